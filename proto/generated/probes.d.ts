@@ -1,0 +1,1043 @@
+import * as $protobuf from "protobufjs/minimal.js";
+import Long = require("long");
+
+/** Namespace picket. */
+export namespace picket {
+
+    /** Namespace v1. */
+    namespace v1 {
+
+        /**
+         * Properties of a Check.
+         * @deprecated Use picket.v1.Check.$Properties instead.
+         */
+        interface ICheck extends picket.v1.Check.$Properties {
+        }
+
+        /** Represents a Check. */
+        class Check {
+
+            /**
+             * Constructs a new Check.
+             * @param [properties] Properties to set
+             */
+            constructor(properties?: picket.v1.Check.$Properties);
+
+            /** Unknown fields preserved while decoding when enabled */
+            $unknowns?: Uint8Array[];
+
+            /** Check owner. */
+            owner: picket.v1.Owner;
+
+            /** Check location. */
+            location: string;
+
+            /** Check intervalMs. */
+            intervalMs: number;
+
+            /** Check task. */
+            task: picket.v1.Task;
+
+            /** Check labels. */
+            labels: { [k: string]: string };
+
+            /** Check metricRelabelings. */
+            metricRelabelings: picket.v1.RelabelRule[];
+
+            /** Check limits. */
+            limits: picket.v1.Limits;
+
+            /** Check specHash. */
+            specHash: string;
+
+            /**
+             * Encodes the specified Check message. Does not implicitly {@link picket.v1.Check.verify|verify} messages.
+             * @param message Check message or plain object to encode
+             * @param [writer] Writer to encode to
+             * @returns Writer
+             */
+            static encode(message: picket.v1.Check.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+            /**
+             * Decodes a Check message from the specified reader or buffer.
+             * @param reader Reader or buffer to decode from
+             * @param [length] Message length if known beforehand
+             * @returns {picket.v1.Check & picket.v1.Check.$Shape} Check
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): picket.v1.Check & picket.v1.Check.$Shape;
+        }
+
+        namespace Check {
+
+            /** Properties of a Check. */
+            interface $Properties {
+
+                /** Check owner */
+                owner?: picket.v1.Owner.$Properties;
+
+                /** Check location */
+                location?: string;
+
+                /** Check intervalMs */
+                intervalMs?: number;
+
+                /** Check task */
+                task?: picket.v1.Task.$Properties;
+
+                /** Check labels */
+                labels?: { [k: string]: string };
+
+                /** Check metricRelabelings */
+                metricRelabelings?: picket.v1.RelabelRule.$Properties[];
+
+                /** Check limits */
+                limits?: picket.v1.Limits.$Properties;
+
+                /** Check specHash */
+                specHash?: string;
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+            }
+
+            /** Shape of a Check. */
+            type $Shape = picket.v1.Check.$Properties;
+        }
+
+        /**
+         * Properties of an Owner.
+         * @deprecated Use picket.v1.Owner.$Properties instead.
+         */
+        interface IOwner extends picket.v1.Owner.$Properties {
+        }
+
+        /** Represents an Owner. */
+        class Owner {
+
+            /**
+             * Constructs a new Owner.
+             * @param [properties] Properties to set
+             */
+            constructor(properties?: picket.v1.Owner.$Properties);
+
+            /** Unknown fields preserved while decoding when enabled */
+            $unknowns?: Uint8Array[];
+
+            /** Owner kind. */
+            kind: string;
+
+            /** Owner namespace. */
+            namespace: string;
+
+            /** Owner name. */
+            name: string;
+
+            /**
+             * Encodes the specified Owner message. Does not implicitly {@link picket.v1.Owner.verify|verify} messages.
+             * @param message Owner message or plain object to encode
+             * @param [writer] Writer to encode to
+             * @returns Writer
+             */
+            static encode(message: picket.v1.Owner.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+            /**
+             * Decodes an Owner message from the specified reader or buffer.
+             * @param reader Reader or buffer to decode from
+             * @param [length] Message length if known beforehand
+             * @returns {picket.v1.Owner & picket.v1.Owner.$Shape} Owner
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): picket.v1.Owner & picket.v1.Owner.$Shape;
+        }
+
+        namespace Owner {
+
+            /** Properties of an Owner. */
+            interface $Properties {
+
+                /** Owner kind */
+                kind?: string;
+
+                /** Owner namespace */
+                namespace?: string;
+
+                /** Owner name */
+                name?: string;
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+            }
+
+            /** Shape of an Owner. */
+            type $Shape = picket.v1.Owner.$Properties;
+        }
+
+        /**
+         * Properties of a Task.
+         * @deprecated Use picket.v1.Task.$Properties instead.
+         */
+        interface ITask extends picket.v1.Task.$Properties {
+        }
+
+        /** Represents a Task. */
+        class Task {
+
+            /**
+             * Constructs a new Task.
+             * @param [properties] Properties to set
+             */
+            constructor(properties?: picket.v1.Task.$Properties);
+
+            /** Unknown fields preserved while decoding when enabled */
+            $unknowns?: Uint8Array[];
+
+            /** Task target. */
+            target: string;
+
+            /** Task module. */
+            module: string;
+
+            /** Task params. */
+            params: { [k: string]: string };
+
+            /** Task timeoutMs. */
+            timeoutMs: number;
+
+            /**
+             * Encodes the specified Task message. Does not implicitly {@link picket.v1.Task.verify|verify} messages.
+             * @param message Task message or plain object to encode
+             * @param [writer] Writer to encode to
+             * @returns Writer
+             */
+            static encode(message: picket.v1.Task.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+            /**
+             * Decodes a Task message from the specified reader or buffer.
+             * @param reader Reader or buffer to decode from
+             * @param [length] Message length if known beforehand
+             * @returns {picket.v1.Task & picket.v1.Task.$Shape} Task
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): picket.v1.Task & picket.v1.Task.$Shape;
+        }
+
+        namespace Task {
+
+            /** Properties of a Task. */
+            interface $Properties {
+
+                /** Task target */
+                target?: string;
+
+                /** Task module */
+                module?: string;
+
+                /** Task params */
+                params?: { [k: string]: string };
+
+                /** Task timeoutMs */
+                timeoutMs?: number;
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+            }
+
+            /** Shape of a Task. */
+            type $Shape = picket.v1.Task.$Properties;
+        }
+
+        /**
+         * Properties of a RelabelRule.
+         * @deprecated Use picket.v1.RelabelRule.$Properties instead.
+         */
+        interface IRelabelRule extends picket.v1.RelabelRule.$Properties {
+        }
+
+        /** Represents a RelabelRule. */
+        class RelabelRule {
+
+            /**
+             * Constructs a new RelabelRule.
+             * @param [properties] Properties to set
+             */
+            constructor(properties?: picket.v1.RelabelRule.$Properties);
+
+            /** Unknown fields preserved while decoding when enabled */
+            $unknowns?: Uint8Array[];
+
+            /** RelabelRule sourceLabels. */
+            sourceLabels: string[];
+
+            /** RelabelRule separator. */
+            separator: string;
+
+            /** RelabelRule regex. */
+            regex: string;
+
+            /** RelabelRule targetLabel. */
+            targetLabel: string;
+
+            /** RelabelRule replacement. */
+            replacement: string;
+
+            /** RelabelRule modulus. */
+            modulus: string;
+
+            /** RelabelRule action. */
+            action: string;
+
+            /**
+             * Encodes the specified RelabelRule message. Does not implicitly {@link picket.v1.RelabelRule.verify|verify} messages.
+             * @param message RelabelRule message or plain object to encode
+             * @param [writer] Writer to encode to
+             * @returns Writer
+             */
+            static encode(message: picket.v1.RelabelRule.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+            /**
+             * Decodes a RelabelRule message from the specified reader or buffer.
+             * @param reader Reader or buffer to decode from
+             * @param [length] Message length if known beforehand
+             * @returns {picket.v1.RelabelRule & picket.v1.RelabelRule.$Shape} RelabelRule
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): picket.v1.RelabelRule & picket.v1.RelabelRule.$Shape;
+        }
+
+        namespace RelabelRule {
+
+            /** Properties of a RelabelRule. */
+            interface $Properties {
+
+                /** RelabelRule sourceLabels */
+                sourceLabels?: string[];
+
+                /** RelabelRule separator */
+                separator?: string;
+
+                /** RelabelRule regex */
+                regex?: string;
+
+                /** RelabelRule targetLabel */
+                targetLabel?: string;
+
+                /** RelabelRule replacement */
+                replacement?: string;
+
+                /** RelabelRule modulus */
+                modulus?: string;
+
+                /** RelabelRule action */
+                action?: string;
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+            }
+
+            /** Shape of a RelabelRule. */
+            type $Shape = picket.v1.RelabelRule.$Properties;
+        }
+
+        /**
+         * Properties of a Limits.
+         * @deprecated Use picket.v1.Limits.$Properties instead.
+         */
+        interface ILimits extends picket.v1.Limits.$Properties {
+        }
+
+        /** Represents a Limits. */
+        class Limits {
+
+            /**
+             * Constructs a new Limits.
+             * @param [properties] Properties to set
+             */
+            constructor(properties?: picket.v1.Limits.$Properties);
+
+            /** Unknown fields preserved while decoding when enabled */
+            $unknowns?: Uint8Array[];
+
+            /** Limits samples. */
+            samples: number;
+
+            /** Limits labels. */
+            labels: number;
+
+            /** Limits labelNameLength. */
+            labelNameLength: number;
+
+            /** Limits labelValueLength. */
+            labelValueLength: number;
+
+            /** Limits tooManyTargets. */
+            tooManyTargets: boolean;
+
+            /**
+             * Encodes the specified Limits message. Does not implicitly {@link picket.v1.Limits.verify|verify} messages.
+             * @param message Limits message or plain object to encode
+             * @param [writer] Writer to encode to
+             * @returns Writer
+             */
+            static encode(message: picket.v1.Limits.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+            /**
+             * Decodes a Limits message from the specified reader or buffer.
+             * @param reader Reader or buffer to decode from
+             * @param [length] Message length if known beforehand
+             * @returns {picket.v1.Limits & picket.v1.Limits.$Shape} Limits
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): picket.v1.Limits & picket.v1.Limits.$Shape;
+        }
+
+        namespace Limits {
+
+            /** Properties of a Limits. */
+            interface $Properties {
+
+                /** Limits samples */
+                samples?: number;
+
+                /** Limits labels */
+                labels?: number;
+
+                /** Limits labelNameLength */
+                labelNameLength?: number;
+
+                /** Limits labelValueLength */
+                labelValueLength?: number;
+
+                /** Limits tooManyTargets */
+                tooManyTargets?: boolean;
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+            }
+
+            /** Shape of a Limits. */
+            type $Shape = picket.v1.Limits.$Properties;
+        }
+
+        /**
+         * Properties of a Run.
+         * @deprecated Use picket.v1.Run.$Properties instead.
+         */
+        interface IRun extends picket.v1.Run.$Properties {
+        }
+
+        /** Represents a Run. */
+        class Run {
+
+            /**
+             * Constructs a new Run.
+             * @param [properties] Properties to set
+             */
+            constructor(properties?: picket.v1.Run.$Properties);
+
+            /** Unknown fields preserved while decoding when enabled */
+            $unknowns?: Uint8Array[];
+
+            /** Run check. */
+            check: string;
+
+            /** Run specHash. */
+            specHash: string;
+
+            /** Run slotMs. */
+            slotMs: number;
+
+            /** Run intervalMs. */
+            intervalMs: number;
+
+            /**
+             * Encodes the specified Run message. Does not implicitly {@link picket.v1.Run.verify|verify} messages.
+             * @param message Run message or plain object to encode
+             * @param [writer] Writer to encode to
+             * @returns Writer
+             */
+            static encode(message: picket.v1.Run.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+            /**
+             * Decodes a Run message from the specified reader or buffer.
+             * @param reader Reader or buffer to decode from
+             * @param [length] Message length if known beforehand
+             * @returns {picket.v1.Run & picket.v1.Run.$Shape} Run
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): picket.v1.Run & picket.v1.Run.$Shape;
+        }
+
+        namespace Run {
+
+            /** Properties of a Run. */
+            interface $Properties {
+
+                /** Run check */
+                check?: string;
+
+                /** Run specHash */
+                specHash?: string;
+
+                /** Run slotMs */
+                slotMs?: number;
+
+                /** Run intervalMs */
+                intervalMs?: number;
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+            }
+
+            /** Shape of a Run. */
+            type $Shape = picket.v1.Run.$Properties;
+        }
+
+        /**
+         * Properties of a Job.
+         * @deprecated Use picket.v1.Job.$Properties instead.
+         */
+        interface IJob extends picket.v1.Job.$Properties {
+        }
+
+        /** Represents a Job. */
+        class Job {
+
+            /**
+             * Constructs a new Job.
+             * @param [properties] Properties to set
+             */
+            constructor(properties?: picket.v1.Job.$Properties);
+
+            /** Unknown fields preserved while decoding when enabled */
+            $unknowns?: Uint8Array[];
+
+            /** Job run. */
+            run: picket.v1.Run;
+
+            /** Job task. */
+            task: picket.v1.Task;
+
+            /**
+             * Encodes the specified Job message. Does not implicitly {@link picket.v1.Job.verify|verify} messages.
+             * @param message Job message or plain object to encode
+             * @param [writer] Writer to encode to
+             * @returns Writer
+             */
+            static encode(message: picket.v1.Job.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+            /**
+             * Decodes a Job message from the specified reader or buffer.
+             * @param reader Reader or buffer to decode from
+             * @param [length] Message length if known beforehand
+             * @returns {picket.v1.Job & picket.v1.Job.$Shape} Job
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): picket.v1.Job & picket.v1.Job.$Shape;
+        }
+
+        namespace Job {
+
+            /** Properties of a Job. */
+            interface $Properties {
+
+                /** Job run */
+                run?: picket.v1.Run.$Properties;
+
+                /** Job task */
+                task?: picket.v1.Task.$Properties;
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+            }
+
+            /** Shape of a Job. */
+            type $Shape = picket.v1.Job.$Properties;
+        }
+
+        /**
+         * Properties of a JobBatch.
+         * @deprecated Use picket.v1.JobBatch.$Properties instead.
+         */
+        interface IJobBatch extends picket.v1.JobBatch.$Properties {
+        }
+
+        /** Represents a JobBatch. */
+        class JobBatch {
+
+            /**
+             * Constructs a new JobBatch.
+             * @param [properties] Properties to set
+             */
+            constructor(properties?: picket.v1.JobBatch.$Properties);
+
+            /** Unknown fields preserved while decoding when enabled */
+            $unknowns?: Uint8Array[];
+
+            /** JobBatch jobs. */
+            jobs: picket.v1.Job[];
+
+            /**
+             * Encodes the specified JobBatch message. Does not implicitly {@link picket.v1.JobBatch.verify|verify} messages.
+             * @param message JobBatch message or plain object to encode
+             * @param [writer] Writer to encode to
+             * @returns Writer
+             */
+            static encode(message: picket.v1.JobBatch.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+            /**
+             * Decodes a JobBatch message from the specified reader or buffer.
+             * @param reader Reader or buffer to decode from
+             * @param [length] Message length if known beforehand
+             * @returns {picket.v1.JobBatch & picket.v1.JobBatch.$Shape} JobBatch
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): picket.v1.JobBatch & picket.v1.JobBatch.$Shape;
+        }
+
+        namespace JobBatch {
+
+            /** Properties of a JobBatch. */
+            interface $Properties {
+
+                /** JobBatch jobs */
+                jobs?: picket.v1.Job.$Properties[];
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+            }
+
+            /** Shape of a JobBatch. */
+            type $Shape = picket.v1.JobBatch.$Properties;
+        }
+
+        /** Verdict enum. */
+        enum Verdict {
+
+            /** NOT_MEASURED value */
+            NOT_MEASURED = 0,
+
+            /** SUCCESS value */
+            SUCCESS = 1,
+
+            /** FAILURE value */
+            FAILURE = 2,
+
+            /** REJECTED value */
+            REJECTED = 3
+        }
+
+        /**
+         * Properties of a Result.
+         * @deprecated Use picket.v1.Result.$Properties instead.
+         */
+        interface IResult extends picket.v1.Result.$Properties {
+        }
+
+        /** Represents a Result. */
+        class Result {
+
+            /**
+             * Constructs a new Result.
+             * @param [properties] Properties to set
+             */
+            constructor(properties?: picket.v1.Result.$Properties);
+
+            /** Unknown fields preserved while decoding when enabled */
+            $unknowns?: Uint8Array[];
+
+            /** Result run. */
+            run: picket.v1.Run;
+
+            /** Result verdict. */
+            verdict: picket.v1.Verdict;
+
+            /** Result reason. */
+            reason: string;
+
+            /** Result detail. */
+            detail: string;
+
+            /** Result lateMs. */
+            lateMs: number;
+
+            /** Result durationMs. */
+            durationMs: number;
+
+            /** Result series. */
+            series: number[];
+
+            /** Result values. */
+            values: number[];
+
+            /**
+             * Encodes the specified Result message. Does not implicitly {@link picket.v1.Result.verify|verify} messages.
+             * @param message Result message or plain object to encode
+             * @param [writer] Writer to encode to
+             * @returns Writer
+             */
+            static encode(message: picket.v1.Result.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+            /**
+             * Decodes a Result message from the specified reader or buffer.
+             * @param reader Reader or buffer to decode from
+             * @param [length] Message length if known beforehand
+             * @returns {picket.v1.Result & picket.v1.Result.$Shape} Result
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): picket.v1.Result & picket.v1.Result.$Shape;
+        }
+
+        namespace Result {
+
+            /** Properties of a Result. */
+            interface $Properties {
+
+                /** Result run */
+                run?: picket.v1.Run.$Properties;
+
+                /** Result verdict */
+                verdict?: picket.v1.Verdict;
+
+                /** Result reason */
+                reason?: string;
+
+                /** Result detail */
+                detail?: string;
+
+                /** Result lateMs */
+                lateMs?: number;
+
+                /** Result durationMs */
+                durationMs?: number;
+
+                /** Result series */
+                series?: number[];
+
+                /** Result values */
+                values?: number[];
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+            }
+
+            /** Shape of a Result. */
+            type $Shape = picket.v1.Result.$Properties;
+        }
+
+        /**
+         * Properties of a Series.
+         * @deprecated Use picket.v1.Series.$Properties instead.
+         */
+        interface ISeries extends picket.v1.Series.$Properties {
+        }
+
+        /** Represents a Series. */
+        class Series {
+
+            /**
+             * Constructs a new Series.
+             * @param [properties] Properties to set
+             */
+            constructor(properties?: picket.v1.Series.$Properties);
+
+            /** Unknown fields preserved while decoding when enabled */
+            $unknowns?: Uint8Array[];
+
+            /** Series name. */
+            name: string;
+
+            /** Series help. */
+            help: string;
+
+            /** Series labels. */
+            labels: { [k: string]: string };
+
+            /**
+             * Encodes the specified Series message. Does not implicitly {@link picket.v1.Series.verify|verify} messages.
+             * @param message Series message or plain object to encode
+             * @param [writer] Writer to encode to
+             * @returns Writer
+             */
+            static encode(message: picket.v1.Series.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+            /**
+             * Decodes a Series message from the specified reader or buffer.
+             * @param reader Reader or buffer to decode from
+             * @param [length] Message length if known beforehand
+             * @returns {picket.v1.Series & picket.v1.Series.$Shape} Series
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): picket.v1.Series & picket.v1.Series.$Shape;
+        }
+
+        namespace Series {
+
+            /** Properties of a Series. */
+            interface $Properties {
+
+                /** Series name */
+                name?: string;
+
+                /** Series help */
+                help?: string;
+
+                /** Series labels */
+                labels?: { [k: string]: string };
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+            }
+
+            /** Shape of a Series. */
+            type $Shape = picket.v1.Series.$Properties;
+        }
+
+        /**
+         * Properties of a ResultBatch.
+         * @deprecated Use picket.v1.ResultBatch.$Properties instead.
+         */
+        interface IResultBatch extends picket.v1.ResultBatch.$Properties {
+        }
+
+        /** Represents a ResultBatch. */
+        class ResultBatch {
+
+            /**
+             * Constructs a new ResultBatch.
+             * @param [properties] Properties to set
+             */
+            constructor(properties?: picket.v1.ResultBatch.$Properties);
+
+            /** Unknown fields preserved while decoding when enabled */
+            $unknowns?: Uint8Array[];
+
+            /** ResultBatch prober. */
+            prober: string;
+
+            /** ResultBatch series. */
+            series: picket.v1.Series[];
+
+            /** ResultBatch results. */
+            results: picket.v1.Result[];
+
+            /**
+             * Encodes the specified ResultBatch message. Does not implicitly {@link picket.v1.ResultBatch.verify|verify} messages.
+             * @param message ResultBatch message or plain object to encode
+             * @param [writer] Writer to encode to
+             * @returns Writer
+             */
+            static encode(message: picket.v1.ResultBatch.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+            /**
+             * Decodes a ResultBatch message from the specified reader or buffer.
+             * @param reader Reader or buffer to decode from
+             * @param [length] Message length if known beforehand
+             * @returns {picket.v1.ResultBatch & picket.v1.ResultBatch.$Shape} ResultBatch
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): picket.v1.ResultBatch & picket.v1.ResultBatch.$Shape;
+        }
+
+        namespace ResultBatch {
+
+            /** Properties of a ResultBatch. */
+            interface $Properties {
+
+                /** ResultBatch prober */
+                prober?: string;
+
+                /** ResultBatch series */
+                series?: picket.v1.Series.$Properties[];
+
+                /** ResultBatch results */
+                results?: picket.v1.Result.$Properties[];
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+            }
+
+            /** Shape of a ResultBatch. */
+            type $Shape = picket.v1.ResultBatch.$Properties;
+        }
+
+        /**
+         * Properties of a SchedulerLease.
+         * @deprecated Use picket.v1.SchedulerLease.$Properties instead.
+         */
+        interface ISchedulerLease extends picket.v1.SchedulerLease.$Properties {
+        }
+
+        /** Represents a SchedulerLease. */
+        class SchedulerLease {
+
+            /**
+             * Constructs a new SchedulerLease.
+             * @param [properties] Properties to set
+             */
+            constructor(properties?: picket.v1.SchedulerLease.$Properties);
+
+            /** Unknown fields preserved while decoding when enabled */
+            $unknowns?: Uint8Array[];
+
+            /** SchedulerLease holder. */
+            holder: string;
+
+            /** SchedulerLease scheduledThroughMs. */
+            scheduledThroughMs: number;
+
+            /** SchedulerLease firstRunsThroughMs. */
+            firstRunsThroughMs: { [k: string]: number };
+
+            /**
+             * Encodes the specified SchedulerLease message. Does not implicitly {@link picket.v1.SchedulerLease.verify|verify} messages.
+             * @param message SchedulerLease message or plain object to encode
+             * @param [writer] Writer to encode to
+             * @returns Writer
+             */
+            static encode(message: picket.v1.SchedulerLease.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+            /**
+             * Decodes a SchedulerLease message from the specified reader or buffer.
+             * @param reader Reader or buffer to decode from
+             * @param [length] Message length if known beforehand
+             * @returns {picket.v1.SchedulerLease & picket.v1.SchedulerLease.$Shape} SchedulerLease
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): picket.v1.SchedulerLease & picket.v1.SchedulerLease.$Shape;
+        }
+
+        namespace SchedulerLease {
+
+            /** Properties of a SchedulerLease. */
+            interface $Properties {
+
+                /** SchedulerLease holder */
+                holder?: string;
+
+                /** SchedulerLease scheduledThroughMs */
+                scheduledThroughMs?: number;
+
+                /** SchedulerLease firstRunsThroughMs */
+                firstRunsThroughMs?: { [k: string]: number };
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+            }
+
+            /** Shape of a SchedulerLease. */
+            type $Shape = picket.v1.SchedulerLease.$Properties;
+        }
+
+        /**
+         * Properties of a ProberStatus.
+         * @deprecated Use picket.v1.ProberStatus.$Properties instead.
+         */
+        interface IProberStatus extends picket.v1.ProberStatus.$Properties {
+        }
+
+        /** Represents a ProberStatus. */
+        class ProberStatus {
+
+            /**
+             * Constructs a new ProberStatus.
+             * @param [properties] Properties to set
+             */
+            constructor(properties?: picket.v1.ProberStatus.$Properties);
+
+            /** Unknown fields preserved while decoding when enabled */
+            $unknowns?: Uint8Array[];
+
+            /** ProberStatus prober. */
+            prober: string;
+
+            /** ProberStatus location. */
+            location: string;
+
+            /** ProberStatus modules. */
+            modules: string[];
+
+            /** ProberStatus scheduling. */
+            scheduling: boolean;
+
+            /** ProberStatus inFlight. */
+            inFlight: number;
+
+            /** ProberStatus capacity. */
+            capacity: number;
+
+            /** ProberStatus utilization. */
+            utilization: number;
+
+            /** ProberStatus maxLateMs. */
+            maxLateMs: number;
+
+            /**
+             * Encodes the specified ProberStatus message. Does not implicitly {@link picket.v1.ProberStatus.verify|verify} messages.
+             * @param message ProberStatus message or plain object to encode
+             * @param [writer] Writer to encode to
+             * @returns Writer
+             */
+            static encode(message: picket.v1.ProberStatus.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+            /**
+             * Decodes a ProberStatus message from the specified reader or buffer.
+             * @param reader Reader or buffer to decode from
+             * @param [length] Message length if known beforehand
+             * @returns {picket.v1.ProberStatus & picket.v1.ProberStatus.$Shape} ProberStatus
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): picket.v1.ProberStatus & picket.v1.ProberStatus.$Shape;
+        }
+
+        namespace ProberStatus {
+
+            /** Properties of a ProberStatus. */
+            interface $Properties {
+
+                /** ProberStatus prober */
+                prober?: string;
+
+                /** ProberStatus location */
+                location?: string;
+
+                /** ProberStatus modules */
+                modules?: string[];
+
+                /** ProberStatus scheduling */
+                scheduling?: boolean;
+
+                /** ProberStatus inFlight */
+                inFlight?: number;
+
+                /** ProberStatus capacity */
+                capacity?: number;
+
+                /** ProberStatus utilization */
+                utilization?: number;
+
+                /** ProberStatus maxLateMs */
+                maxLateMs?: number;
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+            }
+
+            /** Shape of a ProberStatus. */
+            type $Shape = picket.v1.ProberStatus.$Properties;
+        }
+    }
+}

@@ -1,0 +1,2859 @@
+/*eslint-disable block-scoped-var, id-length, no-control-regex, no-magic-numbers, no-mixed-operators, no-prototype-builtins, no-redeclare, no-shadow, no-var, sort-vars, default-case, jsdoc/require-param*/
+import $protobuf from "protobufjs/minimal.js";
+
+// Common aliases
+const $Reader = $protobuf.Reader, $Writer = $protobuf.Writer, $util = $protobuf.util;
+const $Object = $util.global.Object, $undefined = $util.global.undefined, $Error = $util.global.Error, $RangeError = $util.global.RangeError;
+
+// Exported root namespace
+const $root = $protobuf.roots["picket_probes"] || ($protobuf.roots["picket_probes"] = {});
+
+export const picket = $root.picket = (() => {
+
+    /**
+     * Namespace picket.
+     * @exports picket
+     * @namespace
+     */
+    const picket = {};
+
+    picket.v1 = (function() {
+
+        /**
+         * Namespace v1.
+         * @memberof picket
+         * @namespace
+         */
+        const v1 = {};
+
+        v1.Check = (function() {
+
+            /**
+             * Properties of a Check.
+             * @typedef {Object} picket.v1.Check.$Properties
+             * @property {picket.v1.Owner.$Properties} [owner] Check owner
+             * @property {string} [location] Check location
+             * @property {number} [intervalMs] Check intervalMs
+             * @property {picket.v1.Task.$Properties} [task] Check task
+             * @property {Object.<string,string>} [labels] Check labels
+             * @property {Array.<picket.v1.RelabelRule.$Properties>} [metricRelabelings] Check metricRelabelings
+             * @property {picket.v1.Limits.$Properties} [limits] Check limits
+             * @property {string} [specHash] Check specHash
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+
+            /**
+             * Properties of a Check.
+             * @memberof picket.v1
+             * @interface ICheck
+             * @augments picket.v1.Check.$Properties
+             * @deprecated Use picket.v1.Check.$Properties instead.
+             */
+
+            /**
+             * Shape of a Check.
+             * @typedef {picket.v1.Check.$Properties} picket.v1.Check.$Shape
+             */
+
+            /**
+             * Constructs a new Check.
+             * @memberof picket.v1
+             * @classdesc Represents a Check.
+             * @constructor
+             * @param {picket.v1.Check.$Properties=} [properties] Properties to set
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+            const Check = function (properties) {
+                this.labels = {};
+                this.metricRelabelings = [];
+                if (properties)
+                    for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                        if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                            this[keys[i]] = properties[keys[i]];
+            };
+
+            /**
+             * Check owner.
+             * @member {picket.v1.Owner} owner
+             * @memberof picket.v1.Check
+             * @instance
+             */
+            Check.prototype.owner = null;
+
+            /**
+             * Check location.
+             * @member {string} location
+             * @memberof picket.v1.Check
+             * @instance
+             */
+            Check.prototype.location = "";
+
+            /**
+             * Check intervalMs.
+             * @member {number} intervalMs
+             * @memberof picket.v1.Check
+             * @instance
+             */
+            Check.prototype.intervalMs = 0;
+
+            /**
+             * Check task.
+             * @member {picket.v1.Task} task
+             * @memberof picket.v1.Check
+             * @instance
+             */
+            Check.prototype.task = null;
+
+            /**
+             * Check labels.
+             * @member {Object.<string,string>} labels
+             * @memberof picket.v1.Check
+             * @instance
+             */
+            Check.prototype.labels = $util.emptyObject;
+
+            /**
+             * Check metricRelabelings.
+             * @member {Array.<picket.v1.RelabelRule>} metricRelabelings
+             * @memberof picket.v1.Check
+             * @instance
+             */
+            Check.prototype.metricRelabelings = $util.emptyArray;
+
+            /**
+             * Check limits.
+             * @member {picket.v1.Limits} limits
+             * @memberof picket.v1.Check
+             * @instance
+             */
+            Check.prototype.limits = null;
+
+            /**
+             * Check specHash.
+             * @member {string} specHash
+             * @memberof picket.v1.Check
+             * @instance
+             */
+            Check.prototype.specHash = "";
+
+            /**
+             * Encodes the specified Check message. Does not implicitly {@link picket.v1.Check.verify|verify} messages.
+             * @function encode
+             * @memberof picket.v1.Check
+             * @static
+             * @param {picket.v1.Check.$Properties} message Check message or plain object to encode
+             * @param {$protobuf.Writer} [writer] Writer to encode to
+             * @returns {$protobuf.Writer} Writer
+             */
+            Check.encode = function (message, writer, _depth) {
+                if (!writer)
+                    writer = $Writer.create();
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $util.recursionLimit)
+                    throw $Error("max depth exceeded");
+                if (message.owner != null && $Object.hasOwnProperty.call(message, "owner"))
+                    $root.picket.v1.Owner.encode(message.owner, writer.uint32(/* id 1, wireType 2 =*/10).fork(), _depth + 1).ldelim();
+                if (message.location != null && $Object.hasOwnProperty.call(message, "location") && message.location !== "")
+                    writer.uint32(/* id 2, wireType 2 =*/18).string(message.location);
+                if (message.intervalMs != null && $Object.hasOwnProperty.call(message, "intervalMs") && message.intervalMs !== 0)
+                    writer.uint32(/* id 3, wireType 0 =*/24).uint32(message.intervalMs);
+                if (message.task != null && $Object.hasOwnProperty.call(message, "task"))
+                    $root.picket.v1.Task.encode(message.task, writer.uint32(/* id 4, wireType 2 =*/34).fork(), _depth + 1).ldelim();
+                if (message.labels != null && $Object.hasOwnProperty.call(message, "labels"))
+                    for (let keys = $Object.keys(message.labels), i = 0; i < keys.length; ++i)
+                        writer.uint32(/* id 5, wireType 2 =*/42).fork().uint32(/* id 1, wireType 2 =*/10).string(keys[i]).uint32(/* id 2, wireType 2 =*/18).string(message.labels[keys[i]]).ldelim();
+                if (message.metricRelabelings != null && message.metricRelabelings.length)
+                    for (let i = 0; i < message.metricRelabelings.length; ++i)
+                        $root.picket.v1.RelabelRule.encode(message.metricRelabelings[i], writer.uint32(/* id 6, wireType 2 =*/50).fork(), _depth + 1).ldelim();
+                if (message.limits != null && $Object.hasOwnProperty.call(message, "limits"))
+                    $root.picket.v1.Limits.encode(message.limits, writer.uint32(/* id 7, wireType 2 =*/58).fork(), _depth + 1).ldelim();
+                if (message.specHash != null && $Object.hasOwnProperty.call(message, "specHash") && message.specHash !== "")
+                    writer.uint32(/* id 8, wireType 2 =*/66).string(message.specHash);
+                if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                    for (let i = 0; i < message.$unknowns.length; ++i)
+                        writer.raw(message.$unknowns[i]);
+                return writer;
+            };
+
+            /**
+             * Decodes a Check message from the specified reader or buffer.
+             * @function decode
+             * @memberof picket.v1.Check
+             * @static
+             * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+             * @param {number} [length] Message length if known beforehand
+             * @returns {picket.v1.Check & picket.v1.Check.$Shape} Check
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            Check.decode = function (reader, length, _end, _depth, _target) {
+                if (!(reader instanceof $Reader))
+                    reader = $Reader.create(reader);
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $Reader.recursionLimit)
+                    throw $Error("max depth exceeded");
+                let end, message, key, value;
+                if (length === $undefined)
+                    end = reader.len;
+                else {
+                    end = reader.pos + length;
+                    if (end > reader.len)
+                        throw $RangeError("index out of range");
+                    length = reader.len;
+                    reader.len = end;
+                }
+                message = _target || new $root.picket.v1.Check();
+                while (reader.pos < end) {
+                    let start = reader.pos;
+                    let tag = reader.tag();
+                    if (tag === _end) {
+                        _end = $undefined;
+                        break;
+                    }
+                    let wireType = tag & 7;
+                    switch (tag >>>= 3) {
+                    case 1: {
+                            if (wireType !== 2)
+                                break;
+                            message.owner = $root.picket.v1.Owner.decode(reader, reader.size(), $undefined, _depth + 1, message.owner);
+                            continue;
+                        }
+                    case 2: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.location = value;
+                            else
+                                delete message.location;
+                            continue;
+                        }
+                    case 3: {
+                            if (wireType !== 0)
+                                break;
+                            if (value = reader.uint32())
+                                message.intervalMs = value;
+                            else
+                                delete message.intervalMs;
+                            continue;
+                        }
+                    case 4: {
+                            if (wireType !== 2)
+                                break;
+                            message.task = $root.picket.v1.Task.decode(reader, reader.size(), $undefined, _depth + 1, message.task);
+                            continue;
+                        }
+                    case 5: {
+                            if (wireType !== 2)
+                                break;
+                            if (message.labels === $util.emptyObject)
+                                message.labels = {};
+                            let end2 = reader.size() + reader.pos;
+                            if (end2 > reader.len)
+                                throw $RangeError("index out of range");
+                            reader.len = end2;
+                            key = "";
+                            value = "";
+                            while (reader.pos < end2) {
+                                let tag2 = reader.tag();
+                                wireType = tag2 & 7;
+                                switch (tag2 >>>= 3) {
+                                case 1:
+                                    if (wireType !== 2)
+                                        break;
+                                    key = reader.stringVerify();
+                                    continue;
+                                case 2:
+                                    if (wireType !== 2)
+                                        break;
+                                    value = reader.stringVerify();
+                                    continue;
+                                }
+                                reader.skipType(wireType, _depth, tag2);
+                            }
+                            if (reader.pos !== end2)
+                                throw $RangeError("index out of range");
+                            reader.len = end;
+                            if (key === "__proto__")
+                                $util.makeProp(message.labels, key);
+                            message.labels[key] = value;
+                            continue;
+                        }
+                    case 6: {
+                            if (wireType !== 2)
+                                break;
+                            if (!(message.metricRelabelings && message.metricRelabelings.length))
+                                message.metricRelabelings = [];
+                            message.metricRelabelings.push($root.picket.v1.RelabelRule.decode(reader, reader.size(), $undefined, _depth + 1));
+                            continue;
+                        }
+                    case 7: {
+                            if (wireType !== 2)
+                                break;
+                            message.limits = $root.picket.v1.Limits.decode(reader, reader.size(), $undefined, _depth + 1, message.limits);
+                            continue;
+                        }
+                    case 8: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.specHash = value;
+                            else
+                                delete message.specHash;
+                            continue;
+                        }
+                    }
+                    reader.skipType(wireType, _depth, tag);
+                    if (!reader.discardUnknown) {
+                        $util.makeProp(message, "$unknowns", false);
+                        (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                    }
+                }
+                if (length !== $undefined) {
+                    if (reader.pos !== end)
+                        throw $RangeError("index out of range");
+                    reader.len = length;
+                }
+                if (_end !== $undefined)
+                    throw $Error("missing end group");
+                return message;
+            };
+
+            return Check;
+        })();
+
+        v1.Owner = (function() {
+
+            /**
+             * Properties of an Owner.
+             * @typedef {Object} picket.v1.Owner.$Properties
+             * @property {string} [kind] Owner kind
+             * @property {string} [namespace] Owner namespace
+             * @property {string} [name] Owner name
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+
+            /**
+             * Properties of an Owner.
+             * @memberof picket.v1
+             * @interface IOwner
+             * @augments picket.v1.Owner.$Properties
+             * @deprecated Use picket.v1.Owner.$Properties instead.
+             */
+
+            /**
+             * Shape of an Owner.
+             * @typedef {picket.v1.Owner.$Properties} picket.v1.Owner.$Shape
+             */
+
+            /**
+             * Constructs a new Owner.
+             * @memberof picket.v1
+             * @classdesc Represents an Owner.
+             * @constructor
+             * @param {picket.v1.Owner.$Properties=} [properties] Properties to set
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+            const Owner = function (properties) {
+                if (properties)
+                    for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                        if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                            this[keys[i]] = properties[keys[i]];
+            };
+
+            /**
+             * Owner kind.
+             * @member {string} kind
+             * @memberof picket.v1.Owner
+             * @instance
+             */
+            Owner.prototype.kind = "";
+
+            /**
+             * Owner namespace.
+             * @member {string} namespace
+             * @memberof picket.v1.Owner
+             * @instance
+             */
+            Owner.prototype.namespace = "";
+
+            /**
+             * Owner name.
+             * @member {string} name
+             * @memberof picket.v1.Owner
+             * @instance
+             */
+            Owner.prototype.name = "";
+
+            /**
+             * Encodes the specified Owner message. Does not implicitly {@link picket.v1.Owner.verify|verify} messages.
+             * @function encode
+             * @memberof picket.v1.Owner
+             * @static
+             * @param {picket.v1.Owner.$Properties} message Owner message or plain object to encode
+             * @param {$protobuf.Writer} [writer] Writer to encode to
+             * @returns {$protobuf.Writer} Writer
+             */
+            Owner.encode = function (message, writer, _depth) {
+                if (!writer)
+                    writer = $Writer.create();
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $util.recursionLimit)
+                    throw $Error("max depth exceeded");
+                if (message.kind != null && $Object.hasOwnProperty.call(message, "kind") && message.kind !== "")
+                    writer.uint32(/* id 1, wireType 2 =*/10).string(message.kind);
+                if (message.namespace != null && $Object.hasOwnProperty.call(message, "namespace") && message.namespace !== "")
+                    writer.uint32(/* id 2, wireType 2 =*/18).string(message.namespace);
+                if (message.name != null && $Object.hasOwnProperty.call(message, "name") && message.name !== "")
+                    writer.uint32(/* id 3, wireType 2 =*/26).string(message.name);
+                if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                    for (let i = 0; i < message.$unknowns.length; ++i)
+                        writer.raw(message.$unknowns[i]);
+                return writer;
+            };
+
+            /**
+             * Decodes an Owner message from the specified reader or buffer.
+             * @function decode
+             * @memberof picket.v1.Owner
+             * @static
+             * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+             * @param {number} [length] Message length if known beforehand
+             * @returns {picket.v1.Owner & picket.v1.Owner.$Shape} Owner
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            Owner.decode = function (reader, length, _end, _depth, _target) {
+                if (!(reader instanceof $Reader))
+                    reader = $Reader.create(reader);
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $Reader.recursionLimit)
+                    throw $Error("max depth exceeded");
+                let end, message, value;
+                if (length === $undefined)
+                    end = reader.len;
+                else {
+                    end = reader.pos + length;
+                    if (end > reader.len)
+                        throw $RangeError("index out of range");
+                    length = reader.len;
+                    reader.len = end;
+                }
+                message = _target || new $root.picket.v1.Owner();
+                while (reader.pos < end) {
+                    let start = reader.pos;
+                    let tag = reader.tag();
+                    if (tag === _end) {
+                        _end = $undefined;
+                        break;
+                    }
+                    let wireType = tag & 7;
+                    switch (tag >>>= 3) {
+                    case 1: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.kind = value;
+                            else
+                                delete message.kind;
+                            continue;
+                        }
+                    case 2: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.namespace = value;
+                            else
+                                delete message.namespace;
+                            continue;
+                        }
+                    case 3: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.name = value;
+                            else
+                                delete message.name;
+                            continue;
+                        }
+                    }
+                    reader.skipType(wireType, _depth, tag);
+                    if (!reader.discardUnknown) {
+                        $util.makeProp(message, "$unknowns", false);
+                        (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                    }
+                }
+                if (length !== $undefined) {
+                    if (reader.pos !== end)
+                        throw $RangeError("index out of range");
+                    reader.len = length;
+                }
+                if (_end !== $undefined)
+                    throw $Error("missing end group");
+                return message;
+            };
+
+            return Owner;
+        })();
+
+        v1.Task = (function() {
+
+            /**
+             * Properties of a Task.
+             * @typedef {Object} picket.v1.Task.$Properties
+             * @property {string} [target] Task target
+             * @property {string} [module] Task module
+             * @property {Object.<string,string>} [params] Task params
+             * @property {number} [timeoutMs] Task timeoutMs
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+
+            /**
+             * Properties of a Task.
+             * @memberof picket.v1
+             * @interface ITask
+             * @augments picket.v1.Task.$Properties
+             * @deprecated Use picket.v1.Task.$Properties instead.
+             */
+
+            /**
+             * Shape of a Task.
+             * @typedef {picket.v1.Task.$Properties} picket.v1.Task.$Shape
+             */
+
+            /**
+             * Constructs a new Task.
+             * @memberof picket.v1
+             * @classdesc Represents a Task.
+             * @constructor
+             * @param {picket.v1.Task.$Properties=} [properties] Properties to set
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+            const Task = function (properties) {
+                this.params = {};
+                if (properties)
+                    for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                        if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                            this[keys[i]] = properties[keys[i]];
+            };
+
+            /**
+             * Task target.
+             * @member {string} target
+             * @memberof picket.v1.Task
+             * @instance
+             */
+            Task.prototype.target = "";
+
+            /**
+             * Task module.
+             * @member {string} module
+             * @memberof picket.v1.Task
+             * @instance
+             */
+            Task.prototype.module = "";
+
+            /**
+             * Task params.
+             * @member {Object.<string,string>} params
+             * @memberof picket.v1.Task
+             * @instance
+             */
+            Task.prototype.params = $util.emptyObject;
+
+            /**
+             * Task timeoutMs.
+             * @member {number} timeoutMs
+             * @memberof picket.v1.Task
+             * @instance
+             */
+            Task.prototype.timeoutMs = 0;
+
+            /**
+             * Encodes the specified Task message. Does not implicitly {@link picket.v1.Task.verify|verify} messages.
+             * @function encode
+             * @memberof picket.v1.Task
+             * @static
+             * @param {picket.v1.Task.$Properties} message Task message or plain object to encode
+             * @param {$protobuf.Writer} [writer] Writer to encode to
+             * @returns {$protobuf.Writer} Writer
+             */
+            Task.encode = function (message, writer, _depth) {
+                if (!writer)
+                    writer = $Writer.create();
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $util.recursionLimit)
+                    throw $Error("max depth exceeded");
+                if (message.target != null && $Object.hasOwnProperty.call(message, "target") && message.target !== "")
+                    writer.uint32(/* id 1, wireType 2 =*/10).string(message.target);
+                if (message.module != null && $Object.hasOwnProperty.call(message, "module") && message.module !== "")
+                    writer.uint32(/* id 2, wireType 2 =*/18).string(message.module);
+                if (message.params != null && $Object.hasOwnProperty.call(message, "params"))
+                    for (let keys = $Object.keys(message.params), i = 0; i < keys.length; ++i)
+                        writer.uint32(/* id 3, wireType 2 =*/26).fork().uint32(/* id 1, wireType 2 =*/10).string(keys[i]).uint32(/* id 2, wireType 2 =*/18).string(message.params[keys[i]]).ldelim();
+                if (message.timeoutMs != null && $Object.hasOwnProperty.call(message, "timeoutMs") && message.timeoutMs !== 0)
+                    writer.uint32(/* id 4, wireType 0 =*/32).uint32(message.timeoutMs);
+                if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                    for (let i = 0; i < message.$unknowns.length; ++i)
+                        writer.raw(message.$unknowns[i]);
+                return writer;
+            };
+
+            /**
+             * Decodes a Task message from the specified reader or buffer.
+             * @function decode
+             * @memberof picket.v1.Task
+             * @static
+             * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+             * @param {number} [length] Message length if known beforehand
+             * @returns {picket.v1.Task & picket.v1.Task.$Shape} Task
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            Task.decode = function (reader, length, _end, _depth, _target) {
+                if (!(reader instanceof $Reader))
+                    reader = $Reader.create(reader);
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $Reader.recursionLimit)
+                    throw $Error("max depth exceeded");
+                let end, message, key, value;
+                if (length === $undefined)
+                    end = reader.len;
+                else {
+                    end = reader.pos + length;
+                    if (end > reader.len)
+                        throw $RangeError("index out of range");
+                    length = reader.len;
+                    reader.len = end;
+                }
+                message = _target || new $root.picket.v1.Task();
+                while (reader.pos < end) {
+                    let start = reader.pos;
+                    let tag = reader.tag();
+                    if (tag === _end) {
+                        _end = $undefined;
+                        break;
+                    }
+                    let wireType = tag & 7;
+                    switch (tag >>>= 3) {
+                    case 1: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.target = value;
+                            else
+                                delete message.target;
+                            continue;
+                        }
+                    case 2: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.module = value;
+                            else
+                                delete message.module;
+                            continue;
+                        }
+                    case 3: {
+                            if (wireType !== 2)
+                                break;
+                            if (message.params === $util.emptyObject)
+                                message.params = {};
+                            let end2 = reader.size() + reader.pos;
+                            if (end2 > reader.len)
+                                throw $RangeError("index out of range");
+                            reader.len = end2;
+                            key = "";
+                            value = "";
+                            while (reader.pos < end2) {
+                                let tag2 = reader.tag();
+                                wireType = tag2 & 7;
+                                switch (tag2 >>>= 3) {
+                                case 1:
+                                    if (wireType !== 2)
+                                        break;
+                                    key = reader.stringVerify();
+                                    continue;
+                                case 2:
+                                    if (wireType !== 2)
+                                        break;
+                                    value = reader.stringVerify();
+                                    continue;
+                                }
+                                reader.skipType(wireType, _depth, tag2);
+                            }
+                            if (reader.pos !== end2)
+                                throw $RangeError("index out of range");
+                            reader.len = end;
+                            if (key === "__proto__")
+                                $util.makeProp(message.params, key);
+                            message.params[key] = value;
+                            continue;
+                        }
+                    case 4: {
+                            if (wireType !== 0)
+                                break;
+                            if (value = reader.uint32())
+                                message.timeoutMs = value;
+                            else
+                                delete message.timeoutMs;
+                            continue;
+                        }
+                    }
+                    reader.skipType(wireType, _depth, tag);
+                    if (!reader.discardUnknown) {
+                        $util.makeProp(message, "$unknowns", false);
+                        (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                    }
+                }
+                if (length !== $undefined) {
+                    if (reader.pos !== end)
+                        throw $RangeError("index out of range");
+                    reader.len = length;
+                }
+                if (_end !== $undefined)
+                    throw $Error("missing end group");
+                return message;
+            };
+
+            return Task;
+        })();
+
+        v1.RelabelRule = (function() {
+
+            /**
+             * Properties of a RelabelRule.
+             * @typedef {Object} picket.v1.RelabelRule.$Properties
+             * @property {Array.<string>} [sourceLabels] RelabelRule sourceLabels
+             * @property {string} [separator] RelabelRule separator
+             * @property {string} [regex] RelabelRule regex
+             * @property {string} [targetLabel] RelabelRule targetLabel
+             * @property {string} [replacement] RelabelRule replacement
+             * @property {string} [modulus] RelabelRule modulus
+             * @property {string} [action] RelabelRule action
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+
+            /**
+             * Properties of a RelabelRule.
+             * @memberof picket.v1
+             * @interface IRelabelRule
+             * @augments picket.v1.RelabelRule.$Properties
+             * @deprecated Use picket.v1.RelabelRule.$Properties instead.
+             */
+
+            /**
+             * Shape of a RelabelRule.
+             * @typedef {picket.v1.RelabelRule.$Properties} picket.v1.RelabelRule.$Shape
+             */
+
+            /**
+             * Constructs a new RelabelRule.
+             * @memberof picket.v1
+             * @classdesc Represents a RelabelRule.
+             * @constructor
+             * @param {picket.v1.RelabelRule.$Properties=} [properties] Properties to set
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+            const RelabelRule = function (properties) {
+                this.sourceLabels = [];
+                if (properties)
+                    for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                        if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                            this[keys[i]] = properties[keys[i]];
+            };
+
+            /**
+             * RelabelRule sourceLabels.
+             * @member {Array.<string>} sourceLabels
+             * @memberof picket.v1.RelabelRule
+             * @instance
+             */
+            RelabelRule.prototype.sourceLabels = $util.emptyArray;
+
+            /**
+             * RelabelRule separator.
+             * @member {string} separator
+             * @memberof picket.v1.RelabelRule
+             * @instance
+             */
+            RelabelRule.prototype.separator = "";
+
+            /**
+             * RelabelRule regex.
+             * @member {string} regex
+             * @memberof picket.v1.RelabelRule
+             * @instance
+             */
+            RelabelRule.prototype.regex = "";
+
+            /**
+             * RelabelRule targetLabel.
+             * @member {string} targetLabel
+             * @memberof picket.v1.RelabelRule
+             * @instance
+             */
+            RelabelRule.prototype.targetLabel = "";
+
+            /**
+             * RelabelRule replacement.
+             * @member {string} replacement
+             * @memberof picket.v1.RelabelRule
+             * @instance
+             */
+            RelabelRule.prototype.replacement = "";
+
+            /**
+             * RelabelRule modulus.
+             * @member {string} modulus
+             * @memberof picket.v1.RelabelRule
+             * @instance
+             */
+            RelabelRule.prototype.modulus = "";
+
+            /**
+             * RelabelRule action.
+             * @member {string} action
+             * @memberof picket.v1.RelabelRule
+             * @instance
+             */
+            RelabelRule.prototype.action = "";
+
+            /**
+             * Encodes the specified RelabelRule message. Does not implicitly {@link picket.v1.RelabelRule.verify|verify} messages.
+             * @function encode
+             * @memberof picket.v1.RelabelRule
+             * @static
+             * @param {picket.v1.RelabelRule.$Properties} message RelabelRule message or plain object to encode
+             * @param {$protobuf.Writer} [writer] Writer to encode to
+             * @returns {$protobuf.Writer} Writer
+             */
+            RelabelRule.encode = function (message, writer, _depth) {
+                if (!writer)
+                    writer = $Writer.create();
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $util.recursionLimit)
+                    throw $Error("max depth exceeded");
+                if (message.sourceLabels != null && message.sourceLabels.length)
+                    for (let i = 0; i < message.sourceLabels.length; ++i)
+                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.sourceLabels[i]);
+                if (message.separator != null && $Object.hasOwnProperty.call(message, "separator") && message.separator !== "")
+                    writer.uint32(/* id 2, wireType 2 =*/18).string(message.separator);
+                if (message.regex != null && $Object.hasOwnProperty.call(message, "regex") && message.regex !== "")
+                    writer.uint32(/* id 3, wireType 2 =*/26).string(message.regex);
+                if (message.targetLabel != null && $Object.hasOwnProperty.call(message, "targetLabel") && message.targetLabel !== "")
+                    writer.uint32(/* id 4, wireType 2 =*/34).string(message.targetLabel);
+                if (message.replacement != null && $Object.hasOwnProperty.call(message, "replacement") && message.replacement !== "")
+                    writer.uint32(/* id 5, wireType 2 =*/42).string(message.replacement);
+                if (message.modulus != null && $Object.hasOwnProperty.call(message, "modulus") && message.modulus !== "")
+                    writer.uint32(/* id 6, wireType 2 =*/50).string(message.modulus);
+                if (message.action != null && $Object.hasOwnProperty.call(message, "action") && message.action !== "")
+                    writer.uint32(/* id 7, wireType 2 =*/58).string(message.action);
+                if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                    for (let i = 0; i < message.$unknowns.length; ++i)
+                        writer.raw(message.$unknowns[i]);
+                return writer;
+            };
+
+            /**
+             * Decodes a RelabelRule message from the specified reader or buffer.
+             * @function decode
+             * @memberof picket.v1.RelabelRule
+             * @static
+             * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+             * @param {number} [length] Message length if known beforehand
+             * @returns {picket.v1.RelabelRule & picket.v1.RelabelRule.$Shape} RelabelRule
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            RelabelRule.decode = function (reader, length, _end, _depth, _target) {
+                if (!(reader instanceof $Reader))
+                    reader = $Reader.create(reader);
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $Reader.recursionLimit)
+                    throw $Error("max depth exceeded");
+                let end, message, value;
+                if (length === $undefined)
+                    end = reader.len;
+                else {
+                    end = reader.pos + length;
+                    if (end > reader.len)
+                        throw $RangeError("index out of range");
+                    length = reader.len;
+                    reader.len = end;
+                }
+                message = _target || new $root.picket.v1.RelabelRule();
+                while (reader.pos < end) {
+                    let start = reader.pos;
+                    let tag = reader.tag();
+                    if (tag === _end) {
+                        _end = $undefined;
+                        break;
+                    }
+                    let wireType = tag & 7;
+                    switch (tag >>>= 3) {
+                    case 1: {
+                            if (wireType !== 2)
+                                break;
+                            if (!(message.sourceLabels && message.sourceLabels.length))
+                                message.sourceLabels = [];
+                            message.sourceLabels.push(reader.stringVerify());
+                            continue;
+                        }
+                    case 2: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.separator = value;
+                            else
+                                delete message.separator;
+                            continue;
+                        }
+                    case 3: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.regex = value;
+                            else
+                                delete message.regex;
+                            continue;
+                        }
+                    case 4: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.targetLabel = value;
+                            else
+                                delete message.targetLabel;
+                            continue;
+                        }
+                    case 5: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.replacement = value;
+                            else
+                                delete message.replacement;
+                            continue;
+                        }
+                    case 6: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.modulus = value;
+                            else
+                                delete message.modulus;
+                            continue;
+                        }
+                    case 7: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.action = value;
+                            else
+                                delete message.action;
+                            continue;
+                        }
+                    }
+                    reader.skipType(wireType, _depth, tag);
+                    if (!reader.discardUnknown) {
+                        $util.makeProp(message, "$unknowns", false);
+                        (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                    }
+                }
+                if (length !== $undefined) {
+                    if (reader.pos !== end)
+                        throw $RangeError("index out of range");
+                    reader.len = length;
+                }
+                if (_end !== $undefined)
+                    throw $Error("missing end group");
+                return message;
+            };
+
+            return RelabelRule;
+        })();
+
+        v1.Limits = (function() {
+
+            /**
+             * Properties of a Limits.
+             * @typedef {Object} picket.v1.Limits.$Properties
+             * @property {number} [samples] Limits samples
+             * @property {number} [labels] Limits labels
+             * @property {number} [labelNameLength] Limits labelNameLength
+             * @property {number} [labelValueLength] Limits labelValueLength
+             * @property {boolean} [tooManyTargets] Limits tooManyTargets
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+
+            /**
+             * Properties of a Limits.
+             * @memberof picket.v1
+             * @interface ILimits
+             * @augments picket.v1.Limits.$Properties
+             * @deprecated Use picket.v1.Limits.$Properties instead.
+             */
+
+            /**
+             * Shape of a Limits.
+             * @typedef {picket.v1.Limits.$Properties} picket.v1.Limits.$Shape
+             */
+
+            /**
+             * Constructs a new Limits.
+             * @memberof picket.v1
+             * @classdesc Represents a Limits.
+             * @constructor
+             * @param {picket.v1.Limits.$Properties=} [properties] Properties to set
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+            const Limits = function (properties) {
+                if (properties)
+                    for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                        if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                            this[keys[i]] = properties[keys[i]];
+            };
+
+            /**
+             * Limits samples.
+             * @member {number} samples
+             * @memberof picket.v1.Limits
+             * @instance
+             */
+            Limits.prototype.samples = 0;
+
+            /**
+             * Limits labels.
+             * @member {number} labels
+             * @memberof picket.v1.Limits
+             * @instance
+             */
+            Limits.prototype.labels = 0;
+
+            /**
+             * Limits labelNameLength.
+             * @member {number} labelNameLength
+             * @memberof picket.v1.Limits
+             * @instance
+             */
+            Limits.prototype.labelNameLength = 0;
+
+            /**
+             * Limits labelValueLength.
+             * @member {number} labelValueLength
+             * @memberof picket.v1.Limits
+             * @instance
+             */
+            Limits.prototype.labelValueLength = 0;
+
+            /**
+             * Limits tooManyTargets.
+             * @member {boolean} tooManyTargets
+             * @memberof picket.v1.Limits
+             * @instance
+             */
+            Limits.prototype.tooManyTargets = false;
+
+            /**
+             * Encodes the specified Limits message. Does not implicitly {@link picket.v1.Limits.verify|verify} messages.
+             * @function encode
+             * @memberof picket.v1.Limits
+             * @static
+             * @param {picket.v1.Limits.$Properties} message Limits message or plain object to encode
+             * @param {$protobuf.Writer} [writer] Writer to encode to
+             * @returns {$protobuf.Writer} Writer
+             */
+            Limits.encode = function (message, writer, _depth) {
+                if (!writer)
+                    writer = $Writer.create();
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $util.recursionLimit)
+                    throw $Error("max depth exceeded");
+                if (message.samples != null && $Object.hasOwnProperty.call(message, "samples") && message.samples !== 0)
+                    writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.samples);
+                if (message.labels != null && $Object.hasOwnProperty.call(message, "labels") && message.labels !== 0)
+                    writer.uint32(/* id 2, wireType 0 =*/16).uint32(message.labels);
+                if (message.labelNameLength != null && $Object.hasOwnProperty.call(message, "labelNameLength") && message.labelNameLength !== 0)
+                    writer.uint32(/* id 3, wireType 0 =*/24).uint32(message.labelNameLength);
+                if (message.labelValueLength != null && $Object.hasOwnProperty.call(message, "labelValueLength") && message.labelValueLength !== 0)
+                    writer.uint32(/* id 4, wireType 0 =*/32).uint32(message.labelValueLength);
+                if (message.tooManyTargets != null && $Object.hasOwnProperty.call(message, "tooManyTargets") && message.tooManyTargets !== false)
+                    writer.uint32(/* id 5, wireType 0 =*/40).bool(message.tooManyTargets);
+                if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                    for (let i = 0; i < message.$unknowns.length; ++i)
+                        writer.raw(message.$unknowns[i]);
+                return writer;
+            };
+
+            /**
+             * Decodes a Limits message from the specified reader or buffer.
+             * @function decode
+             * @memberof picket.v1.Limits
+             * @static
+             * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+             * @param {number} [length] Message length if known beforehand
+             * @returns {picket.v1.Limits & picket.v1.Limits.$Shape} Limits
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            Limits.decode = function (reader, length, _end, _depth, _target) {
+                if (!(reader instanceof $Reader))
+                    reader = $Reader.create(reader);
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $Reader.recursionLimit)
+                    throw $Error("max depth exceeded");
+                let end, message, value;
+                if (length === $undefined)
+                    end = reader.len;
+                else {
+                    end = reader.pos + length;
+                    if (end > reader.len)
+                        throw $RangeError("index out of range");
+                    length = reader.len;
+                    reader.len = end;
+                }
+                message = _target || new $root.picket.v1.Limits();
+                while (reader.pos < end) {
+                    let start = reader.pos;
+                    let tag = reader.tag();
+                    if (tag === _end) {
+                        _end = $undefined;
+                        break;
+                    }
+                    let wireType = tag & 7;
+                    switch (tag >>>= 3) {
+                    case 1: {
+                            if (wireType !== 0)
+                                break;
+                            if (value = reader.uint32())
+                                message.samples = value;
+                            else
+                                delete message.samples;
+                            continue;
+                        }
+                    case 2: {
+                            if (wireType !== 0)
+                                break;
+                            if (value = reader.uint32())
+                                message.labels = value;
+                            else
+                                delete message.labels;
+                            continue;
+                        }
+                    case 3: {
+                            if (wireType !== 0)
+                                break;
+                            if (value = reader.uint32())
+                                message.labelNameLength = value;
+                            else
+                                delete message.labelNameLength;
+                            continue;
+                        }
+                    case 4: {
+                            if (wireType !== 0)
+                                break;
+                            if (value = reader.uint32())
+                                message.labelValueLength = value;
+                            else
+                                delete message.labelValueLength;
+                            continue;
+                        }
+                    case 5: {
+                            if (wireType !== 0)
+                                break;
+                            if (value = reader.bool())
+                                message.tooManyTargets = value;
+                            else
+                                delete message.tooManyTargets;
+                            continue;
+                        }
+                    }
+                    reader.skipType(wireType, _depth, tag);
+                    if (!reader.discardUnknown) {
+                        $util.makeProp(message, "$unknowns", false);
+                        (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                    }
+                }
+                if (length !== $undefined) {
+                    if (reader.pos !== end)
+                        throw $RangeError("index out of range");
+                    reader.len = length;
+                }
+                if (_end !== $undefined)
+                    throw $Error("missing end group");
+                return message;
+            };
+
+            return Limits;
+        })();
+
+        v1.Run = (function() {
+
+            /**
+             * Properties of a Run.
+             * @typedef {Object} picket.v1.Run.$Properties
+             * @property {string} [check] Run check
+             * @property {string} [specHash] Run specHash
+             * @property {number} [slotMs] Run slotMs
+             * @property {number} [intervalMs] Run intervalMs
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+
+            /**
+             * Properties of a Run.
+             * @memberof picket.v1
+             * @interface IRun
+             * @augments picket.v1.Run.$Properties
+             * @deprecated Use picket.v1.Run.$Properties instead.
+             */
+
+            /**
+             * Shape of a Run.
+             * @typedef {picket.v1.Run.$Properties} picket.v1.Run.$Shape
+             */
+
+            /**
+             * Constructs a new Run.
+             * @memberof picket.v1
+             * @classdesc Represents a Run.
+             * @constructor
+             * @param {picket.v1.Run.$Properties=} [properties] Properties to set
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+            const Run = function (properties) {
+                if (properties)
+                    for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                        if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                            this[keys[i]] = properties[keys[i]];
+            };
+
+            /**
+             * Run check.
+             * @member {string} check
+             * @memberof picket.v1.Run
+             * @instance
+             */
+            Run.prototype.check = "";
+
+            /**
+             * Run specHash.
+             * @member {string} specHash
+             * @memberof picket.v1.Run
+             * @instance
+             */
+            Run.prototype.specHash = "";
+
+            /**
+             * Run slotMs.
+             * @member {number} slotMs
+             * @memberof picket.v1.Run
+             * @instance
+             */
+            Run.prototype.slotMs = 0;
+
+            /**
+             * Run intervalMs.
+             * @member {number} intervalMs
+             * @memberof picket.v1.Run
+             * @instance
+             */
+            Run.prototype.intervalMs = 0;
+
+            /**
+             * Encodes the specified Run message. Does not implicitly {@link picket.v1.Run.verify|verify} messages.
+             * @function encode
+             * @memberof picket.v1.Run
+             * @static
+             * @param {picket.v1.Run.$Properties} message Run message or plain object to encode
+             * @param {$protobuf.Writer} [writer] Writer to encode to
+             * @returns {$protobuf.Writer} Writer
+             */
+            Run.encode = function (message, writer, _depth) {
+                if (!writer)
+                    writer = $Writer.create();
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $util.recursionLimit)
+                    throw $Error("max depth exceeded");
+                if (message.check != null && $Object.hasOwnProperty.call(message, "check") && message.check !== "")
+                    writer.uint32(/* id 1, wireType 2 =*/10).string(message.check);
+                if (message.specHash != null && $Object.hasOwnProperty.call(message, "specHash") && message.specHash !== "")
+                    writer.uint32(/* id 2, wireType 2 =*/18).string(message.specHash);
+                if (message.slotMs != null && $Object.hasOwnProperty.call(message, "slotMs") && !$Object.is(message.slotMs, 0))
+                    writer.uint32(/* id 3, wireType 1 =*/25).double(message.slotMs);
+                if (message.intervalMs != null && $Object.hasOwnProperty.call(message, "intervalMs") && message.intervalMs !== 0)
+                    writer.uint32(/* id 4, wireType 0 =*/32).uint32(message.intervalMs);
+                if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                    for (let i = 0; i < message.$unknowns.length; ++i)
+                        writer.raw(message.$unknowns[i]);
+                return writer;
+            };
+
+            /**
+             * Decodes a Run message from the specified reader or buffer.
+             * @function decode
+             * @memberof picket.v1.Run
+             * @static
+             * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+             * @param {number} [length] Message length if known beforehand
+             * @returns {picket.v1.Run & picket.v1.Run.$Shape} Run
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            Run.decode = function (reader, length, _end, _depth, _target) {
+                if (!(reader instanceof $Reader))
+                    reader = $Reader.create(reader);
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $Reader.recursionLimit)
+                    throw $Error("max depth exceeded");
+                let end, message, value;
+                if (length === $undefined)
+                    end = reader.len;
+                else {
+                    end = reader.pos + length;
+                    if (end > reader.len)
+                        throw $RangeError("index out of range");
+                    length = reader.len;
+                    reader.len = end;
+                }
+                message = _target || new $root.picket.v1.Run();
+                while (reader.pos < end) {
+                    let start = reader.pos;
+                    let tag = reader.tag();
+                    if (tag === _end) {
+                        _end = $undefined;
+                        break;
+                    }
+                    let wireType = tag & 7;
+                    switch (tag >>>= 3) {
+                    case 1: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.check = value;
+                            else
+                                delete message.check;
+                            continue;
+                        }
+                    case 2: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.specHash = value;
+                            else
+                                delete message.specHash;
+                            continue;
+                        }
+                    case 3: {
+                            if (wireType !== 1)
+                                break;
+                            if (!$Object.is(value = reader.double(), 0))
+                                message.slotMs = value;
+                            else
+                                delete message.slotMs;
+                            continue;
+                        }
+                    case 4: {
+                            if (wireType !== 0)
+                                break;
+                            if (value = reader.uint32())
+                                message.intervalMs = value;
+                            else
+                                delete message.intervalMs;
+                            continue;
+                        }
+                    }
+                    reader.skipType(wireType, _depth, tag);
+                    if (!reader.discardUnknown) {
+                        $util.makeProp(message, "$unknowns", false);
+                        (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                    }
+                }
+                if (length !== $undefined) {
+                    if (reader.pos !== end)
+                        throw $RangeError("index out of range");
+                    reader.len = length;
+                }
+                if (_end !== $undefined)
+                    throw $Error("missing end group");
+                return message;
+            };
+
+            return Run;
+        })();
+
+        v1.Job = (function() {
+
+            /**
+             * Properties of a Job.
+             * @typedef {Object} picket.v1.Job.$Properties
+             * @property {picket.v1.Run.$Properties} [run] Job run
+             * @property {picket.v1.Task.$Properties} [task] Job task
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+
+            /**
+             * Properties of a Job.
+             * @memberof picket.v1
+             * @interface IJob
+             * @augments picket.v1.Job.$Properties
+             * @deprecated Use picket.v1.Job.$Properties instead.
+             */
+
+            /**
+             * Shape of a Job.
+             * @typedef {picket.v1.Job.$Properties} picket.v1.Job.$Shape
+             */
+
+            /**
+             * Constructs a new Job.
+             * @memberof picket.v1
+             * @classdesc Represents a Job.
+             * @constructor
+             * @param {picket.v1.Job.$Properties=} [properties] Properties to set
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+            const Job = function (properties) {
+                if (properties)
+                    for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                        if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                            this[keys[i]] = properties[keys[i]];
+            };
+
+            /**
+             * Job run.
+             * @member {picket.v1.Run} run
+             * @memberof picket.v1.Job
+             * @instance
+             */
+            Job.prototype.run = null;
+
+            /**
+             * Job task.
+             * @member {picket.v1.Task} task
+             * @memberof picket.v1.Job
+             * @instance
+             */
+            Job.prototype.task = null;
+
+            /**
+             * Encodes the specified Job message. Does not implicitly {@link picket.v1.Job.verify|verify} messages.
+             * @function encode
+             * @memberof picket.v1.Job
+             * @static
+             * @param {picket.v1.Job.$Properties} message Job message or plain object to encode
+             * @param {$protobuf.Writer} [writer] Writer to encode to
+             * @returns {$protobuf.Writer} Writer
+             */
+            Job.encode = function (message, writer, _depth) {
+                if (!writer)
+                    writer = $Writer.create();
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $util.recursionLimit)
+                    throw $Error("max depth exceeded");
+                if (message.run != null && $Object.hasOwnProperty.call(message, "run"))
+                    $root.picket.v1.Run.encode(message.run, writer.uint32(/* id 1, wireType 2 =*/10).fork(), _depth + 1).ldelim();
+                if (message.task != null && $Object.hasOwnProperty.call(message, "task"))
+                    $root.picket.v1.Task.encode(message.task, writer.uint32(/* id 2, wireType 2 =*/18).fork(), _depth + 1).ldelim();
+                if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                    for (let i = 0; i < message.$unknowns.length; ++i)
+                        writer.raw(message.$unknowns[i]);
+                return writer;
+            };
+
+            /**
+             * Decodes a Job message from the specified reader or buffer.
+             * @function decode
+             * @memberof picket.v1.Job
+             * @static
+             * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+             * @param {number} [length] Message length if known beforehand
+             * @returns {picket.v1.Job & picket.v1.Job.$Shape} Job
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            Job.decode = function (reader, length, _end, _depth, _target) {
+                if (!(reader instanceof $Reader))
+                    reader = $Reader.create(reader);
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $Reader.recursionLimit)
+                    throw $Error("max depth exceeded");
+                let end, message, value;
+                if (length === $undefined)
+                    end = reader.len;
+                else {
+                    end = reader.pos + length;
+                    if (end > reader.len)
+                        throw $RangeError("index out of range");
+                    length = reader.len;
+                    reader.len = end;
+                }
+                message = _target || new $root.picket.v1.Job();
+                while (reader.pos < end) {
+                    let start = reader.pos;
+                    let tag = reader.tag();
+                    if (tag === _end) {
+                        _end = $undefined;
+                        break;
+                    }
+                    let wireType = tag & 7;
+                    switch (tag >>>= 3) {
+                    case 1: {
+                            if (wireType !== 2)
+                                break;
+                            message.run = $root.picket.v1.Run.decode(reader, reader.size(), $undefined, _depth + 1, message.run);
+                            continue;
+                        }
+                    case 2: {
+                            if (wireType !== 2)
+                                break;
+                            message.task = $root.picket.v1.Task.decode(reader, reader.size(), $undefined, _depth + 1, message.task);
+                            continue;
+                        }
+                    }
+                    reader.skipType(wireType, _depth, tag);
+                    if (!reader.discardUnknown) {
+                        $util.makeProp(message, "$unknowns", false);
+                        (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                    }
+                }
+                if (length !== $undefined) {
+                    if (reader.pos !== end)
+                        throw $RangeError("index out of range");
+                    reader.len = length;
+                }
+                if (_end !== $undefined)
+                    throw $Error("missing end group");
+                return message;
+            };
+
+            return Job;
+        })();
+
+        v1.JobBatch = (function() {
+
+            /**
+             * Properties of a JobBatch.
+             * @typedef {Object} picket.v1.JobBatch.$Properties
+             * @property {Array.<picket.v1.Job.$Properties>} [jobs] JobBatch jobs
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+
+            /**
+             * Properties of a JobBatch.
+             * @memberof picket.v1
+             * @interface IJobBatch
+             * @augments picket.v1.JobBatch.$Properties
+             * @deprecated Use picket.v1.JobBatch.$Properties instead.
+             */
+
+            /**
+             * Shape of a JobBatch.
+             * @typedef {picket.v1.JobBatch.$Properties} picket.v1.JobBatch.$Shape
+             */
+
+            /**
+             * Constructs a new JobBatch.
+             * @memberof picket.v1
+             * @classdesc Represents a JobBatch.
+             * @constructor
+             * @param {picket.v1.JobBatch.$Properties=} [properties] Properties to set
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+            const JobBatch = function (properties) {
+                this.jobs = [];
+                if (properties)
+                    for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                        if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                            this[keys[i]] = properties[keys[i]];
+            };
+
+            /**
+             * JobBatch jobs.
+             * @member {Array.<picket.v1.Job>} jobs
+             * @memberof picket.v1.JobBatch
+             * @instance
+             */
+            JobBatch.prototype.jobs = $util.emptyArray;
+
+            /**
+             * Encodes the specified JobBatch message. Does not implicitly {@link picket.v1.JobBatch.verify|verify} messages.
+             * @function encode
+             * @memberof picket.v1.JobBatch
+             * @static
+             * @param {picket.v1.JobBatch.$Properties} message JobBatch message or plain object to encode
+             * @param {$protobuf.Writer} [writer] Writer to encode to
+             * @returns {$protobuf.Writer} Writer
+             */
+            JobBatch.encode = function (message, writer, _depth) {
+                if (!writer)
+                    writer = $Writer.create();
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $util.recursionLimit)
+                    throw $Error("max depth exceeded");
+                if (message.jobs != null && message.jobs.length)
+                    for (let i = 0; i < message.jobs.length; ++i)
+                        $root.picket.v1.Job.encode(message.jobs[i], writer.uint32(/* id 1, wireType 2 =*/10).fork(), _depth + 1).ldelim();
+                if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                    for (let i = 0; i < message.$unknowns.length; ++i)
+                        writer.raw(message.$unknowns[i]);
+                return writer;
+            };
+
+            /**
+             * Decodes a JobBatch message from the specified reader or buffer.
+             * @function decode
+             * @memberof picket.v1.JobBatch
+             * @static
+             * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+             * @param {number} [length] Message length if known beforehand
+             * @returns {picket.v1.JobBatch & picket.v1.JobBatch.$Shape} JobBatch
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            JobBatch.decode = function (reader, length, _end, _depth, _target) {
+                if (!(reader instanceof $Reader))
+                    reader = $Reader.create(reader);
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $Reader.recursionLimit)
+                    throw $Error("max depth exceeded");
+                let end, message;
+                if (length === $undefined)
+                    end = reader.len;
+                else {
+                    end = reader.pos + length;
+                    if (end > reader.len)
+                        throw $RangeError("index out of range");
+                    length = reader.len;
+                    reader.len = end;
+                }
+                message = _target || new $root.picket.v1.JobBatch();
+                while (reader.pos < end) {
+                    let start = reader.pos;
+                    let tag = reader.tag();
+                    if (tag === _end) {
+                        _end = $undefined;
+                        break;
+                    }
+                    let wireType = tag & 7;
+                    switch (tag >>>= 3) {
+                    case 1: {
+                            if (wireType !== 2)
+                                break;
+                            if (!(message.jobs && message.jobs.length))
+                                message.jobs = [];
+                            message.jobs.push($root.picket.v1.Job.decode(reader, reader.size(), $undefined, _depth + 1));
+                            continue;
+                        }
+                    }
+                    reader.skipType(wireType, _depth, tag);
+                    if (!reader.discardUnknown) {
+                        $util.makeProp(message, "$unknowns", false);
+                        (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                    }
+                }
+                if (length !== $undefined) {
+                    if (reader.pos !== end)
+                        throw $RangeError("index out of range");
+                    reader.len = length;
+                }
+                if (_end !== $undefined)
+                    throw $Error("missing end group");
+                return message;
+            };
+
+            return JobBatch;
+        })();
+
+        /**
+         * Verdict enum.
+         * @name picket.v1.Verdict
+         * @enum {number}
+         * @property {number} NOT_MEASURED=0 NOT_MEASURED value
+         * @property {number} SUCCESS=1 SUCCESS value
+         * @property {number} FAILURE=2 FAILURE value
+         * @property {number} REJECTED=3 REJECTED value
+         */
+        v1.Verdict = (function() {
+            const valuesById = $Object.create(null), values = $Object.create(valuesById);
+            values[valuesById[0] = "NOT_MEASURED"] = 0;
+            values[valuesById[1] = "SUCCESS"] = 1;
+            values[valuesById[2] = "FAILURE"] = 2;
+            values[valuesById[3] = "REJECTED"] = 3;
+            return values;
+        })();
+
+        v1.Result = (function() {
+
+            /**
+             * Properties of a Result.
+             * @typedef {Object} picket.v1.Result.$Properties
+             * @property {picket.v1.Run.$Properties} [run] Result run
+             * @property {picket.v1.Verdict} [verdict] Result verdict
+             * @property {string} [reason] Result reason
+             * @property {string} [detail] Result detail
+             * @property {number} [lateMs] Result lateMs
+             * @property {number} [durationMs] Result durationMs
+             * @property {Array.<number>} [series] Result series
+             * @property {Array.<number>} [values] Result values
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+
+            /**
+             * Properties of a Result.
+             * @memberof picket.v1
+             * @interface IResult
+             * @augments picket.v1.Result.$Properties
+             * @deprecated Use picket.v1.Result.$Properties instead.
+             */
+
+            /**
+             * Shape of a Result.
+             * @typedef {picket.v1.Result.$Properties} picket.v1.Result.$Shape
+             */
+
+            /**
+             * Constructs a new Result.
+             * @memberof picket.v1
+             * @classdesc Represents a Result.
+             * @constructor
+             * @param {picket.v1.Result.$Properties=} [properties] Properties to set
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+            const Result = function (properties) {
+                this.series = [];
+                this.values = [];
+                if (properties)
+                    for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                        if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                            this[keys[i]] = properties[keys[i]];
+            };
+
+            /**
+             * Result run.
+             * @member {picket.v1.Run} run
+             * @memberof picket.v1.Result
+             * @instance
+             */
+            Result.prototype.run = null;
+
+            /**
+             * Result verdict.
+             * @member {picket.v1.Verdict} verdict
+             * @memberof picket.v1.Result
+             * @instance
+             */
+            Result.prototype.verdict = 0;
+
+            /**
+             * Result reason.
+             * @member {string} reason
+             * @memberof picket.v1.Result
+             * @instance
+             */
+            Result.prototype.reason = "";
+
+            /**
+             * Result detail.
+             * @member {string} detail
+             * @memberof picket.v1.Result
+             * @instance
+             */
+            Result.prototype.detail = "";
+
+            /**
+             * Result lateMs.
+             * @member {number} lateMs
+             * @memberof picket.v1.Result
+             * @instance
+             */
+            Result.prototype.lateMs = 0;
+
+            /**
+             * Result durationMs.
+             * @member {number} durationMs
+             * @memberof picket.v1.Result
+             * @instance
+             */
+            Result.prototype.durationMs = 0;
+
+            /**
+             * Result series.
+             * @member {Array.<number>} series
+             * @memberof picket.v1.Result
+             * @instance
+             */
+            Result.prototype.series = $util.emptyArray;
+
+            /**
+             * Result values.
+             * @member {Array.<number>} values
+             * @memberof picket.v1.Result
+             * @instance
+             */
+            Result.prototype.values = $util.emptyArray;
+
+            /**
+             * Encodes the specified Result message. Does not implicitly {@link picket.v1.Result.verify|verify} messages.
+             * @function encode
+             * @memberof picket.v1.Result
+             * @static
+             * @param {picket.v1.Result.$Properties} message Result message or plain object to encode
+             * @param {$protobuf.Writer} [writer] Writer to encode to
+             * @returns {$protobuf.Writer} Writer
+             */
+            Result.encode = function (message, writer, _depth) {
+                if (!writer)
+                    writer = $Writer.create();
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $util.recursionLimit)
+                    throw $Error("max depth exceeded");
+                if (message.run != null && $Object.hasOwnProperty.call(message, "run"))
+                    $root.picket.v1.Run.encode(message.run, writer.uint32(/* id 1, wireType 2 =*/10).fork(), _depth + 1).ldelim();
+                if (message.verdict != null && $Object.hasOwnProperty.call(message, "verdict") && message.verdict !== 0)
+                    writer.uint32(/* id 2, wireType 0 =*/16).int32(message.verdict);
+                if (message.reason != null && $Object.hasOwnProperty.call(message, "reason") && message.reason !== "")
+                    writer.uint32(/* id 3, wireType 2 =*/26).string(message.reason);
+                if (message.detail != null && $Object.hasOwnProperty.call(message, "detail") && message.detail !== "")
+                    writer.uint32(/* id 4, wireType 2 =*/34).string(message.detail);
+                if (message.lateMs != null && $Object.hasOwnProperty.call(message, "lateMs") && !$Object.is(message.lateMs, 0))
+                    writer.uint32(/* id 5, wireType 5 =*/45).float(message.lateMs);
+                if (message.durationMs != null && $Object.hasOwnProperty.call(message, "durationMs") && !$Object.is(message.durationMs, 0))
+                    writer.uint32(/* id 6, wireType 1 =*/49).double(message.durationMs);
+                if (message.series != null && message.series.length)
+                    writer.uint32(/* id 7, wireType 2 =*/58).uint32s(message.series);
+                if (message.values != null && message.values.length)
+                    writer.uint32(/* id 8, wireType 2 =*/66).doubles(message.values);
+                if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                    for (let i = 0; i < message.$unknowns.length; ++i)
+                        writer.raw(message.$unknowns[i]);
+                return writer;
+            };
+
+            /**
+             * Decodes a Result message from the specified reader or buffer.
+             * @function decode
+             * @memberof picket.v1.Result
+             * @static
+             * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+             * @param {number} [length] Message length if known beforehand
+             * @returns {picket.v1.Result & picket.v1.Result.$Shape} Result
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            Result.decode = function (reader, length, _end, _depth, _target) {
+                if (!(reader instanceof $Reader))
+                    reader = $Reader.create(reader);
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $Reader.recursionLimit)
+                    throw $Error("max depth exceeded");
+                let end, message, value;
+                if (length === $undefined)
+                    end = reader.len;
+                else {
+                    end = reader.pos + length;
+                    if (end > reader.len)
+                        throw $RangeError("index out of range");
+                    length = reader.len;
+                    reader.len = end;
+                }
+                message = _target || new $root.picket.v1.Result();
+                while (reader.pos < end) {
+                    let start = reader.pos;
+                    let tag = reader.tag();
+                    if (tag === _end) {
+                        _end = $undefined;
+                        break;
+                    }
+                    let wireType = tag & 7;
+                    switch (tag >>>= 3) {
+                    case 1: {
+                            if (wireType !== 2)
+                                break;
+                            message.run = $root.picket.v1.Run.decode(reader, reader.size(), $undefined, _depth + 1, message.run);
+                            continue;
+                        }
+                    case 2: {
+                            if (wireType !== 0)
+                                break;
+                            if (value = reader.int32())
+                                message.verdict = value;
+                            else
+                                delete message.verdict;
+                            continue;
+                        }
+                    case 3: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.reason = value;
+                            else
+                                delete message.reason;
+                            continue;
+                        }
+                    case 4: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.detail = value;
+                            else
+                                delete message.detail;
+                            continue;
+                        }
+                    case 5: {
+                            if (wireType !== 5)
+                                break;
+                            if (!$Object.is(value = reader.float(), 0))
+                                message.lateMs = value;
+                            else
+                                delete message.lateMs;
+                            continue;
+                        }
+                    case 6: {
+                            if (wireType !== 1)
+                                break;
+                            if (!$Object.is(value = reader.double(), 0))
+                                message.durationMs = value;
+                            else
+                                delete message.durationMs;
+                            continue;
+                        }
+                    case 7: {
+                            if (wireType === 2) {
+                                if (!(message.series && message.series.length))
+                                    message.series = [];
+                                reader.uint32s(message.series);
+                                continue;
+                            }
+                            if (wireType !== 0)
+                                break;
+                            if (!(message.series && message.series.length))
+                                message.series = [];
+                            message.series.push(reader.uint32());
+                            continue;
+                        }
+                    case 8: {
+                            if (wireType === 2) {
+                                if (!(message.values && message.values.length))
+                                    message.values = [];
+                                reader.doubles(message.values);
+                                continue;
+                            }
+                            if (wireType !== 1)
+                                break;
+                            if (!(message.values && message.values.length))
+                                message.values = [];
+                            message.values.push(reader.double());
+                            continue;
+                        }
+                    }
+                    reader.skipType(wireType, _depth, tag);
+                    if (!reader.discardUnknown) {
+                        $util.makeProp(message, "$unknowns", false);
+                        (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                    }
+                }
+                if (length !== $undefined) {
+                    if (reader.pos !== end)
+                        throw $RangeError("index out of range");
+                    reader.len = length;
+                }
+                if (_end !== $undefined)
+                    throw $Error("missing end group");
+                return message;
+            };
+
+            return Result;
+        })();
+
+        v1.Series = (function() {
+
+            /**
+             * Properties of a Series.
+             * @typedef {Object} picket.v1.Series.$Properties
+             * @property {string} [name] Series name
+             * @property {string} [help] Series help
+             * @property {Object.<string,string>} [labels] Series labels
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+
+            /**
+             * Properties of a Series.
+             * @memberof picket.v1
+             * @interface ISeries
+             * @augments picket.v1.Series.$Properties
+             * @deprecated Use picket.v1.Series.$Properties instead.
+             */
+
+            /**
+             * Shape of a Series.
+             * @typedef {picket.v1.Series.$Properties} picket.v1.Series.$Shape
+             */
+
+            /**
+             * Constructs a new Series.
+             * @memberof picket.v1
+             * @classdesc Represents a Series.
+             * @constructor
+             * @param {picket.v1.Series.$Properties=} [properties] Properties to set
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+            const Series = function (properties) {
+                this.labels = {};
+                if (properties)
+                    for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                        if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                            this[keys[i]] = properties[keys[i]];
+            };
+
+            /**
+             * Series name.
+             * @member {string} name
+             * @memberof picket.v1.Series
+             * @instance
+             */
+            Series.prototype.name = "";
+
+            /**
+             * Series help.
+             * @member {string} help
+             * @memberof picket.v1.Series
+             * @instance
+             */
+            Series.prototype.help = "";
+
+            /**
+             * Series labels.
+             * @member {Object.<string,string>} labels
+             * @memberof picket.v1.Series
+             * @instance
+             */
+            Series.prototype.labels = $util.emptyObject;
+
+            /**
+             * Encodes the specified Series message. Does not implicitly {@link picket.v1.Series.verify|verify} messages.
+             * @function encode
+             * @memberof picket.v1.Series
+             * @static
+             * @param {picket.v1.Series.$Properties} message Series message or plain object to encode
+             * @param {$protobuf.Writer} [writer] Writer to encode to
+             * @returns {$protobuf.Writer} Writer
+             */
+            Series.encode = function (message, writer, _depth) {
+                if (!writer)
+                    writer = $Writer.create();
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $util.recursionLimit)
+                    throw $Error("max depth exceeded");
+                if (message.name != null && $Object.hasOwnProperty.call(message, "name") && message.name !== "")
+                    writer.uint32(/* id 1, wireType 2 =*/10).string(message.name);
+                if (message.help != null && $Object.hasOwnProperty.call(message, "help") && message.help !== "")
+                    writer.uint32(/* id 2, wireType 2 =*/18).string(message.help);
+                if (message.labels != null && $Object.hasOwnProperty.call(message, "labels"))
+                    for (let keys = $Object.keys(message.labels), i = 0; i < keys.length; ++i)
+                        writer.uint32(/* id 3, wireType 2 =*/26).fork().uint32(/* id 1, wireType 2 =*/10).string(keys[i]).uint32(/* id 2, wireType 2 =*/18).string(message.labels[keys[i]]).ldelim();
+                if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                    for (let i = 0; i < message.$unknowns.length; ++i)
+                        writer.raw(message.$unknowns[i]);
+                return writer;
+            };
+
+            /**
+             * Decodes a Series message from the specified reader or buffer.
+             * @function decode
+             * @memberof picket.v1.Series
+             * @static
+             * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+             * @param {number} [length] Message length if known beforehand
+             * @returns {picket.v1.Series & picket.v1.Series.$Shape} Series
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            Series.decode = function (reader, length, _end, _depth, _target) {
+                if (!(reader instanceof $Reader))
+                    reader = $Reader.create(reader);
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $Reader.recursionLimit)
+                    throw $Error("max depth exceeded");
+                let end, message, key, value;
+                if (length === $undefined)
+                    end = reader.len;
+                else {
+                    end = reader.pos + length;
+                    if (end > reader.len)
+                        throw $RangeError("index out of range");
+                    length = reader.len;
+                    reader.len = end;
+                }
+                message = _target || new $root.picket.v1.Series();
+                while (reader.pos < end) {
+                    let start = reader.pos;
+                    let tag = reader.tag();
+                    if (tag === _end) {
+                        _end = $undefined;
+                        break;
+                    }
+                    let wireType = tag & 7;
+                    switch (tag >>>= 3) {
+                    case 1: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.name = value;
+                            else
+                                delete message.name;
+                            continue;
+                        }
+                    case 2: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.help = value;
+                            else
+                                delete message.help;
+                            continue;
+                        }
+                    case 3: {
+                            if (wireType !== 2)
+                                break;
+                            if (message.labels === $util.emptyObject)
+                                message.labels = {};
+                            let end2 = reader.size() + reader.pos;
+                            if (end2 > reader.len)
+                                throw $RangeError("index out of range");
+                            reader.len = end2;
+                            key = "";
+                            value = "";
+                            while (reader.pos < end2) {
+                                let tag2 = reader.tag();
+                                wireType = tag2 & 7;
+                                switch (tag2 >>>= 3) {
+                                case 1:
+                                    if (wireType !== 2)
+                                        break;
+                                    key = reader.stringVerify();
+                                    continue;
+                                case 2:
+                                    if (wireType !== 2)
+                                        break;
+                                    value = reader.stringVerify();
+                                    continue;
+                                }
+                                reader.skipType(wireType, _depth, tag2);
+                            }
+                            if (reader.pos !== end2)
+                                throw $RangeError("index out of range");
+                            reader.len = end;
+                            if (key === "__proto__")
+                                $util.makeProp(message.labels, key);
+                            message.labels[key] = value;
+                            continue;
+                        }
+                    }
+                    reader.skipType(wireType, _depth, tag);
+                    if (!reader.discardUnknown) {
+                        $util.makeProp(message, "$unknowns", false);
+                        (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                    }
+                }
+                if (length !== $undefined) {
+                    if (reader.pos !== end)
+                        throw $RangeError("index out of range");
+                    reader.len = length;
+                }
+                if (_end !== $undefined)
+                    throw $Error("missing end group");
+                return message;
+            };
+
+            return Series;
+        })();
+
+        v1.ResultBatch = (function() {
+
+            /**
+             * Properties of a ResultBatch.
+             * @typedef {Object} picket.v1.ResultBatch.$Properties
+             * @property {string} [prober] ResultBatch prober
+             * @property {Array.<picket.v1.Series.$Properties>} [series] ResultBatch series
+             * @property {Array.<picket.v1.Result.$Properties>} [results] ResultBatch results
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+
+            /**
+             * Properties of a ResultBatch.
+             * @memberof picket.v1
+             * @interface IResultBatch
+             * @augments picket.v1.ResultBatch.$Properties
+             * @deprecated Use picket.v1.ResultBatch.$Properties instead.
+             */
+
+            /**
+             * Shape of a ResultBatch.
+             * @typedef {picket.v1.ResultBatch.$Properties} picket.v1.ResultBatch.$Shape
+             */
+
+            /**
+             * Constructs a new ResultBatch.
+             * @memberof picket.v1
+             * @classdesc Represents a ResultBatch.
+             * @constructor
+             * @param {picket.v1.ResultBatch.$Properties=} [properties] Properties to set
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+            const ResultBatch = function (properties) {
+                this.series = [];
+                this.results = [];
+                if (properties)
+                    for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                        if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                            this[keys[i]] = properties[keys[i]];
+            };
+
+            /**
+             * ResultBatch prober.
+             * @member {string} prober
+             * @memberof picket.v1.ResultBatch
+             * @instance
+             */
+            ResultBatch.prototype.prober = "";
+
+            /**
+             * ResultBatch series.
+             * @member {Array.<picket.v1.Series>} series
+             * @memberof picket.v1.ResultBatch
+             * @instance
+             */
+            ResultBatch.prototype.series = $util.emptyArray;
+
+            /**
+             * ResultBatch results.
+             * @member {Array.<picket.v1.Result>} results
+             * @memberof picket.v1.ResultBatch
+             * @instance
+             */
+            ResultBatch.prototype.results = $util.emptyArray;
+
+            /**
+             * Encodes the specified ResultBatch message. Does not implicitly {@link picket.v1.ResultBatch.verify|verify} messages.
+             * @function encode
+             * @memberof picket.v1.ResultBatch
+             * @static
+             * @param {picket.v1.ResultBatch.$Properties} message ResultBatch message or plain object to encode
+             * @param {$protobuf.Writer} [writer] Writer to encode to
+             * @returns {$protobuf.Writer} Writer
+             */
+            ResultBatch.encode = function (message, writer, _depth) {
+                if (!writer)
+                    writer = $Writer.create();
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $util.recursionLimit)
+                    throw $Error("max depth exceeded");
+                if (message.prober != null && $Object.hasOwnProperty.call(message, "prober") && message.prober !== "")
+                    writer.uint32(/* id 1, wireType 2 =*/10).string(message.prober);
+                if (message.series != null && message.series.length)
+                    for (let i = 0; i < message.series.length; ++i)
+                        $root.picket.v1.Series.encode(message.series[i], writer.uint32(/* id 2, wireType 2 =*/18).fork(), _depth + 1).ldelim();
+                if (message.results != null && message.results.length)
+                    for (let i = 0; i < message.results.length; ++i)
+                        $root.picket.v1.Result.encode(message.results[i], writer.uint32(/* id 3, wireType 2 =*/26).fork(), _depth + 1).ldelim();
+                if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                    for (let i = 0; i < message.$unknowns.length; ++i)
+                        writer.raw(message.$unknowns[i]);
+                return writer;
+            };
+
+            /**
+             * Decodes a ResultBatch message from the specified reader or buffer.
+             * @function decode
+             * @memberof picket.v1.ResultBatch
+             * @static
+             * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+             * @param {number} [length] Message length if known beforehand
+             * @returns {picket.v1.ResultBatch & picket.v1.ResultBatch.$Shape} ResultBatch
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            ResultBatch.decode = function (reader, length, _end, _depth, _target) {
+                if (!(reader instanceof $Reader))
+                    reader = $Reader.create(reader);
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $Reader.recursionLimit)
+                    throw $Error("max depth exceeded");
+                let end, message, value;
+                if (length === $undefined)
+                    end = reader.len;
+                else {
+                    end = reader.pos + length;
+                    if (end > reader.len)
+                        throw $RangeError("index out of range");
+                    length = reader.len;
+                    reader.len = end;
+                }
+                message = _target || new $root.picket.v1.ResultBatch();
+                while (reader.pos < end) {
+                    let start = reader.pos;
+                    let tag = reader.tag();
+                    if (tag === _end) {
+                        _end = $undefined;
+                        break;
+                    }
+                    let wireType = tag & 7;
+                    switch (tag >>>= 3) {
+                    case 1: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.prober = value;
+                            else
+                                delete message.prober;
+                            continue;
+                        }
+                    case 2: {
+                            if (wireType !== 2)
+                                break;
+                            if (!(message.series && message.series.length))
+                                message.series = [];
+                            message.series.push($root.picket.v1.Series.decode(reader, reader.size(), $undefined, _depth + 1));
+                            continue;
+                        }
+                    case 3: {
+                            if (wireType !== 2)
+                                break;
+                            if (!(message.results && message.results.length))
+                                message.results = [];
+                            message.results.push($root.picket.v1.Result.decode(reader, reader.size(), $undefined, _depth + 1));
+                            continue;
+                        }
+                    }
+                    reader.skipType(wireType, _depth, tag);
+                    if (!reader.discardUnknown) {
+                        $util.makeProp(message, "$unknowns", false);
+                        (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                    }
+                }
+                if (length !== $undefined) {
+                    if (reader.pos !== end)
+                        throw $RangeError("index out of range");
+                    reader.len = length;
+                }
+                if (_end !== $undefined)
+                    throw $Error("missing end group");
+                return message;
+            };
+
+            return ResultBatch;
+        })();
+
+        v1.SchedulerLease = (function() {
+
+            /**
+             * Properties of a SchedulerLease.
+             * @typedef {Object} picket.v1.SchedulerLease.$Properties
+             * @property {string} [holder] SchedulerLease holder
+             * @property {number} [scheduledThroughMs] SchedulerLease scheduledThroughMs
+             * @property {Object.<string,number>} [firstRunsThroughMs] SchedulerLease firstRunsThroughMs
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+
+            /**
+             * Properties of a SchedulerLease.
+             * @memberof picket.v1
+             * @interface ISchedulerLease
+             * @augments picket.v1.SchedulerLease.$Properties
+             * @deprecated Use picket.v1.SchedulerLease.$Properties instead.
+             */
+
+            /**
+             * Shape of a SchedulerLease.
+             * @typedef {picket.v1.SchedulerLease.$Properties} picket.v1.SchedulerLease.$Shape
+             */
+
+            /**
+             * Constructs a new SchedulerLease.
+             * @memberof picket.v1
+             * @classdesc Represents a SchedulerLease.
+             * @constructor
+             * @param {picket.v1.SchedulerLease.$Properties=} [properties] Properties to set
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+            const SchedulerLease = function (properties) {
+                this.firstRunsThroughMs = {};
+                if (properties)
+                    for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                        if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                            this[keys[i]] = properties[keys[i]];
+            };
+
+            /**
+             * SchedulerLease holder.
+             * @member {string} holder
+             * @memberof picket.v1.SchedulerLease
+             * @instance
+             */
+            SchedulerLease.prototype.holder = "";
+
+            /**
+             * SchedulerLease scheduledThroughMs.
+             * @member {number} scheduledThroughMs
+             * @memberof picket.v1.SchedulerLease
+             * @instance
+             */
+            SchedulerLease.prototype.scheduledThroughMs = 0;
+
+            /**
+             * SchedulerLease firstRunsThroughMs.
+             * @member {Object.<string,number>} firstRunsThroughMs
+             * @memberof picket.v1.SchedulerLease
+             * @instance
+             */
+            SchedulerLease.prototype.firstRunsThroughMs = $util.emptyObject;
+
+            /**
+             * Encodes the specified SchedulerLease message. Does not implicitly {@link picket.v1.SchedulerLease.verify|verify} messages.
+             * @function encode
+             * @memberof picket.v1.SchedulerLease
+             * @static
+             * @param {picket.v1.SchedulerLease.$Properties} message SchedulerLease message or plain object to encode
+             * @param {$protobuf.Writer} [writer] Writer to encode to
+             * @returns {$protobuf.Writer} Writer
+             */
+            SchedulerLease.encode = function (message, writer, _depth) {
+                if (!writer)
+                    writer = $Writer.create();
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $util.recursionLimit)
+                    throw $Error("max depth exceeded");
+                if (message.holder != null && $Object.hasOwnProperty.call(message, "holder") && message.holder !== "")
+                    writer.uint32(/* id 1, wireType 2 =*/10).string(message.holder);
+                if (message.scheduledThroughMs != null && $Object.hasOwnProperty.call(message, "scheduledThroughMs") && !$Object.is(message.scheduledThroughMs, 0))
+                    writer.uint32(/* id 2, wireType 1 =*/17).double(message.scheduledThroughMs);
+                if (message.firstRunsThroughMs != null && $Object.hasOwnProperty.call(message, "firstRunsThroughMs"))
+                    for (let keys = $Object.keys(message.firstRunsThroughMs), i = 0; i < keys.length; ++i)
+                        writer.uint32(/* id 3, wireType 2 =*/26).fork().uint32(/* id 1, wireType 2 =*/10).string(keys[i]).uint32(/* id 2, wireType 1 =*/17).double(message.firstRunsThroughMs[keys[i]]).ldelim();
+                if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                    for (let i = 0; i < message.$unknowns.length; ++i)
+                        writer.raw(message.$unknowns[i]);
+                return writer;
+            };
+
+            /**
+             * Decodes a SchedulerLease message from the specified reader or buffer.
+             * @function decode
+             * @memberof picket.v1.SchedulerLease
+             * @static
+             * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+             * @param {number} [length] Message length if known beforehand
+             * @returns {picket.v1.SchedulerLease & picket.v1.SchedulerLease.$Shape} SchedulerLease
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            SchedulerLease.decode = function (reader, length, _end, _depth, _target) {
+                if (!(reader instanceof $Reader))
+                    reader = $Reader.create(reader);
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $Reader.recursionLimit)
+                    throw $Error("max depth exceeded");
+                let end, message, key, value;
+                if (length === $undefined)
+                    end = reader.len;
+                else {
+                    end = reader.pos + length;
+                    if (end > reader.len)
+                        throw $RangeError("index out of range");
+                    length = reader.len;
+                    reader.len = end;
+                }
+                message = _target || new $root.picket.v1.SchedulerLease();
+                while (reader.pos < end) {
+                    let start = reader.pos;
+                    let tag = reader.tag();
+                    if (tag === _end) {
+                        _end = $undefined;
+                        break;
+                    }
+                    let wireType = tag & 7;
+                    switch (tag >>>= 3) {
+                    case 1: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.holder = value;
+                            else
+                                delete message.holder;
+                            continue;
+                        }
+                    case 2: {
+                            if (wireType !== 1)
+                                break;
+                            if (!$Object.is(value = reader.double(), 0))
+                                message.scheduledThroughMs = value;
+                            else
+                                delete message.scheduledThroughMs;
+                            continue;
+                        }
+                    case 3: {
+                            if (wireType !== 2)
+                                break;
+                            if (message.firstRunsThroughMs === $util.emptyObject)
+                                message.firstRunsThroughMs = {};
+                            let end2 = reader.size() + reader.pos;
+                            if (end2 > reader.len)
+                                throw $RangeError("index out of range");
+                            reader.len = end2;
+                            key = "";
+                            value = 0;
+                            while (reader.pos < end2) {
+                                let tag2 = reader.tag();
+                                wireType = tag2 & 7;
+                                switch (tag2 >>>= 3) {
+                                case 1:
+                                    if (wireType !== 2)
+                                        break;
+                                    key = reader.stringVerify();
+                                    continue;
+                                case 2:
+                                    if (wireType !== 1)
+                                        break;
+                                    value = reader.double();
+                                    continue;
+                                }
+                                reader.skipType(wireType, _depth, tag2);
+                            }
+                            if (reader.pos !== end2)
+                                throw $RangeError("index out of range");
+                            reader.len = end;
+                            if (key === "__proto__")
+                                $util.makeProp(message.firstRunsThroughMs, key);
+                            message.firstRunsThroughMs[key] = value;
+                            continue;
+                        }
+                    }
+                    reader.skipType(wireType, _depth, tag);
+                    if (!reader.discardUnknown) {
+                        $util.makeProp(message, "$unknowns", false);
+                        (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                    }
+                }
+                if (length !== $undefined) {
+                    if (reader.pos !== end)
+                        throw $RangeError("index out of range");
+                    reader.len = length;
+                }
+                if (_end !== $undefined)
+                    throw $Error("missing end group");
+                return message;
+            };
+
+            return SchedulerLease;
+        })();
+
+        v1.ProberStatus = (function() {
+
+            /**
+             * Properties of a ProberStatus.
+             * @typedef {Object} picket.v1.ProberStatus.$Properties
+             * @property {string} [prober] ProberStatus prober
+             * @property {string} [location] ProberStatus location
+             * @property {Array.<string>} [modules] ProberStatus modules
+             * @property {boolean} [scheduling] ProberStatus scheduling
+             * @property {number} [inFlight] ProberStatus inFlight
+             * @property {number} [capacity] ProberStatus capacity
+             * @property {number} [utilization] ProberStatus utilization
+             * @property {number} [maxLateMs] ProberStatus maxLateMs
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+
+            /**
+             * Properties of a ProberStatus.
+             * @memberof picket.v1
+             * @interface IProberStatus
+             * @augments picket.v1.ProberStatus.$Properties
+             * @deprecated Use picket.v1.ProberStatus.$Properties instead.
+             */
+
+            /**
+             * Shape of a ProberStatus.
+             * @typedef {picket.v1.ProberStatus.$Properties} picket.v1.ProberStatus.$Shape
+             */
+
+            /**
+             * Constructs a new ProberStatus.
+             * @memberof picket.v1
+             * @classdesc Represents a ProberStatus.
+             * @constructor
+             * @param {picket.v1.ProberStatus.$Properties=} [properties] Properties to set
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+            const ProberStatus = function (properties) {
+                this.modules = [];
+                if (properties)
+                    for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                        if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                            this[keys[i]] = properties[keys[i]];
+            };
+
+            /**
+             * ProberStatus prober.
+             * @member {string} prober
+             * @memberof picket.v1.ProberStatus
+             * @instance
+             */
+            ProberStatus.prototype.prober = "";
+
+            /**
+             * ProberStatus location.
+             * @member {string} location
+             * @memberof picket.v1.ProberStatus
+             * @instance
+             */
+            ProberStatus.prototype.location = "";
+
+            /**
+             * ProberStatus modules.
+             * @member {Array.<string>} modules
+             * @memberof picket.v1.ProberStatus
+             * @instance
+             */
+            ProberStatus.prototype.modules = $util.emptyArray;
+
+            /**
+             * ProberStatus scheduling.
+             * @member {boolean} scheduling
+             * @memberof picket.v1.ProberStatus
+             * @instance
+             */
+            ProberStatus.prototype.scheduling = false;
+
+            /**
+             * ProberStatus inFlight.
+             * @member {number} inFlight
+             * @memberof picket.v1.ProberStatus
+             * @instance
+             */
+            ProberStatus.prototype.inFlight = 0;
+
+            /**
+             * ProberStatus capacity.
+             * @member {number} capacity
+             * @memberof picket.v1.ProberStatus
+             * @instance
+             */
+            ProberStatus.prototype.capacity = 0;
+
+            /**
+             * ProberStatus utilization.
+             * @member {number} utilization
+             * @memberof picket.v1.ProberStatus
+             * @instance
+             */
+            ProberStatus.prototype.utilization = 0;
+
+            /**
+             * ProberStatus maxLateMs.
+             * @member {number} maxLateMs
+             * @memberof picket.v1.ProberStatus
+             * @instance
+             */
+            ProberStatus.prototype.maxLateMs = 0;
+
+            /**
+             * Encodes the specified ProberStatus message. Does not implicitly {@link picket.v1.ProberStatus.verify|verify} messages.
+             * @function encode
+             * @memberof picket.v1.ProberStatus
+             * @static
+             * @param {picket.v1.ProberStatus.$Properties} message ProberStatus message or plain object to encode
+             * @param {$protobuf.Writer} [writer] Writer to encode to
+             * @returns {$protobuf.Writer} Writer
+             */
+            ProberStatus.encode = function (message, writer, _depth) {
+                if (!writer)
+                    writer = $Writer.create();
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $util.recursionLimit)
+                    throw $Error("max depth exceeded");
+                if (message.prober != null && $Object.hasOwnProperty.call(message, "prober") && message.prober !== "")
+                    writer.uint32(/* id 1, wireType 2 =*/10).string(message.prober);
+                if (message.location != null && $Object.hasOwnProperty.call(message, "location") && message.location !== "")
+                    writer.uint32(/* id 2, wireType 2 =*/18).string(message.location);
+                if (message.modules != null && message.modules.length)
+                    for (let i = 0; i < message.modules.length; ++i)
+                        writer.uint32(/* id 3, wireType 2 =*/26).string(message.modules[i]);
+                if (message.scheduling != null && $Object.hasOwnProperty.call(message, "scheduling") && message.scheduling !== false)
+                    writer.uint32(/* id 4, wireType 0 =*/32).bool(message.scheduling);
+                if (message.inFlight != null && $Object.hasOwnProperty.call(message, "inFlight") && message.inFlight !== 0)
+                    writer.uint32(/* id 5, wireType 0 =*/40).uint32(message.inFlight);
+                if (message.capacity != null && $Object.hasOwnProperty.call(message, "capacity") && message.capacity !== 0)
+                    writer.uint32(/* id 6, wireType 0 =*/48).uint32(message.capacity);
+                if (message.utilization != null && $Object.hasOwnProperty.call(message, "utilization") && !$Object.is(message.utilization, 0))
+                    writer.uint32(/* id 7, wireType 5 =*/61).float(message.utilization);
+                if (message.maxLateMs != null && $Object.hasOwnProperty.call(message, "maxLateMs") && !$Object.is(message.maxLateMs, 0))
+                    writer.uint32(/* id 8, wireType 5 =*/69).float(message.maxLateMs);
+                if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                    for (let i = 0; i < message.$unknowns.length; ++i)
+                        writer.raw(message.$unknowns[i]);
+                return writer;
+            };
+
+            /**
+             * Decodes a ProberStatus message from the specified reader or buffer.
+             * @function decode
+             * @memberof picket.v1.ProberStatus
+             * @static
+             * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+             * @param {number} [length] Message length if known beforehand
+             * @returns {picket.v1.ProberStatus & picket.v1.ProberStatus.$Shape} ProberStatus
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            ProberStatus.decode = function (reader, length, _end, _depth, _target) {
+                if (!(reader instanceof $Reader))
+                    reader = $Reader.create(reader);
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $Reader.recursionLimit)
+                    throw $Error("max depth exceeded");
+                let end, message, value;
+                if (length === $undefined)
+                    end = reader.len;
+                else {
+                    end = reader.pos + length;
+                    if (end > reader.len)
+                        throw $RangeError("index out of range");
+                    length = reader.len;
+                    reader.len = end;
+                }
+                message = _target || new $root.picket.v1.ProberStatus();
+                while (reader.pos < end) {
+                    let start = reader.pos;
+                    let tag = reader.tag();
+                    if (tag === _end) {
+                        _end = $undefined;
+                        break;
+                    }
+                    let wireType = tag & 7;
+                    switch (tag >>>= 3) {
+                    case 1: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.prober = value;
+                            else
+                                delete message.prober;
+                            continue;
+                        }
+                    case 2: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.location = value;
+                            else
+                                delete message.location;
+                            continue;
+                        }
+                    case 3: {
+                            if (wireType !== 2)
+                                break;
+                            if (!(message.modules && message.modules.length))
+                                message.modules = [];
+                            message.modules.push(reader.stringVerify());
+                            continue;
+                        }
+                    case 4: {
+                            if (wireType !== 0)
+                                break;
+                            if (value = reader.bool())
+                                message.scheduling = value;
+                            else
+                                delete message.scheduling;
+                            continue;
+                        }
+                    case 5: {
+                            if (wireType !== 0)
+                                break;
+                            if (value = reader.uint32())
+                                message.inFlight = value;
+                            else
+                                delete message.inFlight;
+                            continue;
+                        }
+                    case 6: {
+                            if (wireType !== 0)
+                                break;
+                            if (value = reader.uint32())
+                                message.capacity = value;
+                            else
+                                delete message.capacity;
+                            continue;
+                        }
+                    case 7: {
+                            if (wireType !== 5)
+                                break;
+                            if (!$Object.is(value = reader.float(), 0))
+                                message.utilization = value;
+                            else
+                                delete message.utilization;
+                            continue;
+                        }
+                    case 8: {
+                            if (wireType !== 5)
+                                break;
+                            if (!$Object.is(value = reader.float(), 0))
+                                message.maxLateMs = value;
+                            else
+                                delete message.maxLateMs;
+                            continue;
+                        }
+                    }
+                    reader.skipType(wireType, _depth, tag);
+                    if (!reader.discardUnknown) {
+                        $util.makeProp(message, "$unknowns", false);
+                        (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                    }
+                }
+                if (length !== $undefined) {
+                    if (reader.pos !== end)
+                        throw $RangeError("index out of range");
+                    reader.len = length;
+                }
+                if (_end !== $undefined)
+                    throw $Error("missing end group");
+                return message;
+            };
+
+            return ProberStatus;
+        })();
+
+        return v1;
+    })();
+
+    return picket;
+})();
+
+export {
+  $root as default
+};
