@@ -1,0 +1,73 @@
+import * as z from "zod";
+import { type Diagnostic, suggest } from "./diagnostic.ts";
+import type { Document } from "./document.ts";
+
+const TRUE = /^(?:y|Y|yes|Yes|YES|on|On|ON|true|True|TRUE)$/;
+const FALSE = /^(?:n|N|no|No|NO|off|Off|OFF|false|False|FALSE)$/;
+const NUMBER = /^[-+]?(?:\d[\d_]*(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?$|^0x[\da-fA-F]+$/;
+
+const EXPECTED: Readonly<Record<string, string>> = {
+  string: "text",
+  boolean: "true or false",
+  number: "a number",
+  int: "a whole number",
+  array: 'a list (lines that start with "- ", or [a, b])',
+  object: 'a mapping ("key: value" lines)',
+  record: 'a mapping ("key: value" lines)',
+};
+
+const isMapping = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value) && !Buffer.isBuffer(value);
+
+/** Schemas that take a scalar as written in a file, or already typed, as the API server sends it. */
+export const fields = {
+  boolean: () =>
+    z.preprocess((value) => {
+      if (typeof value !== "string") return value;
+      return TRUE.test(value) || (FALSE.test(value) ? false : value);
+    }, z.boolean()),
+
+  number: (schema: z.ZodNumber = z.number()) =>
+    z.preprocess((value) => {
+      return typeof value === "string" && NUMBER.test(value) ? Number(value.replaceAll("_", "")) : value;
+    }, schema),
+
+  /** A mapping in which a key with no value is absent. Unknown keys are errors unless `loose`, which drops them. */
+  object: <Shape extends z.ZodRawShape>(shape: Shape, { loose = false }: { loose?: boolean } = {}) =>
+    z.preprocess((value, context) => {
+      if (!isMapping(value)) return value;
+      const unknown = loose ? [] : Object.keys(value).filter((key) => !Object.hasOwn(shape, key));
+      for (const key of unknown) {
+        const message = `unknown field${suggest(key, Object.keys(shape))}`;
+        context.issues.push({ code: "custom", path: [key], message, input: value[key], continue: true });
+      }
+      return Object.fromEntries(Object.entries(value).filter(([, field]) => field !== null));
+    }, z.object(shape)),
+};
+
+/** Validates a document. Each error names its line and field. */
+export function decode<T>(
+  document: Document,
+  schema: z.ZodType<T>,
+): { ok: true; value: T } | { ok: false; errors: Diagnostic[] } {
+  const result = schema.safeParse(document.value, { error: explain });
+  if (result.success) return { ok: true, value: result.data };
+  return { ok: false, errors: result.error.issues.map(({ path, message }) => document.diagnose(path, message)) };
+}
+
+function explain(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code !== "invalid_type" && issue.code !== "invalid_value") return undefined;
+  if (issue.input === undefined) return "required";
+  if (issue.code === "invalid_type") {
+    return `must be ${EXPECTED[issue.expected] ?? issue.expected}, not ${describe(issue.input)}`;
+  }
+  const choices = issue.values.map(String);
+  return `must be one of ${choices.join(", ")}, not ${describe(issue.input)}${suggest(String(issue.input), choices)}`;
+}
+
+function describe(value: unknown): string {
+  if (value === null) return "empty";
+  if (Array.isArray(value)) return "a list";
+  if (isMapping(value)) return "a mapping";
+  return JSON.stringify(String(value).slice(0, 80));
+}

@@ -1,0 +1,53 @@
+import { UsageError } from "@picket/tasks";
+import { distance } from "fastest-levenshtein";
+
+export type Path = readonly PropertyKey[];
+
+/** Something wrong with a user's input. The message says what is wrong and, where it can, how to mend it. */
+export interface Diagnostic {
+  readonly severity: "error" | "warning";
+  /** A file's path, or an object's name. */
+  readonly source: string;
+  readonly line?: number;
+  /** Such as `spec.targets.staticConfig.static[2]`. */
+  readonly field?: string;
+  readonly message: string;
+}
+
+/** Input that cannot be used at all. */
+export class DocumentError extends UsageError {
+  readonly diagnostics: readonly Diagnostic[];
+
+  constructor(diagnostics: readonly Diagnostic[]) {
+    super(diagnostics.map(formatDiagnostic).join("\n"));
+    this.diagnostics = diagnostics;
+  }
+}
+
+export function formatDiagnostic({ severity, source, line, field, message }: Diagnostic): string {
+  const place = line === undefined ? source : `${source}:${line}`;
+  return [place, severity === "warning" && severity, field, message].filter(Boolean).join(": ");
+}
+
+export function formatField(path: Path): string {
+  return path
+    .map((key, index) => {
+      if (typeof key === "number") return `[${key}]`;
+      const name = String(key);
+      if (!/^[\w-]+$/.test(name)) return `[${JSON.stringify(name)}]`;
+      return index === 0 ? name : `.${name}`;
+    })
+    .join("");
+}
+
+/** `; did you mean "x"?` for the known word that `word` most likely misspells, or nothing. */
+export function suggest(word: string, known: Iterable<string>): string {
+  const fold = (text: string): string => text.toLowerCase().replace(/[-_]/g, "");
+  let best: string | undefined;
+  let bestDistance = Math.max(1, Math.floor(word.length / 3)) + 1;
+  for (const candidate of known) {
+    const candidateDistance = distance(fold(word), fold(candidate));
+    if (candidateDistance < bestDistance) [best, bestDistance] = [candidate, candidateDistance];
+  }
+  return best === undefined ? "" : `; did you mean "${best}"?`;
+}

@@ -1,0 +1,84 @@
+import { execFile } from "node:child_process";
+import { homedir } from "node:os";
+import { delimiter, join } from "node:path";
+import { promisify } from "node:util";
+import { describeError, UsageError } from "@picket/tasks";
+import { fetchDebianProgram } from "./debian.ts";
+
+export interface Program {
+  /** The names that it is installed under. The first is its name in the cache. */
+  readonly names: readonly [string, ...string[]];
+  /** A variable that names the file to use. */
+  readonly variable: string;
+  readonly minVersion: string;
+  /** Packages that may hold it, in order. */
+  readonly debianPackages: readonly string[];
+  /** Tried when Debian's package cannot be had. It writes the executable to `target`. */
+  readonly download?: (target: string) => Promise<void>;
+  /** What to tell someone for whom nothing worked. */
+  readonly howToInstall: string;
+}
+
+/** The path of a working copy: the variable's, one on PATH or in /usr/sbin, or one fetched into the user's cache. */
+export async function findOrFetch(
+  program: Program,
+  env: NodeJS.ProcessEnv,
+  report: (progress: string) => void,
+): Promise<string> {
+  const [name] = program.names;
+  const chosen = env[program.variable];
+  if (chosen) {
+    const fault = await faultOf(chosen, program);
+    if (fault) throw new UsageError(`${program.variable} is ${chosen}, which ${fault}`);
+    return chosen;
+  }
+
+  const cache = join(env.XDG_CACHE_HOME || join(homedir(), ".cache"), "picket", "bin");
+  const folders = [...(env.PATH ?? "").split(delimiter).filter(Boolean), "/usr/sbin", cache];
+  const tried: string[] = [];
+  for (const path of folders.flatMap((folder) => program.names.map((each) => join(folder, each)))) {
+    const fault = await faultOf(path, program);
+    if (!fault) return path;
+    if (fault !== ABSENT) tried.push(`${path} ${fault}`);
+  }
+
+  const target = join(cache, name);
+  const sources = {
+    "the system's apt repositories": () => fetchDebianProgram(program, target, env),
+    ...(program.download && { "its release archive": () => program.download?.(target) }),
+  };
+  for (const [source, fetchIt] of Object.entries(sources)) {
+    report(`fetching ${name} from ${source} into ${cache}`);
+    try {
+      await fetchIt();
+      const fault = await faultOf(target, program);
+      if (!fault) return target;
+      tried.push(`the copy from ${source} ${fault}`);
+    } catch (error) {
+      tried.push(`${source}: ${describeError(error)}`);
+    }
+  }
+  throw new UsageError(
+    [
+      `${name} ${program.minVersion} or later is needed, and none could be found or fetched.`,
+      ...tried.map((attempt) => `  - ${attempt}`),
+      program.howToInstall,
+      `Then put it on PATH, or set ${program.variable} to its path.`,
+    ].join("\n"),
+  );
+}
+
+const ABSENT = "does not exist";
+
+async function faultOf(path: string, { minVersion }: Program): Promise<string | undefined> {
+  try {
+    const { stdout, stderr } = await promisify(execFile)(path, ["--version"], { timeout: 20_000 });
+    const version = /\d+\.\d+\.\d+/.exec(stdout + stderr)?.[0];
+    if (!version) return "does not print a version";
+    const isOld = version.localeCompare(minVersion, "en", { numeric: true }) < 0;
+    return isOld ? `is version ${version}, older than ${minVersion}` : undefined;
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    return code === "ENOENT" || code === "ENOTDIR" ? ABSENT : `does not run (${code})`;
+  }
+}

@@ -1,0 +1,5 @@
+export { type Address, formatAddress, listen, parseAddress } from "./address.ts";
+export { createLogger, type Logger } from "./log.ts";
+export { HttpError, type MetricsText, sendJson, sendMetrics, sendText } from "./replies.ts";
+export { type Handler, Router } from "./router.ts";
+export { closeServer, runService, type Service, type ServiceOptions } from "./service.ts";
