@@ -1,0 +1,181 @@
+import { EventEmitter, once } from "node:events";
+import { Backoff, describeError, pause, retry } from "@picket/tasks";
+import type { Logger } from "pino";
+import { Counter, Gauge, type Registry } from "prom-client";
+import { type Link, openLink } from "./link.ts";
+import { Names } from "./names.ts";
+import { ensureStore, type Store } from "./stores.ts";
+import type { NatsServers } from "./url.ts";
+
+export interface BusOptions {
+  readonly nats: NatsServers;
+  /** "default" in subjects when it is not set. */
+  readonly cluster?: string;
+}
+
+/** Why a message was lost, as the `reason` of `picket_bus_dropped_messages_total`. */
+export type DropReason = "undecodable" | "too_large" | "queue_full" | "unsent";
+
+/**
+ * A connection to NATS that is made again whenever it is lost, for ever. Services hand it to the functions in
+ * `channels/`; `link`, `keep` and `use` are for those functions.
+ */
+export class Bus {
+  readonly names: Names;
+  readonly log: Logger;
+  readonly #closing = new AbortController();
+  readonly #events = new EventEmitter().setMaxListeners(0);
+  readonly #dropped: Counter<"channel" | "reason">;
+  readonly #warnedAtMs = new Map<string, number>();
+  readonly #ensured = new Set<string>();
+  readonly #running: Promise<void>;
+  #link: Link | undefined;
+  #connectedAtMs = 0;
+
+  /** Returns at once and connects in the background, so a service starts even when the server is not there yet. */
+  static open(options: BusOptions, owner: { log: Logger; registry: Registry }): Bus {
+    return new Bus(options, owner.log, owner.registry);
+  }
+
+  private constructor({ nats, cluster }: BusOptions, log: Logger, registry: Registry) {
+    this.names = new Names(cluster ?? "default");
+    this.log = log;
+    this.#dropped = new Counter({
+      name: "picket_bus_dropped_messages_total",
+      help: "Messages that this process could not read or could not send.",
+      labelNames: ["channel", "reason"],
+      registers: [registry],
+    });
+    const connected: Gauge = new Gauge({
+      name: "picket_bus_connected",
+      help: "Whether this process is connected to NATS.",
+      registers: [registry],
+      collect: () => connected.set(Number(this.connected)),
+    });
+    this.#running = this.#stayConnected(nats);
+  }
+
+  get connected(): boolean {
+    return this.link !== undefined;
+  }
+
+  /** How long the present connection has lasted; 0 without one. Silence means nothing beyond this span. */
+  get connectedForMs(): number {
+    return this.connected ? performance.now() - this.#connectedAtMs : 0;
+  }
+
+  get link(): Link | undefined {
+    return this.#link?.nc.isClosed() ? undefined : this.#link;
+  }
+
+  /** Runs `work` on each new connection, and again after it fails, until `signal` aborts. */
+  async keep(
+    what: string,
+    signal: AbortSignal,
+    work: (link: Link, signal: AbortSignal) => Promise<void>,
+  ): Promise<void> {
+    const backoff = new Backoff(50, 2000);
+    while (!signal.aborted) {
+      const { link } = this;
+      if (!link) {
+        await once(this.#events, "connected", { signal }).catch(() => {});
+        backoff.reset();
+        continue;
+      }
+      const attempt = new AbortController();
+      const end = (): void => attempt.abort();
+      signal.addEventListener("abort", end);
+      this.#events.on("lost", end);
+      const startedMs = performance.now();
+      try {
+        await work(link, attempt.signal);
+      } catch (error) {
+        if (!attempt.signal.aborted && this.link === link) this.warn(`${what} failed; trying again`, error);
+      } finally {
+        end();
+        signal.removeEventListener("abort", end);
+        this.#events.off("lost", end);
+      }
+      if (performance.now() - startedMs > 10_000) backoff.reset();
+      await pause(backoff.nextMs(), signal);
+    }
+  }
+
+  /** One request to a store, which is created first if need be. Rejects when there is no connection. */
+  async use<T>(store: Store, request: (link: Link) => Promise<T>): Promise<T> {
+    const { link } = this;
+    if (!link) throw new Error("not connected to NATS");
+    try {
+      if (!this.#ensured.has(store.stream)) await ensureStore(link, store);
+      this.#ensured.add(store.stream);
+      return await request(link);
+    } catch (error) {
+      this.#ensured.delete(store.stream);
+      throw error;
+    }
+  }
+
+  /** The result of `read`, or undefined if it throws. The message is then counted as dropped. */
+  decode<T>(channel: string, read: () => T): T | undefined {
+    try {
+      return read();
+    } catch (error) {
+      this.drop(channel, "undecodable", error);
+      return undefined;
+    }
+  }
+
+  drop(channel: string, reason: DropReason, error?: unknown): void {
+    this.#dropped.inc({ channel, reason });
+    this.warn(`dropped a message of ${channel}: ${reason}`, error);
+  }
+
+  /** Logs a given message at most once a minute. */
+  warn(message: string, error?: unknown): void {
+    if (performance.now() - (this.#warnedAtMs.get(message) ?? Number.NEGATIVE_INFINITY) < 60_000) return;
+    this.#warnedAtMs.set(message, performance.now());
+    this.log.warn({ error: error === undefined ? undefined : describeError(error) }, message);
+  }
+
+  async close(): Promise<void> {
+    this.#closing.abort();
+    const nc = this.link?.nc;
+    const flushed = new AbortController();
+    // A server that has stopped answering must not hold up the exit.
+    await Promise.race([nc?.flush().catch(() => {}), pause(1000, flushed.signal)]);
+    flushed.abort();
+    await nc?.close();
+    await this.#running;
+  }
+
+  async #stayConnected(nats: NatsServers): Promise<void> {
+    const { signal } = this.#closing;
+    const name = String(this.log.bindings().name ?? "picket");
+    const onError = (error: unknown): void => this.warn(`cannot connect to NATS at ${nats.servers.join(", ")}`, error);
+    let advertised: string[] = [];
+    while (!signal.aborted) {
+      const servers = [...nats.servers, ...advertised];
+      const link = await retry(() => openLink({ ...nats, servers }, name), signal, onError, new Backoff(100, 1000));
+      if (!link || signal.aborted) return link?.nc.close();
+      this.#link = link;
+      this.#connectedAtMs = performance.now();
+      this.#ensured.clear();
+      this.log.info({ server: link.nc.getServer(), version: link.nc.info?.version }, "connected to NATS");
+      this.#events.emit("connected");
+      advertised = link.nc.info?.connect_urls ?? [];
+      void this.#watchStatus(link);
+      const error = await link.nc.closed();
+      this.#events.emit("lost");
+      if (!signal.aborted)
+        this.log.warn({ error: error ? describeError(error) : undefined }, "lost NATS; reconnecting");
+      await pause(50, signal);
+    }
+  }
+
+  async #watchStatus({ nc }: Link): Promise<void> {
+    for await (const status of nc.status()) {
+      // A denied publish throws nowhere: it shows only here.
+      if (status.type === "error") this.warn("NATS refused a request", status.error);
+    }
+  }
+}

@@ -1,0 +1,159 @@
+import { createHash } from "node:crypto";
+import { picket } from "@picket/proto/probes";
+import { runTogether, Wakeup } from "@picket/tasks";
+import type { Bus } from "../bus.ts";
+import { encodeToken } from "../names.ts";
+import { type Bucket, defineBucket, MIB } from "../stores.ts";
+import { readTable, type TableListener } from "../table-reader.ts";
+import { TableWriter } from "../table-writer.ts";
+
+export type Check = picket.v1.Check;
+export type Owner = Pick<picket.v1.Owner, "kind" | "namespace" | "name">;
+/** A check as its writer gives it. The owner and the hash are filled in. */
+export type CheckSpec = Omit<picket.v1.Check.$Properties, "owner" | "specHash"> & {
+  readonly location: string;
+  readonly intervalMs: number;
+  readonly task: picket.v1.Task.$Properties;
+};
+
+/** Each has a bucket of its own, so that none can disturb another's checks. */
+export const CHECK_WRITERS = ["operator", "controller"] as const;
+export type CheckWriterName = (typeof CHECK_WRITERS)[number];
+
+/** Where checks run, and where probers are, unless they say otherwise. */
+export const DEFAULT_LOCATION = "default";
+/** The scheduler's tick. */
+export const MIN_INTERVAL_MS = 100;
+export const MAX_INTERVAL_MS = 7 * 86_400_000;
+export const MAX_CHECK_BYTES = 64 * 1024;
+
+export class CheckTooLargeError extends Error {
+  override readonly name = "CheckTooLargeError";
+}
+
+const bucketOf = (bus: Bus, writer: CheckWriterName): Bucket =>
+  defineBucket(bus.names.store(`checks-${writer}`), { max_bytes: (writer === "operator" ? 256 : 64) * MIB });
+
+function decodeCheck(bytes: Uint8Array): Check {
+  const check = picket.v1.Check.decode(bytes);
+  if (!check.owner || !check.task) throw new Error("a check with no owner or no task");
+  if (check.intervalMs < MIN_INTERVAL_MS) throw new Error(`a check with an interval of ${check.intervalMs} ms`);
+  check.limits ??= new picket.v1.Limits();
+  return check;
+}
+
+/** The writer of a check, from the id that `readChecks` gave it. */
+export function writerOf(id: string): string {
+  return id.slice(0, id.indexOf("."));
+}
+
+/** Follows the checks of these writers. Keys are ids, `WRITER.KEY`. `onLoaded` waits for every bucket. */
+export function readChecks(
+  bus: Bus,
+  writers: readonly CheckWriterName[],
+  listener: TableListener<Check>,
+  signal: AbortSignal,
+): Promise<void> {
+  const loading = new Set(writers);
+  const read = (writer: CheckWriterName, running: AbortSignal): Promise<void> =>
+    readTable(
+      bus,
+      { channel: "checks", bucket: bucketOf(bus, writer), decode: decodeCheck },
+      {
+        onSet: (key, check, storedAtMs) => listener.onSet(`${writer}.${key}`, check, storedAtMs),
+        onDelete: (key) => listener.onDelete(`${writer}.${key}`),
+        onLoaded() {
+          loading.delete(writer);
+          if (loading.size === 0) listener.onLoaded?.();
+        },
+      },
+      running,
+    );
+  return runTogether(
+    writers.map((writer) => (running) => read(writer, running)),
+    signal,
+  );
+}
+
+/** A writer's checks, by owner. It starts with what the bucket holds; changes are stored in the background. */
+export interface CheckSet {
+  owners(): Owner[];
+  /** By id. */
+  checksOf(owner: Owner): ReadonlyMap<string, Check>;
+  /**
+   * Replaces an owner's checks, and returns their ids in order; an empty list removes the owner. A check is known by
+   * its labels, target and location. Throws CheckTooLargeError, and then changes nothing.
+   */
+  set(owner: Owner, checks: readonly CheckSpec[]): string[];
+  /** Call once the source has been read whole. Until then, readers keep checks that a wiped store has lost. */
+  markComplete(): void;
+}
+
+/** Runs `work` once the bucket has been read, and keeps the bucket equal to the set until `signal` aborts. */
+export function writeChecks(
+  bus: Bus,
+  writer: CheckWriterName,
+  signal: AbortSignal,
+  work: (checks: CheckSet, signal: AbortSignal) => Promise<void>,
+): Promise<void> {
+  const table = new TableWriter(bus, bucketOf(bus, writer));
+  const byOwner = new Map<string, Map<string, Check>>();
+  const keyOf = (id: string): string => id.slice(writer.length + 1);
+  const checks: CheckSet = {
+    owners: () => [...byOwner.values()].map(([first]) => (first as [string, Check])[1].owner),
+    checksOf: (owner) => byOwner.get(ownerKey(owner)) ?? new Map(),
+    set(owner, specs) {
+      const rows = specs.map((spec) => encodeCheck(owner, spec));
+      const next = new Map(rows.map(({ key, bytes }) => [`${writer}.${key}`, decodeCheck(bytes)]));
+      for (const id of checks.checksOf(owner).keys()) if (!next.has(id)) table.set(keyOf(id), undefined);
+      for (const { key, bytes } of rows) table.set(key, bytes);
+      if (next.size > 0) byOwner.set(ownerKey(owner), next);
+      else byOwner.delete(ownerKey(owner));
+      return rows.map(({ key }) => `${writer}.${key}`);
+    },
+    markComplete: () => table.markComplete(),
+  };
+
+  const adopted = new Wakeup();
+  const adopt = (rows: ReadonlyMap<string, Uint8Array>): void => {
+    for (const [key, bytes] of rows) {
+      const check = bus.decode("checks", () => decodeCheck(bytes));
+      if (!check) table.set(key, undefined);
+      else
+        byOwner.set(
+          ownerKey(check.owner),
+          (byOwner.get(ownerKey(check.owner)) ?? new Map()).set(`${writer}.${key}`, check),
+        );
+    }
+    adopted.wake();
+  };
+  const runWork = async (running: AbortSignal): Promise<void> => {
+    await adopted.wait(running);
+    if (!running.aborted) await work(checks, running);
+  };
+  return runTogether([(running) => table.run(running, adopt), runWork], signal);
+}
+
+const digest = (data: string | Uint8Array): string =>
+  createHash("sha256").update(data).digest("base64url").slice(0, 16);
+
+const ownerKey = ({ kind, namespace, name }: Owner): string => JSON.stringify([kind, namespace, name]);
+
+/** Maps are encoded in insertion order, and equal checks must give equal bytes. */
+const sorted = (map: Record<string, string> | null | undefined): Record<string, string> =>
+  Object.fromEntries(Object.entries(map ?? {}).sort(([a], [b]) => (a < b ? -1 : 1)));
+
+function encodeCheck({ kind, namespace, name }: Owner, spec: CheckSpec): { key: string; bytes: Uint8Array } {
+  const owner = { kind, namespace, name };
+  const labels = sorted(spec.labels);
+  const task = { ...spec.task, params: sorted(spec.task.params) };
+  const specHash = digest(picket.v1.Check.encode({ task, intervalMs: spec.intervalMs }).finish());
+  const bytes = picket.v1.Check.encode({ ...spec, owner, labels, task, specHash }).finish();
+  if (bytes.length > MAX_CHECK_BYTES) {
+    throw new CheckTooLargeError(
+      `a target with its labels and rules takes ${bytes.length} bytes; the limit is ${MAX_CHECK_BYTES}`,
+    );
+  }
+  const key = [digest(ownerKey(owner)), digest(JSON.stringify([labels, task.target])), encodeToken(spec.location)];
+  return { key: key.join("."), bytes };
+}

@@ -1,0 +1,46 @@
+import { JetStreamApiCodes } from "@nats-io/jetstream";
+import { picket } from "@picket/proto/probes";
+import type { Bus } from "../bus.ts";
+import { encodeToken } from "../names.ts";
+import { type Bucket, defineBucket, hasCode, MIB } from "../stores.ts";
+
+export interface Lease {
+  readonly holder: string;
+  readonly scheduledThroughMs: number;
+  readonly firstRunsThroughMs: Readonly<Record<string, number>>;
+}
+
+export interface StoredLease {
+  /** Undefined when there is none, or it cannot be read. */
+  readonly lease: Lease | undefined;
+  /** What a write must name. 0 when the key has never been written. */
+  readonly revision: number;
+  readonly storedAtMs: number;
+}
+
+const bucketOf = (bus: Bus): Bucket => defineBucket(bus.names.store("leases"), { max_bytes: MIB });
+
+/** The lease of a location's scheduler. */
+export function readLease(bus: Bus, location: string): Promise<StoredLease> {
+  const bucket = bucketOf(bus);
+  return bus.use(bucket, async (link) => {
+    const entry = await (await bucket.open(link)).get(encodeToken(location));
+    const lease =
+      entry?.operation === "PUT" ? bus.decode("leases", () => picket.v1.SchedulerLease.decode(entry.value)) : undefined;
+    return { lease, revision: entry?.revision ?? 0, storedAtMs: entry?.created.getTime() ?? 0 };
+  });
+}
+
+/** Compare-and-swap. Resolves with the new revision, or undefined if someone else has written since `revision`. */
+export function swapLease(bus: Bus, location: string, lease: Lease, revision: number): Promise<number | undefined> {
+  const bucket = bucketOf(bus);
+  return bus.use(bucket, async (link) => {
+    const bytes = picket.v1.SchedulerLease.encode(lease).finish();
+    try {
+      return await (await bucket.open(link)).put(encodeToken(location), bytes, { previousSeq: revision });
+    } catch (error) {
+      if (hasCode(error, JetStreamApiCodes.StreamWrongLastSequence)) return undefined;
+      throw error;
+    }
+  });
+}

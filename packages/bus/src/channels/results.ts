@@ -1,0 +1,190 @@
+import type { JsMsg } from "@nats-io/jetstream";
+import { defineSeries, isLabelName, isMetricName, type Sample, type Series } from "@picket/exposition";
+import { picket } from "@picket/proto/probes";
+import { pause, Wakeup } from "@picket/tasks";
+import { batchLimit, encodeBatches } from "../batches.ts";
+import type { Bus } from "../bus.ts";
+import { follow, storedAtMs } from "../follow.ts";
+import { Outbox } from "../outbox.ts";
+import { defineStream, MIB, type Store } from "../stores.ts";
+import { MAX_INTERVAL_MS } from "./checks.ts";
+
+export type Run = Pick<picket.v1.Run, "check" | "specHash" | "slotMs" | "intervalMs">;
+export type Verdict = "success" | "failure" | "not_measured" | "rejected";
+
+/** See `Result` in probes.proto. */
+export interface Result {
+  readonly run: Run;
+  readonly verdict: Verdict;
+  readonly reason: string;
+  readonly detail: string;
+  readonly lateMs: number;
+  readonly durationMs: number;
+  readonly samples: readonly Sample[];
+}
+
+/** A result goes stale after this many intervals. */
+export const FRESH_INTERVALS = 3;
+
+/** By their numbers on the wire. One that a later version adds reads as not measured. */
+const VERDICTS: readonly Verdict[] = ["not_measured", "success", "failure", "rejected"];
+const MAX_DETAIL_LENGTH = 1024;
+/** How long results wait for company before they are sent. */
+const LINGER_MS = 50;
+/**
+ * The results stream is kept just long enough to refill checks up to this interval. Keeping it for hours would make
+ * a refill slow, so each slower check also has its last result in a stream of its own.
+ */
+const FAST_INTERVAL_MS = 60_000;
+
+const recentOf = ({ names }: Bus): Store =>
+  defineStream(names.store("results"), (FRESH_INTERVALS + 0.5) * FAST_INTERVAL_MS, {
+    subjects: [names.subjects("results")],
+    max_bytes: 256 * MIB,
+  });
+
+const latestOf = ({ names }: Bus): Store =>
+  defineStream(names.store("latest"), FRESH_INTERVALS * MAX_INTERVAL_MS, {
+    subjects: [names.subjects("latest")],
+    max_msgs_per_subject: 1,
+    max_bytes: 128 * MIB,
+  });
+
+/** Gathers a prober's results into batches, and holds up to 32 MiB of them while the bus is away. */
+export class ResultPublisher {
+  readonly #bus: Bus;
+  readonly #prober: string;
+  readonly #location: string;
+  readonly #outbox: Outbox;
+  readonly #wakeup = new Wakeup();
+  #waiting: Result[] = [];
+
+  constructor(bus: Bus, prober: string, location: string) {
+    this.#bus = bus;
+    this.#prober = prober;
+    this.#location = location;
+    this.#outbox = new Outbox(bus, "results", 32 * MIB);
+  }
+
+  add(result: Result): void {
+    this.#waiting.push(result);
+    this.#wakeup.wake();
+  }
+
+  /** Stop it after the last `add`: it then sends what is left. */
+  async run(signal: AbortSignal): Promise<void> {
+    const flushed = new AbortController();
+    const gather = async (): Promise<void> => {
+      do {
+        await this.#wakeup.wait(signal);
+        await pause(LINGER_MS, signal);
+        this.#flush();
+      } while (!signal.aborted);
+    };
+    await Promise.all([gather().finally(() => flushed.abort()), this.#outbox.run(flushed.signal)]);
+  }
+
+  #flush(): void {
+    const bus = this.#bus;
+    const results = this.#waiting;
+    this.#waiting = [];
+    const send = (store: Store, subject: string, some: readonly Result[]): void => {
+      const encode = (batch: readonly Result[]): Uint8Array => encodeResults(this.#prober, batch);
+      const batches = encodeBatches(some, encode, batchLimit(bus.link), () => bus.drop("results", "too_large"));
+      for (const bytes of batches) this.#outbox.add(store, subject, bytes);
+    };
+    send(recentOf(bus), bus.names.subject("results", this.#location), results);
+    for (const result of results) {
+      if (result.run.intervalMs <= FAST_INTERVAL_MS || result.verdict === "not_measured") continue;
+      send(latestOf(bus), bus.names.subject("latest", result.run.check), [result]);
+    }
+  }
+}
+
+export interface ResultListener {
+  /** `replayed` results were stored before this reader first caught up. Results may repeat, or come out of order. */
+  onResults(results: readonly Result[], about: { prober: string; storedAtMs: number; replayed: boolean }): void;
+  /** Every check's last result has been delivered. Called once. */
+  onLoaded?(): void;
+}
+
+/** Delivers the last result of every check, then each new one. */
+export async function readResults(bus: Bus, listener: ResultListener, signal: AbortSignal): Promise<void> {
+  let loaded = false;
+  const deliver = (message: JsMsg, replayed: boolean): void => {
+    const batch = bus.decode("results", () => decodeResults(message.data));
+    if (batch) listener.onResults(batch.results, { prober: batch.prober, storedAtMs: storedAtMs(message), replayed });
+  };
+  const [latestPosition, position] = [
+    { created: "", sequence: 0 },
+    { created: "", sequence: 0 },
+  ];
+  await bus.keep("reading results", signal, async (link, connected) => {
+    // First, and after every gap: the recent results may have aged out meanwhile.
+    const refilled = new AbortController();
+    const stop = (): void => refilled.abort();
+    connected.addEventListener("abort", stop);
+    const onLatest = (message: JsMsg): void => deliver(message, true);
+    await follow(
+      link,
+      latestOf(bus),
+      { position: latestPosition, onMessage: onLatest, onCaughtUp: stop },
+      refilled.signal,
+    );
+
+    const onCaughtUp = (): void => {
+      if (!loaded) listener.onLoaded?.();
+      loaded = true;
+    };
+    await follow(
+      link,
+      recentOf(bus),
+      { position, onMessage: (message) => deliver(message, !loaded), onCaughtUp },
+      connected,
+    );
+  });
+}
+
+function encodeResults(prober: string, results: readonly Result[]): Uint8Array {
+  const indexes = new Map<string, number>();
+  const series: Series[] = [];
+  const indexOf = (sample: Sample): number => {
+    let index = indexes.get(sample.series.id);
+    if (index === undefined) {
+      index = series.push(sample.series) - 1;
+      indexes.set(sample.series.id, index);
+    }
+    return index;
+  };
+  const encoded = results.map(({ run, verdict, reason, detail, lateMs, durationMs, samples }) => ({
+    run,
+    verdict: VERDICTS.indexOf(verdict),
+    reason,
+    // Through a Buffer, because a cut may split a surrogate pair, and readers refuse text that is not UTF-8.
+    detail: detail && Buffer.from(detail.slice(0, MAX_DETAIL_LENGTH)).toString(),
+    lateMs,
+    durationMs,
+    series: samples.map(indexOf),
+    values: samples.map(({ value }) => value),
+  }));
+  return picket.v1.ResultBatch.encode({ prober, series, results: encoded }).finish();
+}
+
+function decodeResults(bytes: Uint8Array): { prober: string; results: Result[] } {
+  const batch = picket.v1.ResultBatch.decode(bytes);
+  const known = batch.series.map(({ name, help, labels }) => {
+    if (!isMetricName(name) || !Object.keys(labels).every(isLabelName))
+      throw new Error("a series with a malformed name");
+    return defineSeries(name, help, labels);
+  });
+  const results = batch.results.map(({ run, verdict, reason, detail, lateMs, durationMs, series, values }): Result => {
+    if (!run || !Number.isFinite(run.slotMs)) throw new Error("a result with no run");
+    const samples = series.map((index, position): Sample => {
+      const [one, value] = [known[index], values[position]];
+      if (!one || value === undefined) throw new Error("a sample with no series or no value");
+      return { series: one, value };
+    });
+    return { run, verdict: VERDICTS[verdict] ?? "not_measured", reason, detail, lateMs, durationMs, samples };
+  });
+  return { prober: batch.prober, results };
+}

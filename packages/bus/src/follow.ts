@@ -1,0 +1,93 @@
+import { randomUUID } from "node:crypto";
+import { AckPolicy, DeliverPolicy, type JsMsg } from "@nats-io/jetstream";
+import { nanos } from "@nats-io/transport-node";
+import { Wakeup } from "@picket/tasks";
+import type { Link } from "./link.ts";
+import { ensureStore, MIB, type Store } from "./stores.ts";
+
+const WATCHDOG_MS = 2000;
+
+/** How far a reader has come. Sequences start again in a stream that was made anew, so it names the stream too. */
+export interface Position {
+  created: string;
+  sequence: number;
+}
+
+export interface Follower {
+  /** Updated as messages arrive. Pass the same object again to resume; without it, reading starts at the beginning. */
+  readonly position?: Position;
+  onMessage(message: JsMsg): void;
+  /** Called once, when everything that was stored at the start has been delivered. */
+  onCaughtUp(): void;
+}
+
+/** When the server stored the message, on its own clock. */
+export function storedAtMs(message: JsMsg): number {
+  return Number(message.timestampNanos / 1000n) / 1000;
+}
+
+/**
+ * Delivers a stream's messages in order until `signal` aborts. It rejects if one may have been missed, so run it under
+ * `Bus.keep`. The client's own watches stay mute for a minute or more after a wiped store or a lost cluster node.
+ */
+export async function follow(link: Link, store: Store, follower: Follower, signal: AbortSignal): Promise<void> {
+  const { position = { created: "", sequence: 0 } } = follower;
+  const { created, state } = await ensureStore(link, store);
+  if (position.created !== created || position.sequence > state.last_seq)
+    Object.assign(position, { created, sequence: 0 });
+  const info = await link.jsm.consumers.add(store.stream, {
+    name: randomUUID(),
+    ack_policy: AckPolicy.None,
+    deliver_policy: DeliverPolicy.StartSequence,
+    opt_start_seq: position.sequence + 1,
+    inactive_threshold: nanos(15_000),
+    mem_storage: true,
+    num_replicas: 1,
+  });
+
+  let delivered = 0;
+  let caughtUp = false;
+  let fault: unknown;
+  const faulted = new Wakeup();
+  const catchUp = (): void => {
+    if (!caughtUp) follower.onCaughtUp();
+    caughtUp = true;
+  };
+  const receive = (message: JsMsg): void => {
+    if (fault !== undefined || signal.aborted) return;
+    try {
+      if (message.info.deliverySequence !== ++delivered) throw new Error(`missed a message of ${store.stream}`);
+      position.sequence = message.seq;
+      follower.onMessage(message);
+      if (message.info.pending === 0 || message.seq >= state.last_seq) catchUp();
+    } catch (error) {
+      fault = error;
+      faulted.wake();
+    }
+  };
+  if (info.num_pending === 0) catchUp();
+
+  const consumer = link.js.consumers.getConsumerFromInfo(info);
+  const messages = await consumer.consume({
+    callback: receive,
+    max_bytes: 4 * MIB,
+    expires: 5000,
+    idle_heartbeat: 1000,
+  });
+  try {
+    // The number of messages that we had when the server last said that there were more.
+    let behindAt = -1;
+    for (;;) {
+      await faulted.wait(signal, WATCHDOG_MS);
+      if (fault !== undefined) throw fault;
+      if (signal.aborted) return;
+      const server = await consumer.info();
+      const behind = server.num_pending > 0 || server.delivered.consumer_seq > delivered;
+      if (behind && behindAt === delivered) throw new Error(`${store.stream} has messages that do not arrive`);
+      behindAt = behind ? delivered : -1;
+      if (!behind) catchUp();
+    }
+  } finally {
+    messages.stop();
+  }
+}

@@ -1,0 +1,39 @@
+/** Makes any name one token of a subject, key or bucket name. Other bytes than letters, digits and `-` become `_XX`. */
+export function encodeToken(name: string): string {
+  if (name === "") return "_";
+  return name.replace(/[^A-Za-z0-9-]+/g, (run) => Buffer.from(run).toString("hex").replace(/../g, "_$&"));
+}
+
+export function decodeToken(token: string): string {
+  if (token === "_") return "";
+  return token.replace(/(?:_[0-9a-f]{2})+/g, (run) => Buffer.from(run.replaceAll("_", ""), "hex").toString());
+}
+
+/** The subjects, streams and buckets of one cluster. They always name it literally, never by wildcard. */
+export class Names {
+  readonly #cluster: string;
+
+  constructor(cluster: string) {
+    this.#cluster = encodeToken(cluster);
+  }
+
+  /** `picket.CLUSTER.CHANNEL.NAME`. */
+  subject(channel: string, name: string): string {
+    return `picket.${this.#cluster}.${channel}.${encodeToken(name)}`;
+  }
+
+  /** Every subject of a channel. */
+  subjects(channel: string): string {
+    return `picket.${this.#cluster}.${channel}.*`;
+  }
+
+  /** The name of a stream or bucket. */
+  store(channel: string): string {
+    return `picket-${channel}-${this.#cluster}`;
+  }
+}
+
+/** The name at the end of a subject. */
+export function nameIn(subject: string): string {
+  return decodeToken(subject.slice(subject.lastIndexOf(".") + 1));
+}

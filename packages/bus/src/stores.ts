@@ -1,0 +1,63 @@
+import {
+  JetStreamApiCodes,
+  JetStreamApiError,
+  StorageType,
+  type StreamConfig,
+  type StreamInfo,
+} from "@nats-io/jetstream";
+import { type KV, Kvm, type KvOptions } from "@nats-io/kv";
+import { nanos } from "@nats-io/transport-node";
+import type { Link } from "./link.ts";
+
+/** The version of everything that Picket stores in JetStream. Each stream's description records it. */
+const FORMAT = 1;
+const DESCRIPTION = `Picket format ${FORMAT}`;
+
+export const MIB = 2 ** 20;
+
+/** A stream or bucket, and how to make it when it is missing. */
+export interface Store {
+  readonly stream: string;
+  create(link: Link): Promise<unknown>;
+}
+
+export interface Bucket extends Store {
+  /** What comes before the key in a message's subject. */
+  readonly prefix: string;
+  open(link: Link): Promise<KV>;
+}
+
+export function defineStream(name: string, maxAgeMs: number, config: Partial<StreamConfig>): Store {
+  const timing = { max_age: nanos(maxAgeMs), duplicate_window: nanos(Math.min(maxAgeMs, 120_000)) };
+  return {
+    stream: name,
+    create: ({ jsm }) => jsm.streams.add({ name, description: DESCRIPTION, ...timing, ...config }),
+  };
+}
+
+export function defineBucket(name: string, options: Partial<KvOptions>): Bucket {
+  // Direct reads may come from a replica that is behind.
+  const settings = { history: 1, storage: StorageType.File, allow_direct: false, description: DESCRIPTION, ...options };
+  return {
+    stream: `KV_${name}`,
+    prefix: `$KV.${name}.`,
+    create: ({ js }) => new Kvm(js).create(name, settings),
+    open: ({ js }) => new Kvm(js).open(name, { allow_direct: false }),
+  };
+}
+
+/** Creates the store if it is missing. One that exists keeps its settings, which an administrator may have tuned. */
+export async function ensureStore(link: Link, store: Store): Promise<StreamInfo> {
+  const info = await link.jsm.streams.info(store.stream).catch(async (error: unknown) => {
+    if (!hasCode(error, JetStreamApiCodes.StreamNotFound)) throw error;
+    await store.create(link);
+    return link.jsm.streams.info(store.stream);
+  });
+  const format = Number(/^Picket format (\d+)/.exec(info.config.description ?? "")?.[1] ?? FORMAT);
+  if (format > FORMAT) throw new Error(`${store.stream} holds format ${format}, from a newer Picket; upgrade this one`);
+  return info;
+}
+
+export function hasCode(error: unknown, code: number): boolean {
+  return error instanceof JetStreamApiError && error.code === code;
+}

@@ -1,0 +1,62 @@
+import type { JsMsg } from "@nats-io/jetstream";
+import type { Bus } from "./bus.ts";
+import { follow, storedAtMs } from "./follow.ts";
+import type { Bucket } from "./stores.ts";
+
+/** A writer stores this key once the bucket holds its whole state. No encoded name can equal it. */
+export const SYNCED_KEY = "=synced";
+
+export function isDeletion(message: JsMsg): boolean {
+  return Boolean(message.headers?.get("KV-Operation"));
+}
+
+export interface TableListener<T> {
+  /** Also called again for unchanged rows after a reconnection. */
+  onSet(key: string, value: T, storedAtMs: number): void;
+  onDelete(key: string): void;
+  /** The bucket has been read to its end, which may be at once if it is empty. Called again after a reconnection. */
+  onLoaded?(): void;
+}
+
+/** Keeps a listener in step with a bucket. Rows that are missing after a wipe stay until the writer is done again. */
+export function readTable<T>(
+  bus: Bus,
+  table: { channel: string; bucket: Bucket; decode: (bytes: Uint8Array) => T },
+  listener: TableListener<T>,
+  signal: AbortSignal,
+): Promise<void> {
+  const known = new Set<string>();
+  const remove = (key: string): void => {
+    if (known.delete(key)) listener.onDelete(key);
+  };
+  return bus.keep(`reading ${table.bucket.stream}`, signal, (link, connected) => {
+    const unconfirmed = new Set(known);
+    let [synced, caughtUp] = [false, false];
+    const sweep = (): void => {
+      if (!synced || !caughtUp) return;
+      for (const key of unconfirmed) remove(key);
+      unconfirmed.clear();
+    };
+    const onMessage = (message: JsMsg): void => {
+      const key = message.subject.slice(table.bucket.prefix.length);
+      unconfirmed.delete(key);
+      if (key === SYNCED_KEY) {
+        synced = !isDeletion(message);
+        sweep();
+      } else if (isDeletion(message)) {
+        remove(key);
+      } else {
+        const value = bus.decode(table.channel, () => table.decode(message.data));
+        if (value === undefined) return;
+        known.add(key);
+        listener.onSet(key, value, storedAtMs(message));
+      }
+    };
+    const onCaughtUp = (): void => {
+      caughtUp = true;
+      sweep();
+      listener.onLoaded?.();
+    };
+    return follow(link, table.bucket, { onMessage, onCaughtUp }, connected);
+  });
+}

@@ -1,0 +1,125 @@
+import type { JsMsg } from "@nats-io/jetstream";
+import { runTogether, Wakeup } from "@picket/tasks";
+import type { Bus } from "./bus.ts";
+import { follow } from "./follow.ts";
+import type { Link } from "./link.ts";
+import type { Bucket } from "./stores.ts";
+import { isDeletion, SYNCED_KEY } from "./table-reader.ts";
+
+const WRITES_AT_ONCE = 256;
+/** Foreign writes are undone at this pace, so two writers that disagree do not flood the bus. */
+const REPAIR_EVERY_MS = 2000;
+/** Far longer than a live reader can lag. Any other reader starts over, and does not need the markers. */
+const KEEP_DELETIONS_MS = 600_000;
+
+interface Stored {
+  /** Undefined for a deletion marker. */
+  readonly bytes: Uint8Array | undefined;
+  readonly revision: number;
+}
+
+const same = (a?: Uint8Array, b?: Uint8Array): boolean => (a && b ? Buffer.compare(a, b) === 0 : a === b);
+
+/** Makes a bucket equal to rows held in memory, and again after a wipe. Only differences are written. */
+export class TableWriter {
+  readonly #bus: Bus;
+  readonly #bucket: Bucket;
+  readonly #wanted = new Map<string, Uint8Array>();
+  readonly #dirty = new Set<string>();
+  readonly #wakeup = new Wakeup();
+  #complete = false;
+
+  constructor(bus: Bus, bucket: Bucket) {
+    this.#bus = bus;
+    this.#bucket = bucket;
+  }
+
+  /** Undefined deletes the row. */
+  set(key: string, bytes: Uint8Array | undefined): void {
+    if (same(this.#wanted.get(key), bytes)) return;
+    if (bytes) this.#wanted.set(key, bytes);
+    else this.#wanted.delete(key);
+    this.#dirty.add(key);
+    this.#wakeup.wake();
+  }
+
+  /** Says that the rows are the whole state. Once they are stored, readers drop whatever else they still hold. */
+  markComplete(): void {
+    this.#complete = true;
+    this.#wakeup.wake();
+  }
+
+  /** The rows that the bucket holds at first are adopted, not deleted: `onAdopted` gets them, once. */
+  run(signal: AbortSignal, onAdopted: (rows: ReadonlyMap<string, Uint8Array>) => void): Promise<void> {
+    let adopted = false;
+    return this.#bus.keep(`writing ${this.#bucket.stream}`, signal, (link, connected) => {
+      const stored = new Map<string, Stored>();
+      const deletedAtMs = new Map<string, number>();
+      const loaded = new Wakeup();
+      const onMessage = (message: JsMsg): void => {
+        const key = message.subject.slice(this.#bucket.prefix.length);
+        deletedAtMs.delete(key);
+        if (isDeletion(message)) deletedAtMs.set(key, performance.now());
+        if (message.seq <= (stored.get(key)?.revision ?? 0)) return;
+        // A copy, or each row would pin the whole network buffer that it came in.
+        stored.set(key, {
+          bytes: isDeletion(message) ? undefined : new Uint8Array(message.data),
+          revision: message.seq,
+        });
+        if (key !== SYNCED_KEY) this.#dirty.add(key);
+      };
+      const write = async (running: AbortSignal): Promise<void> => {
+        await loaded.wait(running);
+        if (running.aborted) return;
+        if (!adopted) {
+          adopted = true;
+          for (const [key, { bytes }] of stored) {
+            if (bytes && key !== SYNCED_KEY && !this.#wanted.has(key)) this.#wanted.set(key, bytes);
+          }
+          onAdopted(new Map(this.#wanted));
+        }
+        for (const key of this.#wanted.keys()) this.#dirty.add(key);
+        while (!running.aborted) {
+          await this.#flush(link, stored, running);
+          await this.#forgetDeletions(link, stored, deletedAtMs);
+          await this.#wakeup.wait(running, REPAIR_EVERY_MS);
+        }
+      };
+      const read = (running: AbortSignal): Promise<void> =>
+        follow(link, this.#bucket, { onMessage, onCaughtUp: () => loaded.wake() }, running);
+      return runTogether([read, write], connected);
+    });
+  }
+
+  async #flush(link: Link, stored: Map<string, Stored>, signal: AbortSignal): Promise<void> {
+    const kv = await this.#bucket.open(link);
+    const complete = this.#complete;
+    const write = async (key: string, bytes: Uint8Array | undefined): Promise<void> => {
+      const before = stored.get(key);
+      if (same(before?.bytes, bytes)) return;
+      // A deletion does not tell its revision; its marker does, when it comes back.
+      const revision = bytes ? await kv.put(key, bytes) : await kv.delete(key).then(() => before?.revision ?? 0);
+      if (revision >= (stored.get(key)?.revision ?? 0)) stored.set(key, { bytes, revision });
+    };
+    const keys = [...this.#dirty];
+    this.#dirty.clear();
+    for (let start = 0; start < keys.length; start += WRITES_AT_ONCE) {
+      if (signal.aborted) return;
+      await Promise.all(keys.slice(start, start + WRITES_AT_ONCE).map((key) => write(key, this.#wanted.get(key))));
+    }
+    if (complete) await write(SYNCED_KEY, Buffer.from("1"));
+  }
+
+  /** Deletion markers would otherwise pile up for ever under churn. */
+  async #forgetDeletions(link: Link, stored: Map<string, Stored>, deletedAtMs: Map<string, number>): Promise<void> {
+    let budget = WRITES_AT_ONCE;
+    for (const [key, atMs] of deletedAtMs) {
+      if (performance.now() - atMs < KEEP_DELETIONS_MS || budget-- === 0) return;
+      deletedAtMs.delete(key);
+      const row = stored.get(key);
+      if (!row || row.bytes) continue;
+      await link.jsm.streams.purge(this.#bucket.stream, { filter: this.#bucket.prefix + key, seq: row.revision + 1 });
+      if (stored.get(key) === row) stored.delete(key);
+    }
+  }
+}

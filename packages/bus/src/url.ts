@@ -1,0 +1,23 @@
+import { unescape as percentDecode } from "node:querystring";
+
+export interface NatsServers {
+  /** `HOST:PORT`, safe to log. */
+  readonly servers: readonly string[];
+  readonly tls: boolean;
+  readonly credentials?: { readonly user: string; readonly pass: string } | { readonly token: string };
+}
+
+/** Reads `[nats://|tls://][USER:PASSWORD@|TOKEN@]HOST[:PORT]`, or several joined by commas. Undefined if malformed. */
+export function parseNatsUrl(text: string): NatsServers | undefined {
+  const urls = text.split(",").map((part) => URL.parse(part.includes("://") ? part.trim() : `nats://${part.trim()}`));
+  if (!urls.every((url): url is URL => url !== null && /^(nats|tls):$/.test(url.protocol) && url.hostname !== "")) {
+    return undefined;
+  }
+  const { username = "", password = "" } = urls.find((url) => url.username) ?? {};
+  const [user, pass] = [percentDecode(username), percentDecode(password)];
+  return {
+    servers: urls.map((url) => `${url.hostname}:${url.port || 4222}`),
+    tls: urls.some((url) => url.protocol === "tls:"),
+    ...(user && { credentials: pass ? { user, pass } : { token: user } }),
+  };
+}
