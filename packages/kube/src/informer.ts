@@ -1,0 +1,172 @@
+import { Backoff, describeError, pause } from "@picket/tasks";
+import type { Logger } from "pino";
+import { ApiError, isStatus, type Kube } from "./client.ts";
+import { type KubeObject, keyOf, pathOf, type Resource } from "./resources.ts";
+
+const ABSENT_POLL_MS = 5000;
+
+export interface InformerOptions<T> {
+  readonly namespace?: string;
+  readonly labelSelector?: string;
+  readonly fieldSelector?: string;
+  /** Cuts an object down to what is needed before it is cached. `managedFields` is always dropped. */
+  readonly trim?: (object: T) => T;
+  /** The kind may not be installed. That counts as having no objects, and is checked again now and then. */
+  readonly optional?: boolean;
+  readonly pageSize?: number;
+  /** The server ends each watch after this long or up to half as much again. Longer silence is a dead connection. */
+  readonly watchSeconds?: number;
+  /** `after` is undefined for a deletion, `before` for a new object. The cache is already up to date. */
+  readonly onChange?: (key: string, after: T | undefined, before: T | undefined) => void;
+  /** Called after every complete list, once its changes have been told. */
+  readonly onListed?: () => void;
+}
+
+interface Page<T> {
+  readonly metadata: { readonly resourceVersion: string; readonly continue?: string };
+  readonly items: readonly T[] | null;
+}
+
+type WatchEvent<T> =
+  | { readonly type: "ADDED" | "MODIFIED" | "DELETED" | "BOOKMARK"; readonly object: T }
+  | { readonly type: "ERROR"; readonly object: { code: number; message?: string; reason?: string } };
+
+/** A cache of one kind, kept by list and watch. It never gives up, and keeps what it has while the server is away. */
+export class Informer<T extends KubeObject> {
+  readonly #objects = new Map<string, T>();
+  readonly #kube: Kube;
+  readonly #resource: Resource;
+  readonly #log: Logger;
+  readonly #options: InformerOptions<T>;
+  #synced = false;
+  #error: string | undefined;
+  /** Where the next watch starts. Empty when a list is needed. */
+  #resourceVersion = "";
+
+  constructor(kube: Kube, resource: Resource, log: Logger, options: InformerOptions<T> = {}) {
+    this.#kube = kube;
+    this.#resource = resource;
+    this.#log = log;
+    this.#options = options;
+  }
+
+  /** By `keyOf`. */
+  get objects(): ReadonlyMap<string, T> {
+    return this.#objects;
+  }
+
+  /** Whether it has ever had a complete list. */
+  get synced(): boolean {
+    return this.#synced;
+  }
+
+  /** Why the cache may be behind, or undefined while the server answers. */
+  get error(): string | undefined {
+    return this.#error;
+  }
+
+  async run(signal: AbortSignal): Promise<void> {
+    const backoff = new Backoff(200, 3000);
+    while (!signal.aborted) {
+      const startedMs = performance.now();
+      try {
+        if (this.#resourceVersion === "") await this.#list(signal);
+        if (this.#resourceVersion === "") await pause(ABSENT_POLL_MS, signal);
+        else await this.#watch(signal);
+      } catch (error) {
+        if (!signal.aborted) this.#fail(error);
+      }
+      // Also after a clean end: a proxy that closes every watch at once must not cause a busy loop.
+      if (performance.now() - startedMs > 1000 && this.#error === undefined) backoff.reset();
+      else await pause(backoff.nextMs(), signal);
+    }
+  }
+
+  #fail(error: unknown): void {
+    // 410: the version is too old. 504: it is too new, as after a restore of etcd. 404: the kind is gone.
+    if (isStatus(error, 404, 410, 504)) this.#resourceVersion = "";
+    if (isStatus(error, 410)) return;
+    const reason = describeError(error);
+    if (reason !== this.#error)
+      this.#log.warn({ error: reason }, `cannot watch ${this.#resource.plural}; trying again`);
+    this.#error = reason;
+  }
+
+  #request(query: Record<string, string | undefined>): { path: string; query: Record<string, string | undefined> } {
+    const { namespace, labelSelector, fieldSelector } = this.#options;
+    return { path: pathOf(this.#resource, { namespace }), query: { labelSelector, fieldSelector, ...query } };
+  }
+
+  async #list(signal: AbortSignal): Promise<void> {
+    const listed = new Map<string, T>();
+    let page: Page<T> | undefined;
+    try {
+      do {
+        const { path, query } = this.#request({
+          limit: `${this.#options.pageSize ?? 500}`,
+          continue: page?.metadata.continue,
+        });
+        page = await this.#kube.get<Page<T>>(path, { query, signal });
+        for (const item of page.items ?? []) listed.set(keyOf(item.metadata), this.#prepare(item));
+      } while (page.metadata.continue);
+    } catch (error) {
+      if (!this.#options.optional || page || !isStatus(error, 404)) throw error;
+    }
+    for (const key of this.#objects.keys()) if (!listed.has(key)) this.#store(key, undefined);
+    for (const [key, object] of listed) {
+      const { resourceVersion } = object.metadata;
+      if (!resourceVersion || this.#objects.get(key)?.metadata.resourceVersion !== resourceVersion)
+        this.#store(key, object);
+    }
+    this.#resourceVersion = page?.metadata.resourceVersion ?? "";
+    this.#synced = true;
+    this.#error = undefined;
+    this.#options.onListed?.();
+  }
+
+  async #watch(signal: AbortSignal): Promise<void> {
+    const { watchSeconds = 40 } = this.#options;
+    const seconds = Math.ceil(watchSeconds * (1 + Math.random() / 2));
+    const { path, query } = this.#request({
+      watch: "true",
+      allowWatchBookmarks: "true",
+      resourceVersion: this.#resourceVersion,
+      timeoutSeconds: `${seconds}`,
+    });
+    const response = await this.#kube.open("GET", path, undefined, { query, signal, timeoutMs: seconds * 1100 + 1000 });
+    this.#error = undefined;
+    let partial = "";
+    for await (const chunk of response.setEncoding("utf8")) {
+      const lines = (partial + chunk).split("\n");
+      partial = lines.pop() ?? "";
+      for (const line of lines) if (line !== "") this.#apply(JSON.parse(line) as WatchEvent<T>);
+    }
+  }
+
+  #apply({ type, object }: WatchEvent<T>): void {
+    if (type === "ERROR") throw new ApiError(object.code, object);
+    this.#resourceVersion = object.metadata.resourceVersion ?? "";
+    if (type !== "BOOKMARK")
+      this.#store(keyOf(object.metadata), type === "DELETED" ? undefined : this.#prepare(object));
+  }
+
+  /** Items of a list lack the `kind` that watched ones have. */
+  #prepare(object: T): T {
+    const { apiVersion, kind } = this.#resource;
+    const { managedFields: _, ...metadata } = object.metadata as T["metadata"] & { managedFields?: unknown };
+    const whole = { ...object, apiVersion, kind, metadata };
+    return this.#options.trim?.(whole) ?? whole;
+  }
+
+  #store(key: string, after: T | undefined): void {
+    const before = this.#objects.get(key);
+    if (after) this.#objects.set(key, after);
+    else this.#objects.delete(key);
+    try {
+      if (after || before) this.#options.onChange?.(key, after, before);
+    } catch (error) {
+      // One object must not stop the watch of all the others.
+      this.#log.error({ err: error, object: key }, `failed to handle a change of ${this.#resource.plural}`);
+    }
+  }
+}

@@ -1,0 +1,60 @@
+export interface Resource {
+  /** `v1`, or `GROUP/VERSION`. */
+  readonly apiVersion: string;
+  readonly kind: string;
+  readonly plural: string;
+}
+
+/** As the API server sends it: times are RFC 3339 text, whatever the client library's types say. */
+export interface ObjectMeta {
+  name: string;
+  namespace?: string;
+  uid?: string;
+  resourceVersion?: string;
+  generation?: number;
+  creationTimestamp?: string;
+  deletionTimestamp?: string;
+  labels?: Record<string, string>;
+  annotations?: Record<string, string>;
+  finalizers?: string[];
+  ownerReferences?: { apiVersion: string; kind: string; name: string; uid: string; controller?: boolean }[];
+}
+
+export interface KubeObject {
+  apiVersion?: string;
+  kind?: string;
+  metadata: ObjectMeta;
+}
+
+export const RESOURCES = {
+  configMaps: { apiVersion: "v1", kind: "ConfigMap", plural: "configmaps" },
+  crds: {
+    apiVersion: "apiextensions.k8s.io/v1",
+    kind: "CustomResourceDefinition",
+    plural: "customresourcedefinitions",
+  },
+  events: { apiVersion: "v1", kind: "Event", plural: "events" },
+  ingresses: { apiVersion: "networking.k8s.io/v1", kind: "Ingress", plural: "ingresses" },
+  leases: { apiVersion: "coordination.k8s.io/v1", kind: "Lease", plural: "leases" },
+  namespaces: { apiVersion: "v1", kind: "Namespace", plural: "namespaces" },
+  nodes: { apiVersion: "v1", kind: "Node", plural: "nodes" },
+  pods: { apiVersion: "v1", kind: "Pod", plural: "pods" },
+  probes: { apiVersion: "monitoring.coreos.com/v1", kind: "Probe", plural: "probes" },
+  services: { apiVersion: "v1", kind: "Service", plural: "services" },
+} as const satisfies Record<string, Resource>;
+
+/** The URL path of a collection, an object or its subresource. */
+export function pathOf(
+  { apiVersion, plural }: Resource,
+  { namespace, name }: { namespace?: string; name?: string } = {},
+  subresource?: string,
+): string {
+  const parts = [...(namespace ? ["namespaces", namespace] : []), plural, name, subresource];
+  const below = parts.flatMap((part) => (part === undefined ? [] : [encodeURIComponent(part)])).join("/");
+  return `/${apiVersion.includes("/") ? "apis" : "api"}/${apiVersion}/${below}`;
+}
+
+/** `NAMESPACE/NAME`, or `NAME` for an object outside namespaces. */
+export function keyOf({ namespace, name }: { namespace?: string; name: string }): string {
+  return namespace ? `${namespace}/${name}` : name;
+}
