@@ -1,0 +1,50 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { Bus, type NatsServers } from "@picket/bus";
+import { type NatsServer, startNatsServer } from "@picket/programs";
+import { Registry } from "prom-client";
+import { tempDir } from "./files.ts";
+import { freePort } from "./http.ts";
+import { cleanUp } from "./lifetime.ts";
+import { type TestLog, testLog } from "./log.ts";
+import { programPath } from "./programs.ts";
+
+export interface TestNats {
+  readonly url: string;
+  readonly servers: NatsServers;
+  /** SIGKILL unless told otherwise. */
+  stop(signal?: NodeJS.Signals): Promise<void>;
+  /** On the same port, with the same store unless `wipe`. */
+  start(options?: { wipe?: boolean }): Promise<void>;
+  signal(signal: NodeJS.Signals): void;
+}
+
+/** A real JetStream server. `config` is the text of a configuration file. */
+export async function startNats(options: { stopped?: boolean; config?: string } = {}): Promise<TestNats> {
+  const dir = tempDir({ "nats.conf": options.config ?? "debug: false" });
+  const [path, port, storeDir] = [await programPath("nats-server"), await freePort(), join(dir, "store")];
+  let server: NatsServer | undefined;
+  const nats: TestNats = {
+    url: `nats://127.0.0.1:${port}`,
+    servers: { servers: [`127.0.0.1:${port}`], tls: false },
+    async stop(signal = "SIGKILL") {
+      server?.kill(signal);
+      await server?.exited;
+    },
+    async start({ wipe = false } = {}) {
+      if (wipe) rmSync(storeDir, { recursive: true, force: true });
+      server = await startNatsServer(path, { storeDir, port, args: ["--config", join(dir, "nats.conf")] });
+    },
+    signal: (signal) => server?.kill(signal),
+  };
+  cleanUp(() => nats.stop());
+  if (!options.stopped) await nats.start();
+  return nats;
+}
+
+export function openBus(nats: TestNats, cluster?: string): TestLog & { bus: Bus; registry: Registry } {
+  const owner = { ...testLog(), registry: new Registry() };
+  const bus = Bus.open({ nats: nats.servers, cluster }, owner);
+  cleanUp(() => bus.close());
+  return { ...owner, bus };
+}

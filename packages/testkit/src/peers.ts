@@ -1,0 +1,71 @@
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { startChild } from "@picket/programs";
+import { vi } from "vitest";
+import { stringify } from "yaml";
+import { tempDir } from "./files.ts";
+import { freePort } from "./http.ts";
+import { cleanUp } from "./lifetime.ts";
+import type { ParsedSample } from "./metrics.ts";
+import { type ProgramName, programPath } from "./programs.ts";
+
+async function startPeer(
+  name: ProgramName,
+  args: readonly string[],
+  readyPath: string,
+): Promise<{ url: string; port: number }> {
+  const port = await freePort();
+  const url = `http://127.0.0.1:${port}`;
+  const lines: string[] = [];
+  const command = [await programPath(name), `--web.listen-address=127.0.0.1:${port}`, ...args];
+  const child = startChild(command, (line) => lines.push(line));
+  cleanUp(() => child.stop());
+  await vi.waitFor(async () => {
+    const response = await fetch(url + readyPath).catch(() => undefined);
+    if (!response?.ok) throw new Error(`${name} is not ready:\n${lines.slice(-10).join("\n")}`);
+  }, 30_000);
+  return { url, port };
+}
+
+export function startBlackboxExporter(
+  configFile: string,
+  args: readonly string[] = [],
+): Promise<{ url: string; port: number }> {
+  return startPeer("blackbox-exporter", [`--config.file=${configFile}`, ...args], "/-/healthy");
+}
+
+export interface Prometheus {
+  readonly url: string;
+  /** An instant query. */
+  query(expression: string): Promise<ParsedSample[]>;
+}
+
+/** `config` is the content of prometheus.yml. It takes about five seconds to make its first scrape. */
+export async function startPrometheus(config: object): Promise<Prometheus> {
+  const dir = tempDir({ "prometheus.yml": stringify(config) });
+  const args = [`--config.file=${join(dir, "prometheus.yml")}`, `--storage.tsdb.path=${join(dir, "data")}`];
+  const { url } = await startPeer("prometheus", args, "/-/ready");
+  return {
+    url,
+    async query(query) {
+      const response = await fetch(`${url}/api/v1/query`, { method: "POST", body: new URLSearchParams({ query }) });
+      type Row = { metric: Record<string, string>; value: [number, string] };
+      const { data, error } = (await response.json()) as { data?: { result: Row[] }; error?: string };
+      if (!data) throw new Error(`${query}: ${error}`);
+      return data.result.map(({ metric: { __name__: name = "", ...labels }, value }) => ({
+        name,
+        labels,
+        value: Number(value[1]),
+      }));
+    },
+  };
+}
+
+/** `promtool check metrics` exits 1 for text that does not parse, and 3 for advice on naming. */
+export async function promtool(
+  args: readonly string[],
+  input?: string,
+): Promise<{ code: number | null; output: string }> {
+  const { status, stdout, stderr } = spawnSync(await programPath("promtool"), args, { input, encoding: "utf8" });
+  return { code: status, output: stdout + stderr };
+}
