@@ -1,0 +1,34 @@
+import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
+import { build } from "esbuild";
+
+const { version } = JSON.parse(readFileSync("../package.json", "utf8"));
+
+// A service's NAME.worker.ts is a thread's entry point, and lands beside the command as NAME.worker.mjs.
+const workers = readdirSync("../services")
+  .flatMap((service) =>
+    readdirSync(`../services/${service}/src`, { recursive: true }).map((file) =>
+      join("../services", service, "src", file),
+    ),
+  )
+  .filter((path) => path.endsWith(".worker.ts"));
+
+rmSync("dist", { recursive: true, force: true });
+await build({
+  entryPoints: ["src/picket.ts", ...workers].map((path) => ({ in: path, out: basename(path, ".ts") })),
+  outdir: "dist",
+  outExtension: { ".js": ".mjs" },
+  bundle: true,
+  // Each command's import() becomes a chunk, so a process loads only the service that it runs.
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20.20",
+  // Prebuilt native code, which stays a dependency of the package.
+  external: ["koffi"],
+  define: { PICKET_VERSION: JSON.stringify(version) },
+  banner: {
+    js: 'import { createRequire as picketRequire } from "node:module"; const require = picketRequire(import.meta.url);',
+  },
+  logLevel: "warning",
+});

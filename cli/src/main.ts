@@ -1,0 +1,53 @@
+import { inspect } from "node:util";
+import { UsageError } from "@picket/tasks";
+import { Command, CommanderError } from "commander";
+import { controllerCommands } from "./commands/controller.ts";
+import { metricsApiCommands } from "./commands/metrics-api.ts";
+import { nodeAgentCommands } from "./commands/node-agent.ts";
+import { operatorCommands } from "./commands/operator.ts";
+import { proberCommands, withImpliedProber } from "./commands/prober.ts";
+import { problemsCommands } from "./commands/problems.ts";
+import { topCommands } from "./commands/top.ts";
+import { CommandFailure, type Context } from "./context.ts";
+import { applyEnvironment } from "./environment.ts";
+
+const COMMANDS = [
+  topCommands,
+  problemsCommands,
+  operatorCommands,
+  proberCommands,
+  nodeAgentCommands,
+  controllerCommands,
+  metricsApiCommands,
+];
+
+export function createProgram(context: Context): Command {
+  const program = new Command("picket")
+    .description("Probes services, measures nodes and pods, and detects sick nodes.")
+    .version(context.version)
+    .enablePositionalOptions()
+    .exitOverride()
+    .configureOutput({ writeOut: (text) => context.stdout.write(text), writeErr: (text) => context.stderr.write(text) })
+    .addHelpText("afterAll", "\nEvery flag can be set by a variable instead: --log-level is PICKET_LOG_LEVEL.")
+    .hook("preAction", (_, command) => applyEnvironment(command, context.env));
+  const inherit = (command: Command): Command => {
+    for (const child of command.commands) inherit(child);
+    return command.copyInheritedSettings(program);
+  };
+  for (const command of COMMANDS.flatMap((commands) => commands(context))) program.addCommand(inherit(command));
+  return program;
+}
+
+/** Resolves with the exit code: 0 good, 1 the probe or check failed, 2 wrong usage. */
+export async function main(args: readonly string[], context: Context): Promise<number> {
+  try {
+    await createProgram(context).parseAsync(withImpliedProber(args), { from: "user" });
+    return 0;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+    const expected = error instanceof UsageError || error instanceof CommandFailure;
+    const text = expected ? error.message : inspect(error);
+    if (text) context.stderr.write(`error: ${text}\n`);
+    return error instanceof UsageError ? 2 : 1;
+  }
+}

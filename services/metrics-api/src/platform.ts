@@ -1,0 +1,15 @@
+import type { Bus, ServerClock } from "@picket/bus";
+import type { Labels } from "@picket/exposition";
+import type { Kube } from "@picket/kube";
+import type { Service } from "@picket/service";
+
+/** What the parts of metrics-api share. */
+export interface Platform {
+  readonly service: Service;
+  readonly bus: Bus;
+  readonly clock: ServerClock;
+  /** Undefined without a cluster. */
+  readonly kube: Kube | undefined;
+  /** Added to every series: `cluster` when one is configured, and otherwise nothing. */
+  readonly clusterLabels: Labels;
+}

@@ -1,0 +1,22 @@
+import type { Result } from "@picket/bus/results";
+
+/** One probe to make: the parameters of `/probe`, or the task of a job. */
+export interface ProbeRequest {
+  readonly target: string;
+  readonly module: string;
+  readonly params: Readonly<Record<string, string>>;
+  /** The scrape timeout, which the timeout offset and the module's own timeout shorten. */
+  readonly timeoutMs: number;
+}
+
+/** `samples` are all the series of the probe, `probe_success` included. There are none unless it was measured. */
+export type ProbeReport = Pick<Result, "verdict" | "reason" | "detail" | "durationMs" | "samples">;
+
+/** Runs probes with the modules in force. It owns deadlines and the series that every protocol shares. */
+export interface Engine {
+  /** Never rejects. A probe that `signal` cuts short, or that a local fault spoils, is not measured. */
+  run(request: ProbeRequest, signal: AbortSignal): Promise<ProbeReport>;
+  moduleNames(): string[];
+  /** Calls `listener` after each change of the modules. */
+  onReload(listener: () => void): void;
+}
