@@ -1,6 +1,37 @@
+import { UsageError } from "@picket/tasks";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
+import { duration, kubeconfigFlag, withDefault } from "../flags.ts";
+import { type ServiceFlags, serviceCommand, serviceOptions } from "../service-command.ts";
 
-export function controllerCommands(_context: Context): Command[] {
-  return [];
+interface Flags extends ServiceFlags {
+  readonly kubeconfig?: string;
+  readonly leaseDuration: number;
+  readonly allowExec?: boolean;
+  readonly allowEvict?: boolean;
+  readonly allowHost?: boolean;
+}
+
+export function controllerCommands(context: Context): Command[] {
+  const command = serviceCommand("controller", "write Events, node conditions and taints; run HealthChecks", ":9722")
+    .addOption(kubeconfigFlag())
+    .addOption(
+      withDefault("--lease-duration <duration>", "how long a standby waits for a silent leader", duration(2000), "15s"),
+    )
+    .option("--allow-exec", "let HealthChecks run commands in pods")
+    .option("--allow-evict", "let HealthChecks evict pods")
+    .option("--allow-host", "let HealthChecks probe a host other than the pod")
+    .action(async (flags: Flags) => {
+      const [{ runController }, { Kube }] = await Promise.all([import("@picket/controller"), import("@picket/kube")]);
+      const options = await serviceOptions("controller", flags, context);
+      const kube = await Kube.load(flags.kubeconfig, context.env);
+      if (!kube) throw new UsageError("the controller needs a cluster: give --kubeconfig, or set KUBECONFIG");
+      const { allowExec = false, allowEvict = false, allowHost = false } = flags;
+      const leaseSeconds = Math.ceil(flags.leaseDuration / 1000);
+      await runController(
+        { ...options, kube, leaseSeconds, healthChecks: { allowExec, allowEvict, allowHost } },
+        context.signal,
+      );
+    });
+  return [command];
 }

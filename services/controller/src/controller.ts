@@ -1,0 +1,13 @@
+import type { Bus, ServerClock } from "@picket/bus";
+import type { EventRecorder, Kube } from "@picket/kube";
+import type { Service } from "@picket/service";
+
+/** What the parts of the controller share. */
+export interface Controller {
+  readonly service: Service;
+  /** Undefined, like `clock`, when the controller only taints. */
+  readonly bus: Bus | undefined;
+  readonly clock: ServerClock | undefined;
+  readonly kube: Kube;
+  readonly events: EventRecorder;
+}

@@ -1,0 +1,54 @@
+import { Bus, type BusOptions, ServerClock } from "@picket/bus";
+import { EventRecorder, type Kube, whileLeading } from "@picket/kube";
+import { runService, type ServiceOptions } from "@picket/service";
+import { runTogether, type Task } from "@picket/tasks";
+import { Gauge } from "prom-client";
+import type { Controller } from "./controller.ts";
+import { addHealthChecks, type HealthCheckOptions } from "./health-checks/index.ts";
+
+const NAME = "picket-controller";
+
+export interface ControllerOptions extends ServiceOptions {
+  readonly bus: BusOptions | undefined;
+  readonly kube: Kube;
+  readonly leaseSeconds: number;
+  readonly healthChecks: HealthCheckOptions;
+}
+
+export function runController(options: ControllerOptions, signal: AbortSignal): Promise<void> {
+  return runService("controller", options, signal, (service) => {
+    const { kube } = options;
+    const bus = options.bus && Bus.open(options.bus, service);
+    const clock = bus && new ServerClock(bus);
+    const events = new EventRecorder(kube, NAME, service.log);
+    service.defer(() => bus?.close());
+    service.defer(() => kube.close());
+    if (clock) service.run((running) => clock.run(running));
+    service.run((running) => events.run(running));
+
+    const controller: Controller = { service, bus, clock, kube, events };
+    lead(controller, options.leaseSeconds, [addHealthChecks(controller, options.healthChecks)]);
+  });
+}
+
+/** Runs the parts whenever this replica holds the Lease. A standby is ready as soon as it has seen a leader. */
+function lead({ service, kube }: Controller, leaseSeconds: number, parts: readonly Task[]): void {
+  const leading = new Gauge({
+    name: "picket_controller_leading",
+    help: "Whether this replica holds the Lease.",
+    registers: [service.registry],
+  });
+  let decided = false;
+  const decide = (): void => {
+    decided = true;
+  };
+  service.notReadyWhile(() => !decided && `the Lease ${kube.namespace}/${NAME} has not been read yet`);
+  const election = { kube, name: NAME, log: service.log, leaseSeconds, onStandby: decide };
+  service.run((running) =>
+    whileLeading(election, running, async (term) => {
+      decide();
+      leading.set(1);
+      await runTogether(parts, term).finally(() => leading.set(0));
+    }),
+  );
+}
