@@ -1,7 +1,8 @@
 import type { Platform } from "../platform.ts";
+import type { Usage } from "./usage.ts";
 
-export type Usage = Record<string, never>;
+export type * from "./usage.ts";
 
 export function addResources(_platform: Platform, _windowMs: number): Usage {
-  return {};
+  return { node: () => undefined, nodes: () => [], pod: () => undefined, pods: () => [] };
 }

@@ -1,0 +1,106 @@
+import type { Labels } from "@picket/exposition";
+
+/** Shares of the window, from 0 to 1. */
+export interface Stall {
+  /** At least one task was waiting for the resource. */
+  readonly some: number;
+  /** Every task was. */
+  readonly full: number;
+}
+
+/** A resource is missing where the kernel does not account for its pressure. */
+export interface Pressure {
+  readonly cpu?: Stall;
+  readonly memory?: Stall;
+  readonly io?: Stall;
+}
+
+export interface Throttling {
+  /** The share of CFS periods in which the quota ran out, from 0 to 1. */
+  readonly ratio: number;
+  readonly secondsPerSecond: number;
+}
+
+/** Summed over devices. */
+export interface DiskRates {
+  readonly readBytesPerSecond: number;
+  readonly writeBytesPerSecond: number;
+}
+
+/** Summed over interfaces. */
+export interface NetworkRates {
+  readonly receiveBytesPerSecond: number;
+  readonly transmitBytesPerSecond: number;
+  readonly receivePacketsPerSecond: number;
+  readonly transmitPacketsPerSecond: number;
+}
+
+/** Rates are averages over the window, and the rest is as of its end. What could not be measured is missing. */
+export interface Measurement {
+  /** The end of the window, on the NATS server's clock. */
+  readonly timestampMs: number;
+  readonly windowMs: number;
+  readonly cpuCores: number;
+  readonly cpuLimitCores?: number;
+  /** Only under a CPU limit. */
+  readonly throttling?: Throttling;
+  readonly workingSetBytes: number;
+  readonly memoryUsageBytes: number;
+  readonly rssBytes: number;
+  readonly cacheBytes: number;
+  readonly swapBytes?: number;
+  readonly memoryLimitBytes?: number;
+  /** Includes the kills in containers that have since been replaced. */
+  readonly oomKills: number;
+  readonly tasks?: number;
+  readonly pressure: Pressure;
+  readonly disk: DiskRates;
+  /** Containers have none of their own. */
+  readonly network?: NetworkRates;
+}
+
+export interface NodeUsage extends Measurement {
+  readonly name: string;
+  /** The Node's; missing without a cluster. */
+  readonly uid?: string;
+  readonly labels: Labels;
+  /** The Node's allocatable amounts, or else the machine's. */
+  readonly allocatable: { readonly cpuCores?: number; readonly memoryBytes?: number };
+}
+
+export interface ContainerUsage extends Measurement {
+  readonly name: string;
+}
+
+/** Sums over its running containers, without the sandbox. Timestamp and window are those of the shortest window. */
+export interface PodUsage extends Measurement {
+  readonly namespace: string;
+  readonly name: string;
+  /** For a static pod in a cluster, the mirror pod's. */
+  readonly uid: string;
+  readonly node: string;
+  /** The Pod's; empty without a cluster. */
+  readonly labels: Labels;
+  /** At least one, sorted by name. */
+  readonly containers: readonly ContainerUsage[];
+}
+
+/** Asked before anything is computed, so a narrow selection is cheap. */
+export type Filter = (object: {
+  readonly name: string;
+  readonly namespace?: string;
+  readonly labels: Labels;
+}) => boolean;
+
+/**
+ * What nodes and pods use now. Whatever has no fresh and complete measurement is left out. In a cluster, so is
+ * whatever the API server does not know.
+ */
+export interface Usage {
+  node(name: string): NodeUsage | undefined;
+  /** Sorted by name. */
+  nodes(filter?: Filter): NodeUsage[];
+  pod(namespace: string, name: string): PodUsage | undefined;
+  /** Of one namespace, found by an index, or of all. Sorted by namespace, then name. */
+  pods(namespace: string | undefined, filter?: Filter): PodUsage[];
+}
