@@ -1,0 +1,139 @@
+import { createHash } from "node:crypto";
+import { type Check, MIN_INTERVAL_MS, writerOf } from "@picket/bus/checks";
+import type { Lease } from "@picket/bus/leases";
+import type { Run } from "@picket/bus/results";
+
+/** Slots fall on whole ticks, so that the jobs of one tick travel together. */
+export const TICK_MS = MIN_INTERVAL_MS;
+/** How many new checks get their immediate run in one tick. The rest wait their turn, or their slot. */
+export const FIRST_RUNS_PER_TICK = 50;
+/** A slot that was missed is still run while it is no older than this, or than half its interval. */
+const CATCH_UP_MS = 1000;
+/** A record further ahead than this was written before the server's clock was set back. */
+const CLOCK_STEP_MS = 5000;
+
+/** What has been handed out so far. It lives in the lease, so a new scheduler neither repeats nor skips. */
+export type Progress = Pick<Lease, "scheduledThroughMs" | "firstRunsThroughMs">;
+
+export interface Plan {
+  readonly jobs: readonly { readonly run: Run; readonly task: Check["task"] }[];
+  readonly progress: Progress;
+}
+
+interface Entry {
+  readonly id: string;
+  readonly check: Check;
+  readonly tick: number;
+  /** When this version of the check was stored. */
+  readonly changedAtMs: number;
+  /** A slot right after the immediate run would probe the target twice in a moment. */
+  notBeforeMs: number;
+}
+
+/** The tick of its interval on which a check runs. It depends on the id alone, so every scheduler agrees. */
+export function tickOf(id: string, intervalMs: number): number {
+  return createHash("sha256").update(id).digest().readUInt32BE() % Math.floor(intervalMs / TICK_MS);
+}
+
+/** Decides what runs when. It does no I/O and reads no clock. */
+export class Schedule {
+  readonly #entries = new Map<string, Entry>();
+  /** By interval, then by tick, so that a plan costs what is due rather than what exists. */
+  readonly #wheels = new Map<number, Map<number, Set<Entry>>>();
+  /** In the order stored. */
+  readonly #awaitingFirstRun = new Set<Entry>();
+  readonly #lastStoredAtMs = new Map<string, number>();
+
+  get size(): number {
+    return this.#entries.size;
+  }
+
+  set(id: string, check: Check, storedAtMs: number): void {
+    this.#lastStoredAtMs.set(writerOf(id), storedAtMs);
+    if (this.#entries.get(id)?.check.specHash === check.specHash) return;
+    this.delete(id);
+    const { intervalMs } = check;
+    const tick = tickOf(id, intervalMs);
+    const entry = { id, check, tick, changedAtMs: storedAtMs, notBeforeMs: storedAtMs + intervalMs / 2 };
+    const wheel = this.#wheels.get(intervalMs) ?? new Map<number, Set<Entry>>();
+    this.#wheels.set(intervalMs, wheel.set(tick, (wheel.get(tick) ?? new Set()).add(entry)));
+    this.#entries.set(id, entry);
+    this.#awaitingFirstRun.add(entry);
+  }
+
+  delete(id: string): void {
+    const entry = this.#entries.get(id);
+    if (!entry) return;
+    const wheel = this.#wheels.get(entry.check.intervalMs);
+    wheel?.get(entry.tick)?.delete(entry);
+    if (wheel?.get(entry.tick)?.size === 0) wheel.delete(entry.tick);
+    if (wheel?.size === 0) this.#wheels.delete(entry.check.intervalMs);
+    this.#entries.delete(id);
+    this.#awaitingFirstRun.delete(entry);
+  }
+
+  /** The jobs that are due after `recorded`, at most one for each check. Call `commit` once the plan is recorded. */
+  plan(recorded: Progress | undefined, nowMs: number): Plan {
+    const from =
+      recorded && recorded.scheduledThroughMs < nowMs + CLOCK_STEP_MS ? recorded : this.#startAt(nowMs, recorded);
+    const slots = new Map<Entry, number>();
+    const firstRunsThroughMs = { ...from.firstRunsThroughMs };
+    const backlogged = new Set<string>();
+    for (const entry of this.#awaitingFirstRun) {
+      const writer = writerOf(entry.id);
+      if (entry.changedAtMs <= (from.firstRunsThroughMs[writer] ?? 0)) {
+        this.#awaitingFirstRun.delete(entry);
+      } else if (slots.size < FIRST_RUNS_PER_TICK) {
+        slots.set(entry, nowMs);
+        firstRunsThroughMs[writer] = entry.changedAtMs;
+      } else if (backlogged.add(writer).size === this.#lastStoredAtMs.size) {
+        break;
+      }
+    }
+    // Rows that were stored again unchanged must not look new to a scheduler that starts later.
+    for (const [writer, storedAtMs] of this.#lastStoredAtMs) {
+      if (!backlogged.has(writer)) firstRunsThroughMs[writer] = Math.max(firstRunsThroughMs[writer] ?? 0, storedAtMs);
+    }
+    for (const [entry, slotMs] of this.#slotsBetween(from.scheduledThroughMs, nowMs)) {
+      if (slotMs >= entry.notBeforeMs && !slots.has(entry)) slots.set(entry, slotMs);
+    }
+    const jobs = [...slots].map(([{ id, check }, slotMs]) => ({
+      run: { check: id, specHash: check.specHash, slotMs, intervalMs: check.intervalMs },
+      task: check.task,
+    }));
+    return { jobs, progress: { scheduledThroughMs: Math.max(from.scheduledThroughMs, nowMs), firstRunsThroughMs } };
+  }
+
+  commit({ jobs }: Plan): void {
+    for (const { run } of jobs) {
+      const entry = this.#entries.get(run.check);
+      if (entry?.check.specHash !== run.specHash) continue;
+      if (this.#awaitingFirstRun.delete(entry)) entry.notBeforeMs = run.slotMs + run.intervalMs / 2;
+    }
+  }
+
+  /** Nothing usable is recorded: this is the first scheduler, or the clock was set back. */
+  #startAt(nowMs: number, recorded: Progress | undefined): Progress {
+    if (recorded) {
+      for (const entry of this.#entries.values()) entry.notBeforeMs = 0;
+      this.#awaitingFirstRun.clear();
+      this.#lastStoredAtMs.clear();
+    }
+    return { scheduledThroughMs: nowMs, firstRunsThroughMs: {} };
+  }
+
+  /** Slots in (`afterMs`, `nowMs`] that are recent enough to be worth running. */
+  *#slotsBetween(afterMs: number, nowMs: number): Generator<[Entry, number]> {
+    for (const [intervalMs, wheel] of this.#wheels) {
+      const windowMs = Math.min(intervalMs, Math.max(CATCH_UP_MS, intervalMs / 2));
+      const fromMs = Math.max(afterMs, nowMs - windowMs);
+      for (let cycleMs = fromMs - (fromMs % intervalMs); cycleMs <= nowMs; cycleMs += intervalMs) {
+        const firstTick = Math.max(0, Math.floor((fromMs - cycleMs) / TICK_MS) + 1);
+        const lastTick = Math.floor(Math.min(nowMs - cycleMs, intervalMs) / TICK_MS);
+        for (let tick = firstTick; tick <= lastTick; tick++) {
+          for (const entry of wheel.get(tick) ?? []) yield [entry, cycleMs + tick * TICK_MS];
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,122 @@
+import { setMaxListeners } from "node:events";
+import { setImmediate } from "node:timers/promises";
+import type { Bus, ServerClock } from "@picket/bus";
+import { type Job, MAX_JOBS_PER_BATCH, takeJobs } from "@picket/bus/jobs";
+import type { Result } from "@picket/bus/results";
+import { pause, untilAborted, Wakeup } from "@picket/tasks";
+import type { Engine, ProbeReport } from "../engine.ts";
+import { Stalls } from "./stalls.ts";
+
+/** How long probes in flight may go on after a stop. It covers the usual timeout, and fits a pod's grace period. */
+const DRAIN_MS = 10_000;
+/** A probe is not measured when the prober stood still for more than this share of it. */
+const MAX_STALLED_SHARE = 0.1;
+
+export interface WorkerOptions {
+  readonly bus: Bus;
+  readonly clock: Pick<ServerClock, "nowMs" | "synced">;
+  readonly engine: Pick<Engine, "run">;
+  readonly location: string;
+  readonly concurrency: number;
+  readonly onResult: (result: Result) => void;
+}
+
+function notMeasured(reason: "expired" | "stalled", detail: string): ProbeReport {
+  return { verdict: "not_measured", reason, detail, durationMs: 0, samples: [] };
+}
+
+/** Takes jobs while it has room for them, and gives exactly one result for each. */
+export class Worker {
+  readonly #options: WorkerOptions;
+  readonly #stalls = new Stalls();
+  readonly #cutShort = new AbortController();
+  readonly #finishedOne = new Wakeup();
+  #inFlight = 0;
+  #attached = false;
+  /** Resolves once every job taken so far has been started. */
+  #starting: Promise<void> = Promise.resolve();
+
+  constructor(options: WorkerOptions) {
+    this.#options = options;
+    setMaxListeners(0, this.#cutShort.signal);
+  }
+
+  get inFlight(): number {
+    return this.#inFlight;
+  }
+
+  get attached(): boolean {
+    return this.#attached;
+  }
+
+  /** After `signal` aborts it takes no more jobs, and finishes those that it has. */
+  async run(signal: AbortSignal): Promise<void> {
+    const { bus, location } = this.#options;
+    const taker = {
+      untilRoom: (connected: AbortSignal) => this.#untilRoom(connected),
+      onJobs: (jobs: readonly Job[]) => {
+        this.#starting = this.#start(jobs);
+      },
+      onAttached: () => {
+        this.#attached = true;
+      },
+    };
+    const limitDrain = async (): Promise<void> => {
+      await untilAborted(signal);
+      await pause(DRAIN_MS, this.#cutShort.signal);
+      this.#cutShort.abort();
+    };
+    const timers = [this.#stalls.run(this.#cutShort.signal), limitDrain()];
+    await takeJobs(bus, location, taker, signal);
+    await this.#starting;
+    await this.#untilInFlightIsAtMost(0);
+    this.#cutShort.abort();
+    await Promise.all(timers);
+  }
+
+  async #untilRoom(signal: AbortSignal): Promise<void> {
+    const { clock, concurrency } = this.#options;
+    await this.#starting;
+    while (!clock.synced && !signal.aborted) await pause(20, signal);
+    // A worker too small for a whole batch must still not sit idle behind one slow target.
+    const room = Math.min(MAX_JOBS_PER_BATCH, Math.ceil(concurrency / 4));
+    await this.#untilInFlightIsAtMost(concurrency - room, signal);
+  }
+
+  async #untilInFlightIsAtMost(count: number, signal = new AbortController().signal): Promise<void> {
+    while (this.#inFlight > count && !signal.aborted) await this.#finishedOne.wait(signal);
+  }
+
+  async #start(jobs: readonly Job[]): Promise<void> {
+    for (const job of jobs) {
+      if (this.#inFlight >= this.#options.concurrency) await this.#untilInFlightIsAtMost(this.#options.concurrency - 1);
+      void this.#probe(job);
+      // One start per turn of the event loop: replies that have arrived are timed first, and when the CPU is
+      // short, jobs start late instead of all running slowly.
+      await setImmediate();
+    }
+  }
+
+  async #probe({ run, task }: Job): Promise<void> {
+    const { clock, onResult } = this.#options;
+    const lateMs = Math.max(0, clock.nowMs() - run.slotMs);
+    if (lateMs >= run.intervalMs) {
+      return onResult({ run, lateMs, ...notMeasured("expired", "the next run was due before a prober was free") });
+    }
+    this.#inFlight++;
+    const report = await this.#measure(task);
+    this.#inFlight--;
+    this.#finishedOne.wake();
+    onResult({ run, lateMs, ...report });
+  }
+
+  async #measure(task: Job["task"]): Promise<ProbeReport> {
+    // Fields that are absent on the wire live on the prototype, which a spread leaves behind.
+    const { target, module, params, timeoutMs } = task;
+    const request = { ...task, target, module, params, timeoutMs, scheduled: true };
+    const report = await this.#options.engine.run(request, this.#cutShort.signal);
+    const stalledMs = this.#stalls.stalledMs(performance.now(), report.durationMs);
+    if (stalledMs <= report.durationMs * MAX_STALLED_SHARE) return report;
+    return notMeasured("stalled", `the prober stood still for ${Math.round(stalledMs)} ms of the probe`);
+  }
+}
