@@ -1,0 +1,205 @@
+import { createHash } from "node:crypto";
+import type { JsMsg } from "@nats-io/jetstream";
+import { picket } from "@picket/proto/problems";
+import { pause, type Wakeup } from "@picket/tasks";
+import { batchLimit, encodeBatches } from "../batches.ts";
+import type { Bus } from "../bus.ts";
+import { follow, type Position, storedAtMs } from "../follow.ts";
+import { nameIn } from "../names.ts";
+import { defineStream, MIB, type Store } from "../stores.ts";
+
+/** The fields of these are described in problems.proto. */
+export type ProblemEvent = Readonly<Omit<picket.v1.ProblemEvent, "$unknowns">>;
+export type ProblemCounter = Readonly<Omit<picket.v1.ProblemCounter, "$unknowns">>;
+export type ProblemGauge = Readonly<Omit<picket.v1.ProblemGauge, "$unknowns">>;
+export type ConditionStatus = "True" | "False" | "Unknown";
+
+export interface NodeCondition {
+  readonly type: string;
+  readonly status: ConditionStatus;
+  readonly reason: string;
+  readonly message: string;
+  readonly transitionMs: number;
+  readonly source: string;
+}
+
+export interface ProblemSnapshot {
+  readonly node: string;
+  readonly bootId: string;
+  readonly conditions: readonly NodeCondition[];
+  readonly counters: readonly ProblemCounter[];
+  readonly gauges: readonly ProblemGauge[];
+}
+
+/** An event as a reader gets it. `id` is the same for every reader and every replay, and for no other event. */
+export type NodeEvent = ProblemEvent & { readonly node: string; readonly id: string };
+export type EventPosition = Readonly<Position>;
+
+export const SNAPSHOT_EVERY_MS = 10_000;
+/** How long the bus keeps an event, and the last snapshot of a node that has gone silent. */
+export const PROBLEMS_KEPT_MS = 7 * 86_400_000;
+
+/** By their numbers on the wire. One that a later version adds reads as Unknown. */
+const STATUSES: readonly ConditionStatus[] = ["Unknown", "True", "False"];
+/** A condition that flaps must not become a flood of snapshots. */
+const MIN_SNAPSHOT_GAP_MS = 100;
+const MAX_REMEMBERED_RUNS = 50_000;
+
+const eventsOf = ({ names }: Bus): Store =>
+  defineStream(names.store("problems"), PROBLEMS_KEPT_MS, {
+    subjects: [names.subjects("problems")],
+    // So that one noisy node cannot push out the others' events.
+    max_msgs_per_subject: 10_000,
+    max_bytes: 128 * MIB,
+  });
+
+const snapshotsOf = ({ names }: Bus): Store =>
+  defineStream(names.store("conditions"), PROBLEMS_KEPT_MS, {
+    subjects: [names.subjects("conditions")],
+    max_msgs_per_subject: 1,
+    max_bytes: 64 * MIB,
+  });
+
+/**
+ * Publishes `snapshot()` on each connection, whenever `changed` is woken, and every 10 s. None is queued while the bus
+ * is away, because it would be stored later and look fresh.
+ */
+export function publishSnapshots(
+  bus: Bus,
+  snapshot: () => ProblemSnapshot,
+  changed: Wakeup,
+  signal: AbortSignal,
+): Promise<void> {
+  return bus.keep("publishing conditions", signal, async (_, connected) => {
+    while (!connected.aborted) {
+      await bus.use(snapshotsOf(bus), ({ js }) => {
+        const current = snapshot();
+        return js.publish(bus.names.subject("conditions", current.node), encodeSnapshot(current));
+      });
+      await pause(MIN_SNAPSHOT_GAP_MS, connected);
+      await changed.wait(connected, SNAPSHOT_EVERY_MS - MIN_SNAPSHOT_GAP_MS);
+    }
+  });
+}
+
+/** Resolves once the server has stored them all. After a rejection, send them again before any later event. */
+export function publishEvents(bus: Bus, node: string, events: readonly ProblemEvent[]): Promise<void> {
+  const encode = (some: readonly ProblemEvent[]): Uint8Array =>
+    picket.v1.ProblemEventBatch.encode({ node, events: [...some] }).finish();
+  return bus.use(eventsOf(bus), async (link) => {
+    for (const bytes of encodeBatches(events, encode, batchLimit(link), () => bus.drop("problems", "too_large"))) {
+      const msgID = createHash("sha256").update(bytes).digest("base64url");
+      await link.js.publish(bus.names.subject("problems", node), bytes, { msgID });
+    }
+  });
+}
+
+export interface SnapshotListener {
+  /** `storedAtMs` is on the server's clock (see `ServerClock`), and may be days ago for a node that is gone. */
+  onSnapshot(snapshot: ProblemSnapshot, storedAtMs: number): void;
+  /** Every node's last snapshot has been delivered. Called once. */
+  onLoaded?(): void;
+}
+
+/** Delivers each node's last snapshot, then each new one. */
+export function readSnapshots(bus: Bus, listener: SnapshotListener, signal: AbortSignal): Promise<void> {
+  const onMessage = (message: JsMsg): void => {
+    const snapshot = bus.decode("conditions", () => decodeSnapshot(message));
+    if (snapshot) listener.onSnapshot(snapshot, storedAtMs(message));
+  };
+  const position = { created: "", sequence: 0 };
+  let loaded = false;
+  const onCaughtUp = (): void => {
+    if (!loaded) listener.onLoaded?.();
+    loaded = true;
+  };
+  return bus.keep("reading conditions", signal, (link, connected) =>
+    follow(link, snapshotsOf(bus), { position, onMessage, onCaughtUp }, connected),
+  );
+}
+
+export interface EventListener {
+  /** A position that `onEvents` gave earlier, perhaps to another process. Without it, every stored event comes. */
+  readonly after?: EventPosition;
+  /**
+   * One node's events, in order. No event comes twice to one listener. One that an agent sent twice can come again
+   * after a resumption from `after`, with the same id. `replayed` ones were stored before this reader first caught up.
+   */
+  onEvents(
+    events: readonly NodeEvent[],
+    about: { storedAtMs: number; replayed: boolean; position: EventPosition },
+  ): void;
+  /** Every stored event has been delivered. Called once. */
+  onLoaded?(): void;
+}
+
+/** Delivers the stored events, then each new one. */
+export function readEvents(bus: Bus, listener: EventListener, signal: AbortSignal): Promise<void> {
+  const position = { created: "", sequence: 0, ...listener.after };
+  const lastSequences = new Map<string, number>();
+  const isNew = ({ node, run, sequence }: NodeEvent): boolean => {
+    const key = `${node}/${run}`;
+    if (sequence <= (lastSequences.get(key) ?? -1)) return false;
+    lastSequences.delete(key);
+    lastSequences.set(key, sequence);
+    if (lastSequences.size > MAX_REMEMBERED_RUNS) lastSequences.delete(lastSequences.keys().next().value as string);
+    return true;
+  };
+  let loaded = false;
+  const onMessage = (message: JsMsg): void => {
+    const events = bus.decode("problems", () => decodeEvents(message))?.filter(isNew) ?? [];
+    if (events.length === 0) return;
+    listener.onEvents(events, { storedAtMs: storedAtMs(message), replayed: !loaded, position: { ...position } });
+  };
+  const onCaughtUp = (): void => {
+    if (!loaded) listener.onLoaded?.();
+    loaded = true;
+  };
+  return bus.keep("reading problems", signal, (link, connected) =>
+    follow(link, eventsOf(bus), { position, onMessage, onCaughtUp }, connected),
+  );
+}
+
+function encodeSnapshot({ node, bootId, conditions, counters, gauges }: ProblemSnapshot): Uint8Array {
+  return picket.v1.ProblemSnapshot.encode({
+    node,
+    bootId,
+    conditions: conditions.map((condition) => ({ ...condition, status: STATUSES.indexOf(condition.status) })),
+    counters: [...counters],
+    gauges: [...gauges],
+  }).finish();
+}
+
+/** Permissions can hold an agent to its own subject, so it must not be able to speak for another node from there. */
+function senderOf(message: JsMsg, claimed: string): string {
+  if (claimed !== nameIn(message.subject)) throw new Error(`a report about another node on ${message.subject}`);
+  return claimed;
+}
+
+// Decoded messages keep absent fields on their prototype, where a spread or JSON.stringify would lose them.
+
+function decodeSnapshot(message: JsMsg): ProblemSnapshot {
+  const { node, bootId, conditions, counters, gauges } = picket.v1.ProblemSnapshot.decode(message.data);
+  return {
+    node: senderOf(message, node),
+    bootId,
+    conditions: conditions.map(({ type, status, reason, message, transitionMs, source }) => {
+      if (type === "") throw new Error("a condition with no type");
+      return { type, status: STATUSES[status] ?? "Unknown", reason, message, transitionMs, source };
+    }),
+    counters: counters.map(({ reason, value }) => ({ reason, value })),
+    gauges: gauges.map(({ type, reason, value }) => ({ type, reason, value })),
+  };
+}
+
+function decodeEvents(message: JsMsg): NodeEvent[] {
+  const batch = picket.v1.ProblemEventBatch.decode(message.data);
+  const node = senderOf(message, batch.node);
+  return batch.events.map((event) => {
+    const { bootId, run, sequence, timeMs, source, warning, reason, count, condition } = event;
+    const { namespace, pod, podUid, container } = event;
+    const id = `${node}/${bootId}/${run}/${sequence}`;
+    const origin = { id, node, bootId, run, sequence, timeMs, source };
+    return { ...origin, warning, reason, message: event.message, count, condition, namespace, pod, podUid, container };
+  });
+}
