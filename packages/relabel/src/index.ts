@@ -1,0 +1,2 @@
+export { compileRules, type Relabel } from "./relabel.ts";
+export { ACTIONS, type Action, completeRule, labelNameFault, type Rule, type RuleFault, ruleFaults } from "./rule.ts";
