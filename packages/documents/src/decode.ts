@@ -39,7 +39,15 @@ export const fields = {
       const unknown = loose ? [] : Object.keys(value).filter((key) => !Object.hasOwn(shape, key));
       for (const key of unknown) {
         const message = `unknown field${suggest(key, Object.keys(shape))}`;
-        context.issues.push({ code: "custom", path: [key], message, input: value[key], continue: true });
+        // With any other code, zod would stop here and hide the mistakes in the known fields.
+        context.issues.push({
+          code: "unrecognized_keys",
+          keys: [key],
+          path: [key],
+          message,
+          input: value,
+          continue: true,
+        });
       }
       return Object.fromEntries(Object.entries(value).filter(([, field]) => field !== null));
     }, z.object(shape)),

@@ -1,8 +1,8 @@
 import { type Document, isAlias, isMap, isScalar, isSeq, type Node, type Scalar, visit, type YAMLMap } from "yaml";
 import type { Path } from "./diagnostic.ts";
 
-/** Aliases can double a document at every level, so what they add is counted. */
-const MAX_VALUES = 2_000_000;
+/** Aliases can double a document at every level. It may hold this many values, and one more for each character. */
+const SPARE_VALUES = 200_000;
 const MAX_DEPTH = 100;
 const NULLS = new Set(["", "~", "null", "Null", "NULL"]);
 
@@ -18,11 +18,13 @@ export class Tree {
   readonly #refuse: Refuse;
   readonly #aliases = new Map<Node, Node>();
   readonly #entries = new Map<YAMLMap, Entries>();
+  readonly #maxValues: number;
   #values = 0;
 
   constructor(parsed: Document.Parsed, refuse: Refuse) {
     this.#root = parsed.contents;
     this.#refuse = refuse;
+    this.#maxValues = SPARE_VALUES + parsed.range[1] - parsed.range[0];
     // One pass here, because the library searches the whole document for each alias.
     const anchors = new Map<string, Node>();
     visit(parsed, {
@@ -58,8 +60,8 @@ export class Tree {
     if (depth > MAX_DEPTH) {
       throw this.#refuse(offsetOf(node), `nested more than ${MAX_DEPTH} levels deep; does an alias contain itself?`);
     }
-    if (++this.#values > MAX_VALUES) {
-      throw this.#refuse(offsetOf(node), `more than ${MAX_VALUES} values once aliases are expanded`);
+    if (++this.#values > this.#maxValues) {
+      throw this.#refuse(offsetOf(node), `more than ${this.#maxValues} values once aliases are expanded`);
     }
   }
 

@@ -1,0 +1,107 @@
+import { mkdirSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { background, tempDir, writeTemp } from "@picket/testkit";
+import { describe, expect, test, vi } from "vitest";
+import * as z from "zod";
+import { decode, fields, formatDiagnostic, manifestsOf, parseDocuments, readDocuments, watchFiles } from "./index.ts";
+
+const valuesOf = (text) => parseDocuments(text, "f.yaml").map(({ value }) => value);
+
+describe("files as people save them", () => {
+  const clean = "name: café 中文\nlist:\n  - a\ntext: |\n  one\n  two\n";
+  const utf16 = Buffer.from(`\uFEFF${clean}`, "utf16le");
+  test.each([
+    ["a byte order mark", `\uFEFF${clean}`],
+    ["CRLF", clean.replaceAll("\n", "\r\n")],
+    ["CR", clean.replaceAll("\n", "\r")],
+    ["UTF-16", utf16],
+    ["big-endian UTF-16", Buffer.from(utf16).swap16()],
+    ["comments and empty documents", `# top\n---\n---\n${clean}--- # nothing\n# more\n...\n`],
+    ["a mark left by joining files", `---\n\uFEFF${clean}`],
+    ["JSON indented with tabs", JSON.stringify({ name: "café 中文", list: ["a"], text: "one\ntwo\n" }, null, "\t")],
+  ])("%s", async (_, content) => {
+    const documents = await readDocuments(writeTemp("f.yaml", content));
+    expect(documents.map(({ value }) => value)).toEqual([{ name: "café 中文", list: ["a"], text: "one\ntwo\n" }]);
+  });
+});
+
+test("scalars keep their text", () => {
+  expect(valuesOf('{a: 1.10, n: yes, c: ~, d: "null", e: !!binary AP8=, f: 010, g: !!int 5, __proto__: x}')).toEqual([
+    { a: "1.10", n: "yes", c: null, d: "null", e: Buffer.from([0, 255]), f: "010", g: "5", ["__proto__"]: "x" },
+  ]);
+});
+
+test("own keys beat merged ones, and earlier merges beat later ones", () => {
+  const [{ c }] = valuesOf("a: &a {x: 1, y: 1}\nb: &b {y: 2, z: 2}\nc: {x: 3, <<: [*a, *b]}");
+  expect(c).toEqual({ x: "3", y: "1", z: "2" });
+});
+
+const levels = Array.from({ length: 40 }, (_, level) => `a${level + 1}: &a${level + 1} [*a${level}, *a${level}]`);
+test.each([
+  ["a: 1\nb: 2\na: 3", 'f.yaml:3: the key "a" appears twice'],
+  ["a:\n\tb: 1", "f.yaml:2: a tab is used for indentation"],
+  ["a: 1\nb: *.svc.test", "f.yaml:2: no anchor &.svc.test"],
+  ["a: {{ .Values.a }}", "unfilled {{ template }}"],
+  ["a: &a [*a]", "does an alias contain itself?"],
+  ["a: &a {<<: *a}", "does an alias contain itself?"],
+  [`a0: &a0 x\n${levels.join("\n")}`, "values once aliases are expanded"],
+  ["a: 1\n---\nb: [", "f.yaml:3: not valid YAML"],
+  ["[".repeat(20_000), "f.yaml:1: "],
+])("bad YAML %# is refused with its place", (text, message) => {
+  expect(() => valuesOf(text)).toThrow(message);
+});
+
+test("a file that cannot be read says why", async () => {
+  await expect(readDocuments(join(tempDir(), "gone.yaml"))).rejects.toThrow("gone.yaml: no such file");
+  await expect(readDocuments(tempDir())).rejects.toThrow("this is a folder");
+  await expect(readDocuments("/dev/zero")).rejects.toThrow("larger than the limit of 16 MiB");
+  const latin1 = writeTemp("f.yaml", Buffer.from("a: b\nc: café\n", "latin1"));
+  await expect(readDocuments(latin1)).rejects.toThrow("f.yaml:2: not UTF-8 text");
+});
+
+describe("decode", () => {
+  const schema = fields.object({
+    follow_redirects: fields.boolean().default(true),
+    codes: z.array(fields.number(z.int())).default([]),
+    prober: z.enum(["http", "tcp"]),
+  });
+  const run = (text) => decode(parseDocuments(text, "f.yaml")[0], schema);
+
+  test("types scalars by their field, and takes an empty one as absent", () => {
+    expect(run("follow_redirects: no\ncodes: [200]\nprober: tcp").value).toEqual({
+      follow_redirects: false,
+      codes: [200],
+      prober: "tcp",
+    });
+    expect(run("follow_redirects:\nprober: tcp").value.follow_redirects).toBe(true);
+  });
+
+  test("reports every mistake with its line, field and mend", () => {
+    expect(run("followRedirects: no\ncodes:\n  - 200\n  - 2xx\nprober: htp").errors.map(formatDiagnostic)).toEqual([
+      'f.yaml:1: followRedirects: unknown field; did you mean "follow_redirects"?',
+      'f.yaml:4: codes[1]: must be a number, not "2xx"',
+      'f.yaml:5: prober: must be one of http, tcp, not "htp"; did you mean "http"?',
+    ]);
+  });
+});
+
+test("items of lists and files in ConfigMaps keep the lines of the outer file", () => {
+  const text =
+    "kind: List\nitems:\n  - kind: Secret\n  - kind: ConfigMap\n    data:\n      a.yml: |\n        x: 1\n        y: 2\n";
+  const [secret, configMap] = manifestsOf(parseDocuments(text, "f.yaml")[0]);
+  expect(secret.lineOf(["missing"])).toBe(3);
+  expect(configMap.parseAt(["data", "a.yml"])[0].lineOf(["y"])).toBe(8);
+});
+
+test("a watcher sees a ConfigMap's symlink swap", async () => {
+  const dir = tempDir({ "v1/f.yaml": "a: 1" });
+  symlinkSync("v1", join(dir, "data"));
+  const onChange = vi.fn();
+  background((signal) => watchFiles(() => [join(dir, "data/f.yaml")], onChange, signal));
+  await expect.poll(() => onChange.mock.calls.length).toBe(1);
+  mkdirSync(join(dir, "v2"));
+  writeFileSync(join(dir, "v2/f.yaml"), "a: 2");
+  symlinkSync("v2", join(dir, "next"));
+  renameSync(join(dir, "next"), join(dir, "data"));
+  await expect.poll(() => onChange.mock.calls.length).toBe(2);
+});
