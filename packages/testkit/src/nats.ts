@@ -20,9 +20,15 @@ export interface TestNats {
 }
 
 /** A real JetStream server. `config` is the text of a configuration file. */
-export async function startNats(options: { stopped?: boolean; config?: string } = {}): Promise<TestNats> {
+export async function startNats(
+  options: { stopped?: boolean; config?: string; port?: number } = {},
+): Promise<TestNats> {
   const dir = tempDir({ "nats.conf": options.config ?? "debug: false" });
-  const [path, port, storeDir] = [await programPath("nats-server"), await freePort(), join(dir, "store")];
+  const [path, port, storeDir] = [
+    await programPath("nats-server"),
+    options.port ?? (await freePort()),
+    join(dir, "store"),
+  ];
   let server: NatsServer | undefined;
   const nats: TestNats = {
     url: `nats://127.0.0.1:${port}`,

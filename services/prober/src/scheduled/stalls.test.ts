@@ -1,0 +1,21 @@
+import { expect, test } from "vitest";
+import { Stalls } from "./stalls.ts";
+
+function beatingAt(...times) {
+  const stalls = new Stalls();
+  for (const time of times) stalls.beat(time);
+  return stalls;
+}
+
+test("jitter is no stall", () => {
+  expect(beatingAt(0, 100, 400, 500).stalledMs(550, 500)).toBe(0);
+});
+
+test("a stall is seen by a result that comes before the next beat", () => {
+  expect(beatingAt(0, 100).stalledMs(3100, 3050)).toBe(3000);
+});
+
+test("only the part of a stall that overlaps the probe counts", () => {
+  const stalls = beatingAt(0, 1000, 1100, 1200);
+  expect([stalls.stalledMs(1250, 200), stalls.stalledMs(1250, 300)]).toEqual([0, 50]);
+});

@@ -1,0 +1,92 @@
+import { publishJobs } from "@picket/bus/jobs";
+import { background, openBus, startNats } from "@picket/testkit";
+import { expect, test } from "vitest";
+import { Worker } from "./worker.ts";
+
+const passed = { verdict: "success", reason: "", detail: "", durationMs: 0, samples: [] };
+
+/** The test plays the engine, to hold probes open. The clock stands at 10 s. */
+async function startWorker(nats, concurrency, run?) {
+  const { bus } = openBus(nats);
+  const open = new Map();
+  const results = [];
+  const hold = ({ target }) =>
+    target.startsWith("slow") ? new Promise((resolve) => open.set(target, () => resolve(passed))) : passed;
+  const engine = { run: async (request) => (run ?? hold)(request) };
+  const clock = { synced: true, nowMs: () => 10_000 };
+  const worker = new Worker({
+    bus,
+    clock,
+    engine,
+    location: "default",
+    concurrency,
+    onResult: (result) => results.push(result),
+  });
+  const { stop } = background((signal) => worker.run(signal));
+  await expect.poll(() => worker.attached).toBe(true);
+  const send = (targets, slotMs = 10_000) =>
+    publishJobs(
+      bus,
+      "default",
+      targets.map((target) => ({ run: { check: target, slotMs, intervalMs: 5000 }, task: { target } })),
+    );
+  const finishAll = () => {
+    for (const finish of open.values()) finish();
+  };
+  return { worker, open, results, send, stop, finishAll, done: () => results.map(({ run }) => run.check) };
+}
+
+const slow = (count) => Array.from({ length: count }, (_, n) => `slow${n}`);
+
+test("hanging targets do not delay the others", async () => {
+  const { send, done, open, finishAll } = await startWorker(await startNats(), 1000);
+  await send([...slow(500), "quick"]);
+  await expect.poll(done).toEqual(["quick"]);
+  expect(open.size).toBe(500);
+  finishAll();
+});
+
+test("a full worker passes its limit by none, and leaves the queue to the others", async () => {
+  const nats = await startNats();
+  const full = await startWorker(nats, 4);
+  await full.send(slow(5));
+  await expect.poll(() => full.open.size).toBe(4);
+  await full.send(["quick"]);
+  await expect.poll((await startWorker(nats, 4)).done).toEqual(["quick"]);
+  expect(full.open.size).toBe(4);
+  full.open.get("slow0")();
+  await expect.poll(() => full.open.size).toBe(5);
+  full.finishAll();
+});
+
+test("a job whose successor is due is reported as not measured, and a merely late one runs", async () => {
+  const { send, results } = await startWorker(await startNats(), 4);
+  await send(["old"], 5000);
+  await send(["late"], 6000);
+  await expect
+    .poll(() => results)
+    .toMatchObject([
+      { verdict: "not_measured", reason: "expired", lateMs: 5000 },
+      { verdict: "success", lateMs: 4000 },
+    ]);
+});
+
+test("a timeout that the prober's own stall caused is not the target's failure", async () => {
+  const stall = () => {
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 500);
+    return { ...passed, verdict: "failure", reason: "timeout", durationMs: 500 };
+  };
+  const { send, results } = await startWorker(await startNats(), 4, stall);
+  await send(["a"]);
+  await expect.poll(() => results).toMatchObject([{ verdict: "not_measured", reason: "stalled", samples: [] }]);
+});
+
+test("a worker that is stopping finishes the jobs that it has taken", async () => {
+  const { send, open, stop, done, finishAll } = await startWorker(await startNats(), 1);
+  await send(["slow", "waiting"]);
+  await expect.poll(() => open.size).toBe(1);
+  const stopping = stop();
+  finishAll();
+  await stopping;
+  expect(done()).toEqual(["slow", "waiting"]);
+});
