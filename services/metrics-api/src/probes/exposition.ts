@@ -1,0 +1,84 @@
+import { defineSeries, formatHeader, formatValue } from "@picket/exposition";
+import { type Line, sharedLine } from "./layout.ts";
+import { type Reading, standingOf, type Target } from "./target.ts";
+
+const line = (name: string, help: string): Line => sharedLine(defineSeries(name, help));
+
+const UP = line("up", "1 while the target has a fresh result, whether it passed or failed.");
+
+/** What Prometheus adds to each scrape of an exporter, besides `up`. */
+const SCRAPE_SERIES: readonly [Line, (reading: Reading) => number][] = [
+  [line("scrape_duration_seconds", "How long the last probe took."), ({ durationMs }) => durationMs / 1000],
+  [line("scrape_samples_scraped", "Samples in the last result."), ({ values }) => values.length],
+  [line("scrape_samples_post_metric_relabeling", "Samples left by metricRelabelings."), ({ layout }) => layout.kept],
+  [line("scrape_series_added", "Series that the result before did not have."), ({ added }) => added],
+];
+
+/** The samples of one metric name, in columns, which costs far less than an object or a string for each. */
+interface Family {
+  readonly lines: Line[];
+  readonly labelTexts: string[];
+  readonly values: number[];
+  /** Rows that another row may equal. */
+  readonly suspects: Set<number>;
+}
+
+/**
+ * Prometheus text for every target, as of `nowMs`. It is written by hand because prom-client takes over ten times
+ * the CPU and memory for this many series. The state is taken at the first step, and formatted piece by piece.
+ */
+export function* exposeTargets(targets: Iterable<Target>, nowMs: number): Generator<string> {
+  for (const [name, { lines, labelTexts, values, suspects }] of gather(targets, nowMs)) {
+    yield formatHeader(name, (lines[0] as Line).help, "gauge");
+    const written = new Set<string>();
+    let piece = "";
+    for (let row = 0; row < lines.length; row++) {
+      const { prefix, suffix } = lines[row] as Line;
+      const series = prefix + labelTexts[row] + suffix;
+      if (suspects.has(row) && written.size === written.add(series).size) continue;
+      piece += `${series}${formatValue(values[row] as number)}\n`;
+      if (row % 128 < 127) continue;
+      yield piece;
+      piece = "";
+    }
+    yield piece;
+  }
+}
+
+function gather(targets: Iterable<Target>, nowMs: number): Map<string, Family> {
+  const families = new Map<string, Family>();
+  const add = (line: Line, labelText: string, value: number, isSuspect: boolean): void => {
+    let family = families.get(line.name);
+    if (!family) {
+      family = { lines: [], labelTexts: [], values: [], suspects: new Set() };
+      families.set(line.name, family);
+    }
+    if (isSuspect) family.suspects.add(family.lines.length);
+    family.lines.push(line);
+    family.labelTexts.push(labelText);
+    family.values.push(value);
+  };
+
+  const shown = [...targets]
+    .map((target) => ({ target, ...standingOf(target, nowMs) }))
+    .filter(({ state }) => state !== "pending");
+  const holders = new Map<string, number>();
+  for (const { target } of shown) holders.set(target.labelText, (holders.get(target.labelText) ?? 0) + 1);
+  const isShared = (labelText: string): boolean => (holders.get(labelText) ?? 0) > 1;
+
+  // Those that are down first, so that 0 wins where two targets have the same labels.
+  for (const { target, reading } of shown) if (!reading) add(UP, target.labelText, 0, isShared(target.labelText));
+  for (const { target, reading } of shown) {
+    if (!reading) continue;
+    const { labelText } = target;
+    const { layout, values } = reading;
+    const shared = isShared(labelText);
+    add(UP, labelText, 1, shared);
+    for (const [line, read] of SCRAPE_SERIES) add(line, labelText, read(reading), shared);
+    for (let at = 0; at < layout.lines.length; at++) {
+      const line = layout.lines[at];
+      if (line) add(line, layout.labelText, values[at] as number, shared || layout.labelText === "");
+    }
+  }
+  return families;
+}

@@ -1,0 +1,64 @@
+import type { Check } from "@picket/bus/checks";
+import { FRESH_INTERVALS, type Verdict } from "@picket/bus/results";
+import type { Layout } from "./layout.ts";
+
+/** The last thing that a prober said about a target. Times are on the NATS server's clock. */
+export interface Reading {
+  readonly verdict: Exclude<Verdict, "not_measured">;
+  readonly reason: string;
+  readonly detail: string;
+  readonly prober: string;
+  readonly slotMs: number;
+  /** When the probe ended. */
+  readonly atMs: number;
+  /** When this verdict was first seen in its present run of results. */
+  readonly sinceMs: number;
+  readonly lateMs: number;
+  readonly durationMs: number;
+  readonly layout: Layout;
+  /** One for each of the layout's series. */
+  readonly values: readonly number[];
+  /** How many of its lines the reading before did not have. */
+  readonly added: number;
+}
+
+export interface Target {
+  readonly id: string;
+  readonly check: Check;
+  readonly labelText: string;
+  /** When this version of the check was stored. */
+  readonly changedAtMs: number;
+  reading?: Reading;
+  /** The last run that could not be measured, while no later one has been. */
+  missed?: { readonly slotMs: number; readonly reason: string; readonly detail: string };
+}
+
+/**
+ * `passing` and `failing` are about the target, and have `up 1`. `stale` (no result for three intervals) and `error`
+ * (it cannot be probed as written) are about Picket, and have `up 0`. `pending` is too new to have any series.
+ */
+export const STATES = ["failing", "error", "stale", "pending", "passing"] as const;
+export type State = (typeof STATES)[number];
+
+export interface Standing {
+  readonly state: State;
+  readonly reason: string;
+  readonly detail: string;
+  /** Set only while passing or failing: an older reading must not be shown. */
+  readonly reading?: Reading;
+}
+
+export function standingOf({ check, reading, missed, changedAtMs }: Target, nowMs: number): Standing {
+  if (check.limits.tooManyTargets) {
+    return { state: "error", reason: "limit", detail: "its Probe has more targets than its targetLimit" };
+  }
+  if (nowMs - (reading?.atMs ?? changedAtMs) > FRESH_INTERVALS * check.intervalMs) {
+    const detail = missed?.detail ?? `no prober in the location "${check.location}" has reported for three intervals`;
+    return { state: "stale", reason: missed?.reason ?? "no_result", detail };
+  }
+  if (!reading) return { state: "pending", reason: missed?.reason ?? "", detail: missed?.detail ?? "" };
+  const { verdict, reason, detail, layout } = reading;
+  if (verdict === "rejected") return { state: "error", reason, detail };
+  if (layout.error) return { state: "error", reason: "limit", detail: layout.error };
+  return { state: verdict === "success" ? "passing" : "failing", reason, detail, reading };
+}
