@@ -7,11 +7,15 @@ import { nodeAgentCommands } from "./commands/node-agent.ts";
 import { operatorCommands } from "./commands/operator.ts";
 import { proberCommands, withImpliedProber } from "./commands/prober.ts";
 import { problemsCommands } from "./commands/problems.ts";
+import { statusCommands } from "./commands/status.ts";
 import { topCommands } from "./commands/top.ts";
+import { upCommands } from "./commands/up.ts";
 import { CommandFailure, type Context } from "./context.ts";
 import { applyEnvironment } from "./environment.ts";
 
 const COMMANDS = [
+  upCommands,
+  statusCommands,
   topCommands,
   problemsCommands,
   operatorCommands,

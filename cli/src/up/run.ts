@@ -1,0 +1,110 @@
+import { mkdir, mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { findOrFetch, NATS_SERVER, startNatsServer } from "@picket/programs";
+import { createLogger, formatAddress, type Logger } from "@picket/service";
+import { describeError, runTogether, type Task, UsageError, Wakeup } from "@picket/tasks";
+import type { Context } from "../context.ts";
+import type { ServiceFlags } from "../service-command.ts";
+import { type ServiceProcess, startService } from "./service-process.ts";
+import { supervise } from "./supervise.ts";
+import { welcome } from "./welcome.ts";
+
+export interface UpFlags extends ServiceFlags {
+  readonly probes: readonly string[];
+  readonly modules?: string;
+  readonly dataDir?: string;
+  readonly kubeconfig?: string;
+  readonly workers: number;
+}
+
+/** Runs the whole platform until the context's signal aborts, and leaves nothing behind. */
+export async function runUp(flags: UpFlags, context: Context): Promise<void> {
+  const log = await createLogger("up", flags.logLevel);
+  const dataDir = flags.dataDir ?? (await mkdtemp(join(tmpdir(), "picket-")));
+  await mkdir(dataDir, { recursive: true }).catch((error: unknown) => {
+    throw new UsageError(`cannot use ${dataDir} as --data-dir: ${describeError(error)}`);
+  });
+  // NATS stops last, so that the services can send their last results and give up their leases.
+  const servicesDone = new AbortController();
+  let nats: Promise<void> | undefined;
+  try {
+    let url = flags.nats;
+    if (url === undefined) {
+      const path = await findOrFetch(NATS_SERVER, context.env, (progress) => log.info(progress));
+      const options = { storeDir: join(dataDir, "nats"), onLine: (line: string) => logNatsLine(log, line) };
+      const server = await startNatsServer(path, options);
+      url = server.url;
+      log.info({ url }, "started NATS");
+      nats = supervise(
+        "NATS",
+        server,
+        () => startNatsServer(path, { ...options, port: server.port }),
+        log,
+        servicesDone.signal,
+      );
+    }
+    await runTogether(serviceTasks(flags, dataDir, url, log, context), context.signal);
+  } finally {
+    servicesDone.abort();
+    await nats;
+    if (flags.dataDir === undefined) await rm(dataDir, { recursive: true, force: true });
+  }
+}
+
+function logNatsLine(log: Logger, line: string): void {
+  log[/\[(?:ERR|FTL)\]/.test(line) ? "error" : "debug"]({ line }, "NATS says");
+}
+
+function serviceTasks(flags: UpFlags, dataDir: string, natsUrl: string, log: Logger, context: Context): Task[] {
+  const flag = (name: string, value: string | undefined): string[] =>
+    value === undefined ? [] : [`--${name}=${value}`];
+  const kube = flag("kubeconfig", flags.kubeconfig);
+  const sources = [...flags.probes.flatMap((path) => flag("probes", path)), ...(flags.probes.length > 0 ? [] : kube)];
+  const services = [
+    ["metrics-api", ...kube],
+    ...Array.from({ length: flags.workers }, () => ["prober", ...flag("modules", flags.modules)]),
+    ["node-agent", `--data-dir=${join(dataDir, "node-agent")}`],
+    ...(sources.length > 0 ? [["operator", ...sources]] : []),
+    ...(kube.length > 0 ? [["controller", ...kube]] : []),
+  ];
+  if (sources.length === 0) log.warn("nothing to probe: give --probes or --kubeconfig");
+
+  // The URL may hold a password, which arguments would show to everyone. Only --kubeconfig may name a cluster.
+  const { KUBECONFIG: _file, KUBERNETES_SERVICE_HOST: _host, ...inherited } = context.env;
+  const env = { ...inherited, PICKET_NATS: natsUrl };
+  // The children log at least at info, or their start would go unseen.
+  const level = flags.logLevel === "trace" || flags.logLevel === "debug" ? flags.logLevel : "info";
+  const shared = [...flag("cluster", flags.cluster), `--log-level=${level}`];
+
+  const addresses: string[] = [];
+  const allStarted = new Wakeup();
+  let starting = services.length;
+  const run = async (args: string[], index: number, signal: AbortSignal): Promise<void> => {
+    const [name = ""] = args;
+    const ownLog = await createLogger(name, flags.logLevel);
+    const isFront = index === 0;
+    const start = (): Promise<ServiceProcess> => {
+      const listen = isFront ? (addresses[0] ?? formatAddress(flags.listen)) : "127.0.0.1:0";
+      return startService([...args, ...shared, `--listen=${listen}`], env, ownLog);
+    };
+    const first = await start();
+    addresses[index] = first.address;
+    if (--starting === 0) allStarted.wake();
+    await supervise(name, first, start, log, signal);
+  };
+  const greet = async (signal: AbortSignal): Promise<void> => {
+    await allStarted.wait(signal);
+    if (signal.aborted) return;
+    log.info({ address: addresses[0] }, "listening");
+    await welcome(addresses[0] as string, sources.length > 0, context.stdout, signal);
+  };
+  return [
+    ...services.map(
+      (args, index): Task =>
+        (signal) =>
+          run(args, index, signal),
+    ),
+    greet,
+  ];
+}

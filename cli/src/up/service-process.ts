@@ -1,0 +1,48 @@
+import { type Child, startChild } from "@picket/programs";
+import type { Logger } from "@picket/service";
+import { UsageError } from "@picket/tasks";
+import { CommandFailure } from "../context.ts";
+
+export interface ServiceProcess extends Child {
+  /** `HOST:PORT`, as bound. */
+  readonly address: string;
+}
+
+type Level = "trace" | "debug" | "info" | "warn" | "error" | "fatal";
+
+/** Runs `picket ARGS` as a process of its own, passes its log on, and resolves once it listens. */
+export function startService(args: readonly string[], env: NodeJS.ProcessEnv, log: Logger): Promise<ServiceProcess> {
+  return new Promise((resolve, reject) => {
+    let listening = false;
+    const complaints: string[] = [];
+    const onLine = (text: string): void => {
+      const line = parseLogLine(text);
+      if (!line) {
+        if (listening) log.error(text);
+        else complaints.push(text.replace(/^error: /, ""));
+        return;
+      }
+      const { level, msg, name: _name, time: _time, ...fields } = line;
+      // "listening" is how this process announces its own address.
+      log[level](fields, "%s", msg === "listening" ? "started" : msg);
+      if (msg !== "listening") return;
+      listening = true;
+      resolve({ ...child, address: String(fields.address) });
+    };
+    // A prober's timings would suffer from a scrape or a big reconcile on the same event loop.
+    const child = startChild([process.execPath, process.argv[1] as string, ...args], onLine, env);
+    void child.exited.then((how) => {
+      const message = complaints.join("\n") || `${args[0]} ended (${how}) before it started`;
+      reject(how === 2 ? new UsageError(message) : new CommandFailure(message));
+    });
+  });
+}
+
+function parseLogLine(text: string): ({ level: Level; msg: string } & Record<string, unknown>) | undefined {
+  try {
+    const line = JSON.parse(text);
+    return /^(trace|debug|info|warn|error|fatal)$/.test(line.level) ? line : undefined;
+  } catch {
+    return undefined;
+  }
+}
