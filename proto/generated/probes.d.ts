@@ -103,7 +103,17 @@ export namespace picket {
             }
 
             /** Shape of a Check. */
-            type $Shape = picket.v1.Check.$Properties;
+            type $Shape = {
+              owner?: picket.v1.Owner.$Shape;
+              location?: string;
+              intervalMs?: number;
+              task?: picket.v1.Task.$Shape;
+              labels?: { [k: string]: string };
+              metricRelabelings?: picket.v1.RelabelRule.$Shape[];
+              limits?: picket.v1.Limits.$Shape;
+              specHash?: string;
+              $unknowns?: Uint8Array[];
+            };
         }
 
         /**
@@ -206,6 +216,9 @@ export namespace picket {
             /** Task timeoutMs. */
             timeoutMs: number;
 
+            /** Task handler. */
+            handler: picket.v1.Handler;
+
             /**
              * Encodes the specified Task message. Does not implicitly {@link picket.v1.Task.verify|verify} messages.
              * @param message Task message or plain object to encode
@@ -242,12 +255,364 @@ export namespace picket {
                 /** Task timeoutMs */
                 timeoutMs?: number;
 
+                /** Task handler */
+                handler?: picket.v1.Handler.$Properties;
+
                 /** Unknown fields preserved while decoding when enabled */
                 $unknowns?: Uint8Array[];
             }
 
             /** Shape of a Task. */
-            type $Shape = picket.v1.Task.$Properties;
+            type $Shape = {
+              target?: string;
+              module?: string;
+              params?: { [k: string]: string };
+              timeoutMs?: number;
+              handler?: picket.v1.Handler.$Shape;
+              $unknowns?: Uint8Array[];
+            };
+        }
+
+        /**
+         * Properties of a Handler.
+         * @deprecated Use picket.v1.Handler.$Properties instead.
+         */
+        interface IHandler extends picket.v1.Handler.$Properties {
+        }
+
+        /** Represents a Handler. */
+        class Handler {
+
+            /**
+             * Constructs a new Handler.
+             * @param [properties] Properties to set
+             */
+            constructor(properties?: picket.v1.Handler.$Properties);
+
+            /** Unknown fields preserved while decoding when enabled */
+            $unknowns?: Uint8Array[];
+
+            /** Handler host. */
+            host: string;
+
+            /** Handler port. */
+            port: number;
+
+            /** Handler httpGet. */
+            httpGet: (picket.v1.Handler.HttpGet|null);
+
+            /** Handler tcpSocket. */
+            tcpSocket: (picket.v1.Handler.TcpSocket|null);
+
+            /** Handler grpc. */
+            grpc: (picket.v1.Handler.Grpc|null);
+
+            /** Handler action. */
+            action?: ("httpGet"|"tcpSocket"|"grpc");
+
+            /**
+             * Encodes the specified Handler message. Does not implicitly {@link picket.v1.Handler.verify|verify} messages.
+             * @param message Handler message or plain object to encode
+             * @param [writer] Writer to encode to
+             * @returns Writer
+             */
+            static encode(message: picket.v1.Handler.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+            /**
+             * Decodes a Handler message from the specified reader or buffer.
+             * @param reader Reader or buffer to decode from
+             * @param [length] Message length if known beforehand
+             * @returns {picket.v1.Handler & picket.v1.Handler.$Shape} Handler
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): picket.v1.Handler & picket.v1.Handler.$Shape;
+        }
+
+        namespace Handler {
+
+            /** Properties of a Handler. */
+            interface $Properties {
+
+                /** Handler host */
+                host?: string;
+
+                /** Handler port */
+                port?: number;
+
+                /** Handler httpGet */
+                httpGet?: (picket.v1.Handler.HttpGet.$Properties|null);
+
+                /** Handler tcpSocket */
+                tcpSocket?: (picket.v1.Handler.TcpSocket.$Properties|null);
+
+                /** Handler grpc */
+                grpc?: (picket.v1.Handler.Grpc.$Properties|null);
+
+                /** Handler action */
+                action?: ("httpGet"|"tcpSocket"|"grpc");
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+            }
+
+            /** Narrowed shape of a Handler. */
+            type $Shape = {
+              host?: string;
+              port?: number;
+              httpGet?: picket.v1.Handler.HttpGet.$Shape|null;
+              tcpSocket?: picket.v1.Handler.TcpSocket.$Shape|null;
+              grpc?: picket.v1.Handler.Grpc.$Shape|null;
+              $unknowns?: Uint8Array[];
+            } & (
+              ({ action?: undefined; httpGet?: null; tcpSocket?: null; grpc?: null }|{ action?: "httpGet"; httpGet: picket.v1.Handler.HttpGet.$Shape; tcpSocket?: null; grpc?: null }|{ action?: "tcpSocket"; httpGet?: null; tcpSocket: picket.v1.Handler.TcpSocket.$Shape; grpc?: null }|{ action?: "grpc"; httpGet?: null; tcpSocket?: null; grpc: picket.v1.Handler.Grpc.$Shape })
+            );
+
+            /**
+             * Properties of a HttpGet.
+             * @deprecated Use picket.v1.Handler.HttpGet.$Properties instead.
+             */
+            interface IHttpGet extends picket.v1.Handler.HttpGet.$Properties {
+            }
+
+            /** Represents a HttpGet. */
+            class HttpGet {
+
+                /**
+                 * Constructs a new HttpGet.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: picket.v1.Handler.HttpGet.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** HttpGet tls. */
+                tls: boolean;
+
+                /** HttpGet path. */
+                path: string;
+
+                /** HttpGet headers. */
+                headers: picket.v1.Handler.Header[];
+
+                /** HttpGet userAgent. */
+                userAgent: string;
+
+                /**
+                 * Encodes the specified HttpGet message. Does not implicitly {@link picket.v1.Handler.HttpGet.verify|verify} messages.
+                 * @param message HttpGet message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: picket.v1.Handler.HttpGet.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a HttpGet message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {picket.v1.Handler.HttpGet & picket.v1.Handler.HttpGet.$Shape} HttpGet
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): picket.v1.Handler.HttpGet & picket.v1.Handler.HttpGet.$Shape;
+            }
+
+            namespace HttpGet {
+
+                /** Properties of a HttpGet. */
+                interface $Properties {
+
+                    /** HttpGet tls */
+                    tls?: boolean;
+
+                    /** HttpGet path */
+                    path?: string;
+
+                    /** HttpGet headers */
+                    headers?: picket.v1.Handler.Header.$Properties[];
+
+                    /** HttpGet userAgent */
+                    userAgent?: string;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a HttpGet. */
+                type $Shape = picket.v1.Handler.HttpGet.$Properties;
+            }
+
+            /**
+             * Properties of a Header.
+             * @deprecated Use picket.v1.Handler.Header.$Properties instead.
+             */
+            interface IHeader extends picket.v1.Handler.Header.$Properties {
+            }
+
+            /** Represents a Header. */
+            class Header {
+
+                /**
+                 * Constructs a new Header.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: picket.v1.Handler.Header.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Header name. */
+                name: string;
+
+                /** Header value. */
+                value: string;
+
+                /**
+                 * Encodes the specified Header message. Does not implicitly {@link picket.v1.Handler.Header.verify|verify} messages.
+                 * @param message Header message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: picket.v1.Handler.Header.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Header message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {picket.v1.Handler.Header & picket.v1.Handler.Header.$Shape} Header
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): picket.v1.Handler.Header & picket.v1.Handler.Header.$Shape;
+            }
+
+            namespace Header {
+
+                /** Properties of a Header. */
+                interface $Properties {
+
+                    /** Header name */
+                    name?: string;
+
+                    /** Header value */
+                    value?: string;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Header. */
+                type $Shape = picket.v1.Handler.Header.$Properties;
+            }
+
+            /**
+             * Properties of a TcpSocket.
+             * @deprecated Use picket.v1.Handler.TcpSocket.$Properties instead.
+             */
+            interface ITcpSocket extends picket.v1.Handler.TcpSocket.$Properties {
+            }
+
+            /** Represents a TcpSocket. */
+            class TcpSocket {
+
+                /**
+                 * Constructs a new TcpSocket.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: picket.v1.Handler.TcpSocket.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /**
+                 * Encodes the specified TcpSocket message. Does not implicitly {@link picket.v1.Handler.TcpSocket.verify|verify} messages.
+                 * @param message TcpSocket message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: picket.v1.Handler.TcpSocket.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a TcpSocket message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {picket.v1.Handler.TcpSocket & picket.v1.Handler.TcpSocket.$Shape} TcpSocket
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): picket.v1.Handler.TcpSocket & picket.v1.Handler.TcpSocket.$Shape;
+            }
+
+            namespace TcpSocket {
+
+                /** Properties of a TcpSocket. */
+                interface $Properties {
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a TcpSocket. */
+                type $Shape = picket.v1.Handler.TcpSocket.$Properties;
+            }
+
+            /**
+             * Properties of a Grpc.
+             * @deprecated Use picket.v1.Handler.Grpc.$Properties instead.
+             */
+            interface IGrpc extends picket.v1.Handler.Grpc.$Properties {
+            }
+
+            /** Represents a Grpc. */
+            class Grpc {
+
+                /**
+                 * Constructs a new Grpc.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: picket.v1.Handler.Grpc.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Grpc service. */
+                service: string;
+
+                /**
+                 * Encodes the specified Grpc message. Does not implicitly {@link picket.v1.Handler.Grpc.verify|verify} messages.
+                 * @param message Grpc message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: picket.v1.Handler.Grpc.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Grpc message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {picket.v1.Handler.Grpc & picket.v1.Handler.Grpc.$Shape} Grpc
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): picket.v1.Handler.Grpc & picket.v1.Handler.Grpc.$Shape;
+            }
+
+            namespace Grpc {
+
+                /** Properties of a Grpc. */
+                interface $Properties {
+
+                    /** Grpc service */
+                    service?: string;
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Grpc. */
+                type $Shape = picket.v1.Handler.Grpc.$Properties;
+            }
         }
 
         /**
@@ -559,7 +924,11 @@ export namespace picket {
             }
 
             /** Shape of a Job. */
-            type $Shape = picket.v1.Job.$Properties;
+            type $Shape = {
+              run?: picket.v1.Run.$Shape;
+              task?: picket.v1.Task.$Shape;
+              $unknowns?: Uint8Array[];
+            };
         }
 
         /**
@@ -616,7 +985,10 @@ export namespace picket {
             }
 
             /** Shape of a JobBatch. */
-            type $Shape = picket.v1.JobBatch.$Properties;
+            type $Shape = {
+              jobs?: picket.v1.Job.$Shape[];
+              $unknowns?: Uint8Array[];
+            };
         }
 
         /** Verdict enum. */

@@ -52,7 +52,17 @@ export const picket = $root.picket = (() => {
 
             /**
              * Shape of a Check.
-             * @typedef {picket.v1.Check.$Properties} picket.v1.Check.$Shape
+             * @typedef {{
+             *   owner?: picket.v1.Owner.$Shape;
+             *   location?: string;
+             *   intervalMs?: number;
+             *   task?: picket.v1.Task.$Shape;
+             *   labels?: Object.<string,string>;
+             *   metricRelabelings?: Array.<picket.v1.RelabelRule.$Shape>;
+             *   limits?: picket.v1.Limits.$Shape;
+             *   specHash?: string;
+             *   $unknowns?: Array.<Uint8Array>;
+             * }} picket.v1.Check.$Shape
              */
 
             /**
@@ -508,6 +518,7 @@ export const picket = $root.picket = (() => {
              * @property {string} [module] Task module
              * @property {Object.<string,string>} [params] Task params
              * @property {number} [timeoutMs] Task timeoutMs
+             * @property {picket.v1.Handler.$Properties} [handler] Task handler
              * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
              */
 
@@ -521,7 +532,14 @@ export const picket = $root.picket = (() => {
 
             /**
              * Shape of a Task.
-             * @typedef {picket.v1.Task.$Properties} picket.v1.Task.$Shape
+             * @typedef {{
+             *   target?: string;
+             *   module?: string;
+             *   params?: Object.<string,string>;
+             *   timeoutMs?: number;
+             *   handler?: picket.v1.Handler.$Shape;
+             *   $unknowns?: Array.<Uint8Array>;
+             * }} picket.v1.Task.$Shape
              */
 
             /**
@@ -573,6 +591,14 @@ export const picket = $root.picket = (() => {
             Task.prototype.timeoutMs = 0;
 
             /**
+             * Task handler.
+             * @member {picket.v1.Handler} handler
+             * @memberof picket.v1.Task
+             * @instance
+             */
+            Task.prototype.handler = null;
+
+            /**
              * Encodes the specified Task message. Does not implicitly {@link picket.v1.Task.verify|verify} messages.
              * @function encode
              * @memberof picket.v1.Task
@@ -597,6 +623,8 @@ export const picket = $root.picket = (() => {
                         writer.uint32(/* id 3, wireType 2 =*/26).fork().uint32(/* id 1, wireType 2 =*/10).string(keys[i]).uint32(/* id 2, wireType 2 =*/18).string(message.params[keys[i]]).ldelim();
                 if (message.timeoutMs != null && $Object.hasOwnProperty.call(message, "timeoutMs") && message.timeoutMs !== 0)
                     writer.uint32(/* id 4, wireType 0 =*/32).uint32(message.timeoutMs);
+                if (message.handler != null && $Object.hasOwnProperty.call(message, "handler"))
+                    $root.picket.v1.Handler.encode(message.handler, writer.uint32(/* id 5, wireType 2 =*/42).fork(), _depth + 1).ldelim();
                 if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                     for (let i = 0; i < message.$unknowns.length; ++i)
                         writer.raw(message.$unknowns[i]);
@@ -704,6 +732,12 @@ export const picket = $root.picket = (() => {
                                 delete message.timeoutMs;
                             continue;
                         }
+                    case 5: {
+                            if (wireType !== 2)
+                                break;
+                            message.handler = $root.picket.v1.Handler.decode(reader, reader.size(), $undefined, _depth + 1, message.handler);
+                            continue;
+                        }
                     }
                     reader.skipType(wireType, _depth, tag);
                     if (!reader.discardUnknown) {
@@ -722,6 +756,842 @@ export const picket = $root.picket = (() => {
             };
 
             return Task;
+        })();
+
+        v1.Handler = (function() {
+
+            /**
+             * Properties of a Handler.
+             * @typedef {Object} picket.v1.Handler.$Properties
+             * @property {string} [host] Handler host
+             * @property {number} [port] Handler port
+             * @property {picket.v1.Handler.HttpGet.$Properties|null} [httpGet] Handler httpGet
+             * @property {picket.v1.Handler.TcpSocket.$Properties|null} [tcpSocket] Handler tcpSocket
+             * @property {picket.v1.Handler.Grpc.$Properties|null} [grpc] Handler grpc
+             * @property {"httpGet"|"tcpSocket"|"grpc"} [action] Handler action
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+
+            /**
+             * Properties of a Handler.
+             * @memberof picket.v1
+             * @interface IHandler
+             * @augments picket.v1.Handler.$Properties
+             * @deprecated Use picket.v1.Handler.$Properties instead.
+             */
+
+            /**
+             * Narrowed shape of a Handler.
+             * @typedef {{
+             *   host?: string;
+             *   port?: number;
+             *   httpGet?: picket.v1.Handler.HttpGet.$Shape|null;
+             *   tcpSocket?: picket.v1.Handler.TcpSocket.$Shape|null;
+             *   grpc?: picket.v1.Handler.Grpc.$Shape|null;
+             *   $unknowns?: Array.<Uint8Array>;
+             * } & (
+             *   ({ action?: undefined; httpGet?: null; tcpSocket?: null; grpc?: null }|{ action?: "httpGet"; httpGet: picket.v1.Handler.HttpGet.$Shape; tcpSocket?: null; grpc?: null }|{ action?: "tcpSocket"; httpGet?: null; tcpSocket: picket.v1.Handler.TcpSocket.$Shape; grpc?: null }|{ action?: "grpc"; httpGet?: null; tcpSocket?: null; grpc: picket.v1.Handler.Grpc.$Shape })
+             * )} picket.v1.Handler.$Shape
+             */
+
+            /**
+             * Constructs a new Handler.
+             * @memberof picket.v1
+             * @classdesc Represents a Handler.
+             * @constructor
+             * @param {picket.v1.Handler.$Properties=} [properties] Properties to set
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+            const Handler = function (properties) {
+                if (properties)
+                    for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                        if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                            this[keys[i]] = properties[keys[i]];
+            };
+
+            /**
+             * Handler host.
+             * @member {string} host
+             * @memberof picket.v1.Handler
+             * @instance
+             */
+            Handler.prototype.host = "";
+
+            /**
+             * Handler port.
+             * @member {number} port
+             * @memberof picket.v1.Handler
+             * @instance
+             */
+            Handler.prototype.port = 0;
+
+            /**
+             * Handler httpGet.
+             * @member {picket.v1.Handler.HttpGet|null} httpGet
+             * @memberof picket.v1.Handler
+             * @instance
+             */
+            Handler.prototype.httpGet = null;
+
+            /**
+             * Handler tcpSocket.
+             * @member {picket.v1.Handler.TcpSocket|null} tcpSocket
+             * @memberof picket.v1.Handler
+             * @instance
+             */
+            Handler.prototype.tcpSocket = null;
+
+            /**
+             * Handler grpc.
+             * @member {picket.v1.Handler.Grpc|null} grpc
+             * @memberof picket.v1.Handler
+             * @instance
+             */
+            Handler.prototype.grpc = null;
+
+            // OneOf field names bound to virtual getters and setters
+            let $oneOfFields;
+
+            /**
+             * Handler action.
+             * @member {"httpGet"|"tcpSocket"|"grpc"|undefined} action
+             * @memberof picket.v1.Handler
+             * @instance
+             */
+            $Object.defineProperty(Handler.prototype, "action", {
+                get: $util.oneOfGetter($oneOfFields = ["httpGet", "tcpSocket", "grpc"]),
+                set: $util.oneOfSetter($oneOfFields)
+            });
+
+            /**
+             * Encodes the specified Handler message. Does not implicitly {@link picket.v1.Handler.verify|verify} messages.
+             * @function encode
+             * @memberof picket.v1.Handler
+             * @static
+             * @param {picket.v1.Handler.$Properties} message Handler message or plain object to encode
+             * @param {$protobuf.Writer} [writer] Writer to encode to
+             * @returns {$protobuf.Writer} Writer
+             */
+            Handler.encode = function (message, writer, _depth) {
+                if (!writer)
+                    writer = $Writer.create();
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $util.recursionLimit)
+                    throw $Error("max depth exceeded");
+                if (message.host != null && $Object.hasOwnProperty.call(message, "host") && message.host !== "")
+                    writer.uint32(/* id 1, wireType 2 =*/10).string(message.host);
+                if (message.port != null && $Object.hasOwnProperty.call(message, "port") && message.port !== 0)
+                    writer.uint32(/* id 2, wireType 0 =*/16).uint32(message.port);
+                if (message.httpGet != null && $Object.hasOwnProperty.call(message, "httpGet"))
+                    $root.picket.v1.Handler.HttpGet.encode(message.httpGet, writer.uint32(/* id 3, wireType 2 =*/26).fork(), _depth + 1).ldelim();
+                if (message.tcpSocket != null && $Object.hasOwnProperty.call(message, "tcpSocket"))
+                    $root.picket.v1.Handler.TcpSocket.encode(message.tcpSocket, writer.uint32(/* id 4, wireType 2 =*/34).fork(), _depth + 1).ldelim();
+                if (message.grpc != null && $Object.hasOwnProperty.call(message, "grpc"))
+                    $root.picket.v1.Handler.Grpc.encode(message.grpc, writer.uint32(/* id 5, wireType 2 =*/42).fork(), _depth + 1).ldelim();
+                if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                    for (let i = 0; i < message.$unknowns.length; ++i)
+                        writer.raw(message.$unknowns[i]);
+                return writer;
+            };
+
+            /**
+             * Decodes a Handler message from the specified reader or buffer.
+             * @function decode
+             * @memberof picket.v1.Handler
+             * @static
+             * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+             * @param {number} [length] Message length if known beforehand
+             * @returns {picket.v1.Handler & picket.v1.Handler.$Shape} Handler
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            Handler.decode = function (reader, length, _end, _depth, _target) {
+                if (!(reader instanceof $Reader))
+                    reader = $Reader.create(reader);
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $Reader.recursionLimit)
+                    throw $Error("max depth exceeded");
+                let end, message, value;
+                if (length === $undefined)
+                    end = reader.len;
+                else {
+                    end = reader.pos + length;
+                    if (end > reader.len)
+                        throw $RangeError("index out of range");
+                    length = reader.len;
+                    reader.len = end;
+                }
+                message = _target || new $root.picket.v1.Handler();
+                while (reader.pos < end) {
+                    let start = reader.pos;
+                    let tag = reader.tag();
+                    if (tag === _end) {
+                        _end = $undefined;
+                        break;
+                    }
+                    let wireType = tag & 7;
+                    switch (tag >>>= 3) {
+                    case 1: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.host = value;
+                            else
+                                delete message.host;
+                            continue;
+                        }
+                    case 2: {
+                            if (wireType !== 0)
+                                break;
+                            if (value = reader.uint32())
+                                message.port = value;
+                            else
+                                delete message.port;
+                            continue;
+                        }
+                    case 3: {
+                            if (wireType !== 2)
+                                break;
+                            message.httpGet = $root.picket.v1.Handler.HttpGet.decode(reader, reader.size(), $undefined, _depth + 1, message.httpGet);
+                            message.action = "httpGet";
+                            continue;
+                        }
+                    case 4: {
+                            if (wireType !== 2)
+                                break;
+                            message.tcpSocket = $root.picket.v1.Handler.TcpSocket.decode(reader, reader.size(), $undefined, _depth + 1, message.tcpSocket);
+                            message.action = "tcpSocket";
+                            continue;
+                        }
+                    case 5: {
+                            if (wireType !== 2)
+                                break;
+                            message.grpc = $root.picket.v1.Handler.Grpc.decode(reader, reader.size(), $undefined, _depth + 1, message.grpc);
+                            message.action = "grpc";
+                            continue;
+                        }
+                    }
+                    reader.skipType(wireType, _depth, tag);
+                    if (!reader.discardUnknown) {
+                        $util.makeProp(message, "$unknowns", false);
+                        (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                    }
+                }
+                if (length !== $undefined) {
+                    if (reader.pos !== end)
+                        throw $RangeError("index out of range");
+                    reader.len = length;
+                }
+                if (_end !== $undefined)
+                    throw $Error("missing end group");
+                return message;
+            };
+
+            Handler.HttpGet = (function() {
+
+                /**
+                 * Properties of a HttpGet.
+                 * @typedef {Object} picket.v1.Handler.HttpGet.$Properties
+                 * @property {boolean} [tls] HttpGet tls
+                 * @property {string} [path] HttpGet path
+                 * @property {Array.<picket.v1.Handler.Header.$Properties>} [headers] HttpGet headers
+                 * @property {string} [userAgent] HttpGet userAgent
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a HttpGet.
+                 * @memberof picket.v1.Handler
+                 * @interface IHttpGet
+                 * @augments picket.v1.Handler.HttpGet.$Properties
+                 * @deprecated Use picket.v1.Handler.HttpGet.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a HttpGet.
+                 * @typedef {picket.v1.Handler.HttpGet.$Properties} picket.v1.Handler.HttpGet.$Shape
+                 */
+
+                /**
+                 * Constructs a new HttpGet.
+                 * @memberof picket.v1.Handler
+                 * @classdesc Represents a HttpGet.
+                 * @constructor
+                 * @param {picket.v1.Handler.HttpGet.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const HttpGet = function (properties) {
+                    this.headers = [];
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * HttpGet tls.
+                 * @member {boolean} tls
+                 * @memberof picket.v1.Handler.HttpGet
+                 * @instance
+                 */
+                HttpGet.prototype.tls = false;
+
+                /**
+                 * HttpGet path.
+                 * @member {string} path
+                 * @memberof picket.v1.Handler.HttpGet
+                 * @instance
+                 */
+                HttpGet.prototype.path = "";
+
+                /**
+                 * HttpGet headers.
+                 * @member {Array.<picket.v1.Handler.Header>} headers
+                 * @memberof picket.v1.Handler.HttpGet
+                 * @instance
+                 */
+                HttpGet.prototype.headers = $util.emptyArray;
+
+                /**
+                 * HttpGet userAgent.
+                 * @member {string} userAgent
+                 * @memberof picket.v1.Handler.HttpGet
+                 * @instance
+                 */
+                HttpGet.prototype.userAgent = "";
+
+                /**
+                 * Encodes the specified HttpGet message. Does not implicitly {@link picket.v1.Handler.HttpGet.verify|verify} messages.
+                 * @function encode
+                 * @memberof picket.v1.Handler.HttpGet
+                 * @static
+                 * @param {picket.v1.Handler.HttpGet.$Properties} message HttpGet message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                HttpGet.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.tls != null && $Object.hasOwnProperty.call(message, "tls") && message.tls !== false)
+                        writer.uint32(/* id 1, wireType 0 =*/8).bool(message.tls);
+                    if (message.path != null && $Object.hasOwnProperty.call(message, "path") && message.path !== "")
+                        writer.uint32(/* id 2, wireType 2 =*/18).string(message.path);
+                    if (message.headers != null && message.headers.length)
+                        for (let i = 0; i < message.headers.length; ++i)
+                            $root.picket.v1.Handler.Header.encode(message.headers[i], writer.uint32(/* id 3, wireType 2 =*/26).fork(), _depth + 1).ldelim();
+                    if (message.userAgent != null && $Object.hasOwnProperty.call(message, "userAgent") && message.userAgent !== "")
+                        writer.uint32(/* id 4, wireType 2 =*/34).string(message.userAgent);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a HttpGet message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof picket.v1.Handler.HttpGet
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {picket.v1.Handler.HttpGet & picket.v1.Handler.HttpGet.$Shape} HttpGet
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                HttpGet.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.picket.v1.Handler.HttpGet();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.tls = value;
+                                else
+                                    delete message.tls;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.path = value;
+                                else
+                                    delete message.path;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.headers && message.headers.length))
+                                    message.headers = [];
+                                message.headers.push($root.picket.v1.Handler.Header.decode(reader, reader.size(), $undefined, _depth + 1));
+                                continue;
+                            }
+                        case 4: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.userAgent = value;
+                                else
+                                    delete message.userAgent;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return HttpGet;
+            })();
+
+            Handler.Header = (function() {
+
+                /**
+                 * Properties of a Header.
+                 * @typedef {Object} picket.v1.Handler.Header.$Properties
+                 * @property {string} [name] Header name
+                 * @property {string} [value] Header value
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a Header.
+                 * @memberof picket.v1.Handler
+                 * @interface IHeader
+                 * @augments picket.v1.Handler.Header.$Properties
+                 * @deprecated Use picket.v1.Handler.Header.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a Header.
+                 * @typedef {picket.v1.Handler.Header.$Properties} picket.v1.Handler.Header.$Shape
+                 */
+
+                /**
+                 * Constructs a new Header.
+                 * @memberof picket.v1.Handler
+                 * @classdesc Represents a Header.
+                 * @constructor
+                 * @param {picket.v1.Handler.Header.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Header = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Header name.
+                 * @member {string} name
+                 * @memberof picket.v1.Handler.Header
+                 * @instance
+                 */
+                Header.prototype.name = "";
+
+                /**
+                 * Header value.
+                 * @member {string} value
+                 * @memberof picket.v1.Handler.Header
+                 * @instance
+                 */
+                Header.prototype.value = "";
+
+                /**
+                 * Encodes the specified Header message. Does not implicitly {@link picket.v1.Handler.Header.verify|verify} messages.
+                 * @function encode
+                 * @memberof picket.v1.Handler.Header
+                 * @static
+                 * @param {picket.v1.Handler.Header.$Properties} message Header message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Header.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.name != null && $Object.hasOwnProperty.call(message, "name") && message.name !== "")
+                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.name);
+                    if (message.value != null && $Object.hasOwnProperty.call(message, "value") && message.value !== "")
+                        writer.uint32(/* id 2, wireType 2 =*/18).string(message.value);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a Header message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof picket.v1.Handler.Header
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {picket.v1.Handler.Header & picket.v1.Handler.Header.$Shape} Header
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Header.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.picket.v1.Handler.Header();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.name = value;
+                                else
+                                    delete message.name;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.value = value;
+                                else
+                                    delete message.value;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Header;
+            })();
+
+            Handler.TcpSocket = (function() {
+
+                /**
+                 * Properties of a TcpSocket.
+                 * @typedef {Object} picket.v1.Handler.TcpSocket.$Properties
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a TcpSocket.
+                 * @memberof picket.v1.Handler
+                 * @interface ITcpSocket
+                 * @augments picket.v1.Handler.TcpSocket.$Properties
+                 * @deprecated Use picket.v1.Handler.TcpSocket.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a TcpSocket.
+                 * @typedef {picket.v1.Handler.TcpSocket.$Properties} picket.v1.Handler.TcpSocket.$Shape
+                 */
+
+                /**
+                 * Constructs a new TcpSocket.
+                 * @memberof picket.v1.Handler
+                 * @classdesc Represents a TcpSocket.
+                 * @constructor
+                 * @param {picket.v1.Handler.TcpSocket.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const TcpSocket = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Encodes the specified TcpSocket message. Does not implicitly {@link picket.v1.Handler.TcpSocket.verify|verify} messages.
+                 * @function encode
+                 * @memberof picket.v1.Handler.TcpSocket
+                 * @static
+                 * @param {picket.v1.Handler.TcpSocket.$Properties} message TcpSocket message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                TcpSocket.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a TcpSocket message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof picket.v1.Handler.TcpSocket
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {picket.v1.Handler.TcpSocket & picket.v1.Handler.TcpSocket.$Shape} TcpSocket
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                TcpSocket.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.picket.v1.Handler.TcpSocket();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        reader.skipType(tag & 7, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return TcpSocket;
+            })();
+
+            Handler.Grpc = (function() {
+
+                /**
+                 * Properties of a Grpc.
+                 * @typedef {Object} picket.v1.Handler.Grpc.$Properties
+                 * @property {string} [service] Grpc service
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a Grpc.
+                 * @memberof picket.v1.Handler
+                 * @interface IGrpc
+                 * @augments picket.v1.Handler.Grpc.$Properties
+                 * @deprecated Use picket.v1.Handler.Grpc.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a Grpc.
+                 * @typedef {picket.v1.Handler.Grpc.$Properties} picket.v1.Handler.Grpc.$Shape
+                 */
+
+                /**
+                 * Constructs a new Grpc.
+                 * @memberof picket.v1.Handler
+                 * @classdesc Represents a Grpc.
+                 * @constructor
+                 * @param {picket.v1.Handler.Grpc.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Grpc = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Grpc service.
+                 * @member {string} service
+                 * @memberof picket.v1.Handler.Grpc
+                 * @instance
+                 */
+                Grpc.prototype.service = "";
+
+                /**
+                 * Encodes the specified Grpc message. Does not implicitly {@link picket.v1.Handler.Grpc.verify|verify} messages.
+                 * @function encode
+                 * @memberof picket.v1.Handler.Grpc
+                 * @static
+                 * @param {picket.v1.Handler.Grpc.$Properties} message Grpc message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Grpc.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.service != null && $Object.hasOwnProperty.call(message, "service") && message.service !== "")
+                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.service);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a Grpc message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof picket.v1.Handler.Grpc
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {picket.v1.Handler.Grpc & picket.v1.Handler.Grpc.$Shape} Grpc
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Grpc.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.picket.v1.Handler.Grpc();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.service = value;
+                                else
+                                    delete message.service;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Grpc;
+            })();
+
+            return Handler;
         })();
 
         v1.RelabelRule = (function() {
@@ -1413,7 +2283,11 @@ export const picket = $root.picket = (() => {
 
             /**
              * Shape of a Job.
-             * @typedef {picket.v1.Job.$Properties} picket.v1.Job.$Shape
+             * @typedef {{
+             *   run?: picket.v1.Run.$Shape;
+             *   task?: picket.v1.Task.$Shape;
+             *   $unknowns?: Array.<Uint8Array>;
+             * }} picket.v1.Job.$Shape
              */
 
             /**
@@ -1562,7 +2436,10 @@ export const picket = $root.picket = (() => {
 
             /**
              * Shape of a JobBatch.
-             * @typedef {picket.v1.JobBatch.$Properties} picket.v1.JobBatch.$Shape
+             * @typedef {{
+             *   jobs?: Array.<picket.v1.Job.$Shape>;
+             *   $unknowns?: Array.<Uint8Array>;
+             * }} picket.v1.JobBatch.$Shape
              */
 
             /**
