@@ -1,6 +1,57 @@
-import type { Command } from "commander";
+import { SORT_KEYS, type SortKey } from "@picket/metrics-api/usage-sorting";
+import { UsageError } from "@picket/tasks";
+import { type Command, Option } from "commander";
+import { printFromApi, type ReaderFlags, readerCommand } from "../api-client.ts";
 import type { Context } from "../context.ts";
+import { parser } from "../flags.ts";
+import { formatUsage, type UsageBody } from "../usage-table.ts";
 
-export function topCommands(_context: Context): Command[] {
-  return [];
+interface Flags extends ReaderFlags {
+  readonly namespace?: string;
+  readonly allNamespaces?: boolean;
+  readonly selector?: string;
+  readonly containers?: boolean;
+  readonly sortBy: SortKey;
+}
+
+/** With the short forms that kubectl takes. */
+const KINDS = [
+  ["nodes", "node", "no"],
+  ["pods", "pod", "po"],
+  ["services", "service"],
+];
+
+const kind = parser((text) => KINDS.find((names) => names.includes(text))?.[0], "Use nodes, pods or services.");
+
+const EXAMPLES = `
+CPU is in thousandths of a core, and memory is the working set. THROTTLED is the share of scheduler periods in which
+the CPU limit was reached. PRESSURE is the share of time in which some task waited for CPU, memory and I/O.
+
+Examples:
+  picket top nodes
+  picket top pods -n shop -l app=web --containers
+  picket top pods --sort-by throttling
+  picket top services --sort-by memory`;
+
+export function topCommands(context: Context): Command[] {
+  const command = readerCommand("top", "show what nodes, pods and services use")
+    .argument("[kind]", "nodes, pods, or services (those of systemd, and Docker's containers)", kind, "nodes")
+    .argument("[name]", "only the one of this name")
+    .option("-n, --namespace <name>", "only the pods of this namespace")
+    .option("-A, --all-namespaces", "the pods of every namespace, which is the default")
+    .option("-l, --selector <selector>", "only those whose labels match, such as app=web (needs a cluster)")
+    .option("--containers", "a row for each container of a pod")
+    .addOption(new Option("--sort-by <column>", "the order, largest first").choices(SORT_KEYS).default("name"))
+    .addHelpText("after", EXAMPLES)
+    .action(async (kind: string, name: string | undefined, flags: Flags) => {
+      const { sortBy, containers = false } = flags;
+      if (containers && kind !== "pods") throw new UsageError('--containers goes with "picket top pods"');
+      const namespace = flags.allNamespaces ? undefined : flags.namespace;
+      const query = { name, namespace, labelSelector: flags.selector, sortBy };
+      const nothing = `No ${kind} to show${name || namespace || flags.selector ? " that match" : ""}.`;
+      const hint = "Usage appears once a node-agent on Linux has reported twice.";
+      const format = (body: UsageBody): string => formatUsage(body, { containers, sortBy }) ?? `${nothing} ${hint}\n`;
+      await printFromApi(kind, query, flags, context, format);
+    });
+  return [command];
 }

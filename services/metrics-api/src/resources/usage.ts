@@ -72,7 +72,7 @@ export interface ContainerUsage extends Measurement {
   readonly name: string;
 }
 
-/** Sums over its running containers, without the sandbox. Timestamp and window are those of the shortest window. */
+/** Sums over its running containers, without the sandbox. The window is the shortest, the throttling the worst. */
 export interface PodUsage extends Measurement {
   readonly namespace: string;
   readonly name: string;
@@ -83,6 +83,14 @@ export interface PodUsage extends Measurement {
   readonly labels: Labels;
   /** At least one, sorted by name. */
   readonly containers: readonly ContainerUsage[];
+}
+
+/** Something that runs on a node outside Kubernetes. */
+export interface ServiceUsage extends Measurement {
+  readonly node: string;
+  /** A systemd service, or a container of Docker or Podman. */
+  readonly kind: "service" | "container";
+  readonly name: string;
 }
 
 /** Asked before anything is computed, so a narrow selection is cheap. */

@@ -1,4 +1,15 @@
+import { randomUUID } from "node:crypto";
+import { StatsPublisher, type Sweep } from "@picket/bus/stats";
+import { formatCadvisor, membersOf, type NodeReport } from "@picket/cadvisor";
+import { sendMetrics } from "@picket/service";
+import { describeError, every } from "@picket/tasks";
+import { Counter, Gauge, type Registry } from "prom-client";
 import type { Agent } from "../agent.ts";
+import { ContainerNames } from "../containers/names.ts";
+import { Files } from "./files.ts";
+import { OomKills } from "./oom-kills.ts";
+import { type Measured, Sweeper } from "./sweeper.ts";
+import { MAX_CGROUPS } from "./tree.ts";
 
 export interface Resources {
   /**
@@ -8,6 +19,93 @@ export interface Resources {
   countOomKill(cgroupPath: string): void;
 }
 
-export function addResources(_agent: Agent, _intervalMs: number): Resources {
-  return { countOomKill() {} };
+const WARN_EVERY_MS = 600_000;
+
+export function addResources({ service, bus, nodeName, hostRoot }: Agent, intervalMs: number): Resources {
+  const { log } = service;
+  const metrics = ownMetrics(service.registry);
+  let warnedAtMs = Number.NEGATIVE_INFINITY;
+  const files = new Files((path, error) => {
+    metrics.readErrors.inc();
+    if (performance.now() - warnedAtMs < WARN_EVERY_MS) return;
+    warnedAtMs = performance.now();
+    log.warn({ path, error: describeError(error) }, "cannot read a file of the host; its numbers are left out");
+  });
+  const names = new ContainerNames(hostRoot);
+  const sweeper = new Sweeper(files, hostRoot, names);
+  const oomKills = new OomKills();
+  const publisher = bus && new StatsPublisher(bus, nodeName);
+  const ownBootId = randomUUID();
+  let reports: NodeReport[] = [];
+  let state = "";
+
+  const sweep = (): void => {
+    const startedMs = performance.now();
+    const measured = sweeper.sweep();
+    const units = oomKills.apply(measured.units, startedMs);
+    const { cpuCores, memoryBytes, bootId = ownBootId } = measured;
+    const whole: Sweep = { bootId, intervalMs, cpuCores, memoryBytes, units };
+    publisher?.publish(whole);
+    reports = [reportOf(nodeName, whole)];
+
+    metrics.cgroups.set(units.reduce((count, { cgroups }) => count + cgroups.length, 0));
+    metrics.cut.set(Number(measured.cut));
+    metrics.duration.set((performance.now() - startedMs) / 1000);
+    const [level, message] = describeState(measured, hostRoot);
+    if (message !== state) log[level](message);
+    state = message;
+  };
+
+  service.run((signal) => every(intervalMs, signal, sweep));
+  if (publisher) service.run((signal) => publisher.run(signal));
+  service.defer(() => sweeper.close());
+  service.router.add("/metrics/cadvisor", (request, response) =>
+    sendMetrics(request, response, formatCadvisor(reports, {})),
+  );
+  return { countOomKill: (path) => oomKills.log(path, names.identify(path), performance.now()) };
+}
+
+function reportOf(name: string, sweep: Sweep): NodeReport {
+  return {
+    name,
+    machine: sweep,
+    seenAtMs: Date.now(),
+    units: () =>
+      sweep.units.map((unit) => ({
+        ...unit,
+        members: membersOf(unit.cgroups).map((member) => ({ ...member, reading: member.cgroup.reading })),
+      })),
+  };
+}
+
+function describeState({ layout, units, cut }: Measured, hostRoot: string): ["info" | "warn", string] {
+  if (cut) return ["warn", `the cgroup tree is too deep or has over ${MAX_CGROUPS} cgroups; the rest are left out`];
+  if (units.length === 0) {
+    const reason =
+      process.platform === "linux"
+        ? `no cgroups and no proc/stat under ${hostRoot}; check --host-root`
+        : `they need Linux, and this is ${process.platform}`;
+    return ["warn", `no resource metrics: ${reason}`];
+  }
+  return layout
+    ? ["info", `reading cgroups (${layout})`]
+    : ["warn", `no cgroups under ${hostRoot}; measuring only the node`];
+}
+
+function ownMetrics(registry: Registry): Record<"cgroups" | "cut" | "duration", Gauge> & { readErrors: Counter } {
+  const registers = [registry];
+  return {
+    cgroups: new Gauge({ name: "picket_sweep_cgroups", help: "Cgroups in the last sweep.", registers }),
+    cut: new Gauge({
+      name: "picket_sweep_truncated",
+      help: "Whether the last sweep left out cgroups beyond its limits.",
+      registers,
+    }),
+    duration: new Gauge({ name: "picket_sweep_duration_seconds", help: "How long the last sweep took.", registers }),
+    readErrors: new Counter({
+      name: "picket_sweep_read_errors_total",
+      help: "Files that exist but could not be read.",
+      registers,
+    }),
+  };
 }

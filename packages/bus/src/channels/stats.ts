@@ -1,0 +1,216 @@
+import { createHash } from "node:crypto";
+import { picket } from "@picket/proto/stats";
+import { untilAborted } from "@picket/tasks";
+import { batchLimit } from "../batches.ts";
+import type { Bus } from "../bus.ts";
+import type { Link } from "../link.ts";
+import { nameIn } from "../names.ts";
+import { MIB } from "../stores.ts";
+
+// See stats.proto for what the fields mean.
+type Fields<Message, Omitted extends keyof Message = never> = Omit<Message, "$unknowns" | Omitted>;
+
+export type Cgroup = Fields<picket.v1.Cgroup>;
+export type Cpu = Fields<picket.v1.Cpu>;
+export type Memory = Fields<picket.v1.Memory>;
+export type Pressure = Fields<picket.v1.Pressure>;
+export type Disk = Fields<picket.v1.Disk>;
+export type NetworkInterface = Fields<picket.v1.NetworkInterface>;
+export type Machine = Fields<picket.v1.Inventory, "units">;
+
+export interface Unit<C extends Cgroup = Cgroup> extends Fields<picket.v1.Unit, "cgroups"> {
+  readonly cgroups: C[];
+}
+
+export interface Inventory<C extends Cgroup = Cgroup> extends Machine {
+  readonly units: Unit<C>[];
+}
+
+export interface Reading {
+  readonly monotonicMs: number;
+  readonly cpu: Cpu | null;
+  readonly memory: Memory | null;
+  readonly oomKills: number;
+  readonly earlierOomKills: number;
+  readonly tasks: number | null;
+  readonly cpuPressure: Pressure | null;
+  readonly memoryPressure: Pressure | null;
+  readonly ioPressure: Pressure | null;
+  readonly disks: Disk[];
+  readonly interfaces: NetworkInterface[];
+}
+
+export interface MeasuredCgroup extends Cgroup {
+  readonly reading: Reading;
+}
+
+/** A sweep as an agent makes it. */
+export interface Sweep extends Inventory<MeasuredCgroup> {
+  readonly bootId: string;
+  readonly intervalMs: number;
+}
+
+/** A sweep as it arrives. It holds on to the whole message: keep only `readings` and what `inventory` returns. */
+export interface ReceivedSweep
+  extends Pick<picket.v1.Sweep, "bootId" | "monotonicMs" | "wallMs" | "intervalMs" | "inventoryHash"> {
+  /** Decodes it. Undefined if that fails. */
+  inventory(): Inventory | undefined;
+  readonly readings: Readings;
+}
+
+const CHANNEL = "stats";
+const MAX_SWEEP_BYTES = 16 * MIB;
+
+/** The clock of sweeps and readings. It counts from boot, so it runs on across a restart of the agent. */
+export function monotonicMs(): number {
+  return Number(process.hrtime.bigint() / 1000n) / 1000;
+}
+
+/** The readings of one sweep, each decoded only when it is asked for. */
+export class Readings {
+  readonly #bus: Bus;
+  readonly #bytes: Uint8Array;
+  readonly #ends: readonly number[];
+
+  constructor(bus: Bus, bytes: Uint8Array, ends: readonly number[]) {
+    this.#bus = bus;
+    // A copy, because a view would keep the socket's whole buffer alive.
+    this.#bytes = new Uint8Array(bytes);
+    this.#ends = ends;
+  }
+
+  /** By a cgroup's position among all the cgroups of the inventory. */
+  at(position: number): Reading | undefined {
+    const end = this.#ends[position];
+    if (end === undefined) return undefined;
+    const bytes = this.#bytes.subarray(this.#ends[position - 1] ?? 0, end);
+    return this.#bus.decode(CHANNEL, () => picket.v1.Reading.decode(bytes));
+  }
+}
+
+/** Sends each sweep once, unacknowledged, since the next replaces a lost one. A new connection gets the last. */
+export class StatsPublisher {
+  readonly #bus: Bus;
+  readonly #subject: string;
+  #last: Sweep | undefined;
+
+  constructor(bus: Bus, node: string) {
+    this.#bus = bus;
+    this.#subject = bus.names.subject(CHANNEL, node);
+  }
+
+  publish(sweep: Sweep): void {
+    this.#last = sweep;
+    const { link } = this.#bus;
+    if (link) this.#send(link, sweep);
+  }
+
+  run(signal: AbortSignal): Promise<void> {
+    return this.#bus.keep("publishing stats", signal, (link, connected) => {
+      if (this.#last) this.#send(link, this.#last);
+      return untilAborted(connected);
+    });
+  }
+
+  #send(link: Link, sweep: Sweep): void {
+    const sweepId = monotonicMs();
+    const whole = encodeSweep(sweep, sweepId, Date.now());
+    const size = batchLimit(link);
+    const count = Math.ceil(whole.length / size);
+    try {
+      if (whole.length > MAX_SWEEP_BYTES) this.#bus.drop(CHANNEL, "too_large");
+      else {
+        for (let index = 0; index < count; index++) {
+          const bytes = whole.subarray(index * size, (index + 1) * size);
+          link.nc.publish(this.#subject, picket.v1.SweepPart.encode({ sweepId, index, count, bytes }).finish());
+        }
+      }
+    } catch (error) {
+      this.#bus.drop(CHANNEL, "unsent", error);
+    }
+  }
+}
+
+interface Unfinished {
+  readonly sweepId: number;
+  readonly parts: Uint8Array[];
+  bytes: number;
+}
+
+/** Delivers every node's sweeps as they are sent. They may come out of order. */
+export function readStats(
+  bus: Bus,
+  onSweep: (node: string, sweep: ReceivedSweep) => void,
+  signal: AbortSignal,
+): Promise<void> {
+  return bus.keep("reading stats", signal, async ({ nc }, connected) => {
+    const unfinished = new Map<string, Unfinished>();
+    const receive = (subject: string, data: Uint8Array): void => {
+      const sweep = bus.decode(CHANNEL, () => {
+        const whole = assemble(unfinished, subject, picket.v1.SweepPart.decode(data));
+        return whole && decodeSweep(bus, whole);
+      });
+      if (sweep) onSweep(nameIn(subject), sweep);
+    };
+    const subscription = nc.subscribe(bus.names.subjects(CHANNEL), {
+      callback: (error, message) => {
+        if (!error) receive(message.subject, message.data);
+      },
+    });
+    // The server ends a subscription that it does not permit.
+    const refusal = await Promise.race([untilAborted(connected), subscription.closed]);
+    subscription.unsubscribe();
+    if (refusal) throw refusal;
+  });
+}
+
+/** One connection's messages keep their order, so a gap among the parts means that the sweep is lost. */
+function assemble(
+  unfinished: Map<string, Unfinished>,
+  subject: string,
+  { sweepId, index, count, bytes }: picket.v1.SweepPart,
+): Uint8Array | undefined {
+  const sweep = index === 0 ? { sweepId, parts: [], bytes: 0 } : unfinished.get(subject);
+  unfinished.delete(subject);
+  if (count <= 1) return bytes;
+  if (sweep?.sweepId !== sweepId || sweep.parts.length !== index) return undefined;
+  sweep.parts.push(bytes);
+  sweep.bytes += bytes.length;
+  if (sweep.bytes > MAX_SWEEP_BYTES) throw new Error("a sweep beyond the size limit");
+  if (sweep.parts.length === count) return Buffer.concat(sweep.parts);
+  unfinished.set(subject, sweep);
+  return undefined;
+}
+
+export function encodeSweep(sweep: Sweep, monotonicMs: number, wallMs: number): Uint8Array {
+  const inventory = picket.v1.Inventory.encode(sweep).finish();
+  const readings = sweep.units.flatMap(({ cgroups }) =>
+    cgroups.map(({ reading }) => picket.v1.Reading.encode(reading as picket.v1.Reading.$Properties).finish()),
+  );
+  let end = 0;
+  return picket.v1.Sweep.encode({
+    bootId: sweep.bootId,
+    monotonicMs,
+    wallMs,
+    intervalMs: sweep.intervalMs,
+    inventory,
+    inventoryHash: createHash("sha256").update(inventory).digest("base64url").slice(0, 16),
+    readings: Buffer.concat(readings),
+    readingEnds: readings.map(({ length }) => (end += length)),
+  }).finish();
+}
+
+export function decodeSweep(bus: Bus, bytes: Uint8Array): ReceivedSweep {
+  const sweep = picket.v1.Sweep.decode(bytes);
+  const { bootId, monotonicMs, wallMs, intervalMs, inventoryHash } = sweep;
+  if (intervalMs === 0 || !Number.isFinite(monotonicMs + wallMs)) throw new Error("a sweep with no times");
+  return {
+    bootId,
+    monotonicMs,
+    wallMs,
+    intervalMs,
+    inventoryHash,
+    inventory: () => bus.decode(CHANNEL, () => picket.v1.Inventory.decode(sweep.inventory)),
+    readings: new Readings(bus, sweep.readings, sweep.readingEnds),
+  };
+}

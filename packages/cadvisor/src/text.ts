@@ -1,0 +1,69 @@
+import type { Machine, Reading } from "@picket/bus/stats";
+import { formatHeader, formatLabels, type Labels } from "@picket/exposition";
+import { FAMILIES, type Row } from "./families.ts";
+import type { Member } from "./members.ts";
+
+export interface UnitReport {
+  readonly kind: string;
+  readonly namespace: string;
+  readonly name: string;
+  readonly members: readonly (Member & { readonly reading: Reading })[];
+}
+
+export interface NodeReport {
+  readonly name: string;
+  readonly machine: Machine;
+  readonly seenAtMs: number;
+  /** Called only when the node's turn comes. */
+  units(): Iterable<UnitReport>;
+}
+
+/** Beyond this many cgroups the families start over, so that a large cluster is never decoded all at once. */
+const ROWS_AT_ONCE = 20_000;
+/** Queries tell containers from their pods by `image!=""`, so a container's must never be empty. */
+const UNKNOWN_IMAGE = "unknown";
+
+/** The body of `/metrics/cadvisor`. */
+export function* formatCadvisor(nodes: readonly NodeReport[], extraLabels: Labels): Generator<string> {
+  const targetOf = ({ name }: NodeReport): string =>
+    // kube-prometheus's rules and dashboards select on this job and path.
+    formatLabels({ ...extraLabels, instance: name, job: "kubelet", metrics_path: "/metrics/cadvisor", node: name });
+  for (const [name, help, field] of [
+    ["machine_cpu_cores", "The node's logical CPUs.", "cpuCores"],
+    ["machine_memory_bytes", "The node's memory.", "memoryBytes"],
+  ] as const) {
+    const known = nodes.filter(({ machine }) => machine[field] > 0);
+    if (known.length > 0) yield formatHeader(name, help, "gauge");
+    for (const node of known) yield `${name}{${targetOf(node)}} ${node.machine[field]}\n`;
+  }
+
+  const unannounced = new Set(FAMILIES);
+  let rows: Row[] = [];
+  for (const node of nodes) {
+    const target = targetOf(node);
+    for (const unit of node.units()) rows.push(...rowsOf(unit, target, node.seenAtMs));
+    if (rows.length < ROWS_AT_ONCE && node !== nodes.at(-1)) continue;
+    for (const family of FAMILIES) {
+      for (const row of rows) {
+        const lines = family.lines(row);
+        if (lines !== "") yield unannounced.delete(family) ? family.header + lines : lines;
+      }
+    }
+    rows = [];
+  }
+}
+
+function rowsOf(unit: UnitReport, target: string, seenAtMs: number): Row[] {
+  const isPod = unit.kind === "pod";
+  return unit.members.map(({ cgroup, container, image, live, reading }) => {
+    const labels = formatLabels({
+      container,
+      id: cgroup.path,
+      image: cgroup.containerId && (image || UNKNOWN_IMAGE),
+      name: cgroup.containerId && (isPod ? cgroup.containerId : unit.name),
+      namespace: unit.namespace,
+      pod: isPod ? unit.name : "",
+    });
+    return { labels: `${labels},${target}`, reading, startedAtMs: cgroup.startedAtMs, seenAtMs, live };
+  });
+}

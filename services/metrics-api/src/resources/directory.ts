@@ -1,0 +1,50 @@
+import type { KnownContainer } from "@picket/cadvisor";
+import type { Labels } from "@picket/exposition";
+import type { NodeUsage } from "./usage.ts";
+
+export interface PodRecord {
+  readonly namespace: string;
+  readonly name: string;
+  readonly uid: string;
+  readonly labels: Labels;
+  readonly node: string;
+  /** The UID in its cgroup's path. */
+  readonly cgroupUid: string;
+  readonly containers: readonly KnownContainer[];
+}
+
+export type NodeRecord = Pick<NodeUsage, "uid" | "labels" | "allocatable">;
+
+/** Which nodes and pods there are, and so which of the cgroups that bear a pod's name is the live one. */
+export interface Directory {
+  node(name: string): NodeRecord | undefined;
+  pod(namespace: string, name: string): PodRecord | undefined;
+  podByCgroupUid(uid: string): PodRecord | undefined;
+  /** Sorted by namespace, then name. */
+  pods(namespace: string | undefined): PodRecord[];
+}
+
+export class NamespaceIndex<T> {
+  readonly #namespaces = new Map<string, Map<string, T>>();
+
+  get(namespace: string, name: string): T | undefined {
+    return this.#namespaces.get(namespace)?.get(name);
+  }
+
+  /** Undefined deletes. */
+  set(namespace: string, name: string, value: T | undefined): void {
+    const names = this.#namespaces.get(namespace) ?? new Map<string, T>();
+    if (value === undefined) names.delete(name);
+    else names.set(name, value);
+    if (names.size === 0) this.#namespaces.delete(namespace);
+    else this.#namespaces.set(namespace, names);
+  }
+
+  /** Of one namespace or of all, sorted by namespace, then name. */
+  list(namespace: string | undefined): T[] {
+    return (namespace === undefined ? [...this.#namespaces.keys()].sort() : [namespace]).flatMap((one) => {
+      const names = this.#namespaces.get(one) ?? new Map<string, T>();
+      return [...names.keys()].sort().map((name) => names.get(name) as T);
+    });
+  }
+}

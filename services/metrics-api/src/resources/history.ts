@@ -1,0 +1,156 @@
+import type { Cgroup, Inventory, Machine, Reading, Readings, ReceivedSweep, Unit } from "@picket/bus/stats";
+
+/** A node that has been silent for this many of its intervals has no usage. */
+const FRESH_INTERVALS = 3;
+/** At most this many sweeps are kept across the window, however short the interval. */
+const SWEEPS_PER_WINDOW = 16;
+/** A rate over less than this is noise. */
+const MIN_SPAN_MS = 250;
+
+export interface Placed {
+  /** Identifies the unit from sweep to sweep. For a pod it is the UID. */
+  readonly key: string;
+  readonly unit: Unit;
+  /** The position of its first cgroup among the sweep's readings. */
+  readonly first: number;
+}
+
+/** A decoded inventory, shared by the sweeps that have the same one. */
+export interface Catalog {
+  readonly hash: string;
+  readonly machine: Machine;
+  readonly units: ReadonlyMap<string, Placed>;
+}
+
+interface Stored {
+  readonly monotonicMs: number;
+  readonly catalog: Catalog;
+  readonly readings: Readings;
+}
+
+/** Two readings of one run of a cgroup. */
+export interface Span {
+  readonly from: Reading;
+  readonly to: Reading;
+}
+
+/** One node's recent sweeps. Times called local are on this process's monotonic clock. */
+export class NodeHistory {
+  readonly #windowMs: number;
+  /** Oldest first. The oldest is the one that is closest to a window before the newest. */
+  #sweeps: Stored[] = [];
+  #bootId = "";
+  #formerBootId: string | undefined;
+  #intervalMs = 0;
+  #wallMs = 0;
+  #receivedAtMs = 0;
+  /** From the node's monotonic time to local time. */
+  #offsetMs = 0;
+
+  constructor(windowMs: number) {
+    this.#windowMs = windowMs;
+  }
+
+  /** Of the newest sweep. */
+  get catalog(): Catalog | undefined {
+    return this.#sweeps.at(-1)?.catalog;
+  }
+
+  /** When the newest sweep was sent, in local time. */
+  get sentAtMs(): number {
+    return this.localMs(this.#sweeps.at(-1)?.monotonicMs ?? Number.NEGATIVE_INFINITY);
+  }
+
+  isFresh(nowMs: number): boolean {
+    return nowMs - this.sentAtMs <= FRESH_INTERVALS * this.#intervalMs;
+  }
+
+  /** Neither fresh, nor being sent a backlog. */
+  isAbandoned(nowMs: number): boolean {
+    return nowMs - this.#receivedAtMs > FRESH_INTERVALS * this.#intervalMs;
+  }
+
+  localMs(monotonicMs: number): number {
+    return monotonicMs + this.#offsetMs;
+  }
+
+  /** In local time, and so right even if the node's wall clock is not. */
+  startedAtMs(cgroup: Cgroup): number {
+    return this.sentAtMs - (this.#wallMs - cgroup.startedAtMs);
+  }
+
+  /** A sweep that comes after a later one is ignored. */
+  add(sweep: ReceivedSweep, nowMs: number): void {
+    const { bootId, monotonicMs, inventoryHash } = sweep;
+    const newest = this.#sweeps.at(-1);
+    const isSameBoot = newest !== undefined && bootId === this.#bootId;
+    const isLate = isSameBoot ? monotonicMs <= newest.monotonicMs : bootId === this.#formerBootId;
+    if (isLate && !this.isAbandoned(nowMs)) return;
+    const catalog =
+      newest?.catalog.hash === inventoryHash ? newest.catalog : catalogOf(inventoryHash, sweep.inventory());
+    if (!catalog) return;
+
+    const offsetMs = nowMs - monotonicMs;
+    if (isSameBoot && !isLate) {
+      // A backlog comes in a burst, and must not look fresh. Only sweeps that arrive at the pace at which they were
+      // sent may raise the offset, as it must when a clock drifts or a node has been suspended.
+      const sentGapMs = monotonicMs - newest.monotonicMs;
+      const isLive = Math.abs(nowMs - this.#receivedAtMs - sentGapMs) < Math.min(sentGapMs, sweep.intervalMs) / 2;
+      this.#offsetMs = isLive ? offsetMs : Math.min(this.#offsetMs, offsetMs);
+    } else {
+      if (newest && !isSameBoot) this.#formerBootId = this.#bootId;
+      this.#bootId = bootId;
+      this.#offsetMs = offsetMs;
+      this.#sweeps = [];
+    }
+    this.#intervalMs = sweep.intervalMs;
+    this.#wallMs = sweep.wallMs;
+    this.#receivedAtMs = nowMs;
+    this.#append({ monotonicMs, catalog, readings: sweep.readings });
+  }
+
+  /** The newest reading of a unit's `index`th cgroup. */
+  reading(placed: Placed, index: number): Reading | undefined {
+    return this.#sweeps.at(-1)?.readings.at(placed.first + index);
+  }
+
+  /** As much of the window as this run of the cgroup has been seen for. Undefined until it has been seen twice. */
+  span(placed: Placed, index: number): Span | undefined {
+    const [cgroup, to] = [placed.unit.cgroups[index], this.reading(placed, index)];
+    if (!cgroup || !to?.cpu) return undefined;
+    for (const { catalog, readings } of this.#sweeps.slice(0, -1)) {
+      const then = catalog.units.get(placed.key);
+      const position =
+        then?.unit.cgroups.findIndex(
+          ({ path, startedAtMs }) => path === cgroup.path && startedAtMs === cgroup.startedAtMs,
+        ) ?? -1;
+      const from = then && position >= 0 ? readings.at(then.first + position) : undefined;
+      const hasRisen = from?.cpu && from.cpu.usageSeconds <= to.cpu.usageSeconds;
+      if (from && hasRisen && to.monotonicMs - from.monotonicMs >= MIN_SPAN_MS) return { from, to };
+    }
+    return undefined;
+  }
+
+  #append(sweep: Stored): void {
+    const sweeps = this.#sweeps;
+    const [beforeLast, last] = [sweeps.at(-2), sweeps.at(-1)];
+    if (beforeLast && last && last.monotonicMs - beforeLast.monotonicMs < this.#windowMs / SWEEPS_PER_WINDOW)
+      sweeps.pop();
+    sweeps.push(sweep);
+    const missMs = (index: number): number =>
+      Math.abs(sweep.monotonicMs - (sweeps[index] as Stored).monotonicMs - this.#windowMs);
+    while (sweeps.length > 2 && missMs(1) <= missMs(0)) sweeps.shift();
+  }
+}
+
+function catalogOf(hash: string, inventory: Inventory | undefined): Catalog | undefined {
+  if (!inventory) return undefined;
+  const units = new Map<string, Placed>();
+  let first = 0;
+  for (const unit of inventory.units) {
+    const key = unit.uid || (unit.cgroups[0]?.path ?? "");
+    units.set(key, { key, unit, first });
+    first += unit.cgroups.length;
+  }
+  return { hash, machine: { cpuCores: inventory.cpuCores, memoryBytes: inventory.memoryBytes }, units };
+}

@@ -1,0 +1,20 @@
+import type { Measurement } from "./usage.ts";
+
+const SIZES = {
+  /** Lists come sorted by name, and sorting is stable. */
+  name: () => 0,
+  cpu: (one) => one.cpuCores,
+  memory: (one) => one.workingSetBytes,
+  throttling: (one) => one.throttling?.ratio ?? -1,
+  pressure: (one) => Math.max(...Object.values(one.pressure).map((stall) => stall?.some ?? -1), -1),
+  oom: (one) => one.oomKills,
+} satisfies Record<string, (one: Measurement) => number>;
+
+export type SortKey = keyof typeof SIZES;
+export const SORT_KEYS = Object.keys(SIZES) as SortKey[];
+
+/** The largest first, and what was not measured last. */
+export function sortUsage<T extends Measurement>(items: readonly T[], key: SortKey): T[] {
+  const sizeOf: (one: Measurement) => number = SIZES[key];
+  return items.toSorted((a, b) => sizeOf(b) - sizeOf(a));
+}

@@ -1,0 +1,178 @@
+import { type Cpu, type Disk, type Memory, monotonicMs, type Reading } from "@picket/bus/stats";
+import { type Files, Folder } from "./files.ts";
+import type { Hierarchy, Layout } from "./layout.ts";
+import {
+  type DeviceNamer,
+  field,
+  memoryLimit,
+  parseBlkio,
+  parseIoStat,
+  parsePressure,
+  TICKS_PER_SECOND,
+  wholeNumber,
+} from "./parse.ts";
+
+type Folders = Partial<Record<Hierarchy, Folder>>;
+
+export interface ReaderContext {
+  readonly files: Files;
+  readonly layout: Layout;
+  /** False for a tree of plain files. */
+  readonly isKernel: boolean;
+  readonly nameDevice: DeviceNamer;
+}
+
+/** Reads one cgroup, again and again. */
+export class CgroupReader {
+  readonly #context: ReaderContext;
+  readonly #path: string;
+  readonly #folders: Folders = {};
+  #spare: Reading | undefined;
+
+  /** `path` is empty for the root. */
+  constructor(context: ReaderContext, path: string) {
+    this.#context = context;
+    this.#path = path;
+    for (const [name, top] of Object.entries(context.layout.hierarchies)) {
+      if (top) this.#folders[name as Hierarchy] = new Folder(context.files, top + path, context.isKernel);
+    }
+  }
+
+  /** If a file is caught half written or half removed, this is the last reading again, with its own time. */
+  read(): Reading {
+    const folders = Object.values(this.#folders);
+    for (const folder of folders) folder.begin();
+    const reading = this.#read();
+    const spare = folders.some(({ torn }) => torn) ? this.#spare : undefined;
+    this.#spare = spare ? undefined : reading;
+    return spare ?? reading;
+  }
+
+  /** A process of the cgroup, or of the one child in which crun puts them, if this process can see any. */
+  firstPid(): number | undefined {
+    const { files, layout } = this.#context;
+    const first = (below: string): number | undefined =>
+      Number(/^[1-9]\d*/m.exec(files.text(`${layout.main}${this.#path}${below}/cgroup.procs`) ?? "")?.[0]) || undefined;
+    return first("") ?? first("/container");
+  }
+
+  close(): void {
+    for (const folder of Object.values(this.#folders)) folder.close();
+  }
+
+  #read(): Reading {
+    const { layout, nameDevice } = this.#context;
+    const { unified, memory, pids, blkio } = this.#folders;
+    const v2 = layout.version === "v2" ? unified : undefined;
+    // A hybrid host's unified hierarchy has no controllers, but does account for CPU time and pressure.
+    const cpu = v2 ? readCpuV2(v2) : (readCpuV1(this.#folders) ?? (unified ? readCpuV2(unified) : null));
+    return {
+      monotonicMs: monotonicMs(),
+      cpu,
+      memory: v2 ? readMemoryV2(v2, this.#path === "") : readMemoryV1(memory),
+      oomKills: field(v2 ? v2.read("memory.events") : memory?.read("memory.oom_control"), "oom_kill") ?? 0,
+      earlierOomKills: 0,
+      tasks: wholeNumber((v2 ?? pids)?.read("pids.current")) ?? null,
+      cpuPressure: parsePressure(unified?.read("cpu.pressure")),
+      memoryPressure: parsePressure(unified?.read("memory.pressure")),
+      ioPressure: parsePressure(unified?.read("io.pressure")),
+      disks: v2 ? parseIoStat(v2.read("io.stat"), nameDevice) : readDisksV1(blkio, nameDevice),
+      interfaces: [],
+    };
+  }
+}
+
+function readCpuV1({ cpu, cpuacct }: Folders): Cpu | null {
+  const usageNs = wholeNumber(cpuacct?.read("cpuacct.usage"));
+  if (usageNs === undefined) return null;
+  const [ticks, stat] = [cpuacct?.read("cpuacct.stat"), cpu?.read("cpu.stat")];
+  return {
+    usageSeconds: usageNs / 1e9,
+    userSeconds: (field(ticks, "user") ?? 0) / TICKS_PER_SECOND,
+    systemSeconds: (field(ticks, "system") ?? 0) / TICKS_PER_SECOND,
+    periods: field(stat, "nr_periods") ?? 0,
+    throttledPeriods: field(stat, "nr_throttled") ?? 0,
+    throttledSeconds: (field(stat, "throttled_time") ?? 0) / 1e9,
+    quotaUs: wholeNumber(cpu?.read("cpu.cfs_quota_us")) ?? 0,
+    periodUs: wholeNumber(cpu?.read("cpu.cfs_period_us")) ?? 0,
+    shares: wholeNumber(cpu?.read("cpu.shares")) ?? 0,
+  };
+}
+
+function readCpuV2(folder: Folder): Cpu | null {
+  const stat = folder.read("cpu.stat");
+  const usageUs = field(stat, "usage_usec");
+  if (usageUs === undefined) return null;
+  const [quota, period] = folder.read("cpu.max")?.split(" ") ?? [];
+  const weight = wholeNumber(folder.read("cpu.weight"));
+  return {
+    usageSeconds: usageUs / 1e6,
+    userSeconds: (field(stat, "user_usec") ?? 0) / 1e6,
+    systemSeconds: (field(stat, "system_usec") ?? 0) / 1e6,
+    periods: field(stat, "nr_periods") ?? 0,
+    throttledPeriods: field(stat, "nr_throttled") ?? 0,
+    throttledSeconds: (field(stat, "throttled_usec") ?? 0) / 1e6,
+    quotaUs: wholeNumber(quota) ?? 0,
+    periodUs: wholeNumber(period) ?? 0,
+    shares: weight ? 2 + Math.floor(((weight - 1) * 262_142) / 9999) : 0,
+  };
+}
+
+function readMemoryV1(folder: Folder | undefined): Memory | null {
+  const usageBytes = wholeNumber(folder?.read("memory.usage_in_bytes"));
+  if (!folder || usageBytes === undefined) return null;
+  const stat = folder.read("memory.stat");
+  const total = (key: string): number | undefined => field(stat, `total_${key}`) ?? field(stat, key);
+  return {
+    usageBytes,
+    workingSetBytes: Math.max(0, usageBytes - (total("inactive_file") ?? 0)),
+    rssBytes: total("rss") ?? 0,
+    cacheBytes: total("cache") ?? 0,
+    mappedBytes: total("mapped_file") ?? 0,
+    swapBytes: total("swap") ?? null,
+    peakBytes: wholeNumber(folder.read("memory.max_usage_in_bytes")) ?? null,
+    limitBytes: memoryLimit(folder.read("memory.limit_in_bytes")),
+  };
+}
+
+function readMemoryV2(folder: Folder, isRoot: boolean): Memory | null {
+  const stat = folder.read("memory.stat");
+  const [anon, file = 0] = [field(stat, "anon"), field(stat, "file")];
+  // The real root has no memory.current. The root of a cgroup namespace has.
+  const usageBytes =
+    wholeNumber(folder.read("memory.current")) ?? (isRoot && anon !== undefined ? anon + file : undefined);
+  if (usageBytes === undefined) return null;
+  return {
+    usageBytes,
+    workingSetBytes: Math.max(0, usageBytes - (field(stat, "inactive_file") ?? 0)),
+    rssBytes: anon ?? 0,
+    cacheBytes: file,
+    mappedBytes: field(stat, "file_mapped") ?? 0,
+    swapBytes: wholeNumber(folder.read("memory.swap.current")) ?? null,
+    peakBytes: wholeNumber(folder.read("memory.peak")) ?? null,
+    limitBytes: memoryLimit(folder.read("memory.max")),
+  };
+}
+
+function readDisksV1(folder: Folder | undefined, nameDevice: DeviceNamer): Disk[] {
+  // Only the recursive files count a pod's containers, and older kernels lack them.
+  const read = (name: string): string | undefined => folder?.read(`${name}_recursive`) ?? folder?.read(name);
+  return parseBlkio(read("blkio.throttle.io_service_bytes"), read("blkio.throttle.io_serviced"), nameDevice);
+}
+
+/** A reading of nothing. */
+export function emptyReading(): Reading {
+  return {
+    monotonicMs: monotonicMs(),
+    cpu: null,
+    memory: null,
+    oomKills: 0,
+    earlierOomKills: 0,
+    tasks: null,
+    cpuPressure: null,
+    memoryPressure: null,
+    ioPressure: null,
+    disks: [],
+    interfaces: [],
+  };
+}

@@ -1,0 +1,142 @@
+import { closeSync, existsSync, openSync, readFileSync, readSync, type Stats, statfsSync, statSync } from "node:fs";
+
+/** Told of a read that failed for any reason but the file's being gone. */
+export type OnReadError = (path: string, error: unknown) => void;
+
+/** Containers and processes vanish all the time. EOPNOTSUPP is a pressure file with the accounting switched off. */
+const GONE = ["ENOENT", "ENODEV", "ENOTDIR", "ESRCH", "EOPNOTSUPP", "ENOTSUP"];
+const CGROUP_FILESYSTEMS = [0x27e0eb, 0x63677270];
+const MAX_KEPT_DESCRIPTORS = 8192;
+/** Room for `io.stat` with a thousand devices. */
+const MAX_FILE_BYTES = 128 * 1024;
+/** A filesystem's clock is coarse, so a folder that changed this recently may change again under the same time. */
+const SETTLE_MS = 2000;
+
+/** Reads the host's files. Nothing throws: what cannot be read is undefined. */
+export class Files {
+  readonly #onError: OnReadError;
+  readonly #buffer = Buffer.allocUnsafeSlow(MAX_FILE_BYTES);
+  #spareDescriptors: number;
+
+  constructor(onError: OnReadError, keptDescriptors = descriptorBudget()) {
+    this.#onError = onError;
+    this.#spareDescriptors = keptDescriptors;
+  }
+
+  try<T>(path: string, read: () => T): T | undefined {
+    try {
+      return read();
+    } catch (error) {
+      if (!GONE.includes((error as NodeJS.ErrnoException).code ?? "")) this.#onError(path, error);
+      return undefined;
+    }
+  }
+
+  text(path: string): string | undefined {
+    return this.try(path, () => readFileSync(path, "utf8"));
+  }
+
+  stat(path: string): Stats | undefined {
+    return this.try(path, () => statSync(path, { throwIfNoEntry: false }));
+  }
+
+  isCgroupFilesystem(path: string): boolean {
+    return CGROUP_FILESYSTEMS.includes(this.try(path, () => statfsSync(path).type) ?? 0);
+  }
+
+  /** Undefined once the budget is spent. Give it back with `release`. */
+  keep(path: string): number | undefined {
+    const descriptor = this.#spareDescriptors > 0 ? this.try(path, () => openSync(path, "r")) : undefined;
+    if (descriptor !== undefined) this.#spareDescriptors--;
+    return descriptor;
+  }
+
+  /** Throws. */
+  reread(descriptor: number): string {
+    const length = readSync(descriptor, this.#buffer, 0, MAX_FILE_BYTES, 0);
+    // A full buffer has cut a line, and a cut number is a wrong one.
+    return this.#buffer.toString("latin1", 0, length < MAX_FILE_BYTES ? length : this.#buffer.lastIndexOf("\n") + 1);
+  }
+
+  release(descriptor: number): void {
+    closeSync(descriptor);
+    this.#spareDescriptors++;
+  }
+}
+
+/** Half of what this process may open, so that sockets never go short. */
+function descriptorBudget(): number {
+  const limits = existsSync("/proc/self/limits") ? readFileSync("/proc/self/limits", "utf8") : "";
+  return Math.min(MAX_KEPT_DESCRIPTORS, Number(/^Max open files +(\d+)/m.exec(limits)?.[1] ?? 256) / 2);
+}
+
+interface KeptFile {
+  readonly path: string;
+  descriptor: number | undefined;
+  hadText: boolean;
+}
+
+/** One cgroup's folder in one hierarchy. Its files stay open, which makes a read a quarter of the cost. */
+export class Folder {
+  /** Since `begin`, a file that used to have text had none: it is being rewritten, or the cgroup is going. */
+  torn = false;
+  readonly path: string;
+  readonly #files: Files;
+  readonly #isKernel: boolean;
+  readonly #kept = new Map<string, KeptFile>();
+  #version = "";
+
+  constructor(files: Files, path: string, isKernel: boolean) {
+    this.#files = files;
+    this.path = path;
+    this.#isKernel = isKernel;
+  }
+
+  /** Starts a round of reads. The kernel fails a stale descriptor, but a plain file that was replaced reads on. */
+  begin(): void {
+    this.torn = false;
+    if (this.#isKernel) return;
+    const stats = this.#files.stat(this.path);
+    const version = stats && Date.now() - stats.ctimeMs > SETTLE_MS ? `${stats.ino} ${stats.ctimeMs}` : "";
+    if (version === "" || version !== this.#version) this.close();
+    this.#version = version;
+  }
+
+  read(name: string): string | undefined {
+    let file = this.#kept.get(name);
+    if (!file) {
+      file = { path: `${this.path}/${name}`, descriptor: undefined, hadText: false };
+      this.#kept.set(name, file);
+    }
+    const text = this.#reread(file) ?? this.#open(file);
+    if (file.hadText && !text) this.torn = true;
+    file.hadText = Boolean(text);
+    return text;
+  }
+
+  close(): void {
+    for (const file of this.#kept.values()) this.#release(file);
+  }
+
+  #reread(file: KeptFile): string | undefined {
+    try {
+      return file.descriptor === undefined ? undefined : this.#files.reread(file.descriptor);
+    } catch {
+      // A service that restarts gets a new cgroup at the same path. `#open` reports any fault that lasts.
+      this.#release(file);
+      return undefined;
+    }
+  }
+
+  #open(file: KeptFile): string | undefined {
+    // Many files are absent for good, and an exception costs far more than this.
+    if (!existsSync(file.path)) return undefined;
+    file.descriptor = this.#files.keep(file.path);
+    return this.#reread(file) ?? this.#files.text(file.path);
+  }
+
+  #release(file: KeptFile): void {
+    if (file.descriptor !== undefined) this.#files.release(file.descriptor);
+    file.descriptor = undefined;
+  }
+}

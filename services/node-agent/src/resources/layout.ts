@@ -1,0 +1,33 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+
+/** Where the host has its cgroups. Each value is the top folder of a hierarchy. */
+export interface Layout {
+  readonly version: "v1" | "hybrid" | "v2";
+  /** The hierarchy in which cgroups are looked for. */
+  readonly main: string;
+  readonly hierarchies: Readonly<Partial<Record<Hierarchy, string>>>;
+}
+
+export type Hierarchy = "unified" | "cpu" | "cpuacct" | "memory" | "blkio" | "pids";
+
+/** Undefined if the host has no cgroups. */
+export function findLayout(hostRoot: string): Layout | undefined {
+  const top = join(hostRoot, "sys/fs/cgroup");
+  const first = (...names: string[]): string | undefined => names.map((name) => join(top, name)).find(existsSync);
+  if (first("cgroup.controllers", "cpu.stat", "memory.stat"))
+    return { version: "v2", main: top, hierarchies: { unified: top } };
+  const hierarchies = {
+    unified: first("unified"),
+    cpu: first("cpu", "cpu,cpuacct", "cpuacct,cpu"),
+    cpuacct: first("cpuacct", "cpu,cpuacct", "cpuacct,cpu", "cpu"),
+    memory: first("memory"),
+    blkio: first("blkio"),
+    pids: first("pids"),
+  };
+  // systemd puts every service in the memory hierarchy, but in cpuacct's only when asked to.
+  const main = hierarchies.memory ?? hierarchies.cpuacct;
+  if (main) return { version: hierarchies.unified ? "hybrid" : "v1", main, hierarchies };
+  // The root of an older kernel's cgroup v2 has hardly any files.
+  return existsSync(top) ? { version: "v2", main: top, hierarchies: { unified: top } } : undefined;
+}

@@ -1,0 +1,171 @@
+import type { Inventory, MeasuredCgroup, Reading, Unit } from "@picket/bus/stats";
+import type { ContainerName, ContainerNames } from "../containers/names.ts";
+import { CgroupReader, emptyReading, type ReaderContext } from "./cgroup-reader.ts";
+import type { Files } from "./files.ts";
+import { Host } from "./host.ts";
+import { findLayout, type Layout } from "./layout.ts";
+import { CgroupTree, type Found } from "./tree.ts";
+
+export interface Measured extends Inventory<MeasuredCgroup> {
+  readonly bootId: string | undefined;
+  readonly layout: Layout["version"] | undefined;
+  /** Whether the tree is too large to be read whole. */
+  readonly cut: boolean;
+}
+
+/** What is remembered of a cgroup from sweep to sweep. */
+interface Tracked {
+  readonly found: Found;
+  readonly reader: CgroupReader;
+  readonly containerId: string;
+  startedAtMs: number;
+  reading: Reading;
+  /** Kept, because the log link may go before the cgroup does. */
+  name?: ContainerName;
+  docker?: { name: string; image: string };
+  /** A process through which its network is read. */
+  pid?: number;
+}
+
+interface Mounted extends ReaderContext {
+  readonly tree: CgroupTree;
+  readonly root: CgroupReader;
+}
+
+/** Measures the node and everything on it. */
+export class Sweeper {
+  readonly #files: Files;
+  readonly #hostRoot: string;
+  readonly #host: Host;
+  readonly #names: ContainerNames;
+  #mounted: Mounted | undefined;
+  #tracked = new Map<string, Tracked>();
+  /** Read once, because the kernel moves it when the clock is set. */
+  #bootedAtMs = 0;
+
+  constructor(files: Files, hostRoot: string, names: ContainerNames) {
+    this.#files = files;
+    this.#hostRoot = hostRoot;
+    this.#host = new Host(files, hostRoot);
+    this.#names = names;
+  }
+
+  /** Ended cgroups are among the units, and OOM counts are the kernel's own. */
+  sweep(): Measured {
+    const mounted = this.#mount();
+    this.#host.forgetDevices();
+    const { reading, machine, bootedAtMs } = this.#host.readNode(mounted?.root.read() ?? emptyReading());
+    this.#bootedAtMs ||= bootedAtMs;
+    const root = { path: "/", containerId: "", container: "", restarts: 0, image: "", ended: false };
+    const node = unit("node", "", [{ ...root, startedAtMs: this.#bootedAtMs, reading }]);
+    const cut = mounted ? this.#readCgroups(mounted) : false;
+    const units = [...(reading.cpu || reading.memory ? [node] : []), ...this.#units()];
+    return { ...machine, units, bootId: this.#host.bootId(), layout: mounted?.layout.version, cut };
+  }
+
+  close(): void {
+    this.#mounted?.root.close();
+    for (const { reader } of this.#tracked.values()) reader.close();
+    this.#mounted = undefined;
+    this.#tracked.clear();
+  }
+
+  #mount(): Mounted | undefined {
+    const layout = findLayout(this.#hostRoot);
+    if (JSON.stringify(layout) !== JSON.stringify(this.#mounted?.layout)) this.close();
+    if (layout && !this.#mounted) {
+      const files = this.#files;
+      const nameDevice = (numbers: string): string => this.#host.nameDevice(numbers);
+      const context = { files, layout, isKernel: files.isCgroupFilesystem(layout.main), nameDevice };
+      this.#mounted = { ...context, tree: new CgroupTree(files, layout.main), root: new CgroupReader(context, "") };
+    }
+    return this.#mounted;
+  }
+
+  #readCgroups(mounted: Mounted): boolean {
+    const { found: all, cut } = mounted.tree.scan();
+    const gone = this.#tracked;
+    this.#tracked = new Map();
+    for (const found of all) {
+      const { path, role, createdAtMs } = found;
+      const tracked = gone.get(path) ?? {
+        found,
+        reader: new CgroupReader(mounted, path),
+        containerId: "containerId" in role ? role.containerId : "",
+        startedAtMs: createdAtMs,
+        reading: emptyReading(),
+      };
+      gone.delete(path);
+      this.#tracked.set(path, tracked);
+      const before = tracked.reading.cpu?.usageSeconds ?? 0;
+      tracked.reading = tracked.reader.read();
+      // Services and Docker's containers restart at the same path. Readers take no rate across a new start time.
+      if ((tracked.reading.cpu?.usageSeconds ?? before) < before) tracked.startedAtMs = Date.now();
+    }
+    for (const { reader } of gone.values()) reader.close();
+    return cut;
+  }
+
+  #units(): Unit<MeasuredCgroup>[] {
+    const units: Unit<MeasuredCgroup>[] = [];
+    const pods = new Map<string, Tracked[]>();
+    for (const tracked of this.#tracked.values()) {
+      const { role, path } = tracked.found;
+      if ("podUid" in role) pods.set(role.podUid, [...(pods.get(role.podUid) ?? []), tracked]);
+      else if (role.kind === "container") units.push(this.#container(tracked));
+      else if (role.kind === "pods") units.push(unit("pods", "", [measured(tracked, false)]));
+      else units.push(unit("service", path.slice(path.lastIndexOf("/") + 1), [measured(tracked, isEmpty(tracked))]));
+    }
+    if (pods.size > 0) this.#names.refresh();
+    for (const [uid, members] of pods) units.push(this.#pod(uid, members));
+    return units;
+  }
+
+  #container(tracked: Tracked): Unit<MeasuredCgroup> {
+    tracked.docker ??= this.#host.dockerContainer(tracked.containerId);
+    this.#addNetwork(tracked, tracked);
+    const cgroup = { ...measured(tracked, isEmpty(tracked)), image: tracked.docker?.image ?? "" };
+    return unit("container", tracked.docker?.name ?? tracked.containerId, [cgroup]);
+  }
+
+  #pod(uid: string, members: readonly Tracked[]): Unit<MeasuredCgroup> {
+    const own = members.find(({ containerId }) => containerId === "");
+    const leaves = members.filter((member) => member !== own);
+    for (const leaf of leaves) leaf.name ??= this.#names.container(leaf.containerId);
+    const running = leaves.filter((leaf) => !isEmpty(leaf));
+    // Every process of a pod sees one network. cAdvisor reports it on the sandbox: the oldest leaf with no name.
+    running.sort((a, b) => Number(Boolean(a.name)) - Number(Boolean(b.name)) || a.startedAtMs - b.startedAtMs);
+    running.some((leaf) => this.#addNetwork(leaf, leaf.name ? (own ?? leaf) : leaf));
+
+    const cgroups = members.map((member) =>
+      measured(member, isEmpty(member) && (member !== own || running.length === 0)),
+    );
+    const name = this.#names.pod(uid) ?? leaves.find((leaf) => leaf.name)?.name;
+    return { kind: "pod", uid, namespace: name?.namespace ?? "", name: name?.pod ?? "", cgroups };
+  }
+
+  /** False if no process of `source` can be seen. */
+  #addNetwork(source: Tracked, holder: Tracked): boolean {
+    let interfaces = source.pid === undefined ? undefined : this.#host.interfacesOf(source.pid);
+    if (!interfaces) {
+      const pid = source.reader.firstPid();
+      source.pid = pid === undefined || this.#host.isElsewhere(pid, source.containerId) ? undefined : pid;
+      interfaces = source.pid === undefined ? undefined : this.#host.interfacesOf(source.pid);
+    }
+    if (interfaces) holder.reading = { ...holder.reading, interfaces };
+    return interfaces !== undefined;
+  }
+}
+
+function isEmpty({ reading }: Tracked): boolean {
+  return reading.tasks === 0;
+}
+
+function unit(kind: string, name: string, cgroups: MeasuredCgroup[]): Unit<MeasuredCgroup> {
+  return { kind, uid: "", namespace: "", name, cgroups };
+}
+
+function measured({ found, containerId, name, startedAtMs, reading }: Tracked, ended: boolean): MeasuredCgroup {
+  const [container, restarts] = [name?.container ?? "", name?.restarts ?? 0];
+  return { path: found.path, containerId, container, restarts, image: "", startedAtMs, ended, reading };
+}
