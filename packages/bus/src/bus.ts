@@ -2,7 +2,8 @@ import { EventEmitter, once } from "node:events";
 import { Backoff, describeError, pause, retry } from "@picket/tasks";
 import type { Logger } from "pino";
 import { Counter, Gauge, type Registry } from "prom-client";
-import { type Link, openLink } from "./link.ts";
+import { type Catalog, catalogOf } from "./catalog.ts";
+import { type Link, type NatsSecrets, openLink } from "./link.ts";
 import { Names } from "./names.ts";
 import { ensureStore, type Store } from "./stores.ts";
 import type { NatsServers } from "./url.ts";
@@ -11,6 +12,8 @@ export interface BusOptions {
   readonly nats: NatsServers;
   /** "default" in subjects when it is not set. */
   readonly cluster?: string;
+  /** Called for each connection, so that renewed credentials need no restart. */
+  readonly secrets?: () => Promise<NatsSecrets>;
 }
 
 /** Why a message was lost, as the `reason` of `picket_bus_dropped_messages_total`. */
@@ -22,6 +25,7 @@ export type DropReason = "undecodable" | "too_large" | "queue_full" | "unsent";
  */
 export class Bus {
   readonly names: Names;
+  readonly stores: Catalog;
   readonly log: Logger;
   readonly #closing = new AbortController();
   readonly #events = new EventEmitter().setMaxListeners(0);
@@ -37,8 +41,9 @@ export class Bus {
     return new Bus(options, owner.log, owner.registry);
   }
 
-  private constructor({ nats, cluster }: BusOptions, log: Logger, registry: Registry) {
+  private constructor({ nats, cluster, secrets }: BusOptions, log: Logger, registry: Registry) {
     this.names = new Names(cluster ?? "default");
+    this.stores = catalogOf(this.names);
     this.log = log;
     this.#dropped = new Counter({
       name: "picket_bus_dropped_messages_total",
@@ -52,7 +57,7 @@ export class Bus {
       registers: [registry],
       collect: () => connected.set(Number(this.connected)),
     });
-    this.#running = this.#stayConnected(nats);
+    this.#running = this.#stayConnected(nats, secrets);
   }
 
   get connected(): boolean {
@@ -148,14 +153,15 @@ export class Bus {
     await this.#running;
   }
 
-  async #stayConnected(nats: NatsServers): Promise<void> {
+  async #stayConnected(nats: NatsServers, secrets: BusOptions["secrets"]): Promise<void> {
     const { signal } = this.#closing;
-    const name = String(this.log.bindings().name ?? "picket");
+    const name = String(this.log.bindings().name ?? "client");
     const onError = (error: unknown): void => this.warn(`cannot connect to NATS at ${nats.servers.join(", ")}`, error);
     let advertised: string[] = [];
     while (!signal.aborted) {
       const servers = [...nats.servers, ...advertised];
-      const link = await retry(() => openLink({ ...nats, servers }, name), signal, onError, new Backoff(100, 1000));
+      const open = async (): Promise<Link> => openLink({ ...nats, servers }, (await secrets?.()) ?? {}, name);
+      const link = await retry(open, signal, onError, new Backoff(100, 1000));
       if (!link || signal.aborted) return link?.nc.close();
       this.#link = link;
       this.#connectedAtMs = performance.now();

@@ -1,7 +1,5 @@
-import { StorageType } from "@nats-io/jetstream";
 import { every } from "@picket/tasks";
 import type { Bus } from "./bus.ts";
-import { defineStream, MIB } from "./stores.ts";
 
 const SAMPLE_EVERY_MS = 5000;
 
@@ -34,9 +32,8 @@ export class ServerClock {
 
   /** NATS 2.9 tells the time only by stamping a stored message, so this stores empty ones and reads them back. */
   run(signal: AbortSignal): Promise<void> {
-    const { names } = this.#bus;
-    const subjects = [names.subjects("clock")];
-    const store = defineStream(names.store("clock"), 10_000, { subjects, storage: StorageType.Memory, max_bytes: MIB });
+    const { names, stores } = this.#bus;
+    const store = stores.clock;
     const sample = (): Promise<void> =>
       this.#bus.use(store, async ({ js, jsm }) => {
         const sentMs = performance.now();

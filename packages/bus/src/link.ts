@@ -1,5 +1,6 @@
 import { type JetStreamClient, type JetStreamManager, jetstream, jetstreamManager } from "@nats-io/jetstream";
-import { connect, type NatsConnection } from "@nats-io/transport-node";
+import { connect, credsAuthenticator, type NatsConnection } from "@nats-io/transport-node";
+import { inboxOf } from "./grants.ts";
 import type { NatsServers } from "./url.ts";
 
 const REQUEST_TIMEOUT_MS = 5000;
@@ -11,17 +12,33 @@ export interface Link {
   readonly jsm: JetStreamManager;
 }
 
-export async function openLink(nats: NatsServers, name: string): Promise<Link> {
+export interface NatsSecrets {
+  /** PEM. Any of these three makes TLS a must. */
+  readonly ca?: string;
+  readonly cert?: string;
+  readonly key?: string;
+  readonly token?: string;
+  /** The text of a credentials file: a user's JWT and seed. */
+  readonly creds?: string;
+}
+
+export async function openLink(nats: NatsServers, secrets: NatsSecrets, service: string): Promise<Link> {
+  const { ca, cert, key, token, creds } = secrets;
   const nc = await connect({
     servers: [...nats.servers],
     ...nats.credentials,
-    ...(nats.tls && { tls: {} }),
-    name,
+    ...(token && { token }),
+    ...(creds && { authenticator: credsAuthenticator(Buffer.from(creds)) }),
+    ...((nats.tls || ca || cert) && { tls: { ca, cert, key } }),
+    name: `picket-${service}`,
+    inboxPrefix: inboxOf(service),
     // The client's own reconnection drops publishes silently and resumes watches at revisions that may be gone.
     reconnect: false,
     timeout: REQUEST_TIMEOUT_MS,
     pingInterval: 3000,
     maxPingOut: 2,
+    // The client's own lookup skips the hosts file and the search list.
+    resolve: false,
     noAsyncTraces: true,
   });
   const options = { timeout: REQUEST_TIMEOUT_MS, checkAPI: false };

@@ -18,6 +18,8 @@ export const MIB = 2 ** 20;
 /** A stream or bucket, and how to make it when it is missing. */
 export interface Store {
   readonly stream: string;
+  /** What a writer publishes to, as a wildcard. */
+  readonly subjects: string;
   create(link: Link): Promise<unknown>;
 }
 
@@ -27,10 +29,15 @@ export interface Bucket extends Store {
   open(link: Link): Promise<KV>;
 }
 
-export function defineStream(name: string, maxAgeMs: number, config: Partial<StreamConfig>): Store {
+export function defineStream(
+  name: string,
+  maxAgeMs: number,
+  config: Partial<StreamConfig> & { subjects: [string] },
+): Store {
   const timing = { max_age: nanos(maxAgeMs), duplicate_window: nanos(Math.min(maxAgeMs, 120_000)) };
   return {
     stream: name,
+    subjects: config.subjects[0],
     create: ({ jsm }) => jsm.streams.add({ name, description: DESCRIPTION, ...timing, ...config }),
   };
 }
@@ -40,6 +47,7 @@ export function defineBucket(name: string, options: Partial<KvOptions>): Bucket 
   const settings = { history: 1, storage: StorageType.File, allow_direct: false, description: DESCRIPTION, ...options };
   return {
     stream: `KV_${name}`,
+    subjects: `$KV.${name}.>`,
     prefix: `$KV.${name}.`,
     create: ({ js }) => new Kvm(js).create(name, settings),
     open: ({ js }) => new Kvm(js).open(name, { allow_direct: false }),

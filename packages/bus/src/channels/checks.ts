@@ -3,9 +3,10 @@ import { picket } from "@picket/proto/probes";
 import { runTogether, Wakeup } from "@picket/tasks";
 import type { Bus } from "../bus.ts";
 import { encodeToken } from "../names.ts";
-import { type Bucket, defineBucket, MIB } from "../stores.ts";
 import { readTable, type TableListener } from "../table-reader.ts";
 import { TableWriter } from "../table-writer.ts";
+
+export { MAX_INTERVAL_MS } from "../catalog.ts";
 
 export type Check = picket.v1.Check;
 export type Owner = Pick<picket.v1.Owner, "kind" | "namespace" | "name">;
@@ -24,15 +25,11 @@ export type CheckWriterName = (typeof CHECK_WRITERS)[number];
 export const DEFAULT_LOCATION = "default";
 /** The scheduler's tick. */
 export const MIN_INTERVAL_MS = 100;
-export const MAX_INTERVAL_MS = 7 * 86_400_000;
 export const MAX_CHECK_BYTES = 64 * 1024;
 
 export class CheckTooLargeError extends Error {
   override readonly name = "CheckTooLargeError";
 }
-
-const bucketOf = (bus: Bus, writer: CheckWriterName): Bucket =>
-  defineBucket(bus.names.store(`checks-${writer}`), { max_bytes: (writer === "operator" ? 256 : 64) * MIB });
 
 function decodeCheck(bytes: Uint8Array): Check {
   const check = picket.v1.Check.decode(bytes);
@@ -58,7 +55,7 @@ export function readChecks(
   const read = (writer: CheckWriterName, running: AbortSignal): Promise<void> =>
     readTable(
       bus,
-      { channel: "checks", bucket: bucketOf(bus, writer), decode: decodeCheck },
+      { channel: "checks", bucket: bus.stores[`checks-${writer}`], decode: decodeCheck },
       {
         onSet: (key, check, storedAtMs) => listener.onSet(`${writer}.${key}`, check, storedAtMs),
         onDelete: (key) => listener.onDelete(`${writer}.${key}`),
@@ -96,7 +93,7 @@ export function writeChecks(
   signal: AbortSignal,
   work: (checks: CheckSet, signal: AbortSignal) => Promise<void>,
 ): Promise<void> {
-  const table = new TableWriter(bus, bucketOf(bus, writer));
+  const table = new TableWriter(bus, bus.stores[`checks-${writer}`]);
   const byOwner = new Map<string, Map<string, Check>>();
   const keyOf = (id: string): string => id.slice(writer.length + 1);
   const checks: CheckSet = {

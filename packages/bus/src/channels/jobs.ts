@@ -1,33 +1,22 @@
-import { AckPolicy, RetentionPolicy, StorageType } from "@nats-io/jetstream";
+import { AckPolicy } from "@nats-io/jetstream";
 import { picket } from "@picket/proto/probes";
 import { batchLimit, encodeBatches } from "../batches.ts";
 import type { Bus } from "../bus.ts";
 import { encodeToken } from "../names.ts";
-import { defineStream, ensureStore, MIB, type Store } from "../stores.ts";
+import { ensureStore } from "../stores.ts";
 
 export type Job = picket.v1.Job;
 
 /** Small enough to spread one tick over several workers, and to lose little when one is killed. */
 export const MAX_JOBS_PER_BATCH = 64;
-/** Jobs that no worker has taken by then are dropped by the server. */
-export const JOB_MAX_AGE_MS = 30_000;
 /** The shortest wait that the client allows. A worker that is stopping sits out its last one, so no job is lost. */
 const PULL_MS = 1000;
-
-// In memory: a restarted server must not hand out jobs again.
-const storeOf = ({ names }: Bus): Store =>
-  defineStream(names.store("jobs"), JOB_MAX_AGE_MS, {
-    subjects: [names.subjects("jobs")],
-    retention: RetentionPolicy.Workqueue,
-    storage: StorageType.Memory,
-    max_bytes: 32 * MIB,
-  });
 
 /** Tries once: the next slot replaces a lost job, and a retry could double a probe. Rejects if any was not stored. */
 export function publishJobs(bus: Bus, location: string, jobs: readonly picket.v1.Job.$Properties[]): Promise<void> {
   const encode = (some: readonly picket.v1.Job.$Properties[]): Uint8Array =>
     picket.v1.JobBatch.encode({ jobs: [...some] }).finish();
-  return bus.use(storeOf(bus), async (link) => {
+  return bus.use(bus.stores.jobs, async (link) => {
     const batches: Uint8Array[] = [];
     for (let start = 0; start < jobs.length; start += MAX_JOBS_PER_BATCH) {
       const some = jobs.slice(start, start + MAX_JOBS_PER_BATCH);
@@ -48,7 +37,7 @@ export interface JobTaker {
 
 /** Shares a location's jobs with its other workers, one batch at a time. */
 export function takeJobs(bus: Bus, location: string, taker: JobTaker, signal: AbortSignal): Promise<void> {
-  const store = storeOf(bus);
+  const store = bus.stores.jobs;
   return bus.keep("taking jobs", signal, async (link, connected) => {
     await ensureStore(link, store);
     const info = await link.jsm.consumers.add(store.stream, {

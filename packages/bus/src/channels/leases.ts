@@ -2,7 +2,7 @@ import { JetStreamApiCodes } from "@nats-io/jetstream";
 import { picket } from "@picket/proto/probes";
 import type { Bus } from "../bus.ts";
 import { encodeToken } from "../names.ts";
-import { type Bucket, defineBucket, hasCode, MIB } from "../stores.ts";
+import { hasCode } from "../stores.ts";
 
 export interface Lease {
   readonly holder: string;
@@ -18,11 +18,9 @@ export interface StoredLease {
   readonly storedAtMs: number;
 }
 
-const bucketOf = (bus: Bus): Bucket => defineBucket(bus.names.store("leases"), { max_bytes: MIB });
-
 /** The lease of a location's scheduler. */
 export function readLease(bus: Bus, location: string): Promise<StoredLease> {
-  const bucket = bucketOf(bus);
+  const bucket = bus.stores.leases;
   return bus.use(bucket, async (link) => {
     const entry = await (await bucket.open(link)).get(encodeToken(location));
     const lease =
@@ -33,7 +31,7 @@ export function readLease(bus: Bus, location: string): Promise<StoredLease> {
 
 /** Compare-and-swap. Resolves with the new revision, or undefined if someone else has written since `revision`. */
 export function swapLease(bus: Bus, location: string, lease: Lease, revision: number): Promise<number | undefined> {
-  const bucket = bucketOf(bus);
+  const bucket = bus.stores.leases;
   return bus.use(bucket, async (link) => {
     const bytes = picket.v1.SchedulerLease.encode(lease).finish();
     try {

@@ -1,18 +1,14 @@
 import { picket } from "@picket/proto/probes";
 import { every, runTogether, type Wakeup } from "@picket/tasks";
 import type { Bus } from "../bus.ts";
+import { PROBER_GONE_AFTER_MS } from "../catalog.ts";
 import type { ServerClock } from "../clock.ts";
 import { encodeToken } from "../names.ts";
-import { type Bucket, defineBucket, MIB } from "../stores.ts";
 import { readTable } from "../table-reader.ts";
 
 export type ProberStatus = Omit<picket.v1.ProberStatus, "$unknowns">;
 
-const REPORT_EVERY_MS = 5000;
-const GONE_AFTER_MS = 3 * REPORT_EVERY_MS;
-
-const bucketOf = (bus: Bus): Bucket =>
-  defineBucket(bus.names.store("probers"), { max_bytes: 16 * MIB, ttl: GONE_AFTER_MS });
+const REPORT_EVERY_MS = PROBER_GONE_AFTER_MS / 3;
 
 /** Reports every few seconds and whenever `changed` is woken, and withdraws the report on a clean stop. */
 export async function reportProber(
@@ -22,7 +18,7 @@ export async function reportProber(
   changed: Wakeup,
   signal: AbortSignal,
 ): Promise<void> {
-  const [bucket, key] = [bucketOf(bus), encodeToken(prober)];
+  const [bucket, key] = [bus.stores.probers, encodeToken(prober)];
   await bus.keep("reporting the prober's status", signal, async (_, connected) => {
     while (!connected.aborted) {
       const bytes = picket.v1.ProberStatus.encode({ ...status(), prober }).finish();
@@ -51,7 +47,7 @@ export function readProbers(
   };
   const expire = (): void => {
     const gone = [...reports].filter(
-      ([, { storedAtMs }]) => clock.synced && clock.nowMs() - storedAtMs > GONE_AFTER_MS,
+      ([, { storedAtMs }]) => clock.synced && clock.nowMs() - storedAtMs > PROBER_GONE_AFTER_MS,
     );
     for (const [key] of gone) reports.delete(key);
     if (gone.length > 0) notify();
@@ -59,7 +55,7 @@ export function readProbers(
   const read = (running: AbortSignal): Promise<void> =>
     readTable(
       bus,
-      { channel: "probers", bucket: bucketOf(bus), decode: (bytes) => picket.v1.ProberStatus.decode(bytes) },
+      { channel: "probers", bucket: bus.stores.probers, decode: (bytes) => picket.v1.ProberStatus.decode(bytes) },
       {
         onSet(key, status, storedAtMs) {
           reports.set(key, { status, storedAtMs });

@@ -4,10 +4,12 @@ import { picket } from "@picket/proto/probes";
 import { pause, Wakeup } from "@picket/tasks";
 import { batchLimit, encodeBatches } from "../batches.ts";
 import type { Bus } from "../bus.ts";
+import { FAST_INTERVAL_MS } from "../catalog.ts";
 import { follow, storedAtMs } from "../follow.ts";
 import { Outbox } from "../outbox.ts";
-import { defineStream, MIB, type Store } from "../stores.ts";
-import { MAX_INTERVAL_MS } from "./checks.ts";
+import { MIB, type Store } from "../stores.ts";
+
+export { FRESH_INTERVALS } from "../catalog.ts";
 
 export type Run = Pick<picket.v1.Run, "check" | "specHash" | "slotMs" | "intervalMs">;
 export type Verdict = "success" | "failure" | "not_measured" | "rejected";
@@ -23,32 +25,11 @@ export interface Result {
   readonly samples: readonly Sample[];
 }
 
-/** A result goes stale after this many intervals. */
-export const FRESH_INTERVALS = 3;
-
 /** By their numbers on the wire. One that a later version adds reads as not measured. */
 const VERDICTS: readonly Verdict[] = ["not_measured", "success", "failure", "rejected"];
 const MAX_DETAIL_LENGTH = 1024;
 /** How long results wait for company before they are sent. */
 const LINGER_MS = 50;
-/**
- * The results stream is kept just long enough to refill checks up to this interval. Keeping it for hours would make
- * a refill slow, so each slower check also has its last result in a stream of its own.
- */
-const FAST_INTERVAL_MS = 60_000;
-
-const recentOf = ({ names }: Bus): Store =>
-  defineStream(names.store("results"), (FRESH_INTERVALS + 0.5) * FAST_INTERVAL_MS, {
-    subjects: [names.subjects("results")],
-    max_bytes: 256 * MIB,
-  });
-
-const latestOf = ({ names }: Bus): Store =>
-  defineStream(names.store("latest"), FRESH_INTERVALS * MAX_INTERVAL_MS, {
-    subjects: [names.subjects("latest")],
-    max_msgs_per_subject: 1,
-    max_bytes: 128 * MIB,
-  });
 
 /** Gathers a prober's results into batches, and holds up to 32 MiB of them while the bus is away. */
 export class ResultPublisher {
@@ -93,10 +74,10 @@ export class ResultPublisher {
       const batches = encodeBatches(some, encode, batchLimit(bus.link), () => bus.drop("results", "too_large"));
       for (const bytes of batches) this.#outbox.add(store, subject, bytes);
     };
-    send(recentOf(bus), bus.names.subject("results", this.#location), results);
+    send(bus.stores.results, bus.names.subject("results", this.#location), results);
     for (const result of results) {
       if (result.run.intervalMs <= FAST_INTERVAL_MS || result.verdict === "not_measured") continue;
-      send(latestOf(bus), bus.names.subject("latest", result.run.check), [result]);
+      send(bus.stores.latest, bus.names.subject("latest", result.run.check), [result]);
     }
   }
 }
@@ -127,7 +108,7 @@ export async function readResults(bus: Bus, listener: ResultListener, signal: Ab
     const onLatest = (message: JsMsg): void => deliver(message, true);
     await follow(
       link,
-      latestOf(bus),
+      bus.stores.latest,
       { position: latestPosition, onMessage: onLatest, onCaughtUp: stop },
       refilled.signal,
     );
@@ -138,7 +119,7 @@ export async function readResults(bus: Bus, listener: ResultListener, signal: Ab
     };
     await follow(
       link,
-      recentOf(bus),
+      bus.stores.results,
       { position, onMessage: (message) => deliver(message, !loaded), onCaughtUp },
       connected,
     );

@@ -1,0 +1,50 @@
+import { RetentionPolicy, StorageType } from "@nats-io/jetstream";
+import type { Names } from "./names.ts";
+import { type Bucket, defineBucket, defineStream, MIB, type Store } from "./stores.ts";
+
+const DAY_MS = 86_400_000;
+
+/** A result goes stale after this many intervals. */
+export const FRESH_INTERVALS = 3;
+export const MAX_INTERVAL_MS = 7 * DAY_MS;
+/**
+ * The results stream is kept just long enough to refill checks up to this interval. Keeping it for hours would make
+ * a refill slow, so each slower check also has its last result in a stream of its own.
+ */
+export const FAST_INTERVAL_MS = 60_000;
+/** A prober that has not reported for this long is gone. */
+export const PROBER_GONE_AFTER_MS = 15_000;
+/** How long the bus keeps an event, and the last snapshot of a node that has gone silent. */
+export const PROBLEMS_KEPT_MS = 7 * DAY_MS;
+
+type StreamName = "clock" | "jobs" | "results" | "latest" | "problems" | "conditions";
+type BucketName = "checks-operator" | "checks-controller" | "leases" | "probers" | "decisions";
+export type Catalog = Readonly<Record<StreamName, Store> & Record<BucketName, Bucket>>;
+
+/** Every stream and bucket of one cluster. `replicas` counts only when one is created. */
+export function catalogOf(names: Names, replicas = 1): Catalog {
+  const stream = (channel: StreamName, maxAgeMs: number, mib: number, more = {}): Store =>
+    defineStream(names.store(channel), maxAgeMs, {
+      subjects: [names.subjects(channel)],
+      max_bytes: mib * MIB,
+      num_replicas: replicas,
+      ...more,
+    });
+  const bucket = (channel: BucketName, mib: number, more = {}): Bucket =>
+    defineBucket(names.store(channel), { max_bytes: mib * MIB, replicas, ...more });
+  return {
+    "checks-operator": bucket("checks-operator", 256),
+    "checks-controller": bucket("checks-controller", 64),
+    leases: bucket("leases", 1),
+    probers: bucket("probers", 16, { ttl: PROBER_GONE_AFTER_MS }),
+    decisions: bucket("decisions", 64),
+    clock: stream("clock", 10_000, 1, { storage: StorageType.Memory }),
+    // In memory: a restarted server must not hand out jobs again.
+    jobs: stream("jobs", 30_000, 32, { storage: StorageType.Memory, retention: RetentionPolicy.Workqueue }),
+    results: stream("results", (FRESH_INTERVALS + 0.5) * FAST_INTERVAL_MS, 256),
+    latest: stream("latest", FRESH_INTERVALS * MAX_INTERVAL_MS, 128, { max_msgs_per_subject: 1 }),
+    // Bounded by node too, so that one noisy node cannot push out the others' events.
+    problems: stream("problems", PROBLEMS_KEPT_MS, 128, { max_msgs_per_subject: 10_000 }),
+    conditions: stream("conditions", PROBLEMS_KEPT_MS, 64, { max_msgs_per_subject: 1 }),
+  };
+}

@@ -1,0 +1,22 @@
+import { every } from "@picket/tasks";
+import type { Bus } from "../bus.ts";
+import { catalogOf } from "../catalog.ts";
+import { ensureStore } from "../stores.ts";
+
+const CHECK_EVERY_MS = 5000;
+
+/** Keeps every stream and bucket in existence, for services that may not create them. */
+export function provisionStores(
+  bus: Bus,
+  replicas: number,
+  onProvisioned: () => void,
+  signal: AbortSignal,
+): Promise<void> {
+  const stores = Object.values(catalogOf(bus.names, replicas));
+  return bus.keep("creating streams", signal, (link, connected) =>
+    every(CHECK_EVERY_MS, connected, async () => {
+      for (const store of stores) await ensureStore(link, store);
+      onProvisioned();
+    }),
+  );
+}
