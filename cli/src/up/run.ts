@@ -75,7 +75,15 @@ function serviceTasks(flags: UpFlags, dataDir: string, natsUrl: string, log: Log
   const env = { ...inherited, PICKET_NATS: natsUrl };
   // The children log at least at info, or their start would go unseen.
   const level = flags.logLevel === "trace" || flags.logLevel === "debug" ? flags.logLevel : "info";
-  const shared = [...flag("cluster", flags.cluster), `--log-level=${level}`];
+  const shared = [
+    ...flag("cluster", flags.cluster),
+    ...flag("nats-creds", flags.natsCreds),
+    ...flag("nats-token-file", flags.natsTokenFile),
+    ...flag("nats-ca", flags.natsCa),
+    ...flag("nats-cert", flags.natsCert),
+    ...flag("nats-key", flags.natsKey),
+    `--log-level=${level}`,
+  ];
 
   const addresses: string[] = [];
   const allStarted = new Wakeup();

@@ -1,0 +1,60 @@
+import { readFile } from "node:fs/promises";
+import type { BusOptions, NatsSecrets } from "@picket/bus";
+import { parseNatsUrl } from "@picket/bus/url";
+import { describeError, UsageError } from "@picket/tasks";
+import { type Command, Option } from "commander";
+import { name } from "./flags.ts";
+
+export interface NatsFlags {
+  readonly nats?: string;
+  readonly cluster?: string;
+  readonly natsCreds?: string;
+  readonly natsTokenFile?: string;
+  readonly natsCa?: string;
+  readonly natsCert?: string;
+  readonly natsKey?: string;
+}
+
+export function addNatsFlags(command: Command): Command {
+  const secret = (flags: string, description: string): Option =>
+    new Option(flags, description).helpGroup("NATS credentials, read again for each connection:");
+  return command
+    .option("--nats <url>", "the NATS server, or several joined by commas")
+    .option("--cluster <name>", "this cluster's name, in subjects and as a label on series", name)
+    .addOption(secret("--nats-creds <file>", "a credentials file, with a user's JWT and seed"))
+    .addOption(secret("--nats-token-file <file>", "a file that holds a token"))
+    .addOption(secret("--nats-ca <file>", "the authority that signed the server's certificate"))
+    .addOption(secret("--nats-cert <file>", "a client certificate"))
+    .addOption(secret("--nats-key <file>", "its key"));
+}
+
+/** Undefined without `--nats`. */
+export async function busOptions(flags: NatsFlags): Promise<BusOptions | undefined> {
+  if (flags.nats === undefined) return undefined;
+  // Not a flag parser, whose error would repeat the URL and any password in it.
+  const nats = parseNatsUrl(flags.nats);
+  if (!nats) throw new UsageError("--nats is invalid. Use nats://HOST:PORT or tls://HOST:PORT.");
+  if ((flags.natsCert === undefined) !== (flags.natsKey === undefined)) {
+    throw new UsageError("--nats-cert and --nats-key go together");
+  }
+  const secrets = async (): Promise<NatsSecrets> => ({
+    creds: await readSecret("--nats-creds", flags.natsCreds, "BEGIN USER NKEY SEED"),
+    token: await readSecret("--nats-token-file", flags.natsTokenFile).then((text) => text?.trim()),
+    ca: await readSecret("--nats-ca", flags.natsCa, "BEGIN CERTIFICATE"),
+    cert: await readSecret("--nats-cert", flags.natsCert, "BEGIN CERTIFICATE"),
+    key: await readSecret("--nats-key", flags.natsKey, "PRIVATE KEY"),
+  });
+  await secrets();
+  return { nats, cluster: flags.cluster, secrets };
+}
+
+async function readSecret(flag: string, path: string | undefined, marker = ""): Promise<string | undefined> {
+  if (path === undefined) return undefined;
+  const text = await readFile(path, "utf8").catch((error: unknown) => {
+    throw new UsageError(`cannot read ${flag}: ${describeError(error)}`);
+  });
+  if (text.trim() === "") throw new UsageError(`${flag} ${path} is empty`);
+  if (!text.includes(marker))
+    throw new UsageError(`${flag} ${path} is the wrong kind of file: it has no "${marker}" line`);
+  return text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
+}
