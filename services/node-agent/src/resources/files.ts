@@ -33,7 +33,7 @@ export class Files {
   }
 
   text(path: string): string | undefined {
-    return this.try(path, () => readFileSync(path, "utf8"));
+    return this.try(path, () => withoutBom(readFileSync(path, "utf8")));
   }
 
   stat(path: string): Stats | undefined {
@@ -55,13 +55,18 @@ export class Files {
   reread(descriptor: number): string {
     const length = readSync(descriptor, this.#buffer, 0, MAX_FILE_BYTES, 0);
     // A full buffer has cut a line, and a cut number is a wrong one.
-    return this.#buffer.toString("latin1", 0, length < MAX_FILE_BYTES ? length : this.#buffer.lastIndexOf("\n") + 1);
+    const end = length < MAX_FILE_BYTES ? length : this.#buffer.lastIndexOf("\n") + 1;
+    return withoutBom(this.#buffer.toString("utf8", 0, end));
   }
 
   release(descriptor: number): void {
     closeSync(descriptor);
     this.#spareDescriptors++;
   }
+}
+
+function withoutBom(text: string): string {
+  return text.startsWith("\ufeff") ? text.slice(1) : text;
 }
 
 /** Half of what this process may open, so that sockets never go short. */

@@ -66,7 +66,10 @@ export class OomKills {
     // Nodes that share a kernel, as in kind, see each other's kills.
     if (pod === "" && !this.#accounts.has(uid)) return;
     const account = this.#account(uid, { kind: "pod", uid, namespace, name: pod });
-    const cgroup = { path, containerId, container, restarts, image: "", startedAtMs: 0, ended: true };
+    // The pod's own path is the one without the prefix.
+    const podPath = account.entries.get("")?.cgroup.path ?? "";
+    const shown = path.slice(Math.max(0, path.indexOf(podPath)));
+    const cgroup = { path: shown, containerId, container, restarts, image: "", startedAtMs: 0, ended: true };
     entryOf(account, cgroup, nowMs).tally.logged++;
   }
 
