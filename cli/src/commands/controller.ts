@@ -6,6 +6,7 @@ import { type ServiceFlags, serviceCommand, serviceOptions } from "../service-co
 
 interface Flags extends ServiceFlags {
   readonly kubeconfig?: string;
+  readonly config?: string;
   readonly leaseDuration: number;
   readonly allowExec?: boolean;
   readonly allowEvict?: boolean;
@@ -15,12 +16,17 @@ interface Flags extends ServiceFlags {
 export function controllerCommands(context: Context): Command[] {
   const command = serviceCommand("controller", "write Events, node conditions and taints; run HealthChecks", ":9722")
     .addOption(kubeconfigFlag())
+    .option("--config <file>", "taint rules, reloaded on change (default: none, so no node is tainted)")
     .addOption(
       withDefault("--lease-duration <duration>", "how long a standby waits for a silent leader", duration(2000), "15s"),
     )
     .option("--allow-exec", "let HealthChecks run commands in pods")
     .option("--allow-evict", "let HealthChecks evict pods")
     .option("--allow-host", "let HealthChecks probe a host other than the pod")
+    .addHelpText(
+      "after",
+      "\nExample:\n  picket controller --nats nats://127.0.0.1:4222 --kubeconfig ~/.kube/config --config rules.yaml",
+    )
     .action(async (flags: Flags) => {
       const [{ runController }, { Kube }] = await Promise.all([import("@picket/controller"), import("@picket/kube")]);
       const options = await serviceOptions("controller", flags, context);
@@ -29,7 +35,7 @@ export function controllerCommands(context: Context): Command[] {
       const { allowExec = false, allowEvict = false, allowHost = false } = flags;
       const leaseSeconds = Math.ceil(flags.leaseDuration / 1000);
       await runController(
-        { ...options, kube, leaseSeconds, healthChecks: { allowExec, allowEvict, allowHost } },
+        { ...options, kube, leaseSeconds, config: flags.config, healthChecks: { allowExec, allowEvict, allowHost } },
         context.signal,
       );
     });

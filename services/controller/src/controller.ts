@@ -11,3 +11,6 @@ export interface Controller {
   readonly kube: Kube;
   readonly events: EventRecorder;
 }
+
+/** A controller that was given a bus. */
+export type BusController = Controller & { readonly bus: Bus; readonly clock: ServerClock };

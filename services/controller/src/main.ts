@@ -5,6 +5,7 @@ import { runTogether, type Task } from "@picket/tasks";
 import { Gauge } from "prom-client";
 import type { Controller } from "./controller.ts";
 import { addHealthChecks, type HealthCheckOptions } from "./health-checks/index.ts";
+import { addNodeProblems } from "./node-problems.ts";
 
 const NAME = "picket-controller";
 
@@ -12,11 +13,13 @@ export interface ControllerOptions extends ServiceOptions {
   readonly bus: BusOptions | undefined;
   readonly kube: Kube;
   readonly leaseSeconds: number;
+  /** The file of taint rules. */
+  readonly config: string | undefined;
   readonly healthChecks: HealthCheckOptions;
 }
 
 export function runController(options: ControllerOptions, signal: AbortSignal): Promise<void> {
-  return runService("controller", options, signal, (service) => {
+  return runService("controller", options, signal, async (service) => {
     const { kube } = options;
     const bus = options.bus && Bus.open(options.bus, service);
     const clock = bus && new ServerClock(bus);
@@ -27,7 +30,11 @@ export function runController(options: ControllerOptions, signal: AbortSignal): 
     service.run((running) => events.run(running));
 
     const controller: Controller = { service, bus, clock, kube, events };
-    lead(controller, options.leaseSeconds, [addHealthChecks(controller, options.healthChecks)]);
+    const parts = [
+      await addNodeProblems(controller, options.config),
+      addHealthChecks(controller, options.healthChecks),
+    ];
+    lead(controller, options.leaseSeconds, parts);
   });
 }
 

@@ -1,7 +1,7 @@
 import { Wakeup } from "@picket/tasks";
 import { background, openBus, startNats } from "@picket/testkit";
-import { expect, test } from "vitest";
-import { publishEvents, publishSnapshots, readEvents, readSnapshots } from "./problems.ts";
+import { expect, test, vi } from "vitest";
+import { livenessOf, publishEvents, publishSnapshots, readEvents, readSnapshots, takeEvents } from "./problems.ts";
 
 const event = (run, sequence) => ({
   ...{ bootId: "boot", run, sequence, timeMs: 5, source: "kernel-monitor", warning: true, reason: "OOMKilling" },
@@ -22,10 +22,10 @@ async function connected(nats) {
   return bus;
 }
 
-function collectEvents(bus, after) {
-  const seen = { events: [], position: undefined, loaded: false };
-  const onEvents = (events, { position }) => Object.assign(seen, { events: [...seen.events, ...events], position });
-  background((signal) => readEvents(bus, { after, onEvents, onLoaded: () => (seen.loaded = true) }, signal));
+function collectEvents(bus) {
+  const seen = { events: [], loaded: false };
+  const onEvents = (events) => seen.events.push(...events);
+  background((signal) => readEvents(bus, { onEvents, onLoaded: () => (seen.loaded = true) }, signal));
   return seen;
 }
 
@@ -40,16 +40,44 @@ test("an event that is sent again comes once, and a new run may use the same seq
   expect(seen.events[0]).toEqual({ ...event("one", 1), node: "a.b", id: "a.b/boot/one/1" });
 });
 
-test("a reader resumes from another's position", async () => {
-  const bus = await connected(await startNats());
+test("a taker gets what its predecessor did not finish and nothing else, also after a wipe", async () => {
+  const nats = await startNats();
+  const bus = await connected(nats);
+  const taken = [];
+  const take = (name, failsOn) =>
+    background((signal) =>
+      takeEvents(
+        bus,
+        async ({ sequence }) => {
+          taken.push(`${name} ${sequence}`);
+          if (sequence === failsOn) throw new Error("the API server is away");
+        },
+        signal,
+      ),
+    );
   await publishEvents(bus, "a", [event("one", 1)]);
-  const first = collectEvents(bus);
-  await expect.poll(() => first.loaded).toBe(true);
-  const { position } = first;
   await publishEvents(bus, "a", [event("one", 2)]);
-  const second = collectEvents(bus, position);
-  await expect.poll(() => second.loaded).toBe(true);
-  expect(second.events.map(({ sequence }) => sequence)).toEqual([2]);
+  const first = take("first", 2);
+  await expect.poll(() => taken).toContain("first 2");
+  await first.stop();
+  take("second");
+  await expect.poll(() => taken).toContain("second 2");
+  expect(taken).not.toContain("second 1");
+
+  await nats.stop();
+  await nats.start({ wipe: true });
+  await vi.waitFor(() => publishEvents(bus, "a", [event("one", 3)]), 30_000);
+  await expect.poll(() => taken).toContain("second 3");
+});
+
+test.each([
+  [29_000, 1000, "reporting"],
+  [30_000, 30_000, "silent"],
+  [30_000, 29_000, "unknown"],
+  [undefined, 30_000, "silent"],
+  [undefined, 0, "unknown"],
+])("with a snapshot %s ms old and a connection %i ms old, an agent is %s", (ageMs, connectedForMs, liveness) => {
+  expect(livenessOf(ageMs && -ageMs, { connectedForMs }, { synced: true, nowMs: () => 0 })).toBe(liveness);
 });
 
 test("a late reader gets only each node's last snapshot, and a wiped store is refilled", async () => {

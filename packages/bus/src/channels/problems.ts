@@ -1,12 +1,14 @@
 import { createHash } from "node:crypto";
-import type { JsMsg } from "@nats-io/jetstream";
+import { AckPolicy, type JsMsg } from "@nats-io/jetstream";
+import { nanos } from "@nats-io/transport-node";
 import { picket } from "@picket/proto/problems";
 import { pause, type Wakeup } from "@picket/tasks";
 import { batchLimit, encodeBatches } from "../batches.ts";
 import type { Bus } from "../bus.ts";
-import { follow, type Position, storedAtMs } from "../follow.ts";
+import type { ServerClock } from "../clock.ts";
+import { follow, storedAtMs } from "../follow.ts";
 import { nameIn } from "../names.ts";
-import { defineStream, MIB, type Store } from "../stores.ts";
+import { defineStream, ensureStore, MIB, type Store } from "../stores.ts";
 
 /** The fields of these are described in problems.proto. */
 export type ProblemEvent = Readonly<Omit<picket.v1.ProblemEvent, "$unknowns">>;
@@ -33,9 +35,9 @@ export interface ProblemSnapshot {
 
 /** An event as a reader gets it. `id` is the same for every reader and every replay, and for no other event. */
 export type NodeEvent = ProblemEvent & { readonly node: string; readonly id: string };
-export type EventPosition = Readonly<Position>;
 
 export const SNAPSHOT_EVERY_MS = 10_000;
+export const AGENT_SILENT_AFTER_MS = 3 * SNAPSHOT_EVERY_MS;
 /** How long the bus keeps an event, and the last snapshot of a node that has gone silent. */
 export const PROBLEMS_KEPT_MS = 7 * 86_400_000;
 
@@ -44,6 +46,10 @@ const STATUSES: readonly ConditionStatus[] = ["Unknown", "True", "False"];
 /** A condition that flaps must not become a flood of snapshots. */
 const MIN_SNAPSHOT_GAP_MS = 100;
 const MAX_REMEMBERED_RUNS = 50_000;
+const BATCHES_AT_ONCE = 16;
+/** When a batch that a dead reader held is given to the next one. */
+const REDELIVER_AFTER_MS = 10_000;
+const RETRY_AFTER_MS = 1000;
 
 const eventsOf = ({ names }: Bus): Store =>
   defineStream(names.store("problems"), PROBLEMS_KEPT_MS, {
@@ -118,24 +124,26 @@ export function readSnapshots(bus: Bus, listener: SnapshotListener, signal: Abor
   );
 }
 
+/** "unknown": there is no fresh snapshot, but this reader may be the one that was cut off. */
+export type Liveness = "reporting" | "silent" | "unknown";
+
+/** `storedAtMs` is that of the node's last snapshot, if it has one. Ask only once the snapshots are loaded. */
+export function livenessOf(storedAtMs: number | undefined, bus: Bus, clock: ServerClock): Liveness {
+  if (!clock.synced) return "unknown";
+  if (storedAtMs !== undefined && clock.nowMs() - storedAtMs < AGENT_SILENT_AFTER_MS) return "reporting";
+  return bus.connectedForMs < AGENT_SILENT_AFTER_MS ? "unknown" : "silent";
+}
+
 export interface EventListener {
-  /** A position that `onEvents` gave earlier, perhaps to another process. Without it, every stored event comes. */
-  readonly after?: EventPosition;
-  /**
-   * One node's events, in order. No event comes twice to one listener. One that an agent sent twice can come again
-   * after a resumption from `after`, with the same id. `replayed` ones were stored before this reader first caught up.
-   */
-  onEvents(
-    events: readonly NodeEvent[],
-    about: { storedAtMs: number; replayed: boolean; position: EventPosition },
-  ): void;
+  /** One node's events, in order. No event comes twice. */
+  onEvents(events: readonly NodeEvent[], storedAtMs: number): void;
   /** Every stored event has been delivered. Called once. */
   onLoaded?(): void;
 }
 
 /** Delivers the stored events, then each new one. */
 export function readEvents(bus: Bus, listener: EventListener, signal: AbortSignal): Promise<void> {
-  const position = { created: "", sequence: 0, ...listener.after };
+  const position = { created: "", sequence: 0 };
   const lastSequences = new Map<string, number>();
   const isNew = ({ node, run, sequence }: NodeEvent): boolean => {
     const key = `${node}/${run}`;
@@ -148,8 +156,7 @@ export function readEvents(bus: Bus, listener: EventListener, signal: AbortSigna
   let loaded = false;
   const onMessage = (message: JsMsg): void => {
     const events = bus.decode("problems", () => decodeEvents(message))?.filter(isNew) ?? [];
-    if (events.length === 0) return;
-    listener.onEvents(events, { storedAtMs: storedAtMs(message), replayed: !loaded, position: { ...position } });
+    if (events.length > 0) listener.onEvents(events, storedAtMs(message));
   };
   const onCaughtUp = (): void => {
     if (!loaded) listener.onLoaded?.();
@@ -158,6 +165,50 @@ export function readEvents(bus: Bus, listener: EventListener, signal: AbortSigna
   return bus.keep("reading problems", signal, (link, connected) =>
     follow(link, eventsOf(bus), { position, onMessage, onCaughtUp }, connected),
   );
+}
+
+/**
+ * Hands each event to `handle` until that has resolved for it, in this process or a later one. The server keeps the
+ * place, for one such reader at a time. An event comes again, with the same id, if an acknowledgement was lost.
+ */
+export function takeEvents(
+  bus: Bus,
+  handle: (event: NodeEvent, storedAtMs: number) => Promise<void>,
+  signal: AbortSignal,
+): Promise<void> {
+  const store = eventsOf(bus);
+  return bus.keep("taking problems", signal, async (link, connected) => {
+    await ensureStore(link, store);
+    const info = await link.jsm.consumers.add(store.stream, {
+      durable_name: "controller",
+      ack_policy: AckPolicy.Explicit,
+      ack_wait: nanos(REDELIVER_AFTER_MS),
+    });
+    const consumer = link.js.consumers.getConsumerFromInfo(info);
+    while (!connected.aborted) {
+      const messages = await consumer.fetch({ max_messages: BATCHES_AT_ONCE, expires: 5000 });
+      const stop = (): void => messages.stop();
+      connected.addEventListener("abort", stop);
+      if (connected.aborted) stop();
+      try {
+        for await (const message of messages) {
+          for (const event of bus.decode("problems", () => decodeEvents(message)) ?? []) {
+            await handle(event, storedAtMs(message)).catch((error: unknown) => {
+              message.nak(RETRY_AFTER_MS);
+              throw error;
+            });
+            message.working();
+          }
+          message.ack();
+        }
+      } finally {
+        connected.removeEventListener("abort", stop);
+        stop();
+      }
+      // An empty stream and a deleted one can look alike; this rejects for the second.
+      if (!connected.aborted) await consumer.info();
+    }
+  });
 }
 
 function encodeSnapshot({ node, bootId, conditions, counters, gauges }: ProblemSnapshot): Uint8Array {

@@ -1,0 +1,113 @@
+import { picket } from "@picket/proto/decisions";
+import { pause, runTogether, Wakeup } from "@picket/tasks";
+import type { Bus } from "../bus.ts";
+import { encodeToken } from "../names.ts";
+import { type Bucket, defineBucket, MIB } from "../stores.ts";
+import { readTable } from "../table-reader.ts";
+import { TableWriter } from "../table-writer.ts";
+
+export type TaintDecision = Omit<picket.v1.TaintDecision, "$unknowns">;
+export type ControllerStatus = Omit<picket.v1.ControllerStatus, "$unknowns" | "writtenAtMs">;
+
+export interface NodeDecisions {
+  readonly node: string;
+  readonly taints: readonly TaintDecision[];
+  readonly foreignConditions: readonly string[];
+}
+
+export interface Decisions {
+  readonly controller: ControllerStatus;
+  /** Only those about which there is something to say. Undefined leaves the stored ones as they are. */
+  readonly nodes: readonly NodeDecisions[] | undefined;
+}
+
+const REPORT_EVERY_MS = 10_000;
+/** A burst of changes is written as one. */
+const SETTLE_MS = 100;
+/** After this long with no word from a leader, its decisions may no longer hold. */
+export const CONTROLLER_SILENT_AFTER_MS = 3 * REPORT_EVERY_MS;
+/** No encoded node name can equal it. */
+const CONTROLLER_KEY = "=controller";
+
+const bucketOf = (bus: Bus): Bucket => defineBucket(bus.names.store("decisions"), { max_bytes: 64 * MIB });
+
+/** Keeps the bucket equal to `current()`, which is asked every few seconds and whenever `changed` is woken. */
+export function writeDecisions(
+  bus: Bus,
+  current: () => Decisions | undefined,
+  changed: Wakeup,
+  signal: AbortSignal,
+): Promise<void> {
+  const table = new TableWriter(bus, bucketOf(bus));
+  const adopted = new Wakeup();
+  let keys = new Set<string>();
+  const put = (key: string, row: picket.v1.DecisionRow.$Properties): void =>
+    table.set(key, picket.v1.DecisionRow.encode(row).finish());
+  const store = ({ controller, nodes }: Decisions): void => {
+    if (nodes) {
+      const stale = keys;
+      keys = new Set();
+      for (const { node, taints, foreignConditions } of nodes) {
+        keys.add(encodeToken(node));
+        put(encodeToken(node), { node: { node, taints: [...taints], foreignConditions: [...foreignConditions] } });
+      }
+      for (const key of stale) if (!keys.has(key) && key !== CONTROLLER_KEY) table.set(key, undefined);
+      table.markComplete();
+    }
+    put(CONTROLLER_KEY, { controller: { ...controller, writtenAtMs: Date.now() } });
+  };
+  const report = async (running: AbortSignal): Promise<void> => {
+    await adopted.wait(running);
+    while (!running.aborted) {
+      const decisions = current();
+      if (decisions) store(decisions);
+      await pause(SETTLE_MS, running);
+      await changed.wait(running, REPORT_EVERY_MS);
+    }
+  };
+  const adopt = (rows: ReadonlyMap<string, Uint8Array>): void => {
+    keys = new Set(rows.keys());
+    adopted.wake();
+  };
+  return runTogether([(running) => table.run(running, adopt), report], signal);
+}
+
+/** The controller's decisions as last stored. Empty fields are on the prototype, so a spread loses them. */
+export class DecisionTable {
+  readonly #nodes = new Map<string, NodeDecisions>();
+  #controller: (ControllerStatus & { readonly storedAtMs: number }) | undefined;
+  #loaded = false;
+
+  get loaded(): boolean {
+    return this.#loaded;
+  }
+
+  /** Undefined if no controller has ever reported. */
+  get controller(): (ControllerStatus & { readonly storedAtMs: number }) | undefined {
+    return this.#controller;
+  }
+
+  get nodes(): Iterable<NodeDecisions> {
+    return this.#nodes.values();
+  }
+
+  run(bus: Bus, signal: AbortSignal): Promise<void> {
+    return readTable(
+      bus,
+      { channel: "decisions", bucket: bucketOf(bus), decode: (bytes) => picket.v1.DecisionRow.decode(bytes) },
+      {
+        onSet: (key, { controller, node }, storedAtMs) => {
+          if (node) this.#nodes.set(key, node);
+          if (!controller) return;
+          const { mode, maxTaintedNodes, taintedNodes, error, conditionTypes } = controller;
+          this.#controller = { mode, maxTaintedNodes, taintedNodes, error, conditionTypes, storedAtMs };
+        },
+        onDelete: (key) => void this.#nodes.delete(key),
+        onLoaded: () => {
+          this.#loaded = true;
+        },
+      },
+      signal,
+    );
+  }
+}

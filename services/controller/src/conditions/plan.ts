@@ -1,0 +1,66 @@
+import { conditionOf, kubeTime, type Node, type NodeCondition } from "../nodes.ts";
+import { CONDITIONS_ANNOTATION, formatRecord, recordedConditions } from "../ownership.ts";
+
+/** Set by a user: the types, or `*`, that Picket may take over from another detector on this node. */
+export const HANDOVER_ANNOTATION = "picket.dev/adopt-conditions";
+
+/** Kubernetes acts on these, so no agent's report may touch them. */
+const RESERVED = new Set(["Ready", "MemoryPressure", "DiskPressure", "PIDPressure", "NetworkUnavailable"]);
+const HEARTBEAT_MS = 300_000;
+/** A message may hold a reading that differs in every report, and each write of a Node goes to all its watchers. */
+const NEW_MESSAGE_MS = 60_000;
+const SILENT = { status: "Unknown", reason: "AgentSilent", message: "The node's agent has stopped reporting." };
+
+export type Finding = Required<Pick<NodeCondition, "type" | "status" | "reason" | "message">>;
+
+/** A strategic merge patch of a node's status, which merges conditions by type. */
+interface StatusPatch {
+  readonly metadata: { readonly resourceVersion?: string; readonly annotations: Record<string, string | null> };
+  readonly status: { readonly conditions: readonly (NodeCondition | { type: string; $patch: string })[] };
+}
+
+export interface ConditionPlan {
+  /** Undefined when the node is as it should be. */
+  readonly patch: StatusPatch | undefined;
+  /** Types that the agent reports, but that someone else maintains. */
+  readonly foreign: readonly string[];
+}
+
+/** Makes the conditions that are Picket's equal to the agent's findings, or Unknown if it is silent. */
+export function planConditions(node: Node, report: readonly Finding[] | "silent", nowMs: number): ConditionPlan {
+  const record = recordedConditions(node);
+  const handedOver = (node.metadata.annotations?.[HANDOVER_ANNOTATION] ?? "").split(/[\s,]+/);
+  const mayWrite = (type: string): boolean => {
+    const present = conditionOf(node, type);
+    if (RESERVED.has(type)) return false;
+    if (!present || handedOver.includes(type) || handedOver.includes("*")) return true;
+    return record.types.includes(type) && present.lastHeartbeatTime === record.heartbeat;
+  };
+  const findings = report === "silent" ? record.types.map((type) => ({ type, ...SILENT })) : report;
+  const wanted = new Map(findings.filter(({ type }) => mayWrite(type)).map((finding) => [finding.type, finding]));
+  const foreign = report === "silent" ? [] : report.map(({ type }) => type).filter((type) => !wanted.has(type));
+  const dropped = record.types.filter((type) => !wanted.has(type));
+
+  const ageMs = Math.abs(nowMs - Date.parse(record.heartbeat));
+  const isCurrent = ({ type, status, reason, message }: Finding): boolean => {
+    const present = conditionOf(node, type);
+    if (!record.types.includes(type) || present?.lastHeartbeatTime !== record.heartbeat) return false;
+    if (present.status !== status || (present.reason ?? "") !== reason) return false;
+    return report === "silent" || ageMs < ((present.message ?? "") === message ? HEARTBEAT_MS : NEW_MESSAGE_MS);
+  };
+  if (dropped.length === 0 && [...wanted.values()].every(isCurrent)) return { patch: undefined, foreign };
+
+  const heartbeat = kubeTime(nowMs);
+  const writes = [...wanted.values()].map(({ type, status, reason, message }) => {
+    const present = conditionOf(node, type);
+    const lastTransitionTime = (present?.status === status && present.lastTransitionTime) || heartbeat;
+    return { type, status, reason, message, lastHeartbeatTime: heartbeat, lastTransitionTime };
+  });
+  const removals = dropped.filter((type) => conditionOf(node, type) && mayWrite(type));
+  const nextRecord = wanted.size > 0 ? formatRecord({ types: [...wanted.keys()].sort(), heartbeat }) : null;
+  const patch = {
+    metadata: { resourceVersion: node.metadata.resourceVersion, annotations: { [CONDITIONS_ANNOTATION]: nextRecord } },
+    status: { conditions: [...writes, ...removals.map((type) => ({ type, $patch: "delete" }))] },
+  };
+  return { patch, foreign };
+}

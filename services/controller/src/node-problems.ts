@@ -1,0 +1,53 @@
+import { type Decisions, writeDecisions } from "@picket/bus/decisions";
+import { runTogether, type Task, Wakeup } from "@picket/tasks";
+import { ConditionKeeper } from "./conditions/keeper.ts";
+import type { Controller } from "./controller.ts";
+import { relayEvents } from "./events/relay.ts";
+import { Nodes } from "./nodes.ts";
+import { followPolicy } from "./taints/policy-file.ts";
+import { TaintReport } from "./taints/report.ts";
+import { Tainter } from "./taints/tainter.ts";
+
+/**
+ * Reports become Events and conditions, and conditions become taints. The two steps meet only on the Node object, so
+ * the second goes on without the bus. With no `rulesFile` it only lifts taints that Picket set earlier.
+ */
+export async function addNodeProblems(controller: Controller, rulesFile: string | undefined): Promise<Task> {
+  const { service, kube, bus, clock } = controller;
+  const nodes = new Nodes(kube, service.log);
+  service.run((signal) => nodes.informer.run(signal));
+  service.notReadyWhile(() => !nodes.informer.synced && "the nodes have not been listed yet");
+
+  const decided = new Wakeup();
+  const report = new TaintReport(controller, () => decided.wake());
+  const tainter = new Tainter(controller, nodes, report);
+  if (rulesFile !== undefined) await followPolicy(service, rulesFile, (policy) => tainter.setPolicy(policy));
+  const tasks: Task[] = [(signal) => tainter.run(signal)];
+
+  if (bus && clock) {
+    const connected = { ...controller, bus, clock };
+    const keeper = new ConditionKeeper(connected, nodes, () => decided.wake());
+    tasks.push(
+      (signal) => keeper.run(signal),
+      (signal) => relayEvents(connected, nodes, signal),
+      (signal) => writeDecisions(bus, () => decisionsOf(report, keeper.foreign), decided, signal),
+    );
+  }
+  return async (signal) => {
+    await nodes.untilListed(signal);
+    await runTogether(tasks, signal);
+  };
+}
+
+function decisionsOf(report: TaintReport, foreign: ReadonlyMap<string, readonly string[]>): Decisions | undefined {
+  const { status: controller, decisions } = report;
+  if (!controller) return undefined;
+  const nodes =
+    decisions &&
+    [...new Set([...decisions.keys(), ...foreign.keys()])].map((node) => ({
+      node,
+      taints: decisions.get(node) ?? [],
+      foreignConditions: foreign.get(node) ?? [],
+    }));
+  return { controller, nodes };
+}

@@ -1,0 +1,40 @@
+import * as z from "zod";
+import type { Node } from "./nodes.ts";
+
+// What Picket put on a Node is recorded on that Node, in the same write, so the cluster alone tells what is ours.
+
+export const TAINTS_ANNOTATION = "picket.dev/taints";
+export const CONDITIONS_ANNOTATION = "picket.dev/conditions";
+
+const version = z.literal(1);
+const taintRecord = z.object({ version, taints: z.array(z.string()) });
+const conditionRecord = z.object({ version, types: z.array(z.string()), heartbeat: z.string() });
+
+export interface ConditionRecord {
+  readonly types: readonly string[];
+  /** The `lastHeartbeatTime` that Picket gave them all. Any other shows that someone else has written since. */
+  readonly heartbeat: string;
+}
+
+/** Each as `KEY:EFFECT`. */
+export function recordedTaints(node: Node): readonly string[] {
+  return read(node, TAINTS_ANNOTATION, taintRecord)?.taints ?? [];
+}
+
+export function recordedConditions(node: Node): ConditionRecord {
+  return read(node, CONDITIONS_ANNOTATION, conditionRecord) ?? { types: [], heartbeat: "" };
+}
+
+export function formatRecord(record: ConditionRecord | { taints: readonly string[] }): string {
+  return JSON.stringify({ version: version.value, ...record });
+}
+
+/** A record that cannot be read claims nothing. */
+function read<T>(node: Node, annotation: string, schema: z.ZodType<T>): T | undefined {
+  const text = node.metadata.annotations?.[annotation];
+  try {
+    return text === undefined ? undefined : schema.parse(JSON.parse(text));
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,73 @@
+import type { TaintDecision } from "@picket/bus/decisions";
+import { describeError } from "@picket/tasks";
+import { kubeTime } from "../nodes.ts";
+import { EXCLUDE_LABEL, type Verdict } from "./judge.ts";
+import { type Policy, taintId } from "./policy.ts";
+
+const MAX_EVIDENCE_LENGTH = 500;
+/** A hold may be so long that no date can tell its end. */
+const LAST_DATE_MS = Date.UTC(9999, 11, 31);
+
+export const STATES = ["tainted", "releasing", "holding", "waiting", "spared", "dry_run", "paused", "failed"] as const;
+export type State = (typeof STATES)[number];
+
+export interface Circumstances {
+  readonly mode: Policy["mode"];
+  readonly cap: number;
+  /** Why the node could not be changed, if that was tried. */
+  readonly failure?: unknown;
+}
+
+/** `DiskProblem is True (DiskIsFull)`. */
+export function describeCause({ type, condition, decision }: Verdict): string {
+  if (decision.reason === "rule_gone") return "no rule calls for it any more";
+  if (!condition) return `the condition ${type} is gone`;
+  return `${type} is ${condition.status}${condition.reason ? ` (${condition.reason})` : ""}`;
+}
+
+/** Puts a verdict into words. An addition or removal that comes here is one that was not made. */
+export function explain(verdict: Verdict, circumstances: Circumstances): TaintDecision & { state: State } {
+  const { taint, type, condition, sinceMs, decision } = verdict;
+  const [state, detail] = phrase(verdict, circumstances);
+  return {
+    key: taint.key,
+    effect: taint.effect,
+    present: decision.action === "keep" || decision.action === "remove",
+    state,
+    detail,
+    conditionType: type,
+    conditionStatus: condition?.status ?? "",
+    conditionReason: condition?.reason?.slice(0, MAX_EVIDENCE_LENGTH) ?? "",
+    conditionMessage: condition?.message?.slice(0, MAX_EVIDENCE_LENGTH) ?? "",
+    conditionSinceMs: sinceMs,
+  };
+}
+
+function phrase({ taint, decision }: Verdict, { mode, cap, failure }: Circumstances): [State, string] {
+  const id = taintId(taint);
+  if (decision.action === "add" || decision.action === "remove") {
+    const change = `${decision.action} ${id}`;
+    if (mode === "dry_run") return ["dry_run", `dry run: would ${change}`];
+    if (mode === "paused") return ["paused", `paused: would ${change}`];
+    return ["failed", `cannot ${change}: ${describeError(failure)}`];
+  }
+  switch (decision.reason) {
+    case "problem":
+      return ["tainted", `tainted ${id}`];
+    case "unknown":
+      return ["tainted", `keeps ${id}, because Unknown is not recovery`];
+    case "hold": {
+      const time = kubeTime(Math.min(decision.untilMs + 999, LAST_DATE_MS));
+      if (decision.action === "keep") return ["releasing", `keeps ${id} until ${time}, in case the problem returns`];
+      return ["holding", `gets ${id} at ${time} if the problem lasts`];
+    }
+    case "excluded":
+      return ["spared", `spared ${id} by the label ${EXCLUDE_LABEL}`];
+    case "control_plane":
+      return ["spared", `spared ${id} as a control-plane node`];
+    case "cap": {
+      const waits = mode === "dry_run" ? "dry run: would wait" : "waits";
+      return ["waiting", `${waits} for ${id}, number ${decision.position} in line: maxTaintedNode (${cap}) is reached`];
+    }
+  }
+}

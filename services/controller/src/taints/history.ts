@@ -1,0 +1,42 @@
+import { conditionOf, type Node } from "../nodes.ts";
+
+/** Since when a node's condition has had its present status, or has been absent. */
+export type Since = (node: Node, type: string) => number;
+
+/**
+ * Dates conditions for hold times and the waiting order. `lastTransitionTime` is believed, since it outlasts a
+ * restart, but it may be missing, in the future, or left as it was by whoever changed the status.
+ */
+export class ConditionHistory {
+  readonly #nodes = new Map<string, Map<string, number>>();
+
+  observe(name: string, after: Node | undefined, before: Node | undefined, nowMs: number): void {
+    const earlier = before?.metadata.uid === after?.metadata.uid ? before : undefined;
+    if (!earlier) this.#nodes.delete(name);
+    if (!after) return;
+    const times = this.#timesOf(name);
+    for (const type of times.keys())
+      if (conditionOf(earlier, type) && !conditionOf(after, type)) times.set(type, nowMs);
+    for (const { type, status, lastTransitionTime } of after.status?.conditions ?? []) {
+      const old = conditionOf(earlier, type);
+      if (old?.status === status) continue;
+      // The stamp is cut to a whole second, and a hold must not end early.
+      const stampMs = Date.parse(lastTransitionTime ?? "") + 999;
+      times.set(type, stampMs < nowMs && lastTransitionTime !== old?.lastTransitionTime ? stampMs : nowMs);
+    }
+  }
+
+  /** A condition that was never seen has been absent since it was first asked about. */
+  sinceMs(node: Node, type: string, nowMs: number): number {
+    const times = this.#timesOf(node.metadata.name);
+    const sinceMs = Math.min(times.get(type) ?? nowMs, nowMs);
+    times.set(type, sinceMs);
+    return sinceMs;
+  }
+
+  #timesOf(name: string): Map<string, number> {
+    const times = this.#nodes.get(name) ?? new Map<string, number>();
+    this.#nodes.set(name, times);
+    return times;
+  }
+}

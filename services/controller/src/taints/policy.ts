@@ -1,0 +1,38 @@
+export const EFFECTS = ["NoSchedule", "PreferNoSchedule", "NoExecute"] as const;
+
+export interface Rule {
+  /** The condition, and the status that is the problem. Only the opposite status is recovery. */
+  readonly type: string;
+  readonly status: "True" | "False";
+  readonly effect: (typeof EFFECTS)[number];
+  readonly taintAfterMs: number;
+  readonly releaseAfterMs: number;
+}
+
+export type Cap = { readonly nodes: number } | { readonly percent: number };
+
+export interface Policy {
+  /** Those that are switched on; none while the whole is off. */
+  readonly rules: readonly Rule[];
+  readonly cap: Cap;
+  /** Only "active" changes anything. */
+  readonly mode: "active" | "dry_run" | "paused";
+  readonly taintControlPlane: boolean;
+}
+
+export const NO_RULES: Policy = { rules: [], cap: { nodes: 1 }, mode: "active", taintControlPlane: false };
+
+export const KEY_PREFIX = "picket.dev/";
+
+export function taintOf({ type, effect }: Pick<Rule, "type" | "effect">): { key: string; effect: string } {
+  return { key: KEY_PREFIX + type, effect };
+}
+
+/** `KEY:EFFECT`, which is unique among a node's taints. */
+export function taintId({ key, effect }: { key: string; effect: string }): string {
+  return `${key}:${effect}`;
+}
+
+export function capFor(cap: Cap, nodeCount: number): number {
+  return "nodes" in cap ? cap.nodes : Math.max(1, Math.floor((cap.percent * nodeCount) / 100));
+}

@@ -1,0 +1,72 @@
+import { type Kube, type KubeObject, pathOf, RESOURCES } from "@picket/kube";
+import * as z from "zod";
+import type { Node, Taint } from "../nodes.ts";
+import { TAINTS_ANNOTATION } from "../ownership.ts";
+
+const LEDGER_NAME = "picket-taint-ledger";
+const LEDGER_KEY = "ledger.json";
+const FORMAT = 1;
+
+/** The nodes that may carry Picket's taints. */
+export interface Ledger {
+  readonly places: ReadonlySet<string>;
+  /** Undefined while the ConfigMap does not exist. */
+  readonly resourceVersion: string | undefined;
+}
+
+export interface TaintPatch {
+  /** The whole list, others' taints included. */
+  readonly taints: readonly Taint[];
+  /** Undefined removes the annotation. */
+  readonly record: string | undefined;
+}
+
+/** What tainting asks of the API server. A write rejects with a 409 unless its object is still as it was read. */
+export interface TaintStore {
+  readLedger(): Promise<Ledger>;
+  /** Moves the resource version on even if the places are the same. */
+  writeLedger(read: Ledger, places: ReadonlySet<string>): Promise<void>;
+  /** Resolves with the node's new resource version. */
+  patchNode(read: Node, patch: TaintPatch): Promise<string | undefined>;
+  nodeExists(name: string): Promise<boolean>;
+}
+
+const ledgerFormat = z.object({ version: z.number(), nodes: z.array(z.string()).optional() });
+
+export function kubeTaintStore(kube: Kube, signal: AbortSignal): TaintStore {
+  const { namespace } = kube;
+  const path = pathOf(RESOURCES.configMaps, { namespace, name: LEDGER_NAME });
+  const options = { signal, timeoutMs: 10_000 };
+  return {
+    async readLedger() {
+      const found = await kube.find<KubeObject & { data?: Record<string, string> }>(path, options);
+      return { places: parsePlaces(found?.data?.[LEDGER_KEY]), resourceVersion: found?.metadata.resourceVersion };
+    },
+    async writeLedger({ resourceVersion }, places) {
+      // The server would skip a write that changes nothing, so each one names the version that it replaces.
+      const text = JSON.stringify({ version: FORMAT, nodes: [...places].sort(), replaces: resourceVersion });
+      const metadata = { name: LEDGER_NAME, resourceVersion, labels: { "app.kubernetes.io/managed-by": "picket" } };
+      const body = { metadata, data: { [LEDGER_KEY]: text } };
+      if (resourceVersion) await kube.patch(path, "merge", body, options);
+      else await kube.create(pathOf(RESOURCES.configMaps, { namespace }), body, options);
+    },
+    async patchNode({ metadata: { name, resourceVersion } }, { taints, record = null }) {
+      const body = { metadata: { resourceVersion, annotations: { [TAINTS_ANNOTATION]: record } }, spec: { taints } };
+      const patched = await kube.patch<Node>(pathOf(RESOURCES.nodes, { name }), "merge", body, options);
+      return patched.metadata.resourceVersion;
+    },
+    nodeExists: async (name) => (await kube.find(pathOf(RESOURCES.nodes, { name }), options)) !== undefined,
+  };
+}
+
+/** A damaged ledger reads as empty, and is rebuilt from the taints on the nodes. */
+function parsePlaces(text = ""): Set<string> {
+  let ledger: z.infer<typeof ledgerFormat>;
+  try {
+    ledger = ledgerFormat.parse(JSON.parse(text));
+  } catch {
+    return new Set();
+  }
+  if (ledger.version <= FORMAT) return new Set(ledger.nodes);
+  throw new Error(`the ConfigMap ${LEDGER_NAME} holds format ${ledger.version}, from a newer Picket; upgrade this one`);
+}
