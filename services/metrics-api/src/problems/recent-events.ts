@@ -1,0 +1,30 @@
+import type { NodeEvent } from "@picket/bus/problems";
+import { formatPast } from "./list.ts";
+import type { EventView } from "./view.ts";
+
+const KEPT_MS = 3_600_000;
+const MAX_EVENTS = 1000;
+
+/** The last hour's events, or the newest thousand of them. */
+export class RecentEvents {
+  readonly #kept: { event: NodeEvent; storedAtMs: number }[] = [];
+
+  add(events: readonly NodeEvent[], storedAtMs: number): void {
+    for (const event of events) if (this.#kept.push({ event, storedAtMs }) > MAX_EVENTS) this.#kept.shift();
+  }
+
+  list(nowMs: number): EventView[] {
+    return this.#kept
+      .filter(({ storedAtMs }) => nowMs - storedAtMs < KEPT_MS)
+      .map(({ event: { node, timeMs, warning, reason, message, count, namespace, pod, container }, storedAtMs }) => ({
+        node,
+        time: formatPast(timeMs, storedAtMs),
+        type: warning ? "Warning" : "Normal",
+        reason,
+        message,
+        count,
+        ...(pod && { namespace, pod }),
+        ...(container && { container }),
+      }));
+  }
+}

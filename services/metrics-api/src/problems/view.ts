@@ -1,0 +1,53 @@
+/** The body of `/api/v1/problems`. Times are RFC 3339. Fields are only ever added. */
+export interface ProblemsView {
+  /** When this was put together, on the bus's clock. */
+  readonly time: string;
+  readonly agents: { readonly reporting: number; readonly notReporting: number };
+  /** Null if no controller has ever reported. */
+  readonly controller: ControllerView | null;
+  readonly problems: readonly Problem[];
+  /** Conditions that the controller leaves to another detector. */
+  readonly foreignConditions: readonly { readonly node: string; readonly types: readonly string[] }[];
+  /** Oldest first. */
+  readonly events: readonly EventView[];
+}
+
+export interface ControllerView {
+  /** When false, the rest of this and every taint shown are as of `lastReport`. */
+  readonly reporting: boolean;
+  readonly lastReport: string;
+  /** "off", "active", "dry_run" or "paused". */
+  readonly mode: string;
+  readonly maxTaintedNodes: number;
+  readonly taintedNodes: number;
+  /** Why it cannot decide at present, or empty. */
+  readonly error: string;
+}
+
+export interface Problem {
+  readonly node: string;
+  readonly type: string;
+  /** "False" for a node that has recovered and is still tainted. */
+  readonly status: string;
+  readonly reason: string;
+  /** The evidence. */
+  readonly message: string;
+  readonly since: string;
+  /** The agent's monitor, or "node" for a condition known only from the Node object. */
+  readonly source: string;
+  /** What was done, or why not. */
+  readonly action: string;
+  readonly taints: readonly { key: string; effect: string; present: boolean; state: string }[];
+}
+
+export interface EventView {
+  readonly node: string;
+  readonly time: string;
+  readonly type: "Normal" | "Warning";
+  readonly reason: string;
+  readonly message: string;
+  readonly count: number;
+  readonly namespace?: string;
+  readonly pod?: string;
+  readonly container?: string;
+}
