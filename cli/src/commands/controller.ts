@@ -1,13 +1,14 @@
 import { UsageError } from "@picket/tasks";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
-import { duration, kubeconfigFlag, withDefault } from "../flags.ts";
+import { duration, kubeconfigFlag, name, withDefault } from "../flags.ts";
 import { type ServiceFlags, serviceCommand, serviceOptions } from "../service-command.ts";
 
 interface Flags extends ServiceFlags {
   readonly kubeconfig?: string;
   readonly config?: string;
   readonly leaseDuration: number;
+  readonly location?: string;
   readonly allowExec?: boolean;
   readonly allowEvict?: boolean;
   readonly allowHost?: boolean;
@@ -20,6 +21,7 @@ export function controllerCommands(context: Context): Command[] {
     .addOption(
       withDefault("--lease-duration <duration>", "how long a standby waits for a silent leader", duration(2000), "15s"),
     )
+    .option("--location <name>", 'the location of the probers that run HealthChecks (default: "default")', name)
     .option("--allow-exec", "let HealthChecks run commands in pods")
     .option("--allow-evict", "let HealthChecks evict pods")
     .option("--allow-host", "let HealthChecks probe a host other than the pod")
@@ -32,10 +34,16 @@ export function controllerCommands(context: Context): Command[] {
       const options = await serviceOptions("controller", flags, context);
       const kube = await Kube.load(flags.kubeconfig, context.env);
       if (!kube) throw new UsageError("the controller needs a cluster: give --kubeconfig, or set KUBECONFIG");
-      const { allowExec = false, allowEvict = false, allowHost = false } = flags;
+      const { location, allowExec = false, allowEvict = false, allowHost = false } = flags;
       const leaseSeconds = Math.ceil(flags.leaseDuration / 1000);
       await runController(
-        { ...options, kube, leaseSeconds, config: flags.config, healthChecks: { allowExec, allowEvict, allowHost } },
+        {
+          ...options,
+          kube,
+          leaseSeconds,
+          config: flags.config,
+          healthChecks: { location, allowExec, allowEvict, allowHost },
+        },
         context.signal,
       );
     });

@@ -2,7 +2,6 @@ import { picket } from "@picket/proto/decisions";
 import { pause, runTogether, Wakeup } from "@picket/tasks";
 import type { Bus } from "../bus.ts";
 import { encodeToken } from "../names.ts";
-import { type Bucket, defineBucket, MIB } from "../stores.ts";
 import { readTable } from "../table-reader.ts";
 import { TableWriter } from "../table-writer.ts";
 
@@ -29,8 +28,6 @@ export const CONTROLLER_SILENT_AFTER_MS = 3 * REPORT_EVERY_MS;
 /** No encoded node name can equal it. */
 const CONTROLLER_KEY = "=controller";
 
-const bucketOf = (bus: Bus): Bucket => defineBucket(bus.names.store("decisions"), { max_bytes: 64 * MIB });
-
 /** Keeps the bucket equal to `current()`, which is asked every few seconds and whenever `changed` is woken. */
 export function writeDecisions(
   bus: Bus,
@@ -38,7 +35,7 @@ export function writeDecisions(
   changed: Wakeup,
   signal: AbortSignal,
 ): Promise<void> {
-  const table = new TableWriter(bus, bucketOf(bus));
+  const table = new TableWriter(bus, bus.stores.decisions);
   const adopted = new Wakeup();
   let keys = new Set<string>();
   const put = (key: string, row: picket.v1.DecisionRow.$Properties): void =>
@@ -94,7 +91,7 @@ export class DecisionTable {
   run(bus: Bus, signal: AbortSignal): Promise<void> {
     return readTable(
       bus,
-      { channel: "decisions", bucket: bucketOf(bus), decode: (bytes) => picket.v1.DecisionRow.decode(bytes) },
+      { channel: "decisions", bucket: bus.stores.decisions, decode: (bytes) => picket.v1.DecisionRow.decode(bytes) },
       {
         onSet: (key, { controller, node }, storedAtMs) => {
           if (node) this.#nodes.set(key, node);

@@ -8,7 +8,7 @@ import type { Bus } from "../bus.ts";
 import type { ServerClock } from "../clock.ts";
 import { follow, storedAtMs } from "../follow.ts";
 import { nameIn } from "../names.ts";
-import { defineStream, ensureStore, MIB, type Store } from "../stores.ts";
+import { ensureStore } from "../stores.ts";
 
 /** The fields of these are described in problems.proto. */
 export type ProblemEvent = Readonly<Omit<picket.v1.ProblemEvent, "$unknowns">>;
@@ -38,8 +38,6 @@ export type NodeEvent = ProblemEvent & { readonly node: string; readonly id: str
 
 export const SNAPSHOT_EVERY_MS = 10_000;
 export const AGENT_SILENT_AFTER_MS = 3 * SNAPSHOT_EVERY_MS;
-/** How long the bus keeps an event, and the last snapshot of a node that has gone silent. */
-export const PROBLEMS_KEPT_MS = 7 * 86_400_000;
 
 /** By their numbers on the wire. One that a later version adds reads as Unknown. */
 const STATUSES: readonly ConditionStatus[] = ["Unknown", "True", "False"];
@@ -50,21 +48,6 @@ const BATCHES_AT_ONCE = 16;
 /** When a batch that a dead reader held is given to the next one. */
 const REDELIVER_AFTER_MS = 10_000;
 const RETRY_AFTER_MS = 1000;
-
-const eventsOf = ({ names }: Bus): Store =>
-  defineStream(names.store("problems"), PROBLEMS_KEPT_MS, {
-    subjects: [names.subjects("problems")],
-    // So that one noisy node cannot push out the others' events.
-    max_msgs_per_subject: 10_000,
-    max_bytes: 128 * MIB,
-  });
-
-const snapshotsOf = ({ names }: Bus): Store =>
-  defineStream(names.store("conditions"), PROBLEMS_KEPT_MS, {
-    subjects: [names.subjects("conditions")],
-    max_msgs_per_subject: 1,
-    max_bytes: 64 * MIB,
-  });
 
 /**
  * Publishes `snapshot()` on each connection, whenever `changed` is woken, and every 10 s. None is queued while the bus
@@ -78,7 +61,7 @@ export function publishSnapshots(
 ): Promise<void> {
   return bus.keep("publishing conditions", signal, async (_, connected) => {
     while (!connected.aborted) {
-      await bus.use(snapshotsOf(bus), ({ js }) => {
+      await bus.use(bus.stores.conditions, ({ js }) => {
         const current = snapshot();
         return js.publish(bus.names.subject("conditions", current.node), encodeSnapshot(current));
       });
@@ -92,7 +75,7 @@ export function publishSnapshots(
 export function publishEvents(bus: Bus, node: string, events: readonly ProblemEvent[]): Promise<void> {
   const encode = (some: readonly ProblemEvent[]): Uint8Array =>
     picket.v1.ProblemEventBatch.encode({ node, events: [...some] }).finish();
-  return bus.use(eventsOf(bus), async (link) => {
+  return bus.use(bus.stores.problems, async (link) => {
     for (const bytes of encodeBatches(events, encode, batchLimit(link), () => bus.drop("problems", "too_large"))) {
       const msgID = createHash("sha256").update(bytes).digest("base64url");
       await link.js.publish(bus.names.subject("problems", node), bytes, { msgID });
@@ -120,7 +103,7 @@ export function readSnapshots(bus: Bus, listener: SnapshotListener, signal: Abor
     loaded = true;
   };
   return bus.keep("reading conditions", signal, (link, connected) =>
-    follow(link, snapshotsOf(bus), { position, onMessage, onCaughtUp }, connected),
+    follow(link, bus.stores.conditions, { position, onMessage, onCaughtUp }, connected),
   );
 }
 
@@ -163,7 +146,7 @@ export function readEvents(bus: Bus, listener: EventListener, signal: AbortSigna
     loaded = true;
   };
   return bus.keep("reading problems", signal, (link, connected) =>
-    follow(link, eventsOf(bus), { position, onMessage, onCaughtUp }, connected),
+    follow(link, bus.stores.problems, { position, onMessage, onCaughtUp }, connected),
   );
 }
 
@@ -176,7 +159,7 @@ export function takeEvents(
   handle: (event: NodeEvent, storedAtMs: number) => Promise<void>,
   signal: AbortSignal,
 ): Promise<void> {
-  const store = eventsOf(bus);
+  const store = bus.stores.problems;
   return bus.keep("taking problems", signal, async (link, connected) => {
     await ensureStore(link, store);
     const info = await link.jsm.consumers.add(store.stream, {

@@ -2,6 +2,7 @@ import { type Task, untilAborted } from "@picket/tasks";
 import type { Controller } from "../controller.ts";
 
 export interface HealthCheckOptions {
+  readonly location?: string;
   readonly allowExec: boolean;
   readonly allowEvict: boolean;
   readonly allowHost: boolean;
