@@ -1,6 +1,125 @@
-import type { Command } from "commander";
-import type { Context } from "../context.ts";
+import { UsageError } from "@picket/tasks";
+import { Command, type Option } from "commander";
+import { CommandFailure, type Context } from "../context.ts";
+import { duration, kubeconfigFlag, name, parser, repeatable, withDefault } from "../flags.ts";
+import { needBus, type ServiceFlags, serviceCommand, serviceOptions } from "../service-command.ts";
 
-export function operatorCommands(_context: Context): Command[] {
-  return [];
+interface DefaultsFlags {
+  readonly scrapeInterval: number;
+  readonly scrapeTimeout: number;
+}
+
+interface OperatorFlags extends ServiceFlags, DefaultsFlags {
+  readonly probes: readonly string[];
+  readonly kubeconfig?: string;
+  readonly namespace: readonly string[][];
+  readonly denyNamespace: readonly string[][];
+  readonly selector?: string;
+  readonly proberLocation: readonly (readonly [string, string])[];
+  readonly jobPrefix?: string;
+  readonly events: boolean;
+}
+
+export function operatorCommands(context: Context): Command[] {
+  return [renderCommand(context), operatorCommand(context)];
+}
+
+const namespaces = parser((text) => {
+  const names = text.split(",").map((item) => item.trim());
+  return names.every((item) => /^[a-z0-9](?:[-a-z0-9]*[a-z0-9])?$/.test(item)) ? names : undefined;
+}, "Use the names of namespaces, such as monitoring or shop,billing.");
+
+const proberLocation = parser((text) => {
+  const [, url, location] = /^([^=/\s]+)=(.+)$/.exec(text) ?? [];
+  return url && location ? ([url.toLowerCase(), name(location)] as const) : undefined;
+}, "Use HOST:PORT=LOCATION with the prober.url as Probes write it, such as blackbox.monitoring:9115=default.");
+
+const intervalFlag = (): Option =>
+  withDefault("--scrape-interval <duration>", "the interval of Probes that set none", duration(100), "30s");
+const timeoutFlag = (): Option =>
+  withDefault("--scrape-timeout <duration>", "the scrapeTimeout of Probes that set none", duration(), "10s");
+
+const defaultsOf = (flags: DefaultsFlags): { scrapeIntervalMs: number; scrapeTimeoutMs: number } => ({
+  scrapeIntervalMs: Math.round(flags.scrapeInterval),
+  scrapeTimeoutMs: Math.round(flags.scrapeTimeout),
+});
+
+function operatorCommand(context: Context): Command {
+  return serviceCommand("operator", "turn Probe objects into checks", ":9721")
+    .addOption(repeatable("--probes <path>", "a file or folder of Probes to watch, instead of the cluster"))
+    .addOption(kubeconfigFlag())
+    .addOption(repeatable("--namespace <names>", "take Probes only from these namespaces", namespaces))
+    .addOption(repeatable("--deny-namespace <names>", "take no Probes from these namespaces", namespaces))
+    .option("--selector <labels>", "take only Probes with these labels, written as for kubectl -l")
+    .addOption(
+      repeatable(
+        "--prober-location <url=location>",
+        "run Probes with this prober.url in this location, and leave those with unlisted URLs alone",
+        proberLocation,
+      ),
+    )
+    .addOption(intervalFlag())
+    .addOption(timeoutFlag())
+    .option("--job-prefix <text>", "put this before every job label, to run beside another stack")
+    .option("--no-events", "report in the log only, and write no Events")
+    .addHelpText(
+      "after",
+      `
+Examples:
+  picket operator --nats nats://127.0.0.1:4222 --probes ./probes
+  picket operator --nats nats://nats:4222 --selector team=web --prober-location blackbox:9115=default`,
+    )
+    .action((flags: OperatorFlags) => operate(flags, context));
+}
+
+async function operate(flags: OperatorFlags, context: Context): Promise<void> {
+  const [{ runOperator }, { Kube, parseSelector, SelectorError }] = await Promise.all([
+    import("@picket/operator"),
+    import("@picket/kube"),
+  ]);
+  const options = await serviceOptions("operator", flags, context);
+  const bus = needBus(options.bus);
+  const locations = new Map(flags.proberLocation);
+  const [twice] = flags.proberLocation.find(([url, location]) => locations.get(url) !== location) ?? [];
+  if (twice) throw new UsageError(`--prober-location gives ${twice} two locations; keep one`);
+  let selector: ReturnType<typeof parseSelector>;
+  try {
+    selector = parseSelector(flags.selector ?? "");
+  } catch (error) {
+    throw error instanceof SelectorError ? new UsageError(`--selector is invalid: ${error.message}`) : error;
+  }
+  const kube = flags.probes.length > 0 ? undefined : await Kube.load(flags.kubeconfig, context.env);
+  if (!kube && flags.probes.length === 0) {
+    throw new UsageError("there is nowhere to read Probes from: give --probes PATH or --kubeconfig FILE");
+  }
+  const probes = {
+    source: kube ? { kube } : { paths: flags.probes },
+    namespaces: flags.namespace.flat(),
+    deniedNamespaces: flags.denyNamespace.flat(),
+    selector,
+    locations,
+    jobPrefix: flags.jobPrefix ?? "",
+    ...defaultsOf(flags),
+  };
+  await runOperator({ ...options, bus, events: flags.events, probes }, context.signal);
+}
+
+function renderCommand({ stdout, stderr }: Context): Command {
+  return new Command("render")
+    .description("print the Prometheus scrape configs that prometheus-operator would make from Probes")
+    .argument("<path...>", "files or folders of Probes")
+    .addOption(intervalFlag())
+    .addOption(timeoutFlag())
+    .addHelpText("after", "\nExample:\n  picket render probes.yaml > prometheus.yml")
+    .action(async (paths: string[], flags: DefaultsFlags) => {
+      const [{ render }, { formatDiagnostic }] = await Promise.all([
+        import("@picket/operator/render"),
+        import("@picket/documents"),
+      ]);
+      const { text, diagnostics } = await render(paths, defaultsOf(flags));
+      stdout.write(text);
+      for (const diagnostic of diagnostics) stderr.write(`${formatDiagnostic(diagnostic)}\n`);
+      if (diagnostics.some(({ severity }) => severity === "error")) throw new CommandFailure("");
+      if (text === "") throw new CommandFailure(`there is no Probe in ${paths.join(", ")}`);
+    });
 }

@@ -1,0 +1,57 @@
+import { Bus, type BusOptions } from "@picket/bus";
+import { DocumentError } from "@picket/documents";
+import { EventRecorder, whileLeading } from "@picket/kube";
+import { runService, type ServiceOptions } from "@picket/service";
+import { Gauge } from "prom-client";
+import { type ProbeOptions, probeController } from "./probes/index.ts";
+import { listFiles } from "./probes/manifest-files.ts";
+
+const NAME = "picket-operator";
+
+export interface OperatorOptions extends ServiceOptions {
+  readonly bus: BusOptions;
+  /** Whether reports become Events as well as log lines. */
+  readonly events: boolean;
+  readonly probes: ProbeOptions;
+}
+
+export function runOperator(options: OperatorOptions, signal: AbortSignal): Promise<void> {
+  return runService("operator", options, signal, async (service) => {
+    const { log, registry } = service;
+    const { source } = options.probes;
+    const kube = "kube" in source ? source.kube : undefined;
+    service.defer(() => kube?.close());
+    if ("paths" in source) {
+      // At the start this is most likely a slip in a flag. Later, a path that goes away is waited for.
+      const missing = (await listFiles(source.paths)).errors.filter((error) => source.paths.includes(error.source));
+      if (missing.length > 0) throw new DocumentError(missing);
+    }
+    const bus = Bus.open(options.bus, service);
+    service.defer(() => bus.close());
+    const events = kube && options.events ? new EventRecorder(kube, NAME, log) : undefined;
+    if (events) service.run((running) => events.run(running));
+    const probes = probeController(service, bus, events, options.probes);
+
+    const leader = new Gauge({
+      name: "picket_operator_leader",
+      help: "Whether this replica is the one that acts.",
+      registers: [registry],
+    });
+    let isSettled = false;
+    const lead = async (term: AbortSignal): Promise<void> => {
+      leader.set(1);
+      await probes.run(term);
+      leader.set(0);
+    };
+    const onStandby = (): void => {
+      isSettled = true;
+    };
+    service.run((running) =>
+      kube ? whileLeading({ kube, name: NAME, log, onStandby }, running, lead) : lead(running),
+    );
+    service.notReadyWhile(() => {
+      isSettled ||= probes.isLoaded();
+      return !isSettled && (bus.connected ? "the Probes have not been read yet" : "NATS has not been reached yet");
+    });
+  });
+}

@@ -1,0 +1,120 @@
+import { resolve, sep } from "node:path";
+import { type Diagnostic, formatDiagnostic, watchFiles } from "@picket/documents";
+import { keyOf } from "@picket/kube";
+import type { Logger } from "@picket/service";
+import { duplicateOf, type FileContent, listFiles, type Manifest, readManifests } from "./manifest-files.ts";
+import type { Reconciler } from "./reconciler.ts";
+import { logDiagnostic } from "./reports.ts";
+import { type RouteQuery, Routes, type RoutingKind } from "./routes.ts";
+import { isInScope, type Scope } from "./scope.ts";
+import type { ProbeSource } from "./source.ts";
+
+interface KnownFile {
+  readonly content: FileContent;
+  /** With errors, also what it held before. */
+  readonly manifests: readonly Manifest[];
+}
+
+/** Probes and their routes from files and folders. What cannot be read keeps what it last held. */
+export class FileSource implements ProbeSource {
+  readonly #paths: readonly string[];
+  readonly #scope: Scope;
+  readonly #reconciler: Reconciler;
+  readonly #log: Logger;
+  readonly #routes = new Routes();
+  readonly #routeErrors = new Map<string, readonly Diagnostic[]>();
+  #files = new Map<string, KnownFile>();
+  #manifests = new Map<string, Manifest>();
+  #errors = new Set<string>();
+  #loaded = false;
+
+  constructor(paths: readonly string[], scope: Scope, reconciler: Reconciler, log: Logger) {
+    this.#paths = paths;
+    this.#scope = scope;
+    this.#reconciler = reconciler;
+    this.#log = log;
+  }
+
+  get loaded(): boolean {
+    return this.#loaded;
+  }
+
+  get errors(): number {
+    return this.#errors.size;
+  }
+
+  findRoutes(query: RouteQuery): ReturnType<ProbeSource["findRoutes"]> {
+    return { groups: this.#routes.find(query) };
+  }
+
+  run(signal: AbortSignal): Promise<void> {
+    const list = async (): Promise<string[]> => {
+      const { files, errors } = await listFiles(this.#paths);
+      return [...files, ...errors.map(({ source }) => source)];
+    };
+    return watchFiles(list, () => this.load(), signal);
+  }
+
+  async load(): Promise<void> {
+    const unreadable = await this.#readFiles();
+    const duplicates = this.#applyChanges();
+    if (unreadable.length === 0) this.#reconciler.markComplete();
+    this.#loaded = true;
+
+    const errors = [...unreadable, ...duplicates, ...[...this.#routeErrors.values()].flat()];
+    for (const error of errors) if (!this.#errors.has(formatDiagnostic(error))) logDiagnostic(this.#log, error);
+    this.#errors = new Set(errors.map(formatDiagnostic));
+    const probes = [...this.#manifests.values()].filter(({ owner }) => owner.kind === "Probe").length;
+    const message =
+      unreadable.length > 0 ? "read some of the files; Probes in the rest keep running" : "read the files";
+    this.#log.info({ files: this.#files.size, probes }, message);
+  }
+
+  async #readFiles(): Promise<Diagnostic[]> {
+    const { files, errors } = await listFiles(this.#paths);
+    const isHidden = (path: string): boolean =>
+      errors.some(({ source }) => (resolve(path) + sep).startsWith(resolve(source) + sep));
+    const next = new Map([...this.#files].filter(([path]) => isHidden(path)));
+    for (const path of files) {
+      const earlier = this.#files.get(path);
+      const content = await readManifests(path, earlier?.content);
+      const ids = new Set(content.manifests.map(({ id }) => id));
+      const kept = content.errors.length > 0 ? (earlier?.manifests.filter(({ id }) => !ids.has(id)) ?? []) : [];
+      next.set(path, { content, manifests: [...content.manifests, ...kept] });
+    }
+    this.#files = next;
+    return [...errors, ...files.flatMap((path) => next.get(path)?.content.errors ?? [])];
+  }
+
+  /** Of two objects with one name, that in the file which already supplies it wins, or else the first. */
+  #applyChanges(): Diagnostic[] {
+    const all = [...this.#files.values()]
+      .flatMap(({ manifests }) => manifests)
+      .filter(({ owner, document }) => owner.kind !== "Probe" || isInScope(this.#scope, document));
+    const isNew = ({ id, document }: Manifest): number =>
+      Number(this.#manifests.get(id)?.document.source !== document.source);
+    const next = new Map<string, Manifest>();
+    const duplicates: Diagnostic[] = [];
+    for (const manifest of all.sort((a, b) => isNew(a) - isNew(b))) {
+      const first = next.get(manifest.id);
+      if (first) duplicates.push(duplicateOf(first, manifest));
+      else next.set(manifest.id, manifest);
+    }
+    for (const [id, manifest] of this.#manifests) if (!next.has(id)) this.#apply(manifest, undefined);
+    for (const [id, manifest] of next) if (this.#manifests.get(id) !== manifest) this.#apply(manifest, manifest);
+    this.#manifests = next;
+    return duplicates;
+  }
+
+  #apply({ id, owner }: Manifest, now: Manifest | undefined): void {
+    if (owner.kind === "Probe") {
+      this.#reconciler.setProbe(owner, now?.document);
+      return;
+    }
+    const kind = owner.kind as RoutingKind;
+    const { changed, errors } = this.#routes.set(kind, keyOf(owner), now?.document);
+    if (changed) this.#reconciler.routesChanged(kind, owner.namespace);
+    if (errors.length > 0) this.#routeErrors.set(id, errors);
+    else this.#routeErrors.delete(id);
+  }
+}

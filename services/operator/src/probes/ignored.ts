@@ -1,0 +1,75 @@
+import { type Document, type Path, suggest } from "@picket/documents";
+import { DISCOVER_ANNOTATION, type Job } from "./job.ts";
+import type { Finding } from "./notes.ts";
+import { PROXY_FIELDS, SCRAPE_ONLY_FIELDS, type Shape, SPEC_SHAPE } from "./schema.ts";
+
+const TO_THE_EXPORTER = "ignored: it is for Prometheus's request to the exporter, and Picket makes none";
+const IN_THE_MODULE = `${TO_THE_EXPORTER}; settings for the request to the target go in the module`;
+const CONNECTION_FIELDS: readonly string[] = [
+  "followRedirects",
+  "enableHttp2",
+  "tlsConfig",
+  "basicAuth",
+  "authorization",
+  "oauth2",
+  "bearerTokenSecret",
+];
+const USED_PARAMS: readonly string[] = ["module", "hostname"];
+
+const ignored = (path: Path, message: string): Finding => ({ reason: "IgnoredField", path, message });
+
+export function unknownFields(probe: Document): Finding[] {
+  return findUnknown(probe.at(["spec"]).value, SPEC_SHAPE, ["spec"]);
+}
+
+function findUnknown(value: unknown, { properties, items }: Shape, path: Path): Finding[] {
+  if (Array.isArray(value)) {
+    return items?.properties ? value.flatMap((item, index) => findUnknown(item, items, [...path, index])) : [];
+  }
+  if (!properties || typeof value !== "object" || value === null) return [];
+  const known = Object.keys(properties);
+  return Object.entries(value).flatMap(([key, child]) => {
+    if (known.includes(key)) return findUnknown(child, properties[key] as Shape, [...path, key]);
+    // ServiceMonitors call it "relabelings", which is too far off for a spelling hint.
+    const meant = key === "relabelings" ? "relabelingConfigs" : key;
+    return [ignored([...path, key], `unknown field, ignored${suggest(meant, known)}`)];
+  });
+}
+
+/** Fields that Prometheus would act on, and that mean nothing on a bus. */
+export function meaninglessFields({ spec, scheme }: Job): Finding[] {
+  const explain = (field: string): string => {
+    if (field === "scrapeClass") return "ignored: Picket has no scrape classes; copy the class's rules into the Probe";
+    return CONNECTION_FIELDS.includes(field) ? IN_THE_MODULE : TO_THE_EXPORTER;
+  };
+  return [
+    ...SCRAPE_ONLY_FIELDS.filter((field) => isSet(spec[field])).map((field) =>
+      ignored(["spec", field], explain(field)),
+    ),
+    ...PROXY_FIELDS.filter((field) => isSet(spec.prober[field])).map((field) =>
+      ignored(["spec", "prober", field], IN_THE_MODULE),
+    ),
+    ...(scheme === "https" ? [ignored(["spec", "prober", "scheme"], TO_THE_EXPORTER)] : []),
+    ...(spec.params ?? []).flatMap(({ name }, index) =>
+      USED_PARAMS.includes(name)
+        ? []
+        : [ignored(["spec", "params", index], `probers read only the parameters ${USED_PARAMS.join(" and ")}`)],
+    ),
+  ];
+}
+
+/** Fields that another one overrides, in Prometheus too. */
+export function overriddenFields({ spec: { targets } }: Job, annotations: Record<string, string> = {}): Finding[] {
+  if (!targets.staticConfig) return [];
+  const paths = [
+    ...(targets.ingress ? [["spec", "targets", "ingress"]] : []),
+    ...(DISCOVER_ANNOTATION in annotations ? [["metadata", "annotations", DISCOVER_ANNOTATION]] : []),
+  ];
+  return paths.map((path) => ignored(path, "ignored, because the Probe has a staticConfig"));
+}
+
+/** Older tools write `bearerTokenSecret: {key: ""}` into every Probe. */
+export function isSet(value: unknown): boolean {
+  if (typeof value === "object" && value !== null) return Object.values(value).some(isSet);
+  return value !== undefined && value !== null && value !== "";
+}

@@ -1,0 +1,61 @@
+import { type Bus, ServerClock } from "@picket/bus";
+import { writeChecks } from "@picket/bus/checks";
+import { readProbers } from "@picket/bus/probers";
+import type { EventRecorder, Kube } from "@picket/kube";
+import type { Service } from "@picket/service";
+import { runTogether, type Task } from "@picket/tasks";
+import { Gauge } from "prom-client";
+import { ClusterSource } from "./cluster-source.ts";
+import { FileSource } from "./file-source.ts";
+import { Reconciler } from "./reconciler.ts";
+import { Reports } from "./reports.ts";
+import type { Scope } from "./scope.ts";
+import type { ProbeSettings } from "./settings.ts";
+import type { ProbeSource } from "./source.ts";
+
+export interface ProbeOptions extends ProbeSettings, Scope {
+  readonly source: { readonly paths: readonly string[] } | { readonly kube: Kube };
+}
+
+/** `run` may be called again after it has ended, as for each term of a leader. It starts from what the bus holds. */
+export function probeController(
+  service: Service,
+  bus: Bus,
+  events: EventRecorder | undefined,
+  options: ProbeOptions,
+): { run: Task; isLoaded: () => boolean } {
+  const { log, registry } = service;
+  const reports = new Reports(service, events);
+  const clock = new ServerClock(bus);
+  service.run((running) => clock.run(running));
+  let current: ProbeSource | undefined;
+  new Gauge({
+    name: "picket_operator_source_errors",
+    help: "How many files, objects or watches cannot be read at present. What they last gave keeps running.",
+    registers: [registry],
+    collect() {
+      this.set(current?.errors ?? 0);
+    },
+  });
+
+  const run: Task = (signal) =>
+    writeChecks(bus, "operator", signal, async (checks, writing) => {
+      const reconciler = new Reconciler(checks, reports, options);
+      const source =
+        "kube" in options.source
+          ? new ClusterSource(options.source.kube, options, reconciler, log)
+          : new FileSource(options.source.paths, options, reconciler, log);
+      current = source;
+      await runTogether(
+        [
+          (running) => source.run(running),
+          (running) => reconciler.run((query) => source.findRoutes(query), running),
+          (running) => readProbers(bus, clock, (probers) => reconciler.setProbers(probers), running),
+        ],
+        writing,
+      );
+      reports.clear();
+      current = undefined;
+    });
+  return { run, isLoaded: () => current?.loaded ?? false };
+}

@@ -1,0 +1,140 @@
+import { isIPv6 } from "node:net";
+import type { Path } from "@picket/documents";
+import { parsePrometheusDurationMs } from "@picket/durations";
+import { isLabelName, type Labels } from "@picket/exposition";
+import { labelNameFault, type Rule, ruleFaults } from "@picket/relabel";
+import type { Finding } from "./notes.ts";
+import { ROUTE_KINDS, type RouteKind, type RouteQuery } from "./routes.ts";
+import { httpRouteRules, ingressRules, jobRules, proberRules, ruleOf, selectorRules, staticRules } from "./rules.ts";
+import type { Metadata, ProbeSpec, WrittenRule } from "./schema.ts";
+import type { ProbeSettings } from "./settings.ts";
+import { durationFault, intervalFault, type Timing, timeoutFault } from "./timing.ts";
+
+export const DISCOVER_ANNOTATION = "picket.dev/discover";
+
+export type JobSource =
+  | { readonly type: "static"; readonly targets: readonly string[]; readonly labels: Labels }
+  | ({ readonly type: "routes" } & RouteQuery);
+
+/** The scrape job that prometheus-operator makes of a Probe. Both checks and `picket render` come from it. */
+export interface Job extends Timing {
+  /** `probe/NAMESPACE/NAME`. */
+  readonly name: string;
+  readonly spec: ProbeSpec;
+  readonly scheme: string;
+  readonly path: string;
+  readonly params: Readonly<Record<string, readonly string[]>>;
+  readonly source: JobSource;
+  readonly rules: readonly Rule[];
+  readonly metricRules: readonly Rule[];
+}
+
+type Refuse = (path: Path, message: string) => void;
+
+/** There is a job only when there are no faults. */
+export function buildJob(
+  metadata: Metadata & { namespace: string },
+  spec: ProbeSpec,
+  settings: ProbeSettings,
+): { job?: Job; faults: Finding[] } {
+  const faults: Finding[] = [];
+  const refuse: Refuse = (path, message) => void faults.push({ reason: "InvalidProbe", path, message });
+  const { url, path } = spec.prober;
+  const scheme = spec.prober.scheme?.toLowerCase() || "http";
+  if (!isAddress(url)) refuse(["spec", "prober", "url"], "must be HOST or HOST:PORT, with no scheme and no path");
+  if (scheme !== "http" && scheme !== "https") refuse(["spec", "prober", "scheme"], "must be http or https");
+  const { source, rules } = readTargets(metadata, spec, refuse);
+  const job: Job = {
+    name: `probe/${metadata.namespace}/${metadata.name}`,
+    spec,
+    scheme,
+    path: path || "/probe",
+    params: readParams(spec, refuse),
+    ...readTiming(spec, settings, refuse),
+    source,
+    rules: [...jobRules(spec.jobName), ...rules],
+    metricRules: readRules(spec.metricRelabelings, ["spec", "metricRelabelings"], refuse),
+  };
+  return faults.length > 0 ? { faults } : { job, faults };
+}
+
+function isAddress(url: string): boolean {
+  const [, host, port = "1"] = /^(\[[^\]]+\]|\w[\w.-]*)(?::(\d+))?$/.exec(url) ?? [];
+  if (host === undefined) return isIPv6(url);
+  return Number(port) >= 1 && Number(port) <= 65_535 && (!host.startsWith("[") || isIPv6(host.slice(1, -1)));
+}
+
+function readParams({ module, params = [] }: ProbeSpec, refuse: Refuse): Job["params"] {
+  const byName = new Map<string, readonly string[]>();
+  for (const [index, { name, values = [] }] of params.entries()) {
+    if (byName.has(name)) refuse(["spec", "params", index, "name"], `"${name}" is listed twice; join their values`);
+    byName.set(name, values);
+  }
+  if (module) byName.set("module", [module]);
+  return Object.fromEntries(byName);
+}
+
+function readTiming(spec: ProbeSpec, settings: ProbeSettings, refuse: Refuse): Timing {
+  /** 0 stands for the default, as in Prometheus. */
+  const read = (field: "interval" | "scrapeTimeout"): number | undefined => {
+    const text = spec[field] || "0";
+    const ms = parsePrometheusDurationMs(text);
+    if (ms === undefined) refuse(["spec", field], durationFault(text));
+    return ms;
+  };
+  const writtenIntervalMs = read("interval");
+  const intervalMs = writtenIntervalMs || settings.scrapeIntervalMs;
+  const timing = { intervalMs, timeoutMs: read("scrapeTimeout") || Math.min(settings.scrapeTimeoutMs, intervalMs) };
+  const [badInterval, badTimeout] = [intervalFault(intervalMs), timeoutFault(timing)];
+  if (badInterval) refuse(["spec", "interval"], badInterval);
+  else if (badTimeout && writtenIntervalMs !== undefined) refuse(["spec", "scrapeTimeout"], badTimeout);
+  return timing;
+}
+
+function readTargets(
+  { namespace, annotations }: Metadata & { namespace: string },
+  { targets: { staticConfig, ingress }, prober }: ProbeSpec,
+  refuse: Refuse,
+): Pick<Job, "source" | "rules"> {
+  const base = ["spec", "targets", staticConfig ? "staticConfig" : "ingress"];
+  const lastRules = [
+    ...proberRules(prober.url),
+    ...readRules((staticConfig ?? ingress)?.relabelingConfigs, [...base, "relabelingConfigs"], refuse),
+  ];
+  if (staticConfig) {
+    const { static: targets = [], labels = {} } = staticConfig;
+    for (const name of Object.keys(labels)) {
+      if (!isLabelName(name)) refuse([...base, "labels", name], labelNameFault(name));
+    }
+    const source = { type: "static", targets, labels: { namespace, ...labels } } as const;
+    return { source, rules: [...staticRules(), ...lastRules] };
+  }
+  if (!ingress)
+    refuse(["spec", "targets"], 'needs "staticConfig" or "ingress"; for every Ingress, write "ingress: {}"');
+  const { any, matchNames = [] } = ingress?.namespaceSelector ?? {};
+  const named = matchNames.length > 0 ? [...new Set(matchNames)] : [namespace];
+  const kinds = readKinds(annotations?.[DISCOVER_ANNOTATION] ?? "Ingress", refuse);
+  const selecting = selectorRules(ingress?.selector ?? {});
+  for (const { message } of selecting.flatMap(ruleFaults)) refuse([...base, "selector"], `a value is ${message}`);
+  return {
+    source: { type: "routes", kinds, namespaces: any ? undefined : named },
+    rules: [...selecting, ...ingressRules(), ...(kinds.includes("HTTPRoute") ? httpRouteRules() : []), ...lastRules],
+  };
+}
+
+function readKinds(text: string, refuse: Refuse): RouteKind[] {
+  const written = new Set(text.split(",").map((kind) => kind.trim().toLowerCase()));
+  const kinds = ROUTE_KINDS.filter((kind) => written.has(kind.toLowerCase()));
+  if (kinds.length < written.size) {
+    refuse(["metadata", "annotations", DISCOVER_ANNOTATION], 'must be "Ingress", "HTTPRoute" or "Ingress,HTTPRoute"');
+  }
+  return kinds;
+}
+
+function readRules(written: readonly WrittenRule[] | undefined, path: Path, refuse: Refuse): Rule[] {
+  const rules = (written ?? []).map(ruleOf);
+  for (const [index, rule] of rules.entries()) {
+    for (const { field, message } of ruleFaults(rule)) refuse([...path, index, field], message);
+  }
+  return rules;
+}

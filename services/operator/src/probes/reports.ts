@@ -1,0 +1,93 @@
+import type { Owner } from "@picket/bus/checks";
+import { type Diagnostic, formatDiagnostic } from "@picket/documents";
+import { type EventRecorder, keyOf, RESOURCES } from "@picket/kube";
+import type { Logger } from "@picket/service";
+import { Gauge, type Registry } from "prom-client";
+import type { Note, Reason } from "./notes.ts";
+import { type Probe, textAt } from "./probe.ts";
+
+interface Standing {
+  readonly uid: string;
+  /** By what they say, since a line may move. */
+  readonly notes: ReadonlyMap<string, Note>;
+  readonly targets: number;
+}
+
+const sentence = ({ field, message }: Diagnostic): string => (field ? `${field}: ${message}` : message);
+const isError = ({ severity }: Diagnostic): boolean => severity === "error";
+
+export function logDiagnostic(log: Logger, diagnostic: Diagnostic, context: object = {}): void {
+  const { source, line, field } = diagnostic;
+  const place = line === undefined ? {} : { file: source, line };
+  log[isError(diagnostic) ? "error" : "warn"]({ ...context, ...place, field }, formatDiagnostic(diagnostic));
+}
+
+/** Tells each note once, in the log and as an Event, and shows it in the metrics for as long as it holds. */
+export class Reports {
+  readonly #log: Logger;
+  readonly #events: Pick<EventRecorder, "record"> | undefined;
+  readonly #standings = new Map<string, Standing>();
+
+  constructor({ log, registry }: { log: Logger; registry: Registry }, events?: Pick<EventRecorder, "record">) {
+    this.#log = log;
+    this.#events = events;
+    const standings = this.#standings;
+    new Gauge({
+      name: "picket_operator_probe_targets",
+      help: "How many targets of a Probe are published.",
+      labelNames: ["probe"],
+      registers: [registry],
+      collect() {
+        this.reset();
+        for (const [probe, { targets }] of standings) this.set({ probe }, targets);
+      },
+    });
+    new Gauge({
+      name: "picket_operator_probe_reports",
+      help: "How many reports about a Probe still hold.",
+      labelNames: ["probe", "reason", "severity"],
+      registers: [registry],
+      collect() {
+        this.reset();
+        for (const [probe, { notes }] of standings) {
+          for (const { reason, severity } of notes.values()) this.inc({ probe, reason, severity });
+        }
+      },
+    });
+  }
+
+  update(probe: Probe, notes: readonly Note[], targets: number): void {
+    const [key, uid] = [keyOf(probe.owner), textAt(probe.document, "metadata", "uid")];
+    const earlier = this.#standings.get(key);
+    const told = earlier?.uid === uid ? earlier.notes : new Map<string, Note>();
+    const current = new Map(notes.map((note) => [sentence(note), note]));
+    this.#standings.set(key, { uid, notes: current, targets });
+    for (const [text, note] of current) {
+      if (told.has(text)) continue;
+      const suffix = note.reason === "InvalidProbe" && targets > 0 ? " (its last good version keeps running)" : "";
+      logDiagnostic(this.#log, { ...note, message: note.message + suffix }, { probe: key, reason: note.reason });
+      this.#record(probe, "Warning", note.reason, text + suffix);
+    }
+    if ([...told.values()].some(isError) && !notes.some(isError)) {
+      const message = "the errors that were reported no longer hold";
+      this.#log.info({ probe: key, targets }, message);
+      this.#record(probe, "Normal", "Mended", message);
+    }
+  }
+
+  forget(owner: Owner): void {
+    this.#standings.delete(keyOf(owner));
+  }
+
+  /** A replica that does not lead knows nothing. */
+  clear(): void {
+    this.#standings.clear();
+  }
+
+  #record({ owner, document }: Probe, type: "Normal" | "Warning", reason: Reason | "Mended", message: string): void {
+    const object = { ...owner, apiVersion: RESOURCES.probes.apiVersion, uid: textAt(document, "metadata", "uid") };
+    // With an id, a restart or a new leader does not say it all again.
+    const id = JSON.stringify([document.at(["metadata", "generation"]).value, reason, message]);
+    this.#events?.record({ object, type, reason, message, id });
+  }
+}

@@ -1,0 +1,70 @@
+import { completeRule, type Rule } from "@picket/relabel";
+import type { WrittenRule, WrittenSelector } from "./schema.ts";
+
+export const NAMESPACE_META = "__meta_kubernetes_namespace";
+export const INGRESS_META = "__meta_kubernetes_ingress_";
+export const HTTPROUTE_NAME_META = "__meta_kubernetes_httproute_name";
+
+/** How a Kubernetes label's or annotation's key appears in a label name. */
+export function sanitizeKey(key: string): string {
+  return key.replace(/\W/gu, "_");
+}
+
+export function ruleOf({ regex, modulus, ...rest }: WrittenRule): Rule {
+  return completeRule({ ...rest, regex: regex || undefined, modulus: modulus ? String(modulus) : undefined });
+}
+
+const copy = (source: string, targetLabel: string): Rule => completeRule({ sourceLabels: [source], targetLabel });
+const put = (targetLabel: string, replacement: string): Rule => completeRule({ targetLabel, replacement });
+
+// The rules below are those that prometheus-operator puts before a Probe's own, in its order.
+
+export function jobRules(jobName: string | undefined): Rule[] {
+  return [copy("job", "__tmp_prometheus_job_name"), ...(jobName ? [put("job", jobName)] : [])];
+}
+
+export function staticRules(): Rule[] {
+  return [copy("__address__", "__param_target")];
+}
+
+/** A selector becomes patterns, so its values are patterns too, and keys that differ only in punctuation are one. */
+export function selectorRules({ matchLabels = {}, matchExpressions = [] }: WrittenSelector): Rule[] {
+  const equalities = Object.keys(matchLabels)
+    .sort()
+    .map((key) => ({ key, operator: "In", values: [matchLabels[key]] }));
+  return [...equalities, ...matchExpressions].map(({ key, operator, values = [] }) => {
+    const [value, present] = [`${INGRESS_META}label_`, `${INGRESS_META}labelpresent_`];
+    const action = operator === "In" || operator === "Exists" ? "keep" : "drop";
+    const test =
+      operator === "In" || operator === "NotIn"
+        ? { sourceLabels: [value + sanitizeKey(key), present + sanitizeKey(key)], regex: `(${values.join("|")});true` }
+        : { sourceLabels: [present + sanitizeKey(key)], regex: "true" };
+    return completeRule({ action, ...test });
+  });
+}
+
+export function ingressRules(): Rule[] {
+  return [
+    completeRule({
+      sourceLabels: [`${INGRESS_META}scheme`, "__address__", `${INGRESS_META}path`],
+      regex: "(.+);(.+);(.+)",
+      targetLabel: "__param_target",
+      replacement: `\${1}://\${2}\${3}`,
+    }),
+    copy(NAMESPACE_META, "namespace"),
+    copy(`${INGRESS_META}name`, "ingress"),
+    copy("__address__", "__tmp_ingress_address"),
+  ];
+}
+
+/** Picket's own. A route is described as an Ingress, so that rules carry over, but its series must not name one. */
+export function httpRouteRules(): Rule[] {
+  return [
+    copy(HTTPROUTE_NAME_META, "httproute"),
+    completeRule({ sourceLabels: [HTTPROUTE_NAME_META], regex: ".+", targetLabel: "ingress", replacement: "" }),
+  ];
+}
+
+export function proberRules(url: string): Rule[] {
+  return [copy("__param_target", "instance"), put("__address__", url)];
+}
