@@ -99,3 +99,18 @@ test("each event is written once, though it is sent twice or the controller or t
   await expect.poll(seen).toEqual(["later x1"]);
   expect(refusals).toBeGreaterThan(2);
 });
+
+test("a problem that ended while no controller ran is not tainted from the condition that it left behind", async () => {
+  const lab = await NodeLab.open();
+  await lab.addNodes("n");
+  const nats = await startNats();
+  const agent = reportAs(openBus(nats).bus, "n", { Sick: "True" });
+  const first = await startController(`--nats=${nats.url}`);
+  await expect.poll(() => lab.condition("n", "Sick")?.status).toBe("True");
+  await first.stop();
+  agent.set({ Sick: "False" });
+
+  await startController(`--nats=${nats.url}`, `--config=${rulesFile(["Sick:NoExecute"]).path}`);
+  await expect.poll(() => lab.condition("n", "Sick")?.status).toBe("False");
+  expect(lab.mostTainted).toBe(0);
+});

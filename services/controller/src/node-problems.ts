@@ -7,6 +7,13 @@ import { Nodes } from "./nodes.ts";
 import { followPolicy } from "./taints/policy-file.ts";
 import { TaintReport } from "./taints/report.ts";
 import { Tainter } from "./taints/tainter.ts";
+import { until } from "./until.ts";
+
+/**
+ * How long a new leader lets conditions catch up before it taints. A problem that ended while no one led still stands
+ * on its Node, with its hold time run out.
+ */
+const HEAD_START_MS = 2000;
 
 /**
  * Reports become Events and conditions, and conditions become taints. The two steps meet only on the Node object, so
@@ -22,19 +29,24 @@ export async function addNodeProblems(controller: Controller, rulesFile: string 
   const report = new TaintReport(controller, () => decided.wake());
   const tainter = new Tainter(controller, nodes, report);
   if (rulesFile !== undefined) await followPolicy(service, rulesFile, (policy) => tainter.setPolicy(policy));
-  const tasks: Task[] = [(signal) => tainter.run(signal)];
 
-  if (bus && clock) {
-    const connected = { ...controller, bus, clock };
-    const keeper = new ConditionKeeper(connected, nodes, () => decided.wake());
+  const connected = bus && clock && { ...controller, bus, clock };
+  const keeper = connected && new ConditionKeeper(connected, nodes, () => decided.wake());
+  const tasks: Task[] = [
+    async (signal) => {
+      await until(() => keeper?.caughtUp ?? true, signal, HEAD_START_MS);
+      await tainter.run(signal);
+    },
+  ];
+  if (connected && keeper) {
     tasks.push(
       (signal) => keeper.run(signal),
       (signal) => relayEvents(connected, nodes, signal),
-      (signal) => writeDecisions(bus, () => decisionsOf(report, keeper.foreign), decided, signal),
+      (signal) => writeDecisions(connected.bus, () => decisionsOf(report, keeper.foreign), decided, signal),
     );
   }
   return async (signal) => {
-    await nodes.untilListed(signal);
+    await until(() => nodes.informer.synced, signal);
     await runTogether(tasks, signal);
   };
 }

@@ -1,6 +1,5 @@
 import { Informer, type Kube, type KubeObject, type ObjectReference, RESOURCES } from "@picket/kube";
 import type { Logger } from "@picket/service";
-import { pause } from "@picket/tasks";
 
 export interface NodeCondition {
   readonly type: string;
@@ -45,10 +44,6 @@ export class Nodes {
 
   get(name: string): Node | undefined {
     return this.informer.objects.get(name);
-  }
-
-  async untilListed(signal: AbortSignal): Promise<void> {
-    while (!this.informer.synced && !signal.aborted) await pause(50, signal);
   }
 
   /** Listens until `signal` aborts, or for ever without one. */

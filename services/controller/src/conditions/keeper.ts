@@ -5,6 +5,7 @@ import { Gauge } from "prom-client";
 import type { BusController } from "../controller.ts";
 import { type Node, type Nodes, referenceTo } from "../nodes.ts";
 import { recordedConditions } from "../ownership.ts";
+import { until } from "../until.ts";
 import { type Finding, HANDOVER_ANNOTATION, planConditions } from "./plan.ts";
 
 const WRITES_AT_ONCE = 8;
@@ -26,6 +27,8 @@ export class ConditionKeeper {
   readonly #foreign = new Map<string, readonly string[]>();
   /** Agents that report for a node that the cluster does not have. */
   readonly #strays = new Set<string>();
+  /** The nodes that this term has not dealt with yet. Undefined until the snapshots are loaded. */
+  #backlog: Set<string> | undefined;
 
   constructor(controller: BusController, nodes: Nodes, onForeign: () => void) {
     this.#controller = controller;
@@ -44,30 +47,39 @@ export class ConditionKeeper {
     return this.#foreign;
   }
 
+  get caughtUp(): boolean {
+    return this.#backlog?.size === 0;
+  }
+
   async run(signal: AbortSignal): Promise<void> {
-    const { service, bus } = this.#controller;
+    const { service, bus, clock } = this.#controller;
     const queue = new WorkQueue(service.log);
-    let loaded = false;
     const look = (name: string): void => {
-      if (loaded) queue.add(name);
+      if (this.#backlog) queue.add(name);
     };
     const onSnapshot = (snapshot: ProblemSnapshot, storedAtMs: number): void => {
       this.#reports.set(snapshot.node, { findings: findingsOf(snapshot), storedAtMs });
       look(snapshot.node);
     };
     const onLoaded = (): void => {
-      loaded = true;
-      for (const name of [...this.#reports.keys(), ...this.#nodes.informer.objects.keys()]) look(name);
+      this.#backlog = new Set([...this.#reports.keys(), ...this.#nodes.informer.objects.keys()]);
+      for (const name of this.#backlog) look(name);
     };
+    const handle = async (name: string, running: AbortSignal): Promise<void> => {
+      await this.#reconcile(name, queue, running);
+      this.#backlog?.delete(name);
+    };
+    await until(() => clock.synced, signal);
     this.#nodes.onChange(look, signal);
     await runTogether(
       [
         (running) => readSnapshots(bus, { onSnapshot, onLoaded }, running),
-        (running) => queue.run((name) => this.#reconcile(name, queue, running), running, WRITES_AT_ONCE),
+        (running) => queue.run((name) => handle(name, running), running, WRITES_AT_ONCE),
       ],
       signal,
     );
     for (const state of [this.#reports, this.#foreign, this.#strays]) state.clear();
+    this.#backlog = undefined;
   }
 
   async #reconcile(name: string, queue: WorkQueue, signal: AbortSignal): Promise<void> {
