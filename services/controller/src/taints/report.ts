@@ -4,9 +4,10 @@ import { Counter, Gauge } from "prom-client";
 import type { Controller } from "../controller.ts";
 import { type Node, referenceTo } from "../nodes.ts";
 import type { Outcome } from "./apply.ts";
-import { describeCause, explain, STATES, type State } from "./explain.ts";
+import { type Circumstances, describeCause, explain, STATES, type State } from "./explain.ts";
 import { having, type NodePlan, type Plan } from "./plan.ts";
 import { type Policy, taintId } from "./policy.ts";
+import { miscasedRules } from "./spelling.ts";
 
 /** The states that get an Event when a taint enters them. */
 const EVENTS: Partial<Record<State, Pick<ObjectEvent, "type" | "reason">>> = {
@@ -22,6 +23,7 @@ export class TaintReport {
   readonly #controller: Controller;
   readonly #onChange: () => void;
   readonly #changes: Counter<"action">;
+  #warnings: readonly string[] = [];
   #status: ControllerStatus | undefined;
   #decisions: ReadonlyMap<string, readonly TaintDecision[]> | undefined;
 
@@ -63,6 +65,13 @@ export class TaintReport {
   }
 
   tell(policy: Policy, plan: Plan, outcome: Outcome): void {
+    const warnings = miscasedRules(
+      policy.rules,
+      plan.nodes.map(({ node }) => node),
+    );
+    for (const warning of warnings) if (!this.#warnings.includes(warning)) this.#controller.service.log.warn(warning);
+    this.#warnings = warnings;
+
     const patched = new Set(outcome.patched);
     const decisions = new Map<string, readonly TaintDecision[]>();
     for (const nodePlan of plan.nodes) {
@@ -106,7 +115,7 @@ export class TaintReport {
     }
   }
 
-  #explain({ node, verdicts }: NodePlan, circumstances: Parameters<typeof explain>[1]): TaintDecision[] {
+  #explain({ node, verdicts }: NodePlan, circumstances: Circumstances): TaintDecision[] {
     const earlier = this.#decisions?.get(node.metadata.name) ?? [];
     return verdicts.map((verdict) => {
       const decision = explain(verdict, circumstances);

@@ -1,0 +1,14 @@
+import { conditionOf, type Node } from "../nodes.ts";
+import type { Rule } from "./policy.ts";
+
+/** A warning for each rule that would match a condition but for letter case, as `KubeProxyProblem` is bound to. */
+export function miscasedRules(rules: readonly Rule[], nodes: readonly Node[]): string[] {
+  const unmatched = rules.filter(({ type }) => !nodes.some((node) => conditionOf(node, type)));
+  if (unmatched.length === 0) return [];
+  const types = new Set<string>();
+  for (const node of nodes) for (const { type } of node.status?.conditions ?? []) types.add(type);
+  return unmatched.flatMap(({ type }) => {
+    const meant = [...types].find((other) => other.toLowerCase() === type.toLowerCase());
+    return meant ? [`a taint rule names ${type}, which no node has; did you mean ${meant}?`] : [];
+  });
+}
