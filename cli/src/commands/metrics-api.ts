@@ -1,23 +1,100 @@
+import type { MetricsApiOptions } from "@picket/metrics-api";
+import type { Address } from "@picket/service/address";
+import { UsageError } from "@picket/tasks";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
-import { duration, kubeconfigFlag, withDefault } from "../flags.ts";
-import { needBus, type ServiceFlags, serviceCommand, serviceOptions } from "../service-command.ts";
+import { duration, kubeconfigFlag, repeatable, withDefault } from "../flags.ts";
+import { address, needBus, type ServiceFlags, serviceCommand, serviceOptions } from "../service-command.ts";
 
 interface Flags extends ServiceFlags {
   readonly kubeconfig?: string;
   readonly window: number;
+  readonly secureListen?: Address;
+  readonly tlsCert?: string;
+  readonly tlsKey?: string;
+  readonly trustedProbeNamespace: readonly string[];
+  readonly config?: string;
+  readonly prometheusUrl?: string;
+  readonly prometheusHeader: readonly string[];
+  readonly prometheusTokenFile?: string;
+  readonly prometheusCaFile?: string;
+  readonly prometheusClientTlsCertFile?: string;
+  readonly prometheusClientTlsKeyFile?: string;
+  readonly metricsRelistInterval: number;
+  readonly metricsMaxAge: number;
 }
+
+type KubernetesApis = NonNullable<MetricsApiOptions["kubernetesApis"]>;
+
+const EXAMPLES = `
+Examples:
+  picket metrics-api --nats nats://127.0.0.1:4222
+  picket metrics-api --nats nats://nats:4222 --secure-listen :4443 --tls-cert tls.crt --tls-key tls.key \\
+    --prometheus-url http://prometheus:9090 --config adapter.yaml`;
 
 export function metricsApiCommands(context: Context): Command[] {
   const command = serviceCommand("metrics-api", "serve results to Prometheus, Kubernetes and the CLI", ":9720")
     .addOption(kubeconfigFlag())
     .addOption(withDefault("--window <duration>", "the span over which rates are averaged", duration(1000), "15s"))
+    .optionsGroup("Kubernetes metrics APIs:")
+    .option("--secure-listen <host:port>", "where to serve them, over HTTPS", address)
+    .option("--tls-cert <file>", "the serving certificate and its chain; reloaded when it changes")
+    .option("--tls-key <file>", "the certificate's private key")
+    .addOption(repeatable("--trusted-probe-namespace <name>", "its Probes give metrics to Ingresses in any namespace"))
+    .optionsGroup("Metrics from Prometheus, as with prometheus-adapter:")
+    .option("--prometheus-url <url>", "the Prometheus to query")
+    .option("--config <file>", "the adapter's rules, or the ConfigMap that holds them; reloaded when it changes")
+    .addOption(repeatable("--prometheus-header <name=value>", "a header to send"))
+    .option("--prometheus-token-file <file>", "a bearer token to send")
+    .option("--prometheus-ca-file <file>", "the authorities to trust instead of the system's")
+    .option("--prometheus-client-tls-cert-file <file>", "a client certificate to present")
+    .option("--prometheus-client-tls-key-file <file>", "its private key")
+    .addOption(withDefault("--metrics-relist-interval <duration>", "how often to list series", duration(1000), "1m"))
+    .addOption(withDefault("--metrics-max-age <duration>", "how far back to look for series", duration(1000), "10m"))
+    .addHelpText("after", EXAMPLES)
     .action(async (flags: Flags) => {
+      const kubernetesApis = kubernetesApisOf(flags);
       const [{ runMetricsApi }, { Kube }] = await Promise.all([import("@picket/metrics-api"), import("@picket/kube")]);
       const options = await serviceOptions("metrics-api", flags, context);
       const bus = needBus(options.bus);
       const kube = await Kube.load(flags.kubeconfig, context.env);
-      await runMetricsApi({ ...options, bus, kube, windowMs: flags.window }, context.signal);
+      await runMetricsApi({ ...options, bus, kube, windowMs: flags.window, kubernetesApis }, context.signal);
     });
   return [command];
+}
+
+function kubernetesApisOf(flags: Flags): KubernetesApis | undefined {
+  const { secureListen: listen, tlsCert: certFile, tlsKey: keyFile } = flags;
+  const adapter = adapterOf(flags);
+  if (listen && certFile && keyFile) {
+    return { port: { listen, certFile, keyFile }, trustedProbeNamespaces: flags.trustedProbeNamespace, adapter };
+  }
+  if (!listen && !certFile && !keyFile && !adapter) return undefined;
+  throw new UsageError("the Kubernetes metrics APIs need all of --secure-listen, --tls-cert and --tls-key");
+}
+
+/** Not flag parsers, whose errors would repeat any password in the URL or a header. */
+function adapterOf(flags: Flags): KubernetesApis["adapter"] {
+  const { prometheusUrl, config: configFile } = flags;
+  if (!prometheusUrl && !configFile) return undefined;
+  if (!prometheusUrl) throw new UsageError("--config needs --prometheus-url, the Prometheus that its rules query");
+  if (!configFile) throw new UsageError("--prometheus-url needs --config, a file of prometheus-adapter's rules");
+  const url = URL.parse(prometheusUrl);
+  if (!url || !/^https?:$/.test(url.protocol)) {
+    throw new UsageError("--prometheus-url is invalid. Use http://HOST:PORT or https://HOST:PORT.");
+  }
+  const headers = flags.prometheusHeader.map((text) => {
+    const [, name, value = ""] = /^([-\w.]+)=([ -~]*)$/.exec(text) ?? [];
+    if (!name) throw new UsageError("--prometheus-header is invalid. Use NAME=VALUE, such as X-Scope-OrgID=shop.");
+    return [name, value] as const;
+  });
+  const { prometheusClientTlsCertFile: certFile, prometheusClientTlsKeyFile: keyFile } = flags;
+  if (!certFile !== !keyFile) {
+    throw new UsageError(
+      "give both --prometheus-client-tls-cert-file and --prometheus-client-tls-key-file, or neither",
+    );
+  }
+  const { prometheusTokenFile: tokenFile, prometheusCaFile: caFile } = flags;
+  const prometheus = { url, headers, tokenFile, caFile, certFile, keyFile };
+  return { configFile, prometheus, relistMs: flags.metricsRelistInterval, maxAgeMs: flags.metricsMaxAge };
 }

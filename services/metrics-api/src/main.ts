@@ -1,6 +1,7 @@
 import { Bus, type BusOptions, ServerClock } from "@picket/bus";
 import type { Kube } from "@picket/kube";
 import { runService, type ServiceOptions } from "@picket/service";
+import { addKubernetesApis, type KubernetesApiOptions } from "./kubernetes/index.ts";
 import type { Platform } from "./platform.ts";
 import { addProbes } from "./probes/index.ts";
 import { addProblems } from "./problems/index.ts";
@@ -11,10 +12,12 @@ export interface MetricsApiOptions extends ServiceOptions {
   readonly kube: Kube | undefined;
   /** The span over which rates are averaged. */
   readonly windowMs: number;
+  /** Undefined without a secure port. */
+  readonly kubernetesApis: KubernetesApiOptions | undefined;
 }
 
 export function runMetricsApi(options: MetricsApiOptions, signal: AbortSignal): Promise<void> {
-  return runService("metrics-api", options, signal, (service) => {
+  return runService("metrics-api", options, signal, async (service) => {
     const { kube } = options;
     const { cluster } = options.bus;
     const bus = Bus.open(options.bus, service);
@@ -25,8 +28,9 @@ export function runMetricsApi(options: MetricsApiOptions, signal: AbortSignal): 
     service.notReadyWhile(() => !clock.synced && "NATS has not been reached yet");
 
     const platform: Platform = { service, bus, clock, kube, clusterLabels: cluster === undefined ? {} : { cluster } };
-    addProbes(platform);
+    const probes = addProbes(platform);
     addProblems(platform);
-    addResources(platform, options.windowMs);
+    const usage = addResources(platform, options.windowMs);
+    if (options.kubernetesApis) await addKubernetesApis(platform, { usage, probes }, options.kubernetesApis);
   });
 }

@@ -1,0 +1,72 @@
+import type { X509Certificate } from "node:crypto";
+import type { IncomingMessage } from "node:http";
+import type { Socket } from "node:net";
+import type { TLSSocket } from "node:tls";
+import type { Kube } from "@picket/kube";
+import type { Logger } from "@picket/service";
+import { StatusError } from "../status.ts";
+import { presentedChain } from "./chain.ts";
+import { identify } from "./identity.ts";
+import { type Action, Reviews, type User } from "./reviews.ts";
+import { type Trust, watchTrust } from "./trust.ts";
+
+const AUTHENTICATED = "system:authenticated";
+const ANONYMOUS = "system:unauthenticated";
+const MASTERS = "system:masters";
+
+/** Leaves it to the cluster who a caller is and what they may read. Without a cluster, nobody gets in. */
+export class Gate {
+  readonly #kube: Kube | undefined;
+  readonly #reviews: Reviews | undefined;
+  readonly #chains = new WeakMap<Socket, X509Certificate[]>();
+  #trust: Trust | undefined;
+
+  constructor(kube: Kube | undefined) {
+    this.#kube = kube;
+    this.#reviews = kube && new Reviews(kube);
+  }
+
+  get waitingFor(): string | undefined {
+    return this.#kube && !this.#trust ? "the cluster's certificate authorities have not been read yet" : undefined;
+  }
+
+  async run(log: Logger, signal: AbortSignal): Promise<void> {
+    if (!this.#kube) return log.warn("there is no cluster to vouch for callers, so the secure port refuses them all");
+    const onTrust = (trust: Trust): void => {
+      this.#trust = trust;
+    };
+    await watchTrust(this.#kube, log, onTrust, signal);
+  }
+
+  /** Throws a 401 unless a certificate or a bearer token proves who is calling. */
+  async authenticate({ socket, headers, headersDistinct }: IncomingMessage): Promise<User> {
+    const chain = this.#chains.get(socket) ?? presentedChain(socket as TLSSocket);
+    this.#chains.set(socket, chain);
+    const [, token] = /^bearer +(\S+)$/i.exec(headers.authorization ?? "") ?? [];
+    const user =
+      (this.#trust && identify(chain, headersDistinct, this.#trust, Date.now())) ??
+      (token === undefined ? undefined : await this.#reviews?.holderOf(token));
+    if (!user) {
+      throw chain.length > 0 && this.waitingFor
+        ? new StatusError(503, this.waitingFor)
+        : new StatusError(401, "Unauthorized");
+    }
+    const { username, groups = [] } = user;
+    const isGrouped = username === "system:anonymous" || groups.includes(AUTHENTICATED) || groups.includes(ANONYMOUS);
+    return isGrouped ? user : { ...user, groups: [...groups, AUTHENTICATED] };
+  }
+
+  /** Throws a 403 unless RBAC allows it. */
+  async authorize(user: User, action: Action): Promise<void> {
+    if (user.groups?.includes(MASTERS) || (await this.#reviews?.allows(user, action))) return;
+    throw new StatusError(403, `forbidden: User ${JSON.stringify(user.username)} cannot ${describe(action)}`);
+  }
+}
+
+function describe(action: Action): string {
+  if ("nonResourceAttributes" in action) return `get path ${JSON.stringify(action.nonResourceAttributes.path)}`;
+  const { verb, group, namespace, resource, subresource } = action.resourceAttributes;
+  const what = JSON.stringify(subresource ? `${resource}/${subresource}` : resource);
+  const where = namespace ? `in the namespace ${JSON.stringify(namespace)}` : "at the cluster scope";
+  return `${verb} resource ${what} in API group "${group}" ${where}`;
+}

@@ -1,0 +1,58 @@
+import { formatDiagnostic, watchFiles } from "@picket/documents";
+import type { Kube } from "@picket/kube";
+import type { Service } from "@picket/service";
+import { describeError } from "@picket/tasks";
+import { Gauge } from "prom-client";
+import type { Catalog } from "../catalog.ts";
+import { type AdapterConfig, readAdapterConfig } from "./config.ts";
+import { Prometheus, type PrometheusOptions } from "./prometheus.ts";
+import { type Relisting, RuleCatalog } from "./rule-catalog.ts";
+
+export interface AdapterOptions extends Relisting {
+  readonly configFile: string;
+  readonly prometheus: PrometheusOptions;
+}
+
+/** Offers what prometheus-adapter's rules make of a Prometheus. Throws UsageError for a file that cannot be used. */
+export async function addAdapter(service: Service, kube: Kube | undefined, options: AdapterOptions): Promise<Catalog> {
+  const { log, registry } = service;
+  const { configFile } = options;
+  const prometheus = new Prometheus(options.prometheus);
+  // Now, so that a mistake stops the start. Later it only keeps the last good file in use.
+  await prometheus.credentials();
+  await readAdapterConfig(configFile);
+  const catalog = new RuleCatalog(prometheus, kube, log, options);
+
+  const loaded = new Gauge({
+    name: "picket_adapter_config_last_reload_successful",
+    help: "Whether the file of Prometheus rules could be used when it last changed.",
+    registers: [registry],
+  });
+  new Gauge({
+    name: "picket_adapter_failing_rules",
+    help: "Rules whose series could not be listed in Prometheus at the last attempt.",
+    registers: [registry],
+    collect() {
+      this.set(catalog.failingRules);
+    },
+  });
+  const use = ({ rules, diagnostics }: AdapterConfig): void => {
+    for (const warning of diagnostics) log.warn(formatDiagnostic(warning));
+    catalog.setRules(rules);
+    loaded.set(1);
+    log.info({ file: configFile, rules: rules.length }, "read the Prometheus rules");
+  };
+  const keep = (error: unknown): void => {
+    loaded.set(0);
+    log.error({ error: describeError(error) }, "keeping the earlier Prometheus rules");
+  };
+  service.run((signal) =>
+    watchFiles(
+      () => [configFile],
+      () => readAdapterConfig(configFile).then(use, keep),
+      signal,
+    ),
+  );
+  service.run((signal) => catalog.run(signal));
+  return catalog;
+}

@@ -1,0 +1,136 @@
+import type { Kube } from "@picket/kube";
+import type { Logger } from "@picket/service";
+import { Backoff, describeError, Wakeup } from "@picket/tasks";
+import type { Catalog, CustomMetric, ExternalMetric } from "../catalog.ts";
+import { findKind, KINDS, type Kind, namesIn } from "../kinds.ts";
+import { discoverKinds } from "./cluster-kinds.ts";
+import type { Rule } from "./config.ts";
+import { type Backends, type Listing, metricsOf } from "./metrics.ts";
+import type { Prometheus } from "./prometheus.ts";
+
+/** An early listing waits this long, and this many times as long as the last one took, so a costly one stays rare. */
+const MIN_REST_MS = 1000;
+const REST_FACTOR = 50;
+
+export interface Relisting {
+  readonly relistMs: number;
+  /** How far back a listing looks for series. */
+  readonly maxAgeMs: number;
+}
+
+/** Keeps the list of the rules' metrics. A listing that fails leaves the one before it in use. */
+export class RuleCatalog implements Catalog {
+  readonly #prometheus: Prometheus;
+  readonly #kube: Kube | undefined;
+  readonly #log: Logger;
+  readonly #relisting: Relisting;
+  readonly #backends: Backends;
+  readonly #wakeup = new Wakeup();
+  #rules: readonly Rule[] = [];
+  #kinds: readonly Kind[] = Object.values(KINDS);
+  /** By `seriesQuery`. */
+  #listings = new Map<string, Listing | undefined>();
+  #custom: CustomMetric[] = [];
+  #external: ExternalMetric[] = [];
+  #troubles = new Set<string>();
+  #failingRules = 0;
+  #rulesChanged = false;
+  #wantedEarly = false;
+
+  constructor(prometheus: Prometheus, kube: Kube | undefined, log: Logger, relisting: Relisting) {
+    this.#prometheus = prometheus;
+    this.#kube = kube;
+    this.#log = log;
+    this.#relisting = relisting;
+    this.#backends = { query: (query, signal) => prometheus.query(query, signal), listNames: namesIn(kube) };
+  }
+
+  get failingRules(): number {
+    return this.#failingRules;
+  }
+
+  custom(): readonly CustomMetric[] {
+    return this.#custom;
+  }
+
+  external(): readonly ExternalMetric[] {
+    return this.#external;
+  }
+
+  missed(): void {
+    this.#wantedEarly = true;
+    this.#wakeup.wake();
+  }
+
+  setRules(rules: readonly Rule[]): void {
+    this.#rules = rules;
+    this.#rulesChanged = true;
+    this.#wakeup.wake();
+  }
+
+  async run(signal: AbortSignal): Promise<void> {
+    const { relistMs } = this.#relisting;
+    const backoff = new Backoff(MIN_REST_MS, relistMs);
+    let [earlyMs, dueMs] = [Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY];
+    while (!signal.aborted) {
+      const startedMs = performance.now();
+      const nextMs = this.#wantedEarly ? Math.min(earlyMs, dueMs) : dueMs;
+      if (!this.#rulesChanged && startedMs < nextMs) {
+        await this.#wakeup.wait(signal, nextMs - startedMs);
+        continue;
+      }
+      [this.#rulesChanged, this.#wantedEarly] = [false, false];
+      await this.#relist(signal);
+      const endedMs = performance.now();
+      const restMs = Math.max(MIN_REST_MS, REST_FACTOR * (endedMs - startedMs));
+      // Prometheus may have started with us, and have nothing to show for a moment yet.
+      const isComplete = this.#troubles.size === 0 && [...this.#listings.values()].every((listing) => listing?.size);
+      if (isComplete) backoff.reset();
+      earlyMs = endedMs + restMs;
+      dueMs = endedMs + (isComplete ? relistMs : Math.min(relistMs, Math.max(restMs, backoff.nextMs())));
+    }
+  }
+
+  async #relist(signal: AbortSignal): Promise<void> {
+    const rules = this.#rules;
+    const troubles = new Set<string>();
+    const note = (what: string, error: unknown): void => void troubles.add(`${what}: ${describeError(error)}`);
+    try {
+      if (this.#kube) this.#kinds = await discoverKinds(this.#kube, signal);
+    } catch (error) {
+      note("cannot list the cluster's kinds", error);
+    }
+
+    const listings = new Map<string, Listing | undefined>();
+    let failingRules = 0;
+    // One at a time, since each may be heavy for Prometheus.
+    for (const query of new Set(rules.map(({ seriesQuery }) => seriesQuery))) {
+      try {
+        listings.set(query, await this.#prometheus.series(query, Date.now() - this.#relisting.maxAgeMs, signal));
+      } catch (error) {
+        listings.set(query, this.#listings.get(query));
+        const failed = rules.filter(({ seriesQuery }) => seriesQuery === query);
+        failingRules += failed.length;
+        note(`${failed.map(({ id }) => id).join(", ")}: cannot list the series`, error);
+      }
+    }
+    if (signal.aborted) return;
+
+    const made = rules.flatMap((rule) => {
+      for (const { resource } of rule.overrides) {
+        if (!findKind(this.#kinds, resource)) troubles.add(`${rule.id}: the cluster has no resource "${resource}"`);
+      }
+      try {
+        return metricsOf(rule, listings.get(rule.seriesQuery) ?? new Map(), this.#kinds, this.#backends);
+      } catch (error) {
+        note(`${rule.id}: cannot be applied`, error);
+        return [];
+      }
+    });
+    // In prometheus-adapter, the last rule to give a name has it.
+    this.#custom = made.flatMap(({ custom }) => custom).reverse();
+    this.#external = made.flatMap(({ external }) => external).reverse();
+    for (const trouble of troubles) if (!this.#troubles.has(trouble)) this.#log.warn(trouble);
+    [this.#listings, this.#troubles, this.#failingRules] = [listings, troubles, failingRules];
+  }
+}

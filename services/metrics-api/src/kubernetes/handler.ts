@@ -1,0 +1,89 @@
+import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
+import { type Service, sendJson, sendText } from "@picket/service";
+import { describeError } from "@picket/tasks";
+import { Counter, Histogram } from "prom-client";
+import type { Gate } from "./access/gate.ts";
+import { negotiate } from "./apis/accept.ts";
+import type { ApiGroup } from "./apis/api-group.ts";
+import { describeGroup, describeGroups, describeVersion } from "./apis/discovery.ts";
+import { parseResourcePath, segmentsOf } from "./path.ts";
+import { noSuchPath, StatusError } from "./status.ts";
+
+/** Anyone who can reach the port can cause a TokenReview, so the work in progress needs a bound. */
+const MAX_IN_FLIGHT = 400;
+
+/** Answers the secure port: health for anyone, discovery for any user, and the rest as RBAC allows. */
+export function createHandler(service: Service, gate: Gate, groups: readonly ApiGroup[]): RequestListener {
+  const requests = new Counter({
+    name: "picket_kubernetes_api_requests_total",
+    help: "Requests on the secure port, by API group and status code.",
+    labelNames: ["group", "code"],
+    registers: [service.registry],
+  });
+  const durations = new Histogram({
+    name: "picket_kubernetes_api_request_duration_seconds",
+    help: "How long requests on the secure port took.",
+    labelNames: ["group"],
+    buckets: [0.005, 0.02, 0.1, 0.5, 2, 10],
+    registers: [service.registry],
+  });
+  let inFlight = 0;
+
+  async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const url = URL.parse(`https://localhost${request.url}`);
+    if (!url || !request.url?.startsWith("/")) throw new StatusError(400, "malformed request target");
+    const { pathname, searchParams: query } = url;
+    if (pathname === "/healthz" || pathname === "/livez") return sendText(response, 200, "ok");
+    // Not the bus: a cluster whose APIService has no ready endpoint cannot even delete a namespace.
+    if (pathname === "/readyz") return sendText(response, gate.waitingFor ? 503 : 200, gate.waitingFor ?? "ok");
+    if (inFlight > MAX_IN_FLIGHT) throw new StatusError(429, `more than ${MAX_IN_FLIGHT} requests are in progress`);
+
+    const user = await gate.authenticate(request);
+    if ((request.method !== "GET" && request.method !== "HEAD") || /^(?:1|true)$/i.test(query.get("watch") ?? "")) {
+      throw new StatusError(405, "metrics can only be read, with get and list");
+    }
+    const [root, groupName, version, ...rest] = segmentsOf(pathname);
+    if (root === "metrics") {
+      await gate.authorize(user, { nonResourceAttributes: { verb: "get", path: pathname } });
+      return service.router.listener(request, response);
+    }
+    if (root !== "apis") throw noSuchPath();
+    if (groupName === undefined) return sendJson(response, 200, describeGroups(groups));
+    const group = groups.find(({ name }) => name === groupName);
+    if (!group) throw noSuchPath();
+    if (version === undefined) return sendJson(response, 200, describeGroup(group));
+    if (!group.versions.includes(version)) throw noSuchPath();
+    if (rest.length === 0) return sendJson(response, 200, describeVersion(group, version));
+
+    const path = parseResourcePath(group.name, version, rest);
+    await gate.authorize(user, { resourceAttributes: { verb: path.name === undefined ? "list" : "get", ...path } });
+    const table = negotiate(request.headers.accept, group.hasTables);
+    sendJson(response, 200, await group.read({ path, query, table, signal: untilClosed(response) }));
+  }
+
+  function refuse(request: IncomingMessage, response: ServerResponse, error: unknown): void {
+    const status = error instanceof StatusError ? error : new StatusError(500, "internal error");
+    const path = request.url?.split("?")[0];
+    if (status !== error) service.log.error({ err: error, path }, "a request failed");
+    else if (status.cause && !response.closed)
+      service.log.warn({ error: describeError(status.cause), path }, "a request failed");
+    if (status.code === 429) response.setHeader("retry-after", "1");
+    sendJson(response, status.code, status);
+  }
+
+  return async (request, response) => {
+    const group = groups.find(({ name }) => request.url?.startsWith(`/apis/${name}`))?.name ?? "";
+    const observe = durations.startTimer({ group });
+    inFlight++;
+    await answer(request, response).catch((error: unknown) => refuse(request, response, error));
+    inFlight--;
+    observe();
+    requests.inc({ group, code: response.statusCode });
+  };
+}
+
+function untilClosed(response: ServerResponse): AbortSignal {
+  const controller = new AbortController();
+  response.once("close", () => response.writableEnded || controller.abort());
+  return controller.signal;
+}

@@ -1,0 +1,50 @@
+import type { Platform } from "../platform.ts";
+import type { Probes } from "../probes/index.ts";
+import type { Usage } from "../resources/index.ts";
+import { Gate } from "./access/gate.ts";
+import { type AdapterOptions, addAdapter } from "./adapter/index.ts";
+import { customMetricsApi } from "./apis/custom-metrics.ts";
+import { externalMetricsApi } from "./apis/external-metrics.ts";
+import { resourceMetricsApi } from "./apis/resource-metrics.ts";
+import { customProbeMetrics, externalProbeMetrics, type ProbeSource } from "./builtin/probes.ts";
+import { usageMetrics } from "./builtin/usage.ts";
+import type { Catalog } from "./catalog.ts";
+import { createHandler } from "./handler.ts";
+import { namesIn } from "./kinds.ts";
+import { type SecurePort, serveSecurely } from "./server.ts";
+
+export interface KubernetesApiOptions {
+  readonly port: SecurePort;
+  /** Probes in these namespaces may speak for Ingresses in any. */
+  readonly trustedProbeNamespaces: readonly string[];
+  readonly adapter: AdapterOptions | undefined;
+}
+
+/** Serves the resource, custom and external metrics APIs as an aggregated API server. */
+export async function addKubernetesApis(
+  { service, kube, clock }: Platform,
+  { usage, probes }: { usage: Usage; probes: Probes },
+  options: KubernetesApiOptions,
+): Promise<void> {
+  const source: ProbeSource = {
+    probes,
+    nowMs: () => clock.nowMs(),
+    listNames: namesIn(kube),
+    trustedNamespaces: options.trustedProbeNamespaces,
+  };
+  const custom = [...usageMetrics(usage), ...customProbeMetrics(source)];
+  const external = externalProbeMetrics(source);
+  const rules = options.adapter && (await addAdapter(service, kube, options.adapter));
+  // Rules come first, so that a file brought from prometheus-adapter keeps its meaning.
+  const catalog: Catalog = {
+    custom: () => [...(rules?.custom() ?? []), ...custom],
+    external: () => [...(rules?.external() ?? []), ...external],
+    missed: () => rules?.missed(),
+  };
+
+  const gate = new Gate(kube);
+  service.run((signal) => gate.run(service.log, signal));
+  service.notReadyWhile(() => gate.waitingFor);
+  const groups = [resourceMetricsApi(usage), customMetricsApi(catalog), externalMetricsApi(catalog)];
+  await serveSecurely(service, options.port, createHandler(service, gate, groups));
+}

@@ -1,0 +1,44 @@
+import { Kube } from "@picket/kube";
+import { runService } from "@picket/service";
+import { background, testLog } from "@picket/testkit";
+import { expect, vi } from "vitest";
+import { addKubernetesApis } from "../index.ts";
+import { call, secureAddressIn } from "./client.ts";
+import { startStandInCluster } from "./cluster.ts";
+
+export const NOW_MS = Date.parse("2026-03-01T12:00:00.750Z");
+
+/** The secure port in this process, over data that the test gives. */
+export async function startApis({
+  nodes = [],
+  pods = [],
+  targets = [],
+  probers = [],
+  trustedProbeNamespaces = [],
+  adapter,
+  cluster,
+} = {}) {
+  cluster ??= await startStandInCluster();
+  const usage = {
+    node: (name) => nodes.find((node) => node.name === name),
+    nodes: (filter) => nodes.filter(filter),
+    pod: (namespace, name) => pods.find((pod) => pod.namespace === namespace && pod.name === name),
+    pods: (namespace, filter) => pods.filter((pod) => (namespace ?? pod.namespace) === pod.namespace && filter(pod)),
+  };
+  const probes = { targets: () => targets, probers: () => probers };
+  const { log, lines } = testLog();
+  const kube = await Kube.load(cluster.kubeconfig, {});
+  const listen = { host: "127.0.0.1", port: 0 };
+  const port = { listen, certFile: cluster.certFile, keyFile: cluster.keyFile };
+  background((signal) =>
+    runService("metrics-api", { listen, log, version: "test" }, signal, (service) => {
+      service.defer(() => kube.close());
+      const platform = { service, kube, clock: { nowMs: () => NOW_MS } };
+      return addKubernetesApis(platform, { usage, probes }, { port, trustedProbeNamespaces, adapter });
+    }),
+  );
+  const address = await vi.waitFor(() => secureAddressIn(lines), 30_000);
+  const get = (path, options = cluster.as("alice")) => call(address, path, options);
+  if (!cluster.failing) await vi.waitFor(async () => expect((await get("/readyz")).body).toBe("ok"), 30_000);
+  return { cluster, get, lines };
+}
