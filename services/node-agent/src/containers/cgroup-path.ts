@@ -9,8 +9,8 @@ export type Role =
   | { readonly kind: "service" }
   | { readonly kind: "other" };
 
-/** A static pod has a hash of 32 digits in place of a UID. The systemd driver writes `_` for `-`. */
-const UID = "([0-9a-f]{8}(?:[-_][0-9a-f]{4}){3}[-_][0-9a-f]{12}|[0-9a-f]{32})";
+/** Not always a UUID: a static pod has a hash. The systemd driver writes `_` for `-`. */
+const UID = "([\\w-]+)";
 const ID = "([0-9a-f]{64})";
 
 const PODS = /(?:^|-)kubepods(?:-burstable|-besteffort)?(?:\.slice)?$/;
@@ -29,7 +29,7 @@ export function roleOf(name: string, parentName: string, parent: Role): Role {
   }
   const [, strayUid, strayId] = STRAY_LEAF.exec(name) ?? [];
   if (strayUid && strayId) return { kind: "pod-container", podUid: dashed(strayUid), containerId: strayId };
-  const podUid = captured(POD, name);
+  const podUid = parent.kind === "pods" || name.endsWith(".slice") ? captured(POD, name) : undefined;
   if (podUid) return { kind: "pod", podUid: dashed(podUid) };
   if (PODS.test(name) || (parent.kind === "pods" && /^(?:burstable|besteffort)$/.test(name))) return { kind: "pods" };
   const containerId = captured(parentName === "docker" ? CGROUPFS_LEAF : HOST_CONTAINER, name);

@@ -19,7 +19,10 @@ test("a cgroup in a kernel line is named, at any depth and under any prefix", ()
     restarts: 3,
   });
   expect(names.identify(path)).toEqual(pod);
+  host.name({ namespace: "shop", pod: "web-1.a", uid, container: "POD", id: idOf("sandbox") });
   expect(names.identify(`${path}/${idOf("sandbox")}`)).toEqual({ ...pod, containerId: idOf("sandbox") });
+  expect(names.identify(`/kubepods/pod${id.slice(0, 32)}`)).toEqual({ podUid: id.slice(0, 32) });
+  expect(names.identify("/podman")).toBeUndefined();
   expect(names.identify("/system.slice/sshd.service")).toBeUndefined();
 });
 

@@ -57,7 +57,8 @@ export class ContainerNames {
     const containers = new Map<string, ContainerName>();
     for (const link of list(this.#links)) {
       const [, pod, namespace, container, id] = CONTAINER_LINK.exec(link) ?? [];
-      if (!pod || !namespace || !container || !id) continue;
+      // Docker's runtime calls the sandbox POD.
+      if (!pod || !namespace || !container || container === "POD" || !id) continue;
       containers.set(id, this.#containers.get(id) ?? { namespace, pod, container, restarts: this.#restarts(link) });
     }
     this.#containers = containers;

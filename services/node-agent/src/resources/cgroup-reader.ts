@@ -72,7 +72,7 @@ export class CgroupReader {
       memory: v2 ? readMemoryV2(v2, this.#path === "") : readMemoryV1(memory),
       oomKills: field(v2 ? v2.read("memory.events") : memory?.read("memory.oom_control"), "oom_kill") ?? 0,
       earlierOomKills: 0,
-      tasks: wholeNumber((v2 ?? pids)?.read("pids.current")) ?? null,
+      tasks: readTasks(v2 ?? pids, v2),
       cpuPressure: parsePressure(unified?.read("cpu.pressure")),
       memoryPressure: parsePressure(unified?.read("memory.pressure")),
       ioPressure: parsePressure(unified?.read("io.pressure")),
@@ -152,6 +152,11 @@ function readMemoryV2(folder: Folder, isRoot: boolean): Memory | null {
     peakBytes: wholeNumber(folder.read("memory.peak")) ?? null,
     limitBytes: memoryLimit(folder.read("memory.max")),
   };
+}
+
+/** Without the pids controller, cgroup v2 still tells whether there are none. */
+function readTasks(pids: Folder | undefined, v2: Folder | undefined): number | null {
+  return wholeNumber(pids?.read("pids.current")) ?? (field(v2?.read("cgroup.events"), "populated") === 0 ? 0 : null);
 }
 
 function readDisksV1(folder: Folder | undefined, nameDevice: DeviceNamer): Disk[] {

@@ -219,6 +219,15 @@ test("a container that takes another's place is found, and the descriptors of th
   expect(readdirSync("/dev/fd")).toHaveLength(open);
 });
 
+test("a container that has exited is left out while its cgroup lingers, with or without the pids controller", () => {
+  const host = fakeHost();
+  const web = host.pod("shop", "web", { app: {}, init: { tasks: 0 }, setup: {} });
+  host.remove(`sys/fs/cgroup${web.setup.path}/pids.current`);
+  host.write(`sys/fs/cgroup${web.setup.path}/cgroup.events`, "populated 0\nfrozen 0\n");
+  const { units } = measuring(host).sweep();
+  expect(paths(units.find(({ name }) => name === "web"))).toEqual([web.path, web.sandbox, web.app.path].sort());
+});
+
 test("a service whose CPU counter falls has started again", () => {
   const host = fakeHost();
   const path = "/system.slice/sshd.service";
