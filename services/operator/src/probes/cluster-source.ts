@@ -81,11 +81,18 @@ export class ClusterSource implements ProbeSource {
 
   async #installCrd(signal: AbortSignal): Promise<void> {
     const path = pathOf(RESOURCES.probes, { namespace: this.#scope.namespaces[0] });
+    const list = (): Promise<unknown> => this.#kube.get(path, { query: { limit: "1" }, signal });
     const install = async (): Promise<void> => {
-      // Where Probes are served, no right over CRDs is needed.
-      if (await this.#kube.find(path, { query: { limit: "1" }, signal })) return;
-      if (await installCrd(this.#kube, probeCrd(), signal)) this.#log.info("installed the Probe CRD");
-      await this.#kube.get(path, { query: { limit: "1" }, signal });
+      try {
+        // First, because where Probes are served no right over CRDs is needed.
+        await list();
+      } catch (error) {
+        // One namespace that is closed to us must not hold up the others. Its watch reports it.
+        if (isStatus(error, 403)) return;
+        if (!isStatus(error, 404)) throw error;
+        if (await installCrd(this.#kube, probeCrd(), signal)) this.#log.info("installed the Probe CRD");
+        await list();
+      }
     };
     let told: string | undefined;
     const onError = (error: unknown, earlierFailures: number): void => {

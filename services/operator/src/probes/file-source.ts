@@ -67,7 +67,7 @@ export class FileSource implements ProbeSource {
     const probes = [...this.#manifests.values()].filter(({ owner }) => owner.kind === "Probe").length;
     const message =
       unreadable.length > 0 ? "read some of the files; Probes in the rest keep running" : "read the files";
-    this.#log.info({ files: this.#files.size, probes }, message);
+    this.#log[probes === 0 || unreadable.length > 0 ? "warn" : "info"]({ files: this.#files.size, probes }, message);
   }
 
   async #readFiles(): Promise<Diagnostic[]> {

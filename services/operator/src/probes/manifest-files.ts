@@ -5,13 +5,14 @@ import {
   type Diagnostic,
   type Document,
   DocumentError,
+  kindOf,
   manifestsOf,
   parseDocuments,
   readText,
 } from "@picket/documents";
 import { keyOf } from "@picket/kube";
 import { describeError } from "@picket/tasks";
-import { identify, isKind, isProbe } from "./probe.ts";
+import { identify, isOfGroup, isProbe } from "./probe.ts";
 import { ROUTING_RESOURCES } from "./routes.ts";
 
 const MANIFEST_NAME = /\.(?:ya?ml|json)$/i;
@@ -28,6 +29,8 @@ export interface Manifest {
 export interface FileContent {
   readonly manifests: readonly Manifest[];
   readonly errors: readonly Diagnostic[];
+  /** If it could be read. */
+  readonly text?: string;
 }
 
 /** The files that `paths` name, and the YAML and JSON files below the folders that they name. */
@@ -62,28 +65,30 @@ export async function listFiles(paths: readonly string[]): Promise<{ files: stri
 }
 
 /** Passing what it gave last time saves parsing a file that has not changed. */
-export async function readManifests(
-  path: string,
-  earlier?: FileContent & { text?: string },
-): Promise<FileContent & { text?: string }> {
+export async function readManifests(path: string, earlier?: FileContent): Promise<FileContent> {
   try {
     const text = await readText(path);
-    return earlier?.text === text ? earlier : { ...parseManifests(text, path), text };
+    return earlier?.text === text ? earlier : parseManifests(text, path);
   } catch (error) {
     if (!(error instanceof DocumentError)) throw error;
     return { manifests: [], errors: error.diagnostics };
   }
 }
 
-export function parseManifests(text: string, source: string): FileContent {
+function parseManifests(text: string, source: string): FileContent {
   const { documents, errors } = parseWhatParses(text, source);
   const manifests: Manifest[] = [];
-  for (const document of documents.flatMap(manifestsOf).filter(isWanted)) {
+  // Almost any text is valid YAML, such as an error message that was saved in place of a download.
+  for (const document of documents.filter(({ value }) => typeof value === "string")) {
+    errors.push(document.diagnose([], "this is plain text, not a Kubernetes object"));
+  }
+  for (const document of documents.flatMap(manifestsOf)) {
+    if (!isProbe(document) && !isRouting(document)) continue;
     const owner = identify(document);
     if (owner.name === "") errors.push(document.diagnose(["metadata", "name"], "required"));
     else manifests.push({ id: `${owner.kind} ${keyOf(owner)}`, owner, document });
   }
-  return { manifests, errors };
+  return { manifests, errors, text };
 }
 
 export function duplicateOf(first: Manifest, { document }: Manifest): Diagnostic {
@@ -91,12 +96,9 @@ export function duplicateOf(first: Manifest, { document }: Manifest): Diagnostic
   return document.diagnose(["metadata", "name"], `passed over: the ${first.id} is already defined at ${place}`);
 }
 
-function isWanted(document: Document): boolean {
-  return (
-    isProbe(document) ||
-    Object.values(ROUTING_RESOURCES).some(({ kind, apiVersion }) =>
-      isKind(document, kind, apiVersion.slice(0, apiVersion.indexOf("/"))),
-    )
+function isRouting(document: Document): boolean {
+  return Object.values(ROUTING_RESOURCES).some(
+    (resource) => kindOf(document) === resource.kind && isOfGroup(document, resource),
   );
 }
 

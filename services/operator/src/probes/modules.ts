@@ -25,8 +25,8 @@ export class Modules {
     const names = this.#byLocation.get(location);
     if (!names || names.includes(module)) return undefined;
     const listed = [...names.slice(0, MAX_LISTED), ...(names.length > MAX_LISTED ? ["..."] : [])].join(", ");
-    const hint = suggest(module, names) || `; add it to their modules file, which has: ${listed}`;
-    const message = `unknown module ${JSON.stringify(module)} on probers in the location "${location}"${hint}`;
+    const known = `the probers in the location "${location}" have ${listed || "none"}`;
+    const message = `unknown module ${JSON.stringify(module)}: ${known}${suggest(module, names)}`;
     return { reason: "UnknownModule", path: ["spec", "module"], message };
   }
 }

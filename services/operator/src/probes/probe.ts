@@ -1,5 +1,6 @@
 import type { Owner } from "@picket/bus/checks";
 import { type Document, decode, kindOf } from "@picket/documents";
+import { RESOURCES, type Resource } from "@picket/kube";
 import { overriddenFields, unknownFields } from "./ignored.ts";
 import { buildJob, type Job } from "./job.ts";
 import { abridge, locate, type Note } from "./notes.ts";
@@ -21,20 +22,22 @@ export function textAt(document: Document, ...path: string[]): string {
   return typeof value === "string" ? value : "";
 }
 
-/** An object of another group is not ours, even if its kind has the same name. A missing group is a mistake. */
-export function isKind(document: Document, kind: string, group: string): boolean {
-  const apiVersion = textAt(document, "apiVersion");
-  return kindOf(document) === kind && (!apiVersion.includes("/") || apiVersion.startsWith(`${group}/`));
+/** Kinds of different groups may share a name, as Istio's Gateway does. An object with no group counts as ours. */
+export function isOfGroup(document: Document, { apiVersion }: Resource): boolean {
+  const groupOf = (text: string): string => text.slice(0, text.indexOf("/") + 1);
+  return ["", groupOf(apiVersion)].includes(groupOf(textAt(document, "apiVersion")));
 }
 
+/** Also with a slip in its kind or its group, which must be reported and not be taken for a deletion. */
 export function isProbe(document: Document): boolean {
-  return isKind(document, "Probe", "monitoring.coreos.com");
+  const [kindFits, groupFits] = [kindOf(document) === "Probe", isOfGroup(document, RESOURCES.probes)];
+  return document.at(["spec", "prober"]).value ? kindFits || groupFits : kindFits && groupFits;
 }
 
 /** The name is empty if the object has none. */
 export function identify(document: Document): Owner {
   const [namespace, name] = [textAt(document, "metadata", "namespace"), textAt(document, "metadata", "name")];
-  return { kind: textAt(document, "kind"), namespace: namespace || "default", name };
+  return { kind: isProbe(document) ? "Probe" : textAt(document, "kind"), namespace: namespace || "default", name };
 }
 
 export function readProbe(document: Document, settings: ProbeSettings): Probe {

@@ -89,9 +89,10 @@ export class Reconciler {
   }
 
   async run(findRoutes: FindRoutes, signal: AbortSignal): Promise<void> {
-    for (await this.#wakeup.wait(signal); !signal.aborted; await this.#wakeup.wait(signal)) {
+    while (!signal.aborted) {
       this.reconcile(findRoutes);
       await pause(REST_MS, signal);
+      await this.#wakeup.wait(signal);
     }
   }
 

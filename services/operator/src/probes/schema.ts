@@ -139,6 +139,7 @@ export const metadataSchema = object({
 
 export const probeSchema = object({
   apiVersion: z.literal("monitoring.coreos.com/v1"),
+  kind: z.literal("Probe"),
   metadata: metadataSchema,
   spec,
 });

@@ -1,0 +1,48 @@
+import { documentOf } from "@picket/documents";
+import { createPlanner } from "../plan.ts";
+import { readProbe } from "../probe.ts";
+import { Routes } from "../routes.ts";
+import { DEFAULT_SETTINGS } from "../settings.ts";
+
+/** `spec` may also hold `static`, `labels` and `rules`, which go into its staticConfig. */
+export function probe(name, { static: addresses = ["a.test"], labels, rules, ...spec } = {}, metadata = {}) {
+  const whole = {
+    apiVersion: "monitoring.coreos.com/v1",
+    kind: "Probe",
+    metadata: { name, namespace: "shop", ...metadata },
+    spec: {
+      prober: { url: "blackbox:9115" },
+      targets: { staticConfig: { static: addresses, labels, relabelingConfigs: rules } },
+      ...spec,
+    },
+  };
+  return JSON.parse(JSON.stringify(whole));
+}
+
+export function ingress(name, spec, metadata = {}) {
+  return {
+    apiVersion: "networking.k8s.io/v1",
+    kind: "Ingress",
+    metadata: { name, namespace: "shop", ...metadata },
+    spec,
+  };
+}
+
+/** The checks of one Probe, and what is said of it as `[reason, field, message]`. */
+export function planOf(object, { routing = [], ...overrides } = {}) {
+  const settings = { ...DEFAULT_SETTINGS, ...overrides };
+  const { job, notes } = readProbe(documentOf(object, "probe"), settings);
+  const routes = new Routes();
+  for (const item of routing) {
+    routes.set(item.kind, `${item.metadata.namespace}/${item.metadata.name}`, documentOf(item, item.kind));
+  }
+  const plan = job && createPlanner(job, settings)(job.source.type === "routes" ? routes.find(job.source) : []);
+  const found = (plan?.findings ?? []).map(({ reason, path, message }) => ({
+    ...documentOf(object, "probe").diagnose(path, message),
+    reason,
+  }));
+  return {
+    checks: [...(plan?.targets.values() ?? [])].map(({ check }) => ({ ...check, limits: plan.limits })),
+    notes: [...notes, ...found].map(({ reason, field, message }) => [reason, field, message]),
+  };
+}
