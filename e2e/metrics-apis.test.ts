@@ -83,6 +83,9 @@ test("a guarded Prometheus gets the current credentials, and its faults are erro
   await expect.poll(async () => valueIn(await scrape(`${picket.url}/metrics`), "picket_adapter_failing_rules")).toBe(1);
   expect(await ask()).toMatchObject({ code: 503 });
   fault = undefined;
+  writeFileSync(join(dir, "token"), "two\nlines");
+  expect(await ask()).toMatchObject({ code: 503 });
+  writeFileSync(join(dir, "token"), "third");
   expect(await ask()).toMatchObject({ items: [{ value: "7" }] });
 });
 

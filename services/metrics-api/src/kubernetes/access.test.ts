@@ -1,9 +1,11 @@
 import { writeFileSync } from "node:fs";
 import { Agent } from "node:https";
+import { connect } from "node:tls";
 import { cleanUp, parseMetrics, valueIn } from "@picket/testkit";
 import { makeCertificate } from "@picket/testkit/certificates";
 import { describe, expect, test, vi } from "vitest";
 import { startApis } from "./testing/apis.ts";
+import { secureAddressIn } from "./testing/client.ts";
 import { startStandInCluster } from "./testing/cluster.ts";
 
 const PODS = "/apis/metrics.k8s.io/v1beta1/namespaces/shop/pods";
@@ -175,6 +177,23 @@ describe("reviews", () => {
     expect((await get(PODS.replace("shop", "bank"))).status).toBe(403);
     now.mockReturnValue(11_001);
     expect((await get(PODS)).status).toBe(403);
+  });
+
+  test("that pile up turn further callers away, but not the kubelet", async () => {
+    const { cluster, get, lines } = await startApis();
+    let release;
+    cluster.held = new Promise((resolve) => {
+      release = resolve;
+    });
+    const [host, port] = secureAddressIn(lines).split(":");
+    const socket = connect({ host, port, rejectUnauthorized: false }).resume();
+    cleanUp(() => socket.destroy());
+    socket.write(`GET ${PODS} HTTP/1.1\r\nhost: a\r\nauthorization: Bearer wrong\r\n\r\n`.repeat(400));
+    const status = async () => (await get("/apis")).status;
+    await expect.poll(status).toBe(429);
+    expect((await get("/livez")).status).toBe(200);
+    release();
+    await expect.poll(status).toBe(200);
   });
 
   test("that fail let nobody in, and are not remembered", async () => {

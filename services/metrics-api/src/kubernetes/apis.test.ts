@@ -269,6 +269,10 @@ test.each([
   });
 });
 
+test("a selector past the limit is refused", async () => {
+  expect(await body(`${RESOURCE}/pods?labelSelector=${"!a,".repeat(6000)}b`)).toMatchObject({ code: 400 });
+});
+
 test("nothing can be written", async () => {
   expect((await apis.get(`${RESOURCE}/nodes/n1`, { ...apis.cluster.as("alice"), method: "DELETE" })).status).toBe(405);
 });

@@ -11,6 +11,8 @@ import { noSuchPath, StatusError } from "./status.ts";
 
 /** Anyone who can reach the port can cause a TokenReview, so the work in progress needs a bound. */
 const MAX_IN_FLIGHT = 400;
+/** Each term of a selector is tried on every pod. */
+const MAX_URL_LENGTH = 16 * 1024;
 
 /** Answers the secure port: health for anyone, discovery for any user, and the rest as RBAC allows. */
 export function createHandler(service: Service, gate: Gate, groups: readonly ApiGroup[]): RequestListener {
@@ -32,6 +34,7 @@ export function createHandler(service: Service, gate: Gate, groups: readonly Api
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const url = URL.parse(`https://localhost${request.url}`);
     if (!url || !request.url?.startsWith("/")) throw new StatusError(400, "malformed request target");
+    if (request.url.length > MAX_URL_LENGTH) throw new StatusError(400, `the URL is over ${MAX_URL_LENGTH} bytes`);
     const { pathname, searchParams: query } = url;
     if (pathname === "/healthz" || pathname === "/livez") return sendText(response, 200, "ok");
     // Not the bus: a cluster whose APIService has no ready endpoint cannot even delete a namespace.

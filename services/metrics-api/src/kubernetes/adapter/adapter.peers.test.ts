@@ -143,7 +143,7 @@ test.each([
   ["shop/queue_depth?labelSelector=queue+in+(a.b,c)", ["a.b 3"]],
   ["shop/queue_depth?labelSelector=team=bank", []],
   ["shop/queue_depth?labelSelector=!queue", []],
-  ["other/allqueues?labelSelector=queue", ["all 57"]],
+  ["*/allqueues?labelSelector=queue", ["all 57"]],
   ["bank/visitors", ["all 40"]],
 ])("external %s", async (path, expected) => {
   const items = await itemsAt(`${EXTERNAL}/namespaces/${path}`);

@@ -75,6 +75,8 @@ test.each([
     "externalRules:\n- {seriesQuery: up, metricsQuery: up}",
     "f:2: warning: externalRules[0].resources: no label stands for the namespace",
   ],
+  [configMap(`rules:\n${RULE}  name: [`), "not valid YAML"],
+  [`rules:\n${RULE.replace(" by", "\u00a0by")}`, "f:4: warning: rules[0].metricsQuery: has a no-break space"],
   ["resourceRules: {window: 5m}", "f:1: warning: resourceRules: not used"],
 ])("mistake %# is reported with its line and field", (text, expected) => {
   expect(check(text)).toEqual([expect.stringContaining(expected)]);

@@ -149,6 +149,9 @@ function warningsOf(document: Document, rule: Rule): Diagnostic[] {
   const as = document.at(["name", "as"]).value;
   const [, group, suffix] = /(?<!\$)\$(\d+)([A-Za-z_]\w*)/.exec(typeof as === "string" ? as : "") ?? [];
   if (group) warn(["name", "as"], `$${group}${suffix} is read as the name of one group; write \${${group}}${suffix}`);
+  for (const field of ["seriesQuery", "metricsQuery"]) {
+    if (String(document.at([field]).value).includes("\u00a0")) warn([field], "has a no-break space; retype its spaces");
+  }
   return warnings;
 }
 

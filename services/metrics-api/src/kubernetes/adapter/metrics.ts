@@ -109,7 +109,7 @@ function externalMetric(offer: Offer, namespaced: boolean): ExternalMetric {
   return {
     name: offer.name,
     read(namespace, series, signal) {
-      if (!isPlainValue(namespace)) return [];
+      if (namespaced && !isPlainValue(namespace)) return [];
       return offer.ask([...matchersOf(series), ...(namespaced ? [inNamespace(offer, namespace)] : [])], [], signal);
     },
   };

@@ -96,20 +96,21 @@ export class Prometheus {
     if (!body) url.search += `${url.search && "&"}${form}`;
     const { token, ...tls } = await this.credentials();
 
-    const request = this.#transport.request(url, { ...tls, method: body ? "POST" : "GET", signal, timeout: timeoutMs });
-    request.setHeader("user-agent", "picket");
-    if (body) request.setHeader("content-type", "application/x-www-form-urlencoded");
-    if (token) request.setHeader("authorization", `Bearer ${token}`);
-    for (const [name, value] of this.#options.headers) request.setHeader(name, value);
+    const headers = {
+      "user-agent": "picket",
+      ...(body && { "content-type": "application/x-www-form-urlencoded" }),
+      ...(token && { authorization: `Bearer ${token}` }),
+      ...Object.fromEntries(this.#options.headers),
+    };
+    const method = body ? "POST" : "GET";
+    const request = this.#transport.request(url, { ...tls, method, headers, signal, timeout: timeoutMs });
     let response: http.IncomingMessage | undefined;
     request.on("timeout", () => (response ?? request).destroy(new Error(`Prometheus was silent for ${timeoutMs} ms`)));
     request.on("error", (error) => response?.destroy(error));
     [response] = (await once(request.end(body), "response")) as [http.IncomingMessage];
-    const isJson = /json/.test(response.headers["content-type"] ?? "");
-    if (response.statusCode === 200 && !/html/.test(response.headers["content-type"] ?? "")) return response;
-    const text = await readReply(response);
-    const reason = isJson ? (JSON.parse(text) as { error?: string }).error : undefined;
-    throw new Error(`Prometheus answered ${response.statusCode}: ${(reason ?? text).trim().slice(0, 300)}`);
+    // A proxy's sign-in page comes with 200 too.
+    if (response.statusCode === 200 && !response.headers["content-type"]?.includes("html")) return response;
+    throw new Error(`Prometheus answered ${response.statusCode}: ${(await readReply(response)).trim().slice(0, 400)}`);
   }
 }
 

@@ -53,6 +53,8 @@ export async function startStandInCluster() {
     tokens: {},
     allows: (_spec) => true,
     failing: false,
+    /** Reviews wait for it. */
+    held: undefined,
     /** The metadata of objects, by the path of their collection. */
     objects: {},
     setTrust(data) {
@@ -68,6 +70,7 @@ export async function startStandInCluster() {
     if (request.method === "POST") {
       const { spec } = await json(request);
       cluster.reviews.push(spec);
+      await cluster.held;
       const user = cluster.tokens[spec.token];
       return send({ status: spec.token ? { authenticated: Boolean(user), user } : { allowed: cluster.allows(spec) } });
     }
