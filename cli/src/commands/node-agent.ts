@@ -1,28 +1,112 @@
+import { statSync } from "node:fs";
 import { hostname } from "node:os";
-import type { Command } from "commander";
+import type { Address } from "@picket/service/address";
+import { UsageError } from "@picket/tasks";
+import { type Command, Option } from "commander";
 import type { Context } from "../context.ts";
-import { duration, name, withDefault } from "../flags.ts";
+import { duration, integer, name, repeatable, withDefault } from "../flags.ts";
 import { type ServiceFlags, serviceCommand, serviceOptions } from "../service-command.ts";
 
 interface Flags extends ServiceFlags {
   readonly nodeName?: string;
   readonly hostRoot: string;
+  readonly config?: string;
+  readonly dataDir?: string;
   readonly interval: number;
+  readonly "config.systemLogMonitor": string[];
+  readonly "config.customPluginMonitor": string[];
+  readonly "config.systemStatsMonitor": string[];
+  readonly systemLogMonitors: string[];
+  readonly customPluginMonitors: string[];
+  readonly hostnameOverride?: string;
+  readonly address: string;
+  readonly port?: number;
+  readonly prometheusAddress: string;
+  readonly prometheusPort?: number;
 }
+
+/** node-problem-detector's flags for the API server, which only the controller talks to, and for its logger. */
+const IGNORED_FLAGS = [
+  ...["enable-k8s-exporter", "k8s-exporter-write-events", "k8s-exporter-update-node-conditions"],
+  ...["k8s-exporter-heartbeat-period", "event-namespace", "kube-api-qps", "kube-api-burst", "exporter.stackdriver"],
+  ...["apiserver-override", "apiserver-wait-timeout", "apiserver-wait-interval"],
+];
+const LOGGER_FLAGS = ["logtostderr", "alsologtostderr", "stderrthreshold", "log_dir", "log_file", "v", "vmodule"];
+
+const EXAMPLES = `
+Examples:
+  picket node-agent --nats nats://nats:4222 --host-root /host --data-dir /var/lib/picket
+  picket node-agent --config.system-log-monitor=kernel-monitor.json,docker-monitor.json
+
+node-problem-detector's other flags are accepted too.`;
 
 export function nodeAgentCommands(context: Context): Command[] {
   const command = serviceCommand("node-agent", "measure this node and detect its problems", ":19901")
     .option("--node-name <name>", "this node's name (default: $NODE_NAME, else the host name)", name)
     .option("--host-root <dir>", "where the host's files are mounted", "/")
+    .option("--config <file>", "switches and thresholds of the built-in checks")
+    .option("--data-dir <dir>", "where conditions and unsent events are kept (default: nowhere)")
     .addOption(withDefault("--interval <duration>", "how often to read the cgroups", duration(1000), "5s"))
-    .action(async (flags: Flags) => {
-      const { runNodeAgent } = await import("@picket/node-agent");
-      const nodeName = flags.nodeName ?? (context.env.NODE_NAME || hostname().toLowerCase());
-      const options = await serviceOptions("node-agent", flags, context);
-      await runNodeAgent(
-        { ...options, nodeName, hostRoot: flags.hostRoot, intervalMs: flags.interval },
-        context.signal,
-      );
-    });
+    .addOption(repeatable("--config.system-log-monitor <files>", "node-problem-detector's log monitor files"))
+    .addOption(repeatable("--config.custom-plugin-monitor <files>", "node-problem-detector's plugin monitor files"))
+    .addHelpText("after", EXAMPLES)
+    .action((flags: Flags) => run(command, flags, context));
+  for (const option of upstreamOptions()) command.addOption(option.hideHelp());
   return [command];
+}
+
+function upstreamOptions(): Option[] {
+  // Kubernetes sets PICKET_PORT to tcp://... wherever a Service is named picket.
+  const port = (text: string): number => (text.startsWith("tcp://") ? 0 : integer(0, 65_535)(text));
+  return [
+    ...["config.system-stats-monitor", "system-log-monitors", "custom-plugin-monitors"].map((flag) =>
+      repeatable(`--${flag} <files>`, ""),
+    ),
+    new Option("--hostname-override <name>"),
+    ...["address", "prometheus-address"].map((flag) => new Option(`--${flag} <host>`).default("127.0.0.1")),
+    ...["port", "prometheus-port"].map((flag) => new Option(`--${flag} <port>`).argParser(port)),
+    ...[...IGNORED_FLAGS, ...LOGGER_FLAGS].map((flag) => new Option(`${flag === "v" ? "-v, " : ""}--${flag} [value]`)),
+  ];
+}
+
+async function run(command: Command, flags: Flags, context: Context): Promise<void> {
+  const { hostRoot, config, dataDir } = flags;
+  if (!statSync(hostRoot, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new UsageError(`--host-root is ${hostRoot}, which is not a folder`);
+  }
+  const { runNodeAgent } = await import("@picket/node-agent");
+  const options = await serviceOptions("node-agent", flags, context);
+  const ignored = command.options
+    .filter((option) => IGNORED_FLAGS.includes(option.name()) && command.getOptionValueSource(option.attributeName()))
+    .map((option) => option.long);
+  if (ignored.length > 0) options.log.warn({ flags: ignored }, "ignoring flags: the controller writes to the cluster");
+  if (files(flags["config.systemStatsMonitor"]).length > 0) {
+    options.log.warn("ignoring --config.system-stats-monitor: it finds no problems, and node_exporter has its metrics");
+  }
+  const alsoListen: Address[] = [
+    { host: flags.address, port: flags.port ?? 0 },
+    { host: flags.prometheusAddress, port: flags.prometheusPort ?? 0 },
+  ];
+  await runNodeAgent(
+    {
+      ...options,
+      nodeName: flags.nodeName ?? (flags.hostnameOverride || context.env.NODE_NAME || hostname().toLowerCase()),
+      hostRoot,
+      config,
+      dataDir,
+      intervalMs: flags.interval,
+      logMonitors: files(flags["config.systemLogMonitor"], flags.systemLogMonitors),
+      pluginMonitors: files(flags["config.customPluginMonitor"], flags.customPluginMonitors),
+      alsoListen: alsoListen.filter(({ port }) => port !== 0 && port !== flags.listen.port),
+    },
+    context.signal,
+  );
+}
+
+function files(...lists: string[][]): string[] {
+  return lists
+    .flat()
+    .flatMap((list) => list.split(","))
+    .map((path) => path.trim())
+    .filter(Boolean);
 }

@@ -1,20 +1,29 @@
+import { createServer } from "node:http";
 import { Bus, type BusOptions } from "@picket/bus";
-import { runService, type ServiceOptions } from "@picket/service";
+import { type Address, closeServer, formatAddress, listen, runService, type ServiceOptions } from "@picket/service";
 import type { Agent } from "./agent.ts";
+import { addProblems, type ProblemOptions } from "./problems/index.ts";
 import { addResources } from "./resources/index.ts";
 
-export interface NodeAgentOptions extends ServiceOptions {
+export interface NodeAgentOptions extends ServiceOptions, ProblemOptions {
   readonly bus: BusOptions | undefined;
   readonly nodeName: string;
   readonly hostRoot: string;
   readonly intervalMs: number;
+  /** node-problem-detector's ports, which serve the same routes as `listen`. */
+  readonly alsoListen?: readonly Address[];
 }
 
 export function runNodeAgent(options: NodeAgentOptions, signal: AbortSignal): Promise<void> {
-  return runService("node-agent", options, signal, (service) => {
+  return runService("node-agent", options, signal, async (service) => {
     const bus = options.bus && Bus.open(options.bus, service);
     service.defer(() => bus?.close());
     const agent: Agent = { service, bus, nodeName: options.nodeName, hostRoot: options.hostRoot };
-    addResources(agent, options.intervalMs);
+    await addProblems(agent, options, addResources(agent, options.intervalMs));
+    for (const address of options.alsoListen ?? []) {
+      const server = createServer(service.router.listener);
+      service.log.info({ address: formatAddress(await listen(server, address)) }, "also listening");
+      service.defer(() => closeServer(server));
+    }
   });
 }

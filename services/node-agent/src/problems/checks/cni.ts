@@ -1,0 +1,33 @@
+import type { Remote } from "../config/settings.ts";
+import { type Host, ifMissing } from "../host/host.ts";
+import { absent, HEALTHY, problem, type Verdict } from "../verdict.ts";
+import { hasKubelet, lookAtUrl } from "./components.ts";
+import type { Runtime } from "./runtime.ts";
+
+const REASON = "CNIIsDown";
+const FOLDER = "/etc/cni/net.d";
+
+/** Network plugins share no health endpoint, so without a URL the runtime is asked, and failing that its files. */
+export async function lookAtCni(host: Host, runtime: Runtime, settings: Remote, signal: AbortSignal): Promise<Verdict> {
+  if (settings.url) return lookAtUrl(REASON, settings, signal);
+  if (!(await hasKubelet(host))) return absent("kubelet");
+  const network = await runtime.network(signal);
+  if (network) return network.ready ? HEALTHY : problem(REASON, `the runtime says: ${network.message}`);
+
+  const names = await host.list(FOLDER);
+  if (!names) return absent("CNI configuration");
+  // A runtime uses the first in alphabetical order.
+  const [name] = names.filter((each) => /\.(?:conf|conflist|json)$/.test(each)).sort();
+  if (!name) return problem(REASON, `${FOLDER} holds no network configuration`);
+  const text = await host.text(`${FOLDER}/${name}`).catch(ifMissing);
+  return namesPlugin(text ?? "") ? HEALTHY : problem(REASON, `${FOLDER}/${name} is not JSON that names a plugin`);
+}
+
+function namesPlugin(text: string): boolean {
+  try {
+    const { type, plugins } = JSON.parse(text);
+    return Boolean(type ?? plugins?.[0]?.type);
+  } catch {
+    return false;
+  }
+}

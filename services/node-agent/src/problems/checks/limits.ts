@@ -1,0 +1,48 @@
+import { type Host, ifMissing } from "../host/host.ts";
+import { absent, HEALTHY, problem, type Verdict } from "../verdict.ts";
+
+/** A problem once `used` has reached `threshold` percent of `limit`. */
+export function judgeShare(reason: string, used: number, limit: number, threshold: number, what: string): Verdict {
+  if (used * 100 < limit * threshold) return HEALTHY;
+  const percent = Math.floor((used / limit) * 1000) / 10;
+  return problem(reason, `${used} of ${limit} ${what} are in use (${percent}%; the threshold is ${threshold}%)`);
+}
+
+/** The groups of `pattern` in a kernel file. */
+function numbers(host: Host, path: string, pattern: RegExp): number[] {
+  const match = pattern.exec(host.kernelFile(path));
+  if (!match) throw new Error(`${path} is not in the form that Linux writes`);
+  return match.slice(1).map(Number);
+}
+
+function limitIn(host: Host, path: string): number {
+  return numbers(host, path, /^([1-9]\d*)\s*$/)[0] as number;
+}
+
+export function lookAtPids(host: Host, threshold: number): Verdict {
+  const [threads = 0] = numbers(host, "/proc/loadavg", /\d+\/(\d+)/);
+  const limit = Math.min(limitIn(host, "/proc/sys/kernel/pid_max"), limitIn(host, "/proc/sys/kernel/threads-max"));
+  return judgeShare("PIDsAreLow", threads, limit, threshold, "process ids");
+}
+
+export function lookAtFileHandles(host: Host, threshold: number): Verdict {
+  const [used = 0, limit = 0] = numbers(host, "/proc/sys/fs/file-nr", /^(\d+)\s+\d+\s+([1-9]\d*)/);
+  return judgeShare("FDsAreLow", used, limit, threshold, "file handles");
+}
+
+export function lookAtMemory(host: Host, threshold: number): Verdict {
+  const pattern = /^MemTotal:\s+([1-9]\d*).*^MemAvailable:\s+(\d+)/ms;
+  const [total = 0, available = 0] = numbers(host, "/proc/meminfo", pattern);
+  return judgeShare("MemoryIsLow", total - available, total, threshold, "KiB of memory");
+}
+
+export function lookAtConntrack(host: Host, threshold: number): Verdict {
+  const read = (name: string): number =>
+    numbers(host, `/proc/sys/net/netfilter/nf_conntrack_${name}`, /^(\d+)/)[0] ?? 0;
+  try {
+    const [used, limit] = [read("count"), read("max")];
+    return limit === 0 ? HEALTHY : judgeShare("ConntrackFull", used, limit, threshold, "connection tracking entries");
+  } catch (error) {
+    return ifMissing(error) ?? absent("connection tracking");
+  }
+}

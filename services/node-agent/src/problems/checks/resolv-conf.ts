@@ -1,0 +1,14 @@
+import { stat } from "node:fs/promises";
+import { type Host, ifMissing } from "../host/host.ts";
+import { HEALTHY, problem, type Verdict } from "../verdict.ts";
+
+export async function lookAtResolvConf(host: Host, path: string): Promise<Verdict> {
+  const text = await host.text(path).catch(ifMissing);
+  if (text === undefined) {
+    // With no /etc at all, it is the agent's view of the node that is missing.
+    await host.onDisk("/etc", stat);
+    return problem("ResolvConfIsMissing", `${path} does not exist`);
+  }
+  if (/^\uFEFF?[ \t]*nameserver[ \t]+[^\s#;]/m.test(text)) return HEALTHY;
+  return problem("ResolvConfHasNoNameserver", `${path} has no nameserver line`);
+}

@@ -1,0 +1,31 @@
+import { formatDuration } from "@picket/durations";
+import type { Unit, Windowed } from "../config/settings.ts";
+import type { Host } from "../host/host.ts";
+import { searchJournal } from "../logs/journal.ts";
+import { startDetector } from "../logs/unit-starts.ts";
+import { absent, HEALTHY, problem, type Verdict } from "../verdict.ts";
+import { withTimeout } from "./requests.ts";
+
+const TIMEOUT_MS = 60_000;
+
+export async function lookAtRestarts(
+  host: Host,
+  unit: Unit,
+  settings: Windowed,
+  signal: AbortSignal,
+): Promise<Verdict> {
+  const { threshold, windowMs } = settings;
+  const sinceMs = Math.max(host.bootedAtMs() ?? 0, Date.now() - windowMs);
+  const isStart = startDetector(unit);
+  let starts = 0;
+  const count = ({ text }: { text: string }): void => {
+    starts += Number(isStart(text));
+  };
+  const query = { path: "", filter: "--identifier=systemd", sinceMs };
+  if (!(await withTimeout(TIMEOUT_MS, signal, (limited) => searchJournal(host, query, count, limited)))) {
+    return absent("systemd");
+  }
+  if (starts < threshold) return HEALTHY;
+  const message = `${unit.toLowerCase()} started ${starts} times in ${formatDuration(windowMs)}`;
+  return problem(`Frequent${unit}Restart`, `${message}; the threshold is ${threshold}`);
+}

@@ -1,0 +1,26 @@
+import type { Logger } from "@picket/service";
+import type { LogMonitorSpec } from "../logs/monitor.ts";
+import type { PluginMonitorSpec } from "../plugins/monitor.ts";
+import { defaultSettings, type Settings } from "./settings.ts";
+
+export interface ConfigFiles {
+  readonly config?: string;
+  /** node-problem-detector's files. */
+  readonly logMonitors?: readonly string[];
+  readonly pluginMonitors?: readonly string[];
+}
+
+export interface Config {
+  readonly settings: Settings;
+  readonly logMonitors: readonly LogMonitorSpec[];
+  readonly pluginMonitors: readonly PluginMonitorSpec[];
+}
+
+/** The YAML, schema and RE2 libraries take megabytes on every node, so they load only when there is a file to read. */
+export async function loadConfig(files: ConfigFiles, log: Logger): Promise<Config> {
+  if (files.config === undefined && !files.logMonitors?.length && !files.pluginMonitors?.length) {
+    return { settings: defaultSettings(), logMonitors: [], pluginMonitors: [] };
+  }
+  const { readConfig } = await import("./read.ts");
+  return readConfig(files, log);
+}

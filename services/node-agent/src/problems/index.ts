@@ -1,0 +1,39 @@
+import type { Agent } from "../agent.ts";
+import type { Resources } from "../resources/index.ts";
+import { addBuiltInChecks } from "./checks/index.ts";
+import { type ConfigFiles, loadConfig } from "./config/load.ts";
+import { Host } from "./host/host.ts";
+import { addLogMonitors } from "./logs/index.ts";
+import { addPluginMonitor } from "./plugins/monitor.ts";
+import { Reporter } from "./reporter.ts";
+import { serveBoard } from "./routes.ts";
+import { Sources } from "./sources.ts";
+import { StateFile } from "./state.ts";
+
+export interface ProblemOptions extends ConfigFiles {
+  /** Without it, nothing survives a restart. */
+  readonly dataDir?: string;
+}
+
+export async function addProblems(agent: Agent, options: ProblemOptions, resources: Resources): Promise<void> {
+  const { service } = agent;
+  const { settings, logMonitors, pluginMonitors } = await loadConfig(options, service.log);
+  const host = new Host(agent.hostRoot);
+  const file = options.dataDir === undefined ? undefined : new StateFile(options.dataDir, host.lanes, service.log);
+  const [bootId, saved] = [host.bootId(), await file?.load()];
+  const reporter = new Reporter(agent, bootId, file, saved);
+  const detector = { service, host, board: reporter.board, sources: new Sources(service) };
+
+  // The user's monitors come first, so that their wording wins.
+  for (const monitor of pluginMonitors) addPluginMonitor(detector, monitor);
+  const earlier = { monitors: saved?.monitors ?? {}, sameBoot: saved?.bootId === bootId };
+  const monitorStates = addLogMonitors(detector, settings, logMonitors, earlier, resources);
+  const replaced = [
+    ...[...logMonitors, ...pluginMonitors].flatMap(({ conditions }) => conditions.map(({ type }) => type)),
+    ...pluginMonitors.flatMap(({ rules }) => rules.flatMap(({ condition, reason }) => (condition ? [] : reason))),
+  ];
+  addBuiltInChecks(detector, settings.checks, new Set(replaced));
+
+  serveBoard(service, reporter.board);
+  reporter.start(monitorStates);
+}

@@ -1,0 +1,135 @@
+import { existsSync } from "node:fs";
+import { Backoff, describeError, every, pause } from "@picket/tasks";
+import { ContainerNames } from "../../containers/names.ts";
+import type { Resources } from "../../resources/index.ts";
+import { KERNEL_CONDITIONS, type Settings } from "../config/settings.ts";
+import type { Detector } from "../detector.ts";
+import type { Host } from "../host/host.ts";
+import type { SourceHealth } from "../sources.ts";
+import { Echoes } from "./echoes.ts";
+import type { Feed, Sink } from "./feed.ts";
+import { journalFeed } from "./journal.ts";
+import { kernelMonitor } from "./kernel-rules.ts";
+import { kmsgFeed } from "./kmsg.ts";
+import { type LogInput, LogMonitor, type LogMonitorSpec, type MonitorState } from "./monitor.ts";
+import { fileOnDisk, tail } from "./tail.ts";
+import { systemdMonitor } from "./unit-starts.ts";
+
+/** How often a condition that holds looks for proof of recovery. */
+const REVIEW_MS = 2000;
+
+/** Starts the user's monitors and the built-in ones. The result gives their states for saving. */
+export function addLogMonitors(
+  detector: Detector,
+  settings: Settings,
+  given: readonly LogMonitorSpec[],
+  earlier: { readonly monitors: Readonly<Record<string, MonitorState>>; readonly sameBoot: boolean },
+  resources: Resources,
+): () => Record<string, MonitorState> {
+  const { service, host, board, sources } = detector;
+  const names = new ContainerNames(host.root);
+  const shared = { board, host, echoes: new Echoes(), identify: (cgroup: string) => names.identify(cgroup) };
+  const kernel = kernelMonitor(settings);
+  const builtIn = [kernel, systemdMonitor(settings)].filter(({ rules }) => rules.length > 0);
+  const hasLinuxLayout = host.live || ["/dev", "/proc"].every((path) => existsSync(host.path(path)));
+
+  const monitors = new Map<string, LogMonitor>();
+  for (const spec of [...given, ...builtIn]) {
+    const isGiven = given.includes(spec);
+    const base = isGiven ? `${spec.origin.source}:${nameOf(spec.input)}` : nameOf(spec.input);
+    let name = base;
+    for (let copy = 2; monitors.has(name); copy++) name = `${base}#${copy}`;
+
+    const onOomKill = spec === kernel ? (cgroup: string): void => resources.countOomKill(cgroup) : undefined;
+    const state = startingState(spec, host, earlier.monitors[name], earlier.sameBoot);
+    const monitor = new LogMonitor(withExpiry(spec, settings), { ...shared, onOomKill }, state);
+    monitors.set(name, monitor);
+    const health = sources.add(name, isGiven || hasLinuxLayout);
+    const overrun = (records: number): void => {
+      const message = `the kernel overwrote ${records} log records before they were read; a problem may have been missed`;
+      if (spec === kernel) board.report(spec.origin, { reason: "KernelLogOverrun", message });
+    };
+    service.run((signal) => read(feedOf(host, spec.input), monitor, health, overrun, signal));
+  }
+  service.run((signal) =>
+    every(REVIEW_MS, signal, () => {
+      for (const monitor of monitors.values()) monitor.review(Date.now());
+    }),
+  );
+  return () => Object.fromEntries([...monitors].map(([name, monitor]) => [name, monitor.state()]));
+}
+
+function nameOf(input: LogInput): string {
+  if (input.kind === "kmsg") return "/dev/kmsg";
+  return input.kind === "file" ? input.path : `journal:${input.identifier}`;
+}
+
+function withExpiry(spec: LogMonitorSpec, settings: Settings): LogMonitorSpec {
+  const conditions = spec.conditions.map((condition) => {
+    const check = KERNEL_CONDITIONS.find((type) => type === condition.type);
+    return {
+      ...condition,
+      clearAfterMs: condition.clearAfterMs ?? (check ? settings.checks[check] : settings).clearAfterMs,
+    };
+  });
+  return { ...spec, conditions };
+}
+
+/** A reboot ends every fault and starts the kernel's numbering again. A file is still the same file. */
+function startingState(
+  spec: LogMonitorSpec,
+  host: Host,
+  saved: MonitorState | undefined,
+  sameBoot: boolean,
+): MonitorState {
+  if (saved && sameBoot) return saved;
+  const sinceMs = Math.max((host.bootedAtMs() ?? 0) + spec.delayMs, Date.now() - spec.lookbackMs);
+  // Many logs give whole seconds.
+  return { position: { sinceMs: Math.floor(sinceMs / 1000) * 1000, file: saved?.position.file }, faults: [] };
+}
+
+function feedOf(host: Host, input: LogInput): Feed {
+  if (input.kind === "kmsg") return kmsgFeed(host);
+  if (input.kind === "journal") return journalFeed(host, input.path, input.identifier);
+  return (sink, signal) => {
+    const onLine = (line: string): void => {
+      const entry = input.parse(line);
+      if (entry === "unreadable") sink.lost(1);
+      else if (entry !== "skipped" && entry.timeMs >= sink.position.sinceMs) sink.push(entry);
+    };
+    return tail(fileOnDisk(host, input.path), sink, onLine, signal);
+  };
+}
+
+async function read(
+  feed: Feed,
+  monitor: LogMonitor,
+  health: SourceHealth,
+  overrun: Sink["overrun"],
+  signal: AbortSignal,
+): Promise<void> {
+  const backoff = new Backoff(200, 5000);
+  let isUp = false;
+  const sink: Sink = {
+    position: monitor.position,
+    push: (entry) => monitor.push(entry),
+    lost: health.lost,
+    overrun,
+    caughtUp() {
+      if (isUp) return;
+      isUp = true;
+      health.up();
+      monitor.setBlindness("");
+    },
+  };
+  while (!signal.aborted) {
+    const startedMs = performance.now();
+    await feed(sink, signal).catch((error: unknown) => {
+      isUp = false;
+      health.down(error);
+      monitor.setBlindness(`cannot read the log: ${describeError(error)}`);
+    });
+    if (performance.now() - startedMs > 60_000) backoff.reset();
+    await pause(backoff.nextMs(), signal);
+  }
+}

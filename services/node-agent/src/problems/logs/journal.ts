@@ -1,0 +1,149 @@
+import { spawn } from "node:child_process";
+import { open } from "node:fs/promises";
+import { posix } from "node:path";
+import { pause } from "@picket/tasks";
+import { codeOf, type Host, ifMissing, READ_FLAGS } from "../host/host.ts";
+import type { Feed, LogEntry } from "./feed.ts";
+import { Lines } from "./lines.ts";
+
+const SYSTEM_FOLDERS = ["/run/log/journal", "/var/log/journal"];
+const LOOK_AGAIN_MS = 5000;
+
+export interface JournalQuery {
+  /** A folder on the node. Empty, or either of the usual two, means both of those. */
+  readonly path: string;
+  /** journalctl's options that select entries. */
+  readonly filter: string;
+  readonly sinceMs: number;
+}
+
+export interface JournalEntry extends LogEntry {
+  readonly identifier: string;
+  readonly cursor: string;
+}
+
+/** Follows the entries of one SYSLOG_IDENTIFIER. A host with no systemd has an empty journal. */
+export function journalFeed(host: Host, path: string, identifier: string): Feed {
+  return async (sink, signal) => {
+    let place = await locate(host, path);
+    for (; !place && !signal.aborted; place = await locate(host, path)) {
+      sink.caughtUp();
+      await pause(LOOK_AGAIN_MS, signal);
+    }
+    if (!place) return;
+    const { position } = sink;
+    const onEntry = (entry: JournalEntry | undefined): void => {
+      if (!entry) sink.lost(1);
+      else if (entry.cursor !== position.cursor) {
+        position.cursor = entry.cursor;
+        sink.push(entry);
+      }
+    };
+    const args = (): string[] => {
+      // --after-cursor would skip an entry if the one that it names had been vacuumed.
+      const start = position.cursor === undefined ? since(position.sinceMs) : `--cursor=${position.cursor}`;
+      return [place, `--identifier=${identifier}`, start];
+    };
+    // A follower never says that it has caught up, or that it could open the files. A run that ends does.
+    await journalctl(args(), onEntry, signal);
+    if (signal.aborted) return;
+    sink.caughtUp();
+    await journalctl([...args(), "--follow", "--no-tail"], onEntry, signal);
+    if (!signal.aborted) throw new Error("journalctl stopped following the journal");
+  };
+}
+
+/** Gives each entry to `onEntry`. Resolves with false if the host has no systemd. */
+export async function searchJournal(
+  host: Host,
+  { path, filter, sinceMs }: JournalQuery,
+  onEntry: (entry: JournalEntry) => void,
+  signal: AbortSignal,
+): Promise<boolean> {
+  const place = await locate(host, path);
+  if (place) await journalctl([place, filter, since(sinceMs)], (entry) => entry && onEntry(entry), signal);
+  signal.throwIfAborted();
+  return place !== undefined;
+}
+
+function since(timeMs: number): string {
+  return `--since=@${Math.max(0, Math.floor(timeMs / 1000))}`;
+}
+
+/** The option that points journalctl at the journal, or undefined on a host without systemd. */
+async function locate(host: Host, path: string): Promise<string | undefined> {
+  const isUsual = path === "" || SYSTEM_FOLDERS.includes(posix.resolve("/", path));
+  const folders = isUsual ? SYSTEM_FOLDERS : [path];
+  for (const folder of folders) {
+    const file = await findJournalFile(host, folder, 1);
+    if (!file) continue;
+    // journalctl passes over the files that it may not read, and succeeds.
+    await host.onDisk(file, async (localPath) => (await open(localPath, READ_FLAGS).catch(ifMissing))?.close());
+    return isUsual ? `--root=${host.root}` : `--directory=${host.path(await host.realPath(path))}`;
+  }
+  if (isUsual && !(await host.has("/run/systemd/system"))) return undefined;
+  throw new Error(`there are no journal files in ${folders.join(" or ")}`);
+}
+
+async function findJournalFile(host: Host, folder: string, depth: number): Promise<string | undefined> {
+  const names = (await host.list(folder)) ?? [];
+  const name = names.find((each) => each === "system.journal") ?? names.find((each) => each.endsWith(".journal"));
+  if (name) return posix.join(folder, name);
+  for (const machine of depth > 0 ? names : []) {
+    const file = await findJournalFile(host, posix.join(folder, machine), depth - 1);
+    if (file) return file;
+  }
+  return undefined;
+}
+
+/** `onEntry` gets undefined for an entry that cannot be parsed. Resolves at once on abort, even if a disk hangs. */
+function journalctl(
+  args: readonly string[],
+  onEntry: (entry: JournalEntry | undefined) => void,
+  signal: AbortSignal,
+): Promise<void> {
+  if (signal.aborted) return Promise.resolve();
+  // Without --merge, recent versions follow only the boot that the agent's own container claims.
+  const form = ["--merge", "--no-pager", "--all", "--output=json", "--output-fields=MESSAGE,SYSLOG_IDENTIFIER"];
+  return new Promise((resolve, reject) => {
+    const child = spawn("journalctl", [...form, ...args], { stdio: ["ignore", "pipe", "pipe"] });
+    const lines = new Lines();
+    let complaint = "";
+    const stop = (): void => {
+      child.kill("SIGKILL");
+      child.stdout?.destroy();
+      child.stderr?.destroy();
+      child.unref();
+      resolve();
+    };
+    signal.addEventListener("abort", stop);
+    child.on("error", (error) => {
+      const why = codeOf(error) === "ENOENT" ? "it is not on the agent's PATH" : error.message;
+      reject(new Error(`cannot run journalctl: ${why}`));
+    });
+    child.stdout?.on("data", (chunk: Buffer) => {
+      for (const line of lines.push(chunk)) if (line.startsWith("{")) onEntry(parseEntry(line));
+    });
+    child.stderr?.on("data", (chunk: Buffer) => {
+      complaint = (complaint + chunk).slice(0, 500);
+    });
+    child.on("close", (code, killedBy) => {
+      signal.removeEventListener("abort", stop);
+      // Files from a newer systemd than this journalctl are skipped with only a warning.
+      if (code === 0 && !/unsupported feature|No journal files were/.test(complaint)) resolve();
+      else reject(new Error(`journalctl failed (${code ?? killedBy}): ${complaint.trim().replaceAll("\n", " ")}`));
+    });
+  });
+}
+
+function parseEntry(line: string): JournalEntry | undefined {
+  try {
+    const fields = JSON.parse(line);
+    const { MESSAGE: message, SYSLOG_IDENTIFIER: identifier, __CURSOR: cursor } = fields;
+    // Text that is not printable comes as an array of bytes.
+    const text = Array.isArray(message) ? Buffer.from(message).toString() : String(message ?? "");
+    return { text: text.trim(), timeMs: Number(fields.__REALTIME_TIMESTAMP) / 1000, identifier, cursor };
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,105 @@
+import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { setImmediate } from "node:timers/promises";
+import { pause } from "@picket/tasks";
+import { codeOf, type Host, READ_FLAGS } from "../host/host.ts";
+import type { Feed, Sink } from "./feed.ts";
+import { Lines } from "./lines.ts";
+import { fileAsDevice, POLL_MS, tail } from "./tail.ts";
+
+/** `priority,sequence,microseconds,flags;`. The lines that continue a record start with a space. */
+const HEADER = /^\d+,(\d+),(\d+),?[^;]*;/;
+/** The kernel refuses a read that a whole record does not fit. */
+const RECORD_BYTES = 16 * 1024;
+const READS_BETWEEN_YIELDS = 500;
+/** Records come in bursts, and the kernel's ring is small. */
+const BUSY_POLL_MS = 10;
+
+export function kmsgFeed(host: Host): Feed {
+  const path = host.path("/dev/kmsg");
+  let backlog = true;
+  return async (sink, signal) => {
+    const stats = statSync(path);
+    const records = new Records(sink, host.bootedAtMs(), stats.isCharacterDevice(), () => backlog);
+    const caughtUp = (): void => {
+      backlog = false;
+      sink.caughtUp();
+    };
+    const onLine = (line: string): void => records.take(line);
+    if (stats.isFile()) return tail(fileAsDevice(path), { ...sink, caughtUp }, onLine, signal);
+    const descriptor = openSync(path, READ_FLAGS);
+    try {
+      await readDevice((buffer) => readSync(descriptor, buffer), onLine, caughtUp, signal);
+    } finally {
+      closeSync(descriptor);
+    }
+  };
+}
+
+/** Polls, because a read that waits would hold a thread and keep the process from ending. */
+export async function readDevice(
+  read: (buffer: Buffer) => number,
+  onLine: (line: string) => void,
+  caughtUp: () => void,
+  signal: AbortSignal,
+): Promise<void> {
+  const buffer = Buffer.allocUnsafeSlow(RECORD_BYTES);
+  const lines = new Lines();
+  const readOne = (): boolean => {
+    let length: number;
+    try {
+      length = read(buffer);
+    } catch (error) {
+      // After an overrun the next read gives the oldest record left, whose sequence shows the size of the gap.
+      if (codeOf(error) === "EPIPE" || codeOf(error) === "EINTR") return true;
+      if (codeOf(error) === "EAGAIN") return false;
+      throw error;
+    }
+    for (const line of lines.push(buffer.subarray(0, length))) onLine(line);
+    return length > 0;
+  };
+  while (!signal.aborted) {
+    let reads = 0;
+    while (!signal.aborted && readOne()) if (++reads % READS_BETWEEN_YIELDS === 0) await setImmediate();
+    caughtUp();
+    await pause(reads > 0 ? BUSY_POLL_MS : POLL_MS, signal);
+  }
+}
+
+/** Turns the lines of one opening of /dev/kmsg into entries. */
+export class Records {
+  readonly #sink: Sink;
+  readonly #bootedAtMs: number | undefined;
+  readonly #isDevice: boolean;
+  readonly #isBacklog: () => boolean;
+
+  constructor(sink: Sink, bootedAtMs: number | undefined, isDevice: boolean, isBacklog: () => boolean) {
+    this.#sink = sink;
+    this.#bootedAtMs = bootedAtMs;
+    this.#isDevice = isDevice;
+    this.#isBacklog = isBacklog;
+  }
+
+  take(line: string): void {
+    const sink = this.#sink;
+    const header = HEADER.exec(line);
+    if (!header) {
+      if (line !== "" && !line.startsWith(" ")) sink.lost(1);
+      return;
+    }
+    const sequence = Number(header[1]);
+    const gap = sequence - (sink.position.sequence ?? sequence - 1) - 1;
+    // The device starts again from its oldest record each time that it is opened. A file has an offset instead.
+    if (gap < 0 && this.#isDevice) return;
+    sink.position.sequence = sequence;
+    if (gap > 0) sink.lost(gap);
+    if (gap > 0 && this.#isDevice) sink.overrun(gap);
+
+    // The kernel's clock drifts from the wall clock, so a record that has just come is given the present time.
+    const backlog = this.#isBacklog();
+    const loggedAtMs =
+      backlog && this.#bootedAtMs !== undefined ? this.#bootedAtMs + Number(header[2]) / 1000 : undefined;
+    if (loggedAtMs !== undefined && loggedAtMs < sink.position.sinceMs) return;
+    const timeMs = Math.min(Date.now(), loggedAtMs ?? Number.POSITIVE_INFINITY);
+    sink.push({ text: line.slice(header[0].length), timeMs, backlog });
+  }
+}

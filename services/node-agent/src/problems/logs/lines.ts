@@ -1,0 +1,36 @@
+/** The rest of a longer line is skipped. */
+export const MAX_LINE_BYTES = 64 * 1024;
+const NEWLINE = 0x0a;
+
+/** Cuts bytes into lines. A line is given out only once its end has come. */
+export class Lines {
+  #partial: Buffer = Buffer.alloc(0);
+  #pendingBytes = 0;
+
+  /** How many bytes have come since the last whole line. */
+  get pendingBytes(): number {
+    return this.#pendingBytes;
+  }
+
+  /** `chunk` may be reused afterwards. */
+  push(chunk: Buffer): string[] {
+    const [first, last] = [chunk.indexOf(NEWLINE), chunk.lastIndexOf(NEWLINE)];
+    if (first < 0) {
+      this.#keep(chunk);
+      return [];
+    }
+    this.#keep(chunk.subarray(0, first));
+    const lines = chunk.toString("utf8", first, last).split("\n");
+    lines[0] = this.#partial.toString();
+    this.#partial = Buffer.alloc(0);
+    this.#pendingBytes = 0;
+    this.#keep(chunk.subarray(last + 1));
+    return lines;
+  }
+
+  #keep(bytes: Buffer): void {
+    this.#pendingBytes += bytes.length;
+    const kept = bytes.subarray(0, MAX_LINE_BYTES - this.#partial.length);
+    if (kept.length > 0) this.#partial = Buffer.concat([this.#partial, kept]);
+  }
+}

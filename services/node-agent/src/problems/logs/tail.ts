@@ -1,0 +1,177 @@
+import { closeSync, fstatSync, openSync, readSync, type Stats, statSync } from "node:fs";
+import { open, stat } from "node:fs/promises";
+import { setImmediate } from "node:timers/promises";
+import { pause } from "@picket/tasks";
+import { type Host, ifMissing, READ_FLAGS } from "../host/host.ts";
+import type { FilePosition, Sink } from "./feed.ts";
+import { Lines } from "./lines.ts";
+
+export const POLL_MS = 200;
+const CHUNK_BYTES = 64 * 1024;
+const FINGERPRINT_BYTES = 256;
+/** How long a log may be missing between its rotation and its first new line. */
+const ROTATION_MS = 5000;
+
+interface OpenFile {
+  readonly stats: Stats;
+  read(buffer: Buffer, offset: number): Promise<Buffer>;
+  close(): Promise<void>;
+}
+
+/** The calls that following a file needs. */
+export interface Followed {
+  readonly path: string;
+  /** Where rotation puts the file, if anywhere. */
+  readonly rotated?: Followed;
+  stat(): Promise<Stats>;
+  open(): Promise<OpenFile>;
+}
+
+export function fileOnDisk(host: Host, path: string, hasRotated = true): Followed {
+  let localPath = host.path(path);
+  return {
+    path,
+    rotated: hasRotated ? fileOnDisk(host, `${path}.1`, false) : undefined,
+    stat: () => host.lanes.run(path, () => stat(localPath)),
+    open: () =>
+      host.onDisk(path, async (resolved) => {
+        const file = await open(resolved, READ_FLAGS);
+        localPath = resolved;
+        return {
+          stats: await file.stat(),
+          async read(buffer, offset) {
+            const { bytesRead } = await host.lanes.run(path, () => file.read(buffer, 0, buffer.length, offset));
+            return buffer.subarray(0, bytesRead);
+          },
+          close: () => host.lanes.run(path, () => file.close()).catch(() => {}),
+        };
+      }),
+  };
+}
+
+/** A file that stands in for a device. Like the device, it is read at once, whatever the disks are doing. */
+export function fileAsDevice(path: string): Followed {
+  return {
+    path,
+    stat: async () => statSync(path),
+    async open() {
+      const descriptor = openSync(path, READ_FLAGS);
+      return {
+        stats: fstatSync(descriptor),
+        read: async (buffer, offset) => buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, offset)),
+        close: async () => closeSync(descriptor),
+      };
+    },
+  };
+}
+
+/** Delivers each line once, from the sink's position on, through rotation by renaming and by truncation. */
+export async function tail(
+  followed: Followed,
+  sink: Sink,
+  onLine: (line: string) => void,
+  signal: AbortSignal,
+): Promise<void> {
+  const reader = new Reader(sink, onLine, signal);
+  while (!signal.aborted) {
+    const file = await followed.open();
+    try {
+      if (!file.stats.isFile()) throw new Error(`${followed.path} is not a plain file`);
+      await follow(followed, file, reader, sink, signal);
+    } finally {
+      await file.close();
+    }
+  }
+}
+
+/** Resolves once another file has taken this one's place, or on abort. */
+async function follow(
+  followed: Followed,
+  file: OpenFile,
+  reader: Reader,
+  sink: Sink,
+  signal: AbortSignal,
+): Promise<void> {
+  let seen: Stats | undefined;
+  let missingMs = 0;
+  reader.rewind();
+  while (!signal.aborted) {
+    const now = await followed.stat().catch(missingMs < ROTATION_MS ? ifMissing : undefined);
+    missingMs = now ? 0 : missingMs + POLL_MS;
+    if (!now || now.ino !== seen?.ino || now.size !== seen.size || now.mtimeMs !== seen.mtimeMs) {
+      if (!(await reader.isIn(file))) {
+        await reader.finish(followed.rotated);
+        reader.restart();
+      }
+      await reader.drain(file);
+    }
+    seen = now;
+    sink.caughtUp();
+    // The writer stays with the old file until it is told, which its first line in the new one shows.
+    if (!signal.aborted && now && now.ino !== file.stats.ino && now.size > 0) return reader.restart();
+    await pause(POLL_MS, signal);
+  }
+}
+
+class Reader {
+  readonly #sink: Sink;
+  readonly #onLine: (line: string) => void;
+  readonly #signal: AbortSignal;
+  readonly #buffer = Buffer.allocUnsafeSlow(CHUNK_BYTES);
+  #lines = new Lines();
+
+  constructor(sink: Sink, onLine: (line: string) => void, signal: AbortSignal) {
+    this.#sink = sink;
+    this.#onLine = onLine;
+    this.#signal = signal;
+  }
+
+  get #position(): FilePosition {
+    return this.#sink.position.file ?? { offset: 0, before: "" };
+  }
+
+  /** Forgets a line whose end has not come. */
+  rewind(): void {
+    this.#lines = new Lines();
+  }
+
+  restart(): void {
+    this.rewind();
+    this.#sink.position.file = undefined;
+  }
+
+  /** Whether the position lies in this file. Neither inode nor size can tell, since both are used again. */
+  async isIn(file: OpenFile): Promise<boolean> {
+    const { offset, before } = this.#position;
+    return offset === 0 || (await this.#fingerprint(file, offset)) === before;
+  }
+
+  /** Reads the lines that were written to the log just before it was rotated. */
+  async finish(rotated: Followed | undefined): Promise<void> {
+    const file = await rotated?.open().catch(() => undefined);
+    try {
+      if (file?.stats.isFile() && (await this.isIn(file))) await this.drain(file);
+    } finally {
+      await file?.close();
+    }
+  }
+
+  async drain(file: OpenFile): Promise<void> {
+    while (!this.#signal.aborted) {
+      const start = this.#position.offset + this.#lines.pendingBytes;
+      const chunk = await file.read(this.#buffer, start);
+      if (chunk.length === 0) return;
+      const lines = this.#lines.push(chunk);
+      const offset = start + chunk.length - this.#lines.pendingBytes;
+      const before = await this.#fingerprint(file, offset);
+      for (const line of lines) this.#onLine(line.endsWith("\r") ? line.slice(0, -1) : line);
+      this.#sink.position.file = { offset, before };
+      await setImmediate();
+    }
+  }
+
+  async #fingerprint(file: OpenFile, offset: number): Promise<string> {
+    const length = Math.min(offset, FINGERPRINT_BYTES);
+    return (await file.read(Buffer.alloc(length), offset - length)).toString("base64");
+  }
+}

@@ -1,0 +1,95 @@
+import { formatDuration } from "@picket/durations";
+import { type Look, poll } from "../checks/poll.ts";
+import { withTimeout } from "../checks/requests.ts";
+import type { Detector } from "../detector.ts";
+import { type ConditionSpec, clip, HEALTHY, type Origin, problem, type Verdict } from "../verdict.ts";
+import { type HealthChecker, healthChecker, type LogCounter, logCounter } from "./companions.ts";
+import { PluginProcess } from "./run.ts";
+
+export type Program =
+  { readonly kind: "file"; readonly path: string; readonly args: readonly string[] } | LogCounter | HealthChecker;
+
+export interface PluginRule {
+  /** Undefined for a temporary rule. */
+  readonly condition: ConditionSpec | undefined;
+  readonly reason: string;
+  readonly program: Program;
+  readonly timeoutMs: number;
+  readonly intervalMs: number;
+}
+
+export interface PluginMonitorSpec {
+  readonly origin: Origin;
+  readonly conditions: readonly ConditionSpec[];
+  readonly rules: readonly PluginRule[];
+  readonly concurrency: number;
+  readonly maxOutputBytes: number;
+  /** Whether a new message of a standing problem is reported. */
+  readonly followsMessage: boolean;
+  readonly failures: number;
+}
+
+export function addPluginMonitor(detector: Detector, spec: PluginMonitorSpec): void {
+  const { origin, failures } = spec;
+  const inTurn = limiter(spec.concurrency);
+  for (const condition of spec.conditions) {
+    if (spec.rules.some((rule) => rule.condition === condition)) continue;
+    detector.board.declareCondition(origin, condition, []).cast(HEALTHY);
+  }
+  for (const [index, rule] of spec.rules.entries()) {
+    const { condition, reason, intervalMs, timeoutMs } = rule;
+    const lookOnce = lookOf(detector, rule, spec.maxOutputBytes);
+    const look: Look = async (signal) => {
+      const verdict = await inTurn(() => withTimeout(timeoutMs, signal, async (limited) => lookOnce(limited)));
+      return verdict.status === "True" ? problem(reason, verdict.message) : verdict;
+    };
+    poll(detector, {
+      origin,
+      condition,
+      reasons: [reason],
+      intervalMs,
+      failures,
+      look,
+      health: detector.sources.add(`${origin.source}:${reason}:${index}`, true),
+      onNewMessage: spec.followsMessage ? "announce" : "ignore",
+      reportsUnknown: true,
+    });
+  }
+}
+
+function lookOf({ host, service }: Detector, { program, timeoutMs }: PluginRule, maxOutputBytes: number): Look {
+  if (program.kind === "log-counter") return logCounter(host, program);
+  if (program.kind === "health-checker") return healthChecker(host, program, process.env);
+  const log = service.log.child({ plugin: program.path });
+  const plugin = new PluginProcess(program.path, program.args);
+  return async (signal): Promise<Verdict> => {
+    if (plugin.isAlive)
+      return { status: "Unknown", message: "the plugin's last run was killed, and has not ended yet" };
+    const { ending, stdout, stderr } = await plugin.run(signal);
+    if (stderr) log.debug({ stderr }, "a plugin wrote to standard error");
+    const message = clip(stdout, maxOutputBytes);
+    if (ending === 0) return HEALTHY;
+    if (ending === 1) return problem("", message);
+    if (ending === "aborted") {
+      return { status: "Unknown", message: `the plugin timed out after ${formatDuration(timeoutMs)}, and was killed` };
+    }
+    return { status: "Unknown", message: message || `the plugin ended with ${ending}` };
+  };
+}
+
+/** Runs at most `limit` calls at once, in the order in which they came. */
+function limiter(limit: number): <T>(call: () => Promise<T>) => Promise<T> {
+  const waiting: (() => void)[] = [];
+  let running = 0;
+  return async (call) => {
+    if (running < limit) running++;
+    else await new Promise<void>((resolve) => waiting.push(resolve));
+    try {
+      return await call();
+    } finally {
+      const next = waiting.shift();
+      if (next) next();
+      else running--;
+    }
+  };
+}

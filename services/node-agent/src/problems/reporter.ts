@@ -1,0 +1,130 @@
+import { type ProblemSnapshot, publishSnapshots } from "@picket/bus/problems";
+import { every, pause, Wakeup } from "@picket/tasks";
+import { Counter, Gauge } from "prom-client";
+import type { Agent } from "../agent.ts";
+import { Board, type Report } from "./board.ts";
+import type { MonitorState } from "./logs/monitor.ts";
+import { Spool } from "./spool.ts";
+import type { State, StateFile } from "./state.ts";
+import { Storms } from "./storms.ts";
+
+/** A slow disk delays an event by no more than this. */
+const SAVE_PATIENCE_MS = 300;
+const SAVE_GAP_MS = 200;
+/** For changes that a restart would find again by itself, such as a log's position. */
+const SAVE_EVERY_MS = 30_000;
+/** How long the first snapshot and readiness wait for slow checks, which are Unknown until they end. */
+const FIRST_ROUND_MS = 3000;
+
+/** Carries what the checks find to the log, the state file and the bus. */
+export class Reporter {
+  readonly board: Board;
+  readonly #agent: Agent;
+  readonly #bootId: string;
+  readonly #file: StateFile | undefined;
+  readonly #spool: Spool;
+  readonly #storms = new Storms();
+  readonly #changed = new Wakeup();
+  readonly #unsaved = new Wakeup();
+  #monitors: () => Record<string, MonitorState> = () => ({});
+
+  constructor(agent: Agent, bootId: string, file: StateFile | undefined, saved: State | undefined) {
+    this.#agent = agent;
+    this.#bootId = bootId;
+    this.#file = file;
+    const registers = [agent.service.registry];
+    const dropped = new Counter({
+      name: "picket_problem_events_dropped_total",
+      help: "Events that were pushed out of a full spool while the bus was away.",
+      registers,
+    });
+    const spooled: Gauge = new Gauge({
+      name: "picket_problem_events_spooled",
+      help: "Events that wait for the bus.",
+      registers,
+      collect: () => spooled.set(this.#spool.unsent.length),
+    });
+    const failing: Gauge = new Gauge({
+      name: "picket_problem_state_failing",
+      help: "Whether the last write of the state file failed.",
+      registers,
+      collect: () => failing.set(Number(file?.failing ?? false)),
+    });
+    this.#spool = new Spool(bootId, saved?.unsent ?? [], () => dropped.inc());
+    for (const report of saved?.folded ?? []) this.#send(report);
+    this.board = new Board(saved?.bootId === bootId ? saved.conditions : [], {
+      onReport: (report) => {
+        if (this.#storms.admit(report, performance.now())) this.#send(report);
+      },
+      onTransition: () => this.#announce(),
+    });
+  }
+
+  /** Call once every check has been declared. */
+  start(monitors: () => Record<string, MonitorState>): void {
+    const { service, bus, nodeName } = this.#agent;
+    this.#monitors = monitors;
+    let checked = false;
+    service.notReadyWhile(() => !checked && "the node has not been checked yet");
+    service.run(async (signal) => {
+      const deadlineMs = performance.now() + FIRST_ROUND_MS;
+      while (!signal.aborted && !this.board.complete && performance.now() < deadlineMs) await pause(20, signal);
+      checked = true;
+      if (bus) await publishSnapshots(bus, () => this.#snapshot(), this.#changed, signal);
+    });
+    service.run((signal) => every(1000, signal, () => this.#release(performance.now())));
+    service.run(async (signal) => {
+      while (!signal.aborted) {
+        await this.#unsaved.wait(signal, SAVE_EVERY_MS);
+        await this.#save();
+        await pause(SAVE_GAP_MS, signal);
+      }
+    });
+    const saveBriefly = (): Promise<void> => within(SAVE_PATIENCE_MS, this.#save());
+    if (bus) service.run((signal) => this.#spool.run(bus, nodeName, saveBriefly, signal));
+    service.defer(async () => {
+      this.#release(Number.POSITIVE_INFINITY);
+      if (bus?.connected) await within(1000, this.#spool.send(bus, nodeName, saveBriefly));
+      await this.#save();
+    });
+  }
+
+  #release(nowMs: number): void {
+    for (const report of this.#storms.release(nowMs)) this.#send(report);
+  }
+
+  #send(report: Report): void {
+    const { source, reason, message, count } = report;
+    this.#agent.service.log.info({ source, reason, message, count }, "event");
+    if (this.#agent.bus) this.#spool.add(report);
+    this.#announce();
+  }
+
+  #announce(): void {
+    this.#changed.wake();
+    this.#unsaved.wake();
+  }
+
+  #snapshot(): ProblemSnapshot {
+    const { board } = this;
+    const series = { counters: board.counters(), gauges: board.gauges() };
+    return { node: this.#agent.nodeName, bootId: this.#bootId, conditions: board.conditions(), ...series };
+  }
+
+  async #save(): Promise<void> {
+    await this.#file?.save(() => ({
+      bootId: this.#bootId,
+      conditions: this.board.conditions(),
+      monitors: this.#monitors(),
+      unsent: this.#spool.unsent,
+      folded: this.#storms.held(),
+    }));
+  }
+}
+
+/** Waits for `work` to end, well or badly, but no longer than `ms`. */
+async function within(ms: number, work: Promise<void>): Promise<void> {
+  const ended = new AbortController();
+  void work.catch(() => {}).then(() => ended.abort());
+  await pause(ms, ended.signal);
+}

@@ -1,0 +1,63 @@
+import type { Service } from "@picket/service";
+import { describeError } from "@picket/tasks";
+import { Counter, Gauge } from "prom-client";
+import { isMissing } from "./host/host.ts";
+
+/** Tells of one thing that the agent reads. */
+export interface SourceHealth {
+  up(): void;
+  down(error: unknown): void;
+  /** Records that were overwritten, or could not be parsed. */
+  lost(records: number): void;
+}
+
+/** Shows in `/readyz`, the metrics and the log what the agent cannot read. */
+export class Sources {
+  readonly #service: Service;
+  readonly #faults = new Map<string, string>();
+  readonly #up: Gauge<"source">;
+  readonly #lost: Counter<"source">;
+
+  constructor(service: Service) {
+    this.#service = service;
+    const common = { labelNames: ["source"] as const, registers: [service.registry] };
+    this.#up = new Gauge({
+      name: "picket_problem_source_up",
+      help: "Whether the agent could read this log, or run this check, when it last tried.",
+      ...common,
+    });
+    this.#lost = new Counter({
+      name: "picket_problem_source_lost_records_total",
+      help: "Log records that were overwritten before the agent read them, or that it could not parse.",
+      ...common,
+    });
+    service.notReadyWhile(() => [...this.#faults].map(([name, fault]) => `cannot read ${name}: ${fault}`).join("\n"));
+  }
+
+  /** A source that is not `expected` may be missing from the start, as /proc is on macOS, with the agent still ready. */
+  add(source: string, expected: boolean): SourceHealth {
+    const { log } = this.#service;
+    let mustExist = expected;
+    let hasLost = false;
+    return {
+      up: () => {
+        mustExist = true;
+        this.#up.set({ source }, 1);
+        if (this.#faults.delete(source)) log.info({ source }, "can read a source again");
+      },
+      down: (error) => {
+        this.#up.set({ source }, 0);
+        if (!mustExist && isMissing(error)) return;
+        const fault = describeError(error);
+        if (!this.#faults.has(source))
+          log.warn({ source, error: fault }, "cannot read a source; its checks are Unknown");
+        this.#faults.set(source, fault);
+      },
+      lost: (records) => {
+        this.#lost.inc({ source }, records);
+        if (!hasLost) log.warn({ source, records }, "log records were lost or unreadable; the metrics count any more");
+        hasLost = true;
+      },
+    };
+  }
+}

@@ -1,0 +1,97 @@
+import { createHash } from "node:crypto";
+import { mkdir, open, readFile, rename } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import type { NodeCondition, ProblemEvent } from "@picket/bus/problems";
+import type { Logger } from "@picket/service";
+import { describeError } from "@picket/tasks";
+import type { Report } from "./board.ts";
+import { isMissing } from "./host/host.ts";
+import type { Lanes } from "./host/lanes.ts";
+import type { MonitorState } from "./logs/monitor.ts";
+
+const VERSION = 1;
+
+/** One file holds it all, so a log's position is never saved without the events that were found before it. */
+export interface State {
+  readonly bootId: string;
+  readonly conditions: readonly NodeCondition[];
+  readonly monitors: Readonly<Record<string, MonitorState>>;
+  readonly unsent: readonly ProblemEvent[];
+  readonly folded: readonly Report[];
+}
+
+const digest = (text: string): string => createHash("sha256").update(text).digest("hex");
+
+/** `problems.json` in the data folder. A failing disk is what the agent is there to report, so no failure stops it. */
+export class StateFile {
+  readonly #path: string;
+  readonly #lanes: Lanes;
+  readonly #log: Logger;
+  #savedDigest = "";
+  #writing: Promise<void> = Promise.resolve();
+  #queued = false;
+  #failing = false;
+
+  constructor(dataDir: string, lanes: Lanes, log: Logger) {
+    this.#path = join(dataDir, "problems.json");
+    this.#lanes = lanes;
+    this.#log = log;
+  }
+
+  get failing(): boolean {
+    return this.#failing;
+  }
+
+  async load(): Promise<State | undefined> {
+    const path = this.#path;
+    try {
+      const { version, sha256, state } = JSON.parse(await this.#lanes.run(path, () => readFile(path, "utf8")));
+      if (version !== VERSION) throw new Error(`it has version ${version}, and this Picket reads ${VERSION}`);
+      if (sha256 !== digest(JSON.stringify(state))) throw new Error("its checksum is wrong");
+      return state;
+    } catch (error) {
+      if (isMissing(error)) return undefined;
+      const keptAs = `${path}.unreadable`;
+      this.#log.warn({ path, keptAs, error: describeError(error) }, "cannot use the saved state; starting without it");
+      await this.#lanes.run(path, () => rename(path, keptAs)).catch(() => {});
+      return undefined;
+    }
+  }
+
+  /** Writes what `state` returns once the write in progress has ended, unless nothing has changed. Never rejects. */
+  save(state: () => State): Promise<void> {
+    if (!this.#queued) {
+      this.#queued = true;
+      this.#writing = this.#writing.then(() => {
+        this.#queued = false;
+        return this.#write(JSON.stringify(state()));
+      });
+    }
+    return this.#writing;
+  }
+
+  async #write(json: string): Promise<void> {
+    const [path, sha256] = [this.#path, digest(json)];
+    if (sha256 === this.#savedDigest) return;
+    try {
+      await this.#lanes.run(path, () => replace(path, `{"version":${VERSION},"sha256":"${sha256}","state":${json}}\n`));
+      this.#savedDigest = sha256;
+      this.#failing = false;
+    } catch (error) {
+      if (!this.#failing) this.#log.warn({ path, error: describeError(error) }, "cannot save the state");
+      this.#failing = true;
+    }
+  }
+}
+
+async function replace(path: string, text: string): Promise<void> {
+  await mkdir(dirname(path), { recursive: true });
+  const file = await open(`${path}.new`, "w", 0o600);
+  try {
+    await file.writeFile(text);
+    await file.datasync();
+  } finally {
+    await file.close();
+  }
+  await rename(`${path}.new`, path);
+}

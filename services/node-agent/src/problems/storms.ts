@@ -1,0 +1,49 @@
+import type { Report } from "./board.ts";
+
+export const STORM_WINDOW_MS = 10_000;
+/** How many events of one kind pass in a window before the rest are folded. */
+const BURST = 10;
+/** Beyond this many kinds at once, events of different pods are folded together. */
+const MAX_KINDS = 64;
+
+interface Window {
+  readonly endsAtMs: number;
+  room: number;
+  folded: Report | undefined;
+}
+
+/** Folds a flood of like events into one for each window, with their count and the last one's text. */
+export class Storms {
+  readonly #windows = new Map<string, Window>();
+
+  /** Whether the report may go out now. If not, it is counted in what `release` returns later. */
+  admit(report: Report, nowMs: number): boolean {
+    const general = `${report.source}\n${report.reason}\n`;
+    const exact = general + report.podUid;
+    const kind = this.#windows.has(exact) || this.#windows.size < MAX_KINDS ? exact : general;
+    const window = this.#windows.get(kind) ?? { endsAtMs: nowMs + STORM_WINDOW_MS, room: BURST, folded: undefined };
+    this.#windows.set(kind, window);
+    if (window.room-- > 0) return true;
+    const owner = kind === exact ? undefined : { namespace: "", pod: "", podUid: "", container: "" };
+    window.folded = { ...report, ...owner, count: report.count + (window.folded?.count ?? 0) };
+    return false;
+  }
+
+  /** The folded reports whose window has ended. A storm that goes on yields one a window, and no new burst. */
+  release(nowMs: number): Report[] {
+    const due: Report[] = [];
+    for (const [kind, { endsAtMs, folded }] of [...this.#windows]) {
+      if (nowMs < endsAtMs) continue;
+      this.#windows.delete(kind);
+      if (!folded) continue;
+      due.push(folded);
+      this.#windows.set(kind, { endsAtMs: nowMs + STORM_WINDOW_MS, room: 0, folded: undefined });
+    }
+    return due;
+  }
+
+  /** What is folded and not yet released. */
+  held(): Report[] {
+    return [...this.#windows.values()].flatMap(({ folded }) => folded ?? []);
+  }
+}
