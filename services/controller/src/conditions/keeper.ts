@@ -1,10 +1,10 @@
 import { AGENT_SILENT_AFTER_MS, livenessOf, type ProblemSnapshot, readSnapshots } from "@picket/bus/problems";
 import { pathOf, RESOURCES, WorkQueue } from "@picket/kube";
+import { recordedConditions } from "@picket/marks";
 import { runTogether } from "@picket/tasks";
 import { Gauge } from "prom-client";
 import type { BusController } from "../controller.ts";
 import { type Node, type Nodes, referenceTo } from "../nodes.ts";
-import { recordedConditions } from "../ownership.ts";
 import { until } from "../until.ts";
 import { type Finding, HANDOVER_ANNOTATION, planConditions } from "./plan.ts";
 

@@ -1,6 +1,6 @@
+import { CONDITIONS_ANNOTATION, formatRecord } from "@picket/marks";
 import { expect, test } from "vitest";
 import { kubeTime } from "../nodes.ts";
-import { CONDITIONS_ANNOTATION, formatRecord } from "../ownership.ts";
 import { makeNode } from "../testing/nodes.ts";
 import { type Finding, HANDOVER_ANNOTATION, planConditions } from "./plan.ts";
 

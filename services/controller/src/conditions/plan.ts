@@ -1,5 +1,5 @@
+import { CONDITIONS_ANNOTATION, formatRecord, recordedConditions } from "@picket/marks";
 import { conditionOf, kubeTime, type Node, type NodeCondition } from "../nodes.ts";
-import { CONDITIONS_ANNOTATION, formatRecord, recordedConditions } from "../ownership.ts";
 
 /** Set by a user: the types, or `*`, that Picket may take over from another detector on this node. */
 export const HANDOVER_ANNOTATION = "picket.dev/adopt-conditions";

@@ -1,5 +1,5 @@
+import { formatRecord, TAINTS_ANNOTATION } from "@picket/marks";
 import { kubeTime } from "../nodes.ts";
-import { formatRecord, TAINTS_ANNOTATION } from "../ownership.ts";
 import { having, type NodePlan, type Plan } from "./plan.ts";
 import { taintId } from "./policy.ts";
 import type { Ledger, TaintPatch, TaintStore } from "./store.ts";

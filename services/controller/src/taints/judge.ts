@@ -1,7 +1,7 @@
+import { MARK_PREFIX, recordedConditions, recordedTaints } from "@picket/marks";
 import { conditionOf, type Node, type NodeCondition, type Taint } from "../nodes.ts";
-import { recordedConditions, recordedTaints } from "../ownership.ts";
 import type { Since } from "./history.ts";
-import { KEY_PREFIX, type Policy, type Rule, taintId, taintOf } from "./policy.ts";
+import { type Policy, type Rule, taintId, taintOf } from "./policy.ts";
 
 export const EXCLUDE_LABEL = "picket.dev/exclude-from-taints";
 const CONTROL_PLANE_LABELS = ["node-role.kubernetes.io/control-plane", "node-role.kubernetes.io/master"];
@@ -27,7 +27,7 @@ export interface Verdict {
 
 /** Those that Picket recorded, and any that a rule would set, since a node cannot carry the same one twice. */
 function ownTaints(node: Node, policy: Policy): Taint[] {
-  const candidates = node.spec?.taints?.filter(({ key }) => key.startsWith(KEY_PREFIX)) ?? [];
+  const candidates = node.spec?.taints?.filter(({ key }) => key.startsWith(MARK_PREFIX)) ?? [];
   if (candidates.length === 0) return [];
   const own = new Set([...recordedTaints(node), ...policy.rules.map((rule) => taintId(taintOf(rule)))]);
   return candidates.filter((taint) => own.has(taintId(taint)));
@@ -49,7 +49,7 @@ export function judge(node: Node, policy: Policy, since: Since, nowMs: number): 
     verdicts.push({ taint, type: rule.type, condition, sinceMs, dueMs, decision });
   }
   for (const taint of present.values()) {
-    const type = taint.key.slice(KEY_PREFIX.length);
+    const type = taint.key.slice(MARK_PREFIX.length);
     const [condition, sinceMs] = [conditionOf(node, type), since(node, type)];
     verdicts.push({
       taint,

@@ -1,6 +1,6 @@
+import { CONDITIONS_ANNOTATION, formatRecord } from "@picket/marks";
 import { describe, expect, test } from "vitest";
 import type { Node } from "../nodes.ts";
-import { CONDITIONS_ANNOTATION, formatRecord } from "../ownership.ts";
 import { makeNode, makePolicy, type NodeSketch } from "../testing/nodes.ts";
 import { EXCLUDE_LABEL, judge } from "./judge.ts";
 import { planTaints } from "./plan.ts";

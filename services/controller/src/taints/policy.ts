@@ -1,3 +1,5 @@
+import { MARK_PREFIX } from "@picket/marks";
+
 export const EFFECTS = ["NoSchedule", "PreferNoSchedule", "NoExecute"] as const;
 
 export interface Rule {
@@ -22,10 +24,8 @@ export interface Policy {
 
 export const NO_RULES: Policy = { rules: [], cap: { nodes: 1 }, mode: "active", taintControlPlane: false };
 
-export const KEY_PREFIX = "picket.dev/";
-
 export function taintOf({ type, effect }: Pick<Rule, "type" | "effect">): { key: string; effect: string } {
-  return { key: KEY_PREFIX + type, effect };
+  return { key: MARK_PREFIX + type, effect };
 }
 
 /** `KEY:EFFECT`, which is unique among a node's taints. */

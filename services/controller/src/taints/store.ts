@@ -1,7 +1,7 @@
 import { type Kube, type KubeObject, pathOf, RESOURCES } from "@picket/kube";
+import { TAINTS_ANNOTATION } from "@picket/marks";
 import * as z from "zod";
 import type { Node, Taint } from "../nodes.ts";
-import { TAINTS_ANNOTATION } from "../ownership.ts";
 
 const LEDGER_NAME = "picket-taint-ledger";
 const LEDGER_KEY = "ledger.json";

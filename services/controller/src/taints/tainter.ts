@@ -1,8 +1,8 @@
 import { isStatus } from "@picket/kube";
+import { TAINTS_ANNOTATION } from "@picket/marks";
 import { Backoff, describeError, pause, Wakeup } from "@picket/tasks";
 import type { Controller } from "../controller.ts";
 import type { Node, Nodes } from "../nodes.ts";
-import { TAINTS_ANNOTATION } from "../ownership.ts";
 import { applyPlan, type Outcome } from "./apply.ts";
 import { ConditionHistory, type Since } from "./history.ts";
 import { type Plan, planTaints } from "./plan.ts";

@@ -1,6 +1,6 @@
 import { ApiError } from "@picket/kube";
+import { TAINTS_ANNOTATION } from "@picket/marks";
 import type { Node } from "../nodes.ts";
-import { TAINTS_ANNOTATION } from "../ownership.ts";
 import type { Ledger, TaintStore } from "../taints/store.ts";
 
 /** The API server's rules for resource versions, in memory, so that a test can choose the order of every request. */

@@ -1,5 +1,5 @@
+import { formatRecord, TAINTS_ANNOTATION } from "@picket/marks";
 import type { Node, NodeCondition, Taint } from "../nodes.ts";
-import { formatRecord, TAINTS_ANNOTATION } from "../ownership.ts";
 import { NO_RULES, type Policy, type Rule } from "../taints/policy.ts";
 
 export interface NodeSketch {

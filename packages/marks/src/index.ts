@@ -1,10 +1,14 @@
 import * as z from "zod";
-import type { Node } from "./nodes.ts";
 
 // What Picket put on a Node is recorded on that Node, in the same write, so the cluster alone tells what is ours.
 
-export const TAINTS_ANNOTATION = "picket.dev/taints";
-export const CONDITIONS_ANNOTATION = "picket.dev/conditions";
+export const MARK_PREFIX = "picket.dev/";
+export const TAINTS_ANNOTATION = `${MARK_PREFIX}taints`;
+export const CONDITIONS_ANNOTATION = `${MARK_PREFIX}conditions`;
+
+interface Node {
+  readonly metadata: { readonly annotations?: Readonly<Record<string, string>> };
+}
 
 const version = z.literal(1);
 const taintRecord = z.object({ version, taints: z.array(z.string()) });
