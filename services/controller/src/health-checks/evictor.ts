@@ -1,0 +1,127 @@
+import { json } from "node:stream/consumers";
+import { ApiError, type EventRecorder, isStatus, type Kube, pathOf, RESOURCES } from "@picket/kube";
+import { decideEviction, hasFailed } from "./eviction.ts";
+import type { HealthCheckMetrics } from "./metrics.ts";
+import type { Problem } from "./permissions.ts";
+import { containerOf, ownerOf, type Pod, runningOf } from "./pods.ts";
+import type { PodView } from "./probed-pod.ts";
+import type { Eviction } from "./status.ts";
+import { referenceTo, type Tracker } from "./tracker.ts";
+
+const RETRY_MS = 3000;
+const CANDIDATES_TRIED = 10;
+
+export interface EvictorOptions {
+  readonly kube: Kube;
+  readonly events: Pick<EventRecorder, "record">;
+  readonly metrics: Pick<HealthCheckMetrics, "countEviction">;
+}
+
+/** `status.eviction`. Saving rejects if the HealthCheck has changed, so two leaders cannot each evict a pod. */
+export interface EvictionRecord {
+  readonly current: Eviction | undefined;
+  save(eviction: Eviction | null): Promise<void>;
+}
+
+/** Carries out one HealthCheck's evictions. */
+export class Evictor {
+  readonly #tracker: Tracker;
+  readonly #options: EvictorOptions;
+  /** The API server's last refusal. */
+  #refusal: Problem | undefined;
+  #retryAtMs = 0;
+
+  constructor(tracker: Tracker, options: EvictorOptions) {
+    this.#tracker = tracker;
+    this.#options = options;
+  }
+
+  /** Takes the next step, if one is due, and says what holds evictions back. */
+  async advance(record: EvictionRecord, pods: readonly PodView[], signal: AbortSignal): Promise<Problem | undefined> {
+    const { current } = record;
+    const decision = decideEviction(current, pods);
+    if (!pods.some(hasFailed)) this.#refusal = undefined;
+    if (decision.action === "hold") return this.#refusal ?? decision.why;
+    if (decision.action === "forget") {
+      // The cache may not show yet that the pod is being deleted.
+      const live = current && (await this.#read(current.pod, current.podUID, signal));
+      if (!live?.pod.metadata.deletionTimestamp) await record.save(null);
+      return undefined;
+    }
+    if (performance.now() < this.#retryAtMs) return this.#refusal;
+    for (const candidate of decision.candidates.slice(0, CANDIDATES_TRIED)) {
+      if (await this.#evict(record, candidate, signal)) break;
+    }
+    this.#retryAtMs = performance.now() + RETRY_MS;
+    return this.#refusal;
+  }
+
+  /** The pod as it is now, and the API server's time, which stamps the replacement too. */
+  async #read(
+    name: string,
+    uid: string | undefined,
+    signal: AbortSignal,
+  ): Promise<{ pod: Pod; time: Date } | undefined> {
+    const path = pathOf(RESOURCES.pods, { namespace: this.#tracker.reference.namespace, name });
+    try {
+      const response = await this.#options.kube.open("GET", path, undefined, { signal });
+      const pod = (await json(response)) as Pod;
+      return pod.metadata.uid === uid ? { pod, time: new Date(response.headers.date ?? Date.now()) } : undefined;
+    } catch (error) {
+      if (isStatus(error, 404)) return undefined;
+      throw error;
+    }
+  }
+
+  /** False if another pod may be tried. */
+  async #evict(record: EvictionRecord, { pod, health, fatal }: PodView, signal: AbortSignal): Promise<boolean> {
+    const { kube, events, metrics } = this.#options;
+    const { spec, reference } = this.#tracker;
+    const { name, namespace, uid } = pod.metadata;
+    const live = await this.#read(name, uid, signal);
+    if (!live || live.pod.metadata.deletionTimestamp) return false;
+    if (runningOf(live.pod, containerOf(pod, spec?.container)?.name ?? "")?.id !== health.containerId) return false;
+
+    const gracePeriodSeconds = fatal && spec?.[`${fatal}Probe`]?.terminationGracePeriodSeconds;
+    const deleteOptions = { gracePeriodSeconds, preconditions: { uid } };
+    const body = { apiVersion: "policy/v1", kind: "Eviction", metadata: { name, namespace }, deleteOptions };
+    const ask = async (dryRun?: "All"): Promise<boolean> => {
+      try {
+        await kube.create(pathOf(RESOURCES.pods, pod.metadata, "eviction"), body, { signal, query: { dryRun } });
+        return true;
+      } catch (error) {
+        // After a server error the pod may be on its way out all the same, so the record must stay.
+        if (!(error instanceof ApiError) || (error.status >= 500 && !dryRun)) throw error;
+        this.#refused(pod, error);
+        if (record.current && !isStatus(error, 404, 409)) await record.save(null);
+        return false;
+      }
+    };
+    // A rehearsal first, so that a budget that holds for hours costs no writes.
+    if (!(await ask("All"))) return false;
+    await record.save({ pod: name, podUID: uid, ownerUID: ownerOf(pod), time: live.time.toISOString() });
+    if (!(await ask())) return true;
+
+    this.#refusal = undefined;
+    metrics.countEviction(reference, "evicted");
+    const message = `Evicted pod ${name}: its ${fatal} probe failed (HealthCheck ${reference.name})`;
+    for (const object of [referenceTo(pod), reference]) {
+      events.record({ object, type: "Warning", reason: "Evicted", message });
+    }
+    return true;
+  }
+
+  #refused(pod: Pod, error: ApiError): void {
+    const { events, metrics } = this.#options;
+    const { reference } = this.#tracker;
+    const byBudget = error.status === 429 && /disruption budget/i.test(error.message);
+    const reason = byBudget ? "DisruptionBudget" : "Refused";
+    const message = `${pod.metadata.name} is not evicted: ${error.message}`;
+    metrics.countEviction(reference, byBudget ? "held" : "refused");
+    if (this.#refusal?.reason === reason) return;
+    this.#refusal = { reason, message };
+    for (const object of [referenceTo(pod), reference]) {
+      events.record({ object, type: "Warning", reason: "EvictionHeld", message });
+    }
+  }
+}

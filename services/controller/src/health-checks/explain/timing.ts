@@ -1,0 +1,84 @@
+import { formatDuration } from "@picket/durations";
+import { joinHostPort, type Probe, type ProbeKind, type Probes, probesIn } from "../probe.ts";
+
+/** What failures lead to, as clauses. */
+export interface Ending {
+  readonly fatal: string;
+  readonly unready: string;
+  /** Whether a failed startup or liveness probe ends the container. */
+  readonly ends: boolean;
+  /** The pod's grace period, if it is known. */
+  readonly graceSeconds?: number;
+}
+
+export const seconds = (amount: number): string => formatDuration(amount * 1000);
+
+/** How long a container that refuses every run may take to start, at most. */
+export function startSeconds({ initialDelaySeconds, failureThreshold, periodSeconds }: Probe): number {
+  return initialDelaySeconds + failureThreshold * periodSeconds;
+}
+
+/** From a fault to the verdict, at most, when each run takes its whole timeout. Runs do not overlap. */
+function hangSeconds({ failureThreshold, periodSeconds, timeoutSeconds }: Probe): number {
+  return periodSeconds + (failureThreshold - 1) * Math.max(periodSeconds, timeoutSeconds) + timeoutSeconds;
+}
+
+function describeHandler({ exec, httpGet, tcpSocket, grpc }: Probe): string {
+  const place = ({ host, port }: { host?: string; port: string | number }): string =>
+    host ? joinHostPort(host, port) : `port ${port}`;
+  if (httpGet) return `${httpGet.scheme} GET ${httpGet.path || "/"} on ${place(httpGet)}`;
+  if (tcpSocket) return `a TCP connection to ${place(tcpSocket)}`;
+  if (grpc) return `a gRPC health check${grpc.service && ` of "${grpc.service}"`} on ${place(grpc)}`;
+  const words = exec?.command.map((word) => (/^[\w./=:-]+$/.test(word) ? word : JSON.stringify(word)));
+  return `the command ${words?.join(" ")}`;
+}
+
+function describeStart(probe: Probe, consequence: string): string {
+  const { initialDelaySeconds: delay, failureThreshold, periodSeconds } = probe;
+  const sum = `${delay > 0 ? `${seconds(delay)} of delay, then ` : ""}${failureThreshold} × ${seconds(periodSeconds)}`;
+  return `It may take up to ${seconds(startSeconds(probe))} to start (${sum}); after that ${consequence}.`;
+}
+
+function describeFault(probe: Probe, consequence: string): string {
+  const { failureThreshold: failures, periodSeconds: period } = probe;
+  const runs = failures === 1 ? "one failure" : `${failures} failures in a row`;
+  const span = `${seconds((failures - 1) * period)} to ${seconds(failures * period)}`;
+  return `After ${runs} ${consequence}: ${span} after it breaks, or up to ${seconds(hangSeconds(probe))} if it hangs.`;
+}
+
+function* describeEffects(kind: ProbeKind, probe: Probe, probes: Probes, ending: Ending): Generator<string> {
+  const { initialDelaySeconds, periodSeconds, successThreshold } = probe;
+  if (kind === "readiness") {
+    const passes = successThreshold === 1 ? "one pass" : `${successThreshold} passes in a row`;
+    const delay = initialDelaySeconds > 0 ? `, and no sooner than ${seconds(initialDelaySeconds)} after it begins` : "";
+    yield `It is ready after ${passes}${delay}.`;
+    yield describeFault(probe, ending.unready);
+    return;
+  }
+  if (kind === "startup" || !probes.startupProbe) yield describeStart(probe, ending.fatal);
+  if (kind === "liveness") yield describeFault(probe, ending.fatal);
+  else if (probe.timeoutSeconds > periodSeconds) {
+    yield `If every run hangs until its timeout, that takes up to ${seconds(initialDelaySeconds + hangSeconds(probe))}.`;
+  }
+  const grace = probe.terminationGracePeriodSeconds ?? ending.graceSeconds;
+  if (ending.ends && grace !== undefined) yield `It then has ${seconds(grace)} to exit before it is killed.`;
+}
+
+/** What each probe does and how long its verdicts take. */
+export function describeProbes(probes: Probes, ending: Ending): string[] {
+  return probesIn(probes).flatMap(([kind, probe]) => {
+    const pace = `every ${seconds(probe.periodSeconds)} with a timeout of ${seconds(probe.timeoutSeconds)}`;
+    const gated = kind !== "startup" && probes.startupProbe ? ", once the startup probe has passed" : "";
+    const effects = [...describeEffects(kind, probe, probes, ending)].map((line) => `  ${line}`);
+    return [`${kind} probe: ${describeHandler(probe)}, ${pace}${gated}`, ...effects];
+  });
+}
+
+/** What follows from the probes that a container lacks. */
+export function describeAbsent({ startupProbe, readinessProbe, livenessProbe }: Probes): string[] {
+  const moment = startupProbe ? "has started" : "runs";
+  return [
+    ...(readinessProbe ? [] : [`no readiness probe: it counts as ready as soon as it ${moment}`]),
+    ...(livenessProbe ? [] : ["no liveness probe: it is not restarted if it hangs"]),
+  ];
+}

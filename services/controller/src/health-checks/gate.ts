@@ -1,0 +1,96 @@
+import { isStatus, type Kube, pathOf, RESOURCES } from "@picket/kube";
+import { conditionIn, GATE_PREFIX, type Pod, type PodCondition } from "./pods.ts";
+import { type Health, initialHealth, isLive, isReady } from "./state.ts";
+
+// The pod's condition is also the only record of its state: a new leader reads it back, and so changes nothing.
+// Its reasons and the "container NAME (ID)" in its message must therefore keep their meaning.
+const MESSAGES = {
+  ContainerNotRunning: "is not running",
+  Starting: "has not started yet",
+  StartupFailed: "has failed its startup probe",
+  LivenessFailed: "has failed its liveness probe",
+  NotReady: "is not passing its readiness probe",
+  Passing: "is passing its probes",
+} as const;
+const RELEASED = "NoHealthCheck";
+
+export type Gate = Required<Pick<PodCondition, "status" | "reason" | "message">>;
+/** "keep" while nothing is known; "release" when no HealthCheck selects the pod. */
+export type GateWish = Gate | "keep" | "release";
+
+function reasonOf(health: Health): keyof typeof MESSAGES {
+  if (health.containerId === undefined) return "ContainerNotRunning";
+  if (health.startup.verdict !== "success") return health.startup.verdict === "failure" ? "StartupFailed" : "Starting";
+  if (!isLive(health)) return "LivenessFailed";
+  return isReady(health) ? "Passing" : "NotReady";
+}
+
+function subjectOf(name: string, id: string | undefined): string {
+  return id ? `container ${name} (${id.replace(/^.*\/\//, "").slice(0, 12)}) ` : `container ${name} `;
+}
+
+export function gateOf(health: Health, container: string): GateWish {
+  if (health.presumedReady) return "keep";
+  const reason = reasonOf(health);
+  const message = subjectOf(container, health.containerId) + MESSAGES[reason];
+  return { status: isReady(health) ? "True" : "False", reason, message };
+}
+
+/** The state that a condition stands for, less the runs that had not yet reached a threshold. */
+export function resumeHealth(condition: PodCondition | undefined, container: string, id: string | undefined): Health {
+  const initial = initialHealth(id);
+  if (!condition || id === undefined) return initial;
+  const { status, reason, message = "" } = condition;
+  if (!message.startsWith(subjectOf(container, id))) {
+    const wasRestarted = message.startsWith(subjectOf(container, undefined));
+    return { ...initial, presumedReady: status === "True" && !wasRestarted };
+  }
+  if (reason === "Starting") return initial;
+  if (reason === "StartupFailed") return { ...initial, startup: { verdict: "failure" } };
+  return {
+    ...initial,
+    startup: { verdict: "success" },
+    readiness: { verdict: status === "True" ? "success" : "failure" },
+    liveness: { verdict: reason === "LivenessFailed" ? "failure" : "success" },
+  };
+}
+
+/** The names of the HealthChecks that a pod has a gate or a condition for. */
+export function namesOn({ spec, status }: Pod): string[] {
+  const gates = spec.readinessGates?.map(({ conditionType }) => conditionType) ?? [];
+  return [...gates, ...(status?.conditions?.map(({ type }) => type) ?? [])]
+    .filter((type) => type.startsWith(GATE_PREFIX))
+    .map((type) => type.slice(GATE_PREFIX.length));
+}
+
+export type ConditionPatch = PodCondition | { readonly type: string; readonly $patch: "delete" };
+
+/** What to change in a pod's conditions for one HealthCheck, if anything. */
+export function patchFor(pod: Pod, name: string, wish: GateWish, now: Date): ConditionPatch | undefined {
+  if (wish === "keep") return undefined;
+  const type = GATE_PREFIX + name;
+  const before = conditionIn(pod, type);
+  if (wish === "release" && !pod.spec.readinessGates?.some(({ conditionType }) => conditionType === type)) {
+    return Object.hasOwn(MESSAGES, before?.reason ?? "") ? { type, $patch: "delete" } : undefined;
+  }
+  const released = { status: "True", reason: RELEASED, message: `no HealthCheck named ${name} selects this pod` };
+  const { status, reason, message } = wish === "release" ? released : wish;
+  if (before?.status === status && before.reason === reason && before.message === message) return undefined;
+  const lastTransitionTime = (before?.status === status && before.lastTransitionTime) || now.toISOString();
+  return { type, status, reason, message, lastTransitionTime };
+}
+
+/** Rejects with a conflict if the pod has changed, so neither a late cache nor a deposed leader can overwrite it. */
+export async function patchConditions(
+  kube: Kube,
+  { metadata }: Pod,
+  conditions: readonly ConditionPatch[],
+  signal: AbortSignal,
+): Promise<void> {
+  const patch = { metadata: { resourceVersion: metadata.resourceVersion }, status: { conditions } };
+  try {
+    await kube.patch(pathOf(RESOURCES.pods, metadata, "status"), "strategic", patch, { signal });
+  } catch (error) {
+    if (!isStatus(error, 404)) throw error;
+  }
+}

@@ -1,0 +1,125 @@
+import type { Bus, ServerClock } from "@picket/bus";
+import { type CheckSet, type CheckSpec, type Owner, writeChecks } from "@picket/bus/checks";
+import { FRESH_INTERVALS, type Result, readResults } from "@picket/bus/results";
+import { keyOf } from "@picket/kube";
+import { runTogether, untilAborted, Wakeup } from "@picket/tasks";
+import type { OnReport, Report } from "./report.ts";
+
+/** Which results of one check count. It does no I/O and reads no clock. */
+export class ResultFilter {
+  #lastSlotMs = Number.NEGATIVE_INFINITY;
+  /** When a kubelet that had made the counted runs one after another would be free again. */
+  #busyUntilMs = Number.NEGATIVE_INFINITY;
+
+  /**
+   * Repeats, stragglers and backlogs do not. Nor do runs that overlap one that counted: probers keep to the period
+   * even when runs hang, and counting them all would reach a threshold sooner than the kubelet does.
+   */
+  admits({ run: { slotMs, intervalMs }, durationMs }: Pick<Result, "run" | "durationMs">, nowMs: number): boolean {
+    if (nowMs - (slotMs + durationMs) > FRESH_INTERVALS * intervalMs) return false;
+    if (slotMs <= this.#lastSlotMs || slotMs < this.#busyUntilMs - intervalMs / 2) return false;
+    this.#lastSlotMs = slotMs;
+    this.#busyUntilMs = Math.max(slotMs, this.#busyUntilMs) + durationMs;
+    return true;
+  }
+}
+
+interface Subscription {
+  readonly check: CheckSpec;
+  readonly onReport: OnReport;
+  readonly filter: ResultFilter;
+  stored?: { readonly id: string; readonly specHash: string | undefined };
+}
+
+/** Has the probers run network handlers, and hands each result to the probe that asked for it. */
+export class NetworkRuns {
+  readonly #bus: Bus;
+  readonly #clock: Pick<ServerClock, "nowMs" | "synced">;
+  readonly #byOwner = new Map<string, Set<Subscription>>();
+  readonly #byId = new Map<string, Subscription>();
+  readonly #changed = new Map<string, Owner>();
+  readonly #wakeup = new Wakeup();
+
+  constructor(bus: Bus, clock: Pick<ServerClock, "nowMs" | "synced">) {
+    this.#bus = bus;
+    this.#clock = clock;
+  }
+
+  /** Keeps the check in the bucket until abort. */
+  async subscribe(owner: Owner, check: CheckSpec, onReport: OnReport, signal: AbortSignal): Promise<void> {
+    const key = keyOf(owner);
+    const subscription: Subscription = { check, onReport, filter: new ResultFilter() };
+    const siblings = this.#byOwner.get(key) ?? new Set();
+    const touch = (): void => {
+      this.#changed.set(key, owner);
+      this.#wakeup.wake();
+    };
+    this.#byOwner.set(key, siblings.add(subscription));
+    touch();
+    await untilAborted(signal);
+    siblings.delete(subscription);
+    if (siblings.size === 0) this.#byOwner.delete(key);
+    const id = subscription.stored?.id ?? "";
+    if (this.#byId.get(id) === subscription) this.#byId.delete(id);
+    touch();
+  }
+
+  /** Start it once every HealthCheck has been seen: it removes the checks of all others. They outlive a stop. */
+  run(signal: AbortSignal): Promise<void> {
+    const loaded = new Wakeup();
+    const read = (running: AbortSignal): Promise<void> =>
+      readResults(
+        this.#bus,
+        {
+          // The pods' conditions already hold what came of the earlier ones.
+          onResults: (results, { replayed }) => void (replayed || this.#deliver(results)),
+          onLoaded: () => loaded.wake(),
+        },
+        running,
+      );
+    const write = async (checks: CheckSet, running: AbortSignal): Promise<void> => {
+      // Or a new check's first result could pass for a replayed one.
+      await loaded.wait(running);
+      for (const owner of checks.owners()) this.#changed.set(keyOf(owner), owner);
+      while (!running.aborted) {
+        for (const [key, owner] of this.#changed) this.#store(checks, owner, [...(this.#byOwner.get(key) ?? [])]);
+        this.#changed.clear();
+        checks.markComplete();
+        await this.#wakeup.wait(running);
+      }
+    };
+    return runTogether([read, (running) => writeChecks(this.#bus, "controller", running, write)], signal);
+  }
+
+  #store(checks: CheckSet, owner: Owner, subscriptions: readonly Subscription[]): void {
+    const ids = checks.set(
+      owner,
+      subscriptions.map(({ check }) => check),
+    );
+    const stored = checks.checksOf(owner);
+    for (const [index, subscription] of subscriptions.entries()) {
+      const id = ids[index] as string;
+      subscription.stored = { id, specHash: stored.get(id)?.specHash };
+      this.#byId.set(id, subscription);
+    }
+  }
+
+  #deliver(results: readonly Result[]): void {
+    if (!this.#clock.synced) return;
+    for (const result of results) {
+      const subscription = this.#byId.get(result.run.check);
+      if (subscription?.stored?.specHash !== result.run.specHash) continue;
+      if (subscription.filter.admits(result, this.#clock.nowMs())) subscription.onReport(reportOf(result));
+    }
+  }
+}
+
+function reportOf({ verdict, reason, detail, durationMs }: Result): Report {
+  return {
+    result: verdict === "success" || verdict === "failure" ? verdict : "error",
+    // `connect_timeout` becomes `ConnectTimeout`, as Kubernetes writes reasons.
+    reason: reason.replace(/(?:^|_)([a-z])/g, (_, letter: string) => letter.toUpperCase()),
+    message: detail.replace(/\p{Cc}/gu, " "),
+    durationMs,
+  };
+}

@@ -1,0 +1,36 @@
+import { endpointOf, type Probe, type ProbeKind, probesIn } from "./probe.ts";
+import type { Spec } from "./spec.ts";
+
+/** What the administrator lets HealthChecks do. */
+export interface Permissions {
+  readonly allowExec: boolean;
+  readonly allowEvict: boolean;
+  readonly allowHost: boolean;
+}
+
+/** A condition's reason and message. */
+export interface Problem {
+  readonly reason: string;
+  readonly message: string;
+}
+
+/** Why this probe may not run. */
+export function refusalOf(kind: ProbeKind, probe: Probe, permissions: Permissions): Problem | undefined {
+  const refuse = (reason: string, field: string, flag: string): Problem => ({
+    reason,
+    message: `spec.${kind}Probe.${field}: this probe runs only if the controller has ${flag}`,
+  });
+  if (probe.exec && !permissions.allowExec) return refuse("ExecNotAllowed", "exec", "--allow-exec");
+  if (!endpointOf(probe)?.host || permissions.allowHost) return undefined;
+  return refuse("HostNotAllowed", `${probe.httpGet ? "httpGet" : "tcpSocket"}.host`, "--allow-host");
+}
+
+/** The parts of a spec that are left undone. The rest of it runs. */
+export function refusalsOf(spec: Spec, permissions: Permissions): Problem[] {
+  const refusals = probesIn(spec).flatMap(([kind, probe]) => refusalOf(kind, probe, permissions) ?? []);
+  if (spec.onLivenessFailure === "Evict" && !permissions.allowEvict) {
+    const message = "spec.onLivenessFailure: failures are only reported unless the controller has --allow-evict";
+    refusals.push({ reason: "EvictNotAllowed", message });
+  }
+  return refusals;
+}

@@ -1,0 +1,121 @@
+import type { KubeObject } from "@picket/kube";
+import type { Running } from "./state.ts";
+
+/** A pod condition of this type and a HealthCheck's name tells that HealthCheck's verdict. */
+export const GATE_PREFIX = "picket.dev/";
+const DEFAULT_CONTAINER = "kubectl.kubernetes.io/default-container";
+
+export interface Container {
+  readonly name: string;
+  readonly restartPolicy?: string;
+  readonly ports?: readonly { readonly name?: string; readonly containerPort: number }[];
+  readonly env?: readonly { readonly name: string; readonly value?: string }[];
+}
+
+interface ContainerStatus {
+  readonly name: string;
+  readonly containerID?: string;
+  readonly started?: boolean;
+  readonly state?: { readonly running?: { readonly startedAt?: string } };
+}
+
+export interface PodCondition {
+  readonly type: string;
+  readonly status: string;
+  readonly reason?: string;
+  readonly message?: string;
+  readonly lastTransitionTime?: string;
+}
+
+export interface Pod extends KubeObject {
+  readonly spec: {
+    readonly containers: readonly Container[];
+    readonly initContainers?: readonly Container[];
+    readonly readinessGates?: readonly { readonly conditionType: string }[];
+  };
+  readonly status?: {
+    readonly phase?: string;
+    readonly podIP?: string;
+    readonly conditions?: readonly PodCondition[];
+    readonly containerStatuses?: readonly ContainerStatus[];
+    readonly initContainerStatuses?: readonly ContainerStatus[];
+  };
+}
+
+/** Every pod of the cluster is cached, so only what HealthChecks read is kept. */
+export function trimPod({ metadata, spec, status = {} }: Pod): Pod {
+  const container = ({ name, restartPolicy, ports, env }: Container): Container => ({
+    name,
+    restartPolicy,
+    ports,
+    env: env?.map(({ name, value }) => ({ name, value })),
+  });
+  const containerStatus = ({ name, containerID, started, state }: ContainerStatus): ContainerStatus => ({
+    name,
+    containerID,
+    started,
+    state: { running: state?.running },
+  });
+  const preferred = metadata.annotations?.[DEFAULT_CONTAINER];
+  return {
+    metadata: { ...metadata, annotations: preferred ? { [DEFAULT_CONTAINER]: preferred } : undefined },
+    spec: {
+      containers: spec.containers.map(container),
+      initContainers: spec.initContainers?.map(container),
+      readinessGates: spec.readinessGates,
+    },
+    status: {
+      phase: status.phase,
+      podIP: status.podIP,
+      conditions: status.conditions?.filter(({ type }) => type.startsWith(GATE_PREFIX)),
+      containerStatuses: status.containerStatuses?.map(containerStatus),
+      initContainerStatuses: status.initContainerStatuses?.map(containerStatus),
+    },
+  };
+}
+
+export function hasFinished(pod: Pod): boolean {
+  return pod.status?.phase === "Succeeded" || pod.status?.phase === "Failed";
+}
+
+/** The container or sidecar of that name. Without a name, the one that kubectl would pick. */
+export function containerOf({ metadata, spec }: Pod, name: string | undefined): Container | undefined {
+  const sidecars = spec.initContainers?.filter(({ restartPolicy }) => restartPolicy === "Always") ?? [];
+  const named = (wanted: string | undefined): Container | undefined =>
+    [...spec.containers, ...sidecars].find((container) => container.name === wanted);
+  return name ? named(name) : (named(metadata.annotations?.[DEFAULT_CONTAINER]) ?? spec.containers[0]);
+}
+
+export function runningOf({ metadata, status }: Pod, name: string): Running | undefined {
+  const statuses = [...(status?.containerStatuses ?? []), ...(status?.initContainerStatuses ?? [])];
+  const { containerID, started, state } = statuses.find((container) => container.name === name) ?? {};
+  if (!containerID || !state?.running) return undefined;
+  return {
+    id: containerID,
+    startedAtMs: Date.parse(state.running.startedAt ?? "") || 0,
+    started: started !== false,
+    terminating: metadata.deletionTimestamp !== undefined,
+  };
+}
+
+export function conditionIn(pod: Pod, type: string): PodCondition | undefined {
+  return pod.status?.conditions?.find((condition) => condition.type === type);
+}
+
+/** The UID of what would replace the pod. A static pod's mirror is owned by its node, and outlives an eviction. */
+export function ownerOf({ metadata }: Pod): string | undefined {
+  return metadata.ownerReferences?.find(({ controller, kind }) => controller && kind !== "Node")?.uid;
+}
+
+/** Names are looked up in the probed container alone. */
+export function resolvePort({ ports }: Container, port: string | number): number | undefined {
+  return typeof port === "number" ? port : ports?.find(({ name }) => name === port)?.containerPort;
+}
+
+/** `$(NAME)` takes the variable's literal value, which is empty for a `valueFrom`. `$$` is a dollar. */
+export function expandCommand({ env = [] }: Container, command: readonly string[]): string[] {
+  const values = new Map(env.map(({ name, value = "" }) => [name, value]));
+  const expand = (written: string, name: string | undefined): string =>
+    name === undefined ? "$" : (values.get(name) ?? written);
+  return command.map((argument) => argument.replace(/\$(?:\$|\(([^)]*)\))/g, expand));
+}

@@ -1,0 +1,202 @@
+import { isDeepStrictEqual } from "node:util";
+import { Informer, isStatus, keyOf, pathOf, RESOURCES, WorkQueue } from "@picket/kube";
+import type { Logger } from "@picket/service";
+import { runTogether, type Task, Wakeup } from "@picket/tasks";
+import { type EvictionRecord, Evictor } from "./evictor.ts";
+import { namesOn, patchConditions, patchFor } from "./gate.ts";
+import type { Census, HealthCheckMetrics } from "./metrics.ts";
+import type { NetworkRuns } from "./network.ts";
+import { hasFinished, type Pod, trimPod } from "./pods.ts";
+import { HEALTH_CHECKS } from "./spec.ts";
+import { type HealthCheck, statusOf } from "./status.ts";
+import { Tracker, type TrackerOptions } from "./tracker.ts";
+
+/** Changes are gathered for this long before a status is written. */
+const STATUS_DELAY_MS = 200;
+/** Silence causes no event, so each status is also looked at this often. */
+const STATUS_EVERY_MS = 2000;
+const WRITES_AT_ONCE = 8;
+
+export interface ReconcilerOptions extends Omit<TrackerOptions, "onNews"> {
+  readonly log: Logger;
+  readonly metrics: HealthCheckMetrics;
+  readonly network: NetworkRuns | undefined;
+}
+
+interface Entry {
+  readonly tracker: Tracker;
+  readonly evictor: Evictor;
+}
+
+/** Values by namespace, then by name. */
+class Namespaced<T> {
+  readonly #namespaces = new Map<string, Map<string, T>>();
+
+  in(namespace: string): ReadonlyMap<string, T> {
+    return this.#namespaces.get(namespace) ?? new Map();
+  }
+
+  all(): T[] {
+    return [...this.#namespaces.values()].flatMap((values) => [...values.values()]);
+  }
+
+  set(namespace: string, name: string, value: T | undefined): void {
+    const values = this.#namespaces.get(namespace) ?? new Map<string, T>();
+    if (value) values.set(name, value);
+    else values.delete(name);
+    if (values.size > 0) this.#namespaces.set(namespace, values);
+    else this.#namespaces.delete(namespace);
+  }
+}
+
+/** One term of leadership: it follows HealthChecks and pods, and writes conditions, statuses and evictions. */
+export class Reconciler {
+  readonly #options: ReconcilerOptions;
+  readonly #healthChecks: Informer<HealthCheck>;
+  readonly #podInformer: Informer<Pod>;
+  readonly #pods = new Namespaced<Pod>();
+  readonly #entries = new Namespaced<Entry>();
+  readonly #podQueue: WorkQueue;
+  readonly #statusQueue: WorkQueue;
+  readonly #listed = new Wakeup();
+
+  constructor(options: ReconcilerOptions) {
+    const { kube, log } = options;
+    const onListed = (): void => this.#listed.wake();
+    this.#options = options;
+    this.#podQueue = new WorkQueue(log);
+    this.#statusQueue = new WorkQueue(log);
+    this.#healthChecks = new Informer<HealthCheck>(kube, HEALTH_CHECKS, log, {
+      optional: true,
+      onListed,
+      onChange: (key, after) => this.#onHealthCheck(key, after),
+    });
+    this.#podInformer = new Informer(kube, RESOURCES.pods, log, {
+      trim: trimPod,
+      onListed,
+      onChange: (key, after) => this.#onPod(key, after),
+    });
+  }
+
+  get synced(): boolean {
+    return this.#healthChecks.synced && this.#podInformer.synced;
+  }
+
+  census(): ReturnType<Census> {
+    return this.#entries.all().map(({ tracker }) => [tracker.reference, tracker.findings(performance.now()).pods]);
+  }
+
+  async run(signal: AbortSignal): Promise<void> {
+    const { network, metrics } = this.#options;
+    const writers: Task[] = [
+      (running) => this.#podQueue.run((key) => this.#writePod(key, running), running, WRITES_AT_ONCE),
+      (running) => this.#statusQueue.run((key) => this.#writeStatus(key, running), running, WRITES_AT_ONCE),
+      async (running) => network?.run(running),
+    ];
+    // Until both lists are whole, a gate could seem to have no HealthCheck, and a check no pod.
+    const write: Task = async (running) => {
+      while (!this.synced && !running.aborted) await this.#listed.wait(running);
+      await runTogether(writers, running);
+    };
+    try {
+      await runTogether(
+        [(running) => this.#healthChecks.run(running), (running) => this.#podInformer.run(running), write],
+        signal,
+      );
+    } finally {
+      for (const { tracker } of this.#entries.all()) {
+        tracker.close();
+        metrics.forget(tracker.reference);
+      }
+    }
+  }
+
+  #onHealthCheck(key: string, object: HealthCheck | undefined): void {
+    const [namespace, name] = split(key);
+    let entry = this.#entries.in(namespace).get(name);
+    if (entry && entry.tracker.reference.uid !== object?.metadata.uid) {
+      entry.tracker.close();
+      this.#options.metrics.forget(entry.tracker.reference);
+      entry = undefined;
+    }
+    entry ??= object && this.#track(object);
+    this.#entries.set(namespace, name, entry);
+    if (object && !entry?.tracker.configure(object)) return;
+    for (const pod of this.#pods.in(namespace).values()) {
+      const selected = entry?.tracker.setPod(pod.metadata.name, pod);
+      if (selected || namesOn(pod).includes(name)) this.#podQueue.add(keyOf(pod.metadata));
+    }
+    this.#statusQueue.addAfter(key, STATUS_DELAY_MS);
+  }
+
+  #track(object: HealthCheck): Entry {
+    const onNews = ({ reference }: Tracker, pod: Pod): void => {
+      this.#podQueue.add(keyOf(pod.metadata));
+      this.#statusQueue.addAfter(keyOf(reference), STATUS_DELAY_MS);
+    };
+    const tracker = new Tracker(object, { ...this.#options, onNews });
+    return { tracker, evictor: new Evictor(tracker, this.#options) };
+  }
+
+  #onPod(key: string, pod: Pod | undefined): void {
+    const [namespace, name] = split(key);
+    this.#pods.set(namespace, name, pod);
+    if (pod && namesOn(pod).length > 0) this.#podQueue.add(key);
+    for (const { tracker } of this.#entries.in(namespace).values()) {
+      if (!tracker.setPod(name, pod)) continue;
+      this.#podQueue.add(key);
+      this.#statusQueue.addAfter(keyOf(tracker.reference), STATUS_DELAY_MS);
+    }
+  }
+
+  async #writePod(key: string, signal: AbortSignal): Promise<void> {
+    const [namespace, podName] = split(key);
+    const [pod, entries] = [this.#pods.in(namespace).get(podName), this.#entries.in(namespace)];
+    if (!pod || hasFinished(pod)) return;
+    const patches = [...new Set([...namesOn(pod), ...entries.keys()])].flatMap((name) => {
+      const wish = entries.get(name)?.tracker.gateFor(podName) ?? "release";
+      const patch = patchFor(pod, name, wish, new Date());
+      // A cache that is behind may lack the very HealthCheck that this gate waits for.
+      if (!patch || wish !== "release" || this.#healthChecks.error === undefined) return patch ?? [];
+      this.#podQueue.addAfter(key, STATUS_EVERY_MS);
+      return [];
+    });
+    if (patches.length > 0) await patchConditions(this.#options.kube, pod, patches, signal);
+  }
+
+  async #writeStatus(key: string, signal: AbortSignal): Promise<void> {
+    const [namespace, name] = split(key);
+    const [cached, entry] = [this.#healthChecks.objects.get(key), this.#entries.in(namespace).get(name)];
+    if (!cached || !entry) return;
+    this.#statusQueue.addAfter(key, STATUS_EVERY_MS);
+    let object = cached;
+    const write = async (status: object): Promise<void> => {
+      const patch = { metadata: { resourceVersion: object.metadata.resourceVersion }, status };
+      object = await this.#options.kube.patch(pathOf(HEALTH_CHECKS, object.metadata, "status"), "merge", patch, {
+        signal,
+      });
+    };
+    const record: EvictionRecord = {
+      get current() {
+        return object.status?.eviction;
+      },
+      save: (eviction) => write({ eviction }),
+    };
+    const { tracker, evictor } = entry;
+    const findings = tracker.findings(performance.now());
+    try {
+      if (record.current && tracker.spec?.onLivenessFailure === "Report") await record.save(null);
+      const held = tracker.evicts
+        ? ((await evictor.advance(record, findings.pods ?? [], signal)) ?? "nothing")
+        : undefined;
+      const status = statusOf(object.status ?? {}, findings, held, new Date());
+      if (!isDeepStrictEqual(status, object.status)) await write(status);
+    } catch (error) {
+      if (!isStatus(error, 404)) throw error;
+    }
+  }
+}
+
+function split(key: string): [namespace: string, name: string] {
+  return key.split("/") as [string, string];
+}

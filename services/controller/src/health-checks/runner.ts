@@ -1,0 +1,92 @@
+import type { CheckSpec, Owner } from "@picket/bus/checks";
+import type { Kube } from "@picket/kube";
+import { startExec } from "@picket/kube/exec";
+import pLimit from "p-limit";
+import { runCommands } from "./commands.ts";
+import type { NetworkRuns } from "./network.ts";
+import { type Permissions, type Problem, refusalOf } from "./permissions.ts";
+import { type Container, expandCommand, type Pod, resolvePort } from "./pods.ts";
+import { endpointOf, joinHostPort, type Probe, type ProbeKind } from "./probe.ts";
+import type { OnReport } from "./report.ts";
+
+/** For each HealthCheck, so that one with slow commands holds up no other. */
+const COMMANDS_AT_ONCE = 16;
+
+export interface RunnerOptions extends Permissions {
+  readonly kube: Kube;
+  /** Undefined when the controller has no bus. */
+  readonly network: Pick<NetworkRuns, "subscribe"> | undefined;
+  readonly location: string;
+  readonly userAgent: string;
+}
+
+/** One probe of one container. */
+export interface Subject {
+  readonly kind: ProbeKind;
+  readonly probe: Probe;
+  readonly pod: Pod;
+  readonly container: Container;
+  readonly containerId: string;
+}
+
+/** Runs one HealthCheck's probes: commands through the API server, and the rest on the probers. */
+export class Runner {
+  readonly #owner: Owner;
+  readonly #options: RunnerOptions;
+  readonly #admit = pLimit(COMMANDS_AT_ONCE);
+
+  constructor(owner: Owner, options: RunnerOptions) {
+    this.#owner = owner;
+    this.#options = options;
+  }
+
+  /** Reports on each run until abort. Resolves at once, with the reason, if the probe cannot run at all. */
+  async run(subject: Subject, onReport: OnReport, signal: AbortSignal): Promise<Problem | undefined> {
+    const { kind, probe, pod, container } = subject;
+    const { kube, network } = this.#options;
+    const refusal = refusalOf(kind, probe, this.#options);
+    if (refusal) return refusal;
+    if (probe.exec) {
+      const command = expandCommand(container, probe.exec.command);
+      const request = { namespace: this.#owner.namespace, pod: pod.metadata.name, container: container.name, command };
+      const start = (running: AbortSignal) => startExec(kube, request, running);
+      await runCommands({ start, admit: this.#admit }, probe, onReport, signal);
+      return undefined;
+    }
+    if (!network) return { reason: "NoBus", message: "network probes run only if the controller has --nats" };
+    const check = this.#checkFor(subject);
+    if ("reason" in check) return check;
+    await network.subscribe(this.#owner, check, onReport, signal);
+    return undefined;
+  }
+
+  #checkFor({ kind, probe, pod, container, containerId }: Subject): CheckSpec | Problem {
+    const endpoint = endpointOf(probe);
+    const [host, port] = [endpoint?.host || pod.status?.podIP, endpoint && resolvePort(container, endpoint.port)];
+    if (!host) return { reason: "NoPodAddress", message: "the pod has no address" };
+    if (!port) {
+      return { reason: "UnknownPort", message: `container ${container.name} has no port named "${endpoint?.port}"` };
+    }
+    const { httpGet, tcpSocket, grpc } = probe;
+    const { location, userAgent } = this.#options;
+    const handler = {
+      host,
+      port,
+      httpGet: httpGet && {
+        tls: httpGet.scheme === "HTTPS",
+        path: httpGet.path,
+        headers: httpGet.httpHeaders,
+        userAgent,
+      },
+      tcpSocket: tcpSocket && {},
+      grpc: grpc && { service: grpc.service },
+    };
+    return {
+      location,
+      intervalMs: probe.periodSeconds * 1000,
+      // A new container makes a new check, so no result about the old one can reach it.
+      labels: { pod: pod.metadata.name, container_id: containerId, probe: kind },
+      task: { target: joinHostPort(host, port), timeoutMs: probe.timeoutSeconds * 1000, handler },
+    };
+  }
+}

@@ -1,0 +1,164 @@
+import { isDeepStrictEqual } from "node:util";
+import { documentOf } from "@picket/documents";
+import { type EventRecorder, matchesSelector, type ObjectReference } from "@picket/kube";
+import type { GateWish } from "./gate.ts";
+import type { HealthCheckMetrics } from "./metrics.ts";
+import { type Problem, refusalsOf } from "./permissions.ts";
+import { GATE_PREFIX, hasFinished, type Pod } from "./pods.ts";
+import { endpointOf, joinHostPort, type Probe, probesIn, titleOf } from "./probe.ts";
+import { type PodHooks, type PodView, ProbedPod } from "./probed-pod.ts";
+import type { Report } from "./report.ts";
+import { Runner, type RunnerOptions, type Subject } from "./runner.ts";
+import { decodeHealthCheck, HEALTH_CHECKS, type Spec } from "./spec.ts";
+import type { Health } from "./state.ts";
+import type { Failure, Findings, HealthCheck } from "./status.ts";
+
+/** Failures in which nothing was heard from the target. */
+const UNANSWERED = new Set(["ConnectTimeout", "Unreachable", "NotResolved"]);
+
+export interface TrackerOptions extends RunnerOptions {
+  readonly events: Pick<EventRecorder, "record">;
+  readonly metrics: Pick<HealthCheckMetrics, "countRun">;
+  /** A run of this pod may have changed its condition or the HealthCheck's status. */
+  readonly onNews: (tracker: Tracker, pod: Pod) => void;
+}
+
+export function referenceTo({ metadata: { namespace, name, uid } }: Pod): ObjectReference {
+  return { apiVersion: "v1", kind: "Pod", namespace, name, uid };
+}
+
+/** NetworkPolicies admit by port, so an answer on one says nothing of another. */
+function portOf(probe: Probe): string | undefined {
+  const endpoint = endpointOf(probe);
+  return endpoint && (endpoint.host ? joinHostPort(endpoint.host, endpoint.port) : String(endpoint.port));
+}
+
+/** One HealthCheck and the pods that it selects. It writes nothing but Events and metrics. */
+export class Tracker {
+  readonly reference: ObjectReference & { readonly namespace: string };
+  readonly #options: TrackerOptions;
+  readonly #hooks: PodHooks;
+  readonly #pods = new Map<string, ProbedPod>();
+  #answeredPorts: Set<string>;
+  /** The last version that was valid. */
+  #spec: Spec | undefined;
+  #generation: number | undefined;
+  #problems: Problem[] = [];
+  #lastFailure: Failure | undefined;
+
+  constructor({ metadata, status }: HealthCheck, options: TrackerOptions) {
+    const { namespace = "", name, uid, generation } = metadata;
+    const { apiVersion, kind } = HEALTH_CHECKS;
+    this.reference = { apiVersion, kind, namespace, name, uid };
+    this.#options = options;
+    this.#answeredPorts = new Set(status?.observedGeneration === generation ? status?.answeredPorts : []);
+    this.#hooks = {
+      runner: new Runner(this.reference, options),
+      weigh: (subject, report) => this.#weigh(subject, report),
+      onRun: (...run) => this.#onRun(...run),
+    };
+  }
+
+  get spec(): Spec | undefined {
+    return this.#spec;
+  }
+
+  get evicts(): boolean {
+    return this.#options.allowEvict && this.#spec?.onLivenessFailure === "Evict";
+  }
+
+  /** Takes in a version of the object. True if it is a new one, and the namespace's pods must be given again. */
+  configure(object: HealthCheck): boolean {
+    if (object.metadata.generation === this.#generation) return false;
+    this.#generation = object.metadata.generation;
+    const decoded = decodeHealthCheck(documentOf(object, this.reference.name));
+    if (decoded.ok) {
+      const { spec } = decoded.value;
+      if (this.#spec && !isDeepStrictEqual(spec.selector, this.#spec.selector)) this.#answeredPorts.clear();
+      const ports = probesIn(spec).map(([, probe]) => portOf(probe));
+      this.#answeredPorts = new Set([...this.#answeredPorts].filter((port) => ports.includes(port)));
+      this.#spec = spec;
+      this.#problems = refusalsOf(spec, this.#options);
+    } else {
+      this.#problems = decoded.errors.map(({ field, message }) => ({
+        reason: "Invalid",
+        message: `${field}: ${message}`,
+      }));
+    }
+    for (const problem of this.#problems) {
+      this.#options.events.record({ object: this.reference, type: "Warning", ...problem });
+    }
+    return true;
+  }
+
+  /** `pod` is undefined once it is gone. True if the pod is, or was until now, one of this HealthCheck's. */
+  setPod(name: string, pod: Pod | undefined): boolean {
+    const [spec, known] = [this.#spec, this.#pods.get(name)];
+    const selected = spec && pod && !hasFinished(pod) && matchesSelector(spec.selector, pod.metadata.labels);
+    if (selected && known && known.uid === pod.metadata.uid) {
+      known.update(pod, spec);
+      return true;
+    }
+    known?.close();
+    if (!selected) return this.#pods.delete(name);
+    this.#pods.set(name, new ProbedPod(GATE_PREFIX + this.reference.name, this.#hooks, pod, spec));
+    return true;
+  }
+
+  gateFor(podName: string): GateWish {
+    return this.#spec ? (this.#pods.get(podName)?.gate ?? "release") : "keep";
+  }
+
+  findings(nowMs: number): Findings {
+    const byName = (a: PodView, b: PodView): number => (a.pod.metadata.name < b.pod.metadata.name ? -1 : 1);
+    return {
+      generation: this.#generation,
+      problems: this.#problems,
+      pods: this.#spec && [...this.#pods.values()].map((pod) => pod.view(nowMs)).sort(byName),
+      answeredPorts: [...this.#answeredPorts].sort(),
+      lastFailure: this.#lastFailure,
+    };
+  }
+
+  close(): void {
+    for (const pod of this.#pods.values()) pod.close();
+  }
+
+  #weigh({ probe }: Subject, report: Report): Report {
+    const port = portOf(probe);
+    if (port === undefined || report.result === "error") return report;
+    if (!UNANSWERED.has(report.reason)) this.#answeredPorts.add(port);
+    if (this.#answeredPorts.has(port)) return report;
+    const hint = `no pod has answered the probers on port ${port} yet, so a NetworkPolicy may be keeping them out`;
+    return { ...report, result: "error", message: `${report.message}; ${hint}` };
+  }
+
+  #onRun({ kind, pod }: Subject, report: Report, before: Health, after: Health): void {
+    const { events, metrics, onNews } = this.#options;
+    const { result, reason, message } = report;
+    metrics.countRun(this.reference, kind, report);
+    if (result === "failure") {
+      this.#lastFailure = { pod: pod.metadata.name, probe: kind, reason, message, time: new Date().toISOString() };
+    }
+    // A pod that was presumed ready has just left its Services, although no verdict changed.
+    const fell =
+      (before.presumedReady && !after.presumedReady && result === "failure") ||
+      (before[kind].verdict !== "failure" && after[kind].verdict === "failure");
+    const rose = kind !== "readiness" && before[kind].verdict === "failure" && after[kind].verdict === "success";
+    if (fell || rose) {
+      const text = `${titleOf(kind)} probe ${fell ? `failed: ${message}` : "passes again"}`;
+      events.record({
+        object: referenceTo(pod),
+        ...(fell ? { type: "Warning", reason: "Unhealthy" } : { type: "Normal", reason: "Healthy" }),
+        message: `${text} (HealthCheck ${this.reference.name})`,
+      });
+    }
+    if (
+      result !== "success" ||
+      before[kind].streak?.result !== result ||
+      before[kind].verdict !== after[kind].verdict
+    ) {
+      onNews(this, pod);
+    }
+  }
+}
