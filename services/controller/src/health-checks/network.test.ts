@@ -51,8 +51,8 @@ test("a new leader keeps its checks, drops the others, and counts only new resul
 
   const first = lead(["kept", "gone"]);
   await expect.poll(() => stored.size).toBe(2);
-  publish(1000, "failure", "connect_timeout");
-  await expect.poll(() => first.reports).toMatchObject([{ result: "failure", reason: "ConnectTimeout" }]);
+  publish(1000, "failure", "timeout_connect");
+  await expect.poll(() => first.reports).toMatchObject([{ result: "failure", reason: "TimeoutConnect" }]);
   await first.stop();
 
   const second = lead(["kept"]);

@@ -117,7 +117,7 @@ export class NetworkRuns {
 function reportOf({ verdict, reason, detail, durationMs }: Result): Report {
   return {
     result: verdict === "success" || verdict === "failure" ? verdict : "error",
-    // `connect_timeout` becomes `ConnectTimeout`, as Kubernetes writes reasons.
+    // `timeout_connect` becomes `TimeoutConnect`, as Kubernetes writes reasons.
     reason: reason.replace(/(?:^|_)([a-z])/g, (_, letter: string) => letter.toUpperCase()),
     message: detail.replace(/\p{Cc}/gu, " "),
     durationMs,

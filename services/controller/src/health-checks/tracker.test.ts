@@ -56,13 +56,13 @@ test("probes the selected pods' own addresses, with named ports resolved", () =>
 
 test("connection timeouts are errors until some pod has answered on that port", () => {
   const { report, condition, tracker, status } = track({ ...READINESS, ...LIVENESS }, [pod("a"), pod("b")]);
-  report("a", "liveness", "ConnectTimeout");
+  report("a", "liveness", "TimeoutConnect");
   expect(condition("Probing")).toMatchObject({ status: "False", message: expect.stringContaining("NetworkPolicy") });
   report("b", "readiness");
-  report("a", "liveness", "ConnectTimeout");
+  report("a", "liveness", "TimeoutConnect");
   expect(status()).toMatchObject({ live: 2, answeredPorts: ["http"] });
   report("b", "liveness");
-  report("a", "liveness", "ConnectTimeout");
+  report("a", "liveness", "TimeoutConnect");
   expect(tracker.gateFor("a").reason).toBe("LivenessFailed");
 });
 
@@ -70,13 +70,13 @@ test("a new leader knows which ports have answered", () => {
   const { report, status } = track(LIVENESS, [pod("a")], {
     status: { observedGeneration: 1, answeredPorts: ["9000"] },
   });
-  report("a", "liveness", "ConnectTimeout");
+  report("a", "liveness", "TimeoutConnect");
   expect(status().live).toBe(0);
 });
 
 test("silence keeps the verdict, shows as unknown, and evicts nothing", () => {
   const { report, condition, views, status } = track(LIVENESS, [pod("a")]);
-  report("a", "liveness", "ConnectionRefused");
+  report("a", "liveness", "Refused");
   expect(decideEviction(undefined, views()).action).toBe("evict");
   expect(decideEviction(undefined, views(6000)).action).toBe("hold");
   expect(condition("Live", 60_000)).toMatchObject({ status: "Unknown", reason: "NoResults" });
@@ -104,9 +104,9 @@ test("an edit keeps the verdict but not the old probe's failures, and a bad edit
   const probe = (path) => ({ readinessProbe: { httpGet: { path, port: 80 }, failureThreshold: 2 } });
   const { report, configure, status, checks, condition } = track(probe("/old"), [pod("a")]);
   report("a", "readiness");
-  report("a", "readiness", "HttpStatus");
+  report("a", "readiness", "Status");
   configure(healthCheck(probe("/new"), { generation: 2 }));
-  report("a", "readiness", "HttpStatus");
+  report("a", "readiness", "Status");
   expect(status().ready).toBe(1);
   configure(healthCheck(probe("x".repeat(9000)), { generation: 3 }));
   expect(condition("Accepted")).toMatchObject({ status: "False", reason: "Invalid" });

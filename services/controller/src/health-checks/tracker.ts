@@ -14,7 +14,14 @@ import type { Health } from "./state.ts";
 import type { Failure, Findings, HealthCheck } from "./status.ts";
 
 /** Failures in which nothing was heard from the target. */
-const UNANSWERED = new Set(["ConnectTimeout", "Unreachable", "NotResolved"]);
+const UNANSWERED = new Set([
+  "TimeoutConnect",
+  "Unreachable",
+  "Permission",
+  "TimeoutResolve",
+  "NameNotFound",
+  "ResolverError",
+]);
 
 export interface TrackerOptions extends RunnerOptions {
   readonly events: Pick<EventRecorder, "record">;
