@@ -33,7 +33,7 @@ export function addResources({ service, bus, nodeName, hostRoot }: Agent, interv
   });
   const names = new ContainerNames(hostRoot);
   const sweeper = new Sweeper(files, hostRoot, names);
-  const oomKills = new OomKills();
+  const oomKills = new OomKills(names);
   const publisher = bus && new StatsPublisher(bus, nodeName);
   const ownBootId = randomUUID();
   let reports: NodeReport[] = [];
@@ -62,7 +62,7 @@ export function addResources({ service, bus, nodeName, hostRoot }: Agent, interv
   service.router.add("/metrics/cadvisor", (request, response) =>
     sendMetrics(request, response, formatCadvisor(reports, {})),
   );
-  return { countOomKill: (path) => oomKills.log(path, names.identify(path), performance.now()) };
+  return { countOomKill: (path) => oomKills.log(path, performance.now()) };
 }
 
 function reportOf(name: string, sweep: Sweep): NodeReport {

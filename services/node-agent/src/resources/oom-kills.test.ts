@@ -47,6 +47,14 @@ test("on v1 the kernel's log counts the kill of a container that no sweep saw", 
   expect(kills()).toEqual({ [web.path]: 1, [brief.path]: 1 });
 });
 
+test("a container that is killed before it has a name gets it later", () => {
+  const { host, web, sweep, logKill } = setUp("v1");
+  const id = idOf("early");
+  logKill(`${web.path}/${id}`);
+  host.name({ namespace: "shop", pod: "web", uid: web.uid, container: "app", id });
+  expect(sweep().cgroups[web.app.path].reading.earlierOomKills).toBe(1);
+});
+
 test("a kill that both the log and the counter saw counts once, on top of those before the agent started", () => {
   const { host, web, logKill, kills } = setUp("v1", { oomKills: 2 });
   logKill(web.app.path);

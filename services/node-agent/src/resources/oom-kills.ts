@@ -1,5 +1,5 @@
 import type { Cgroup, MeasuredCgroup, Unit } from "@picket/bus/stats";
-import type { Identity } from "../containers/names.ts";
+import type { ContainerNames } from "../containers/names.ts";
 import { emptyReading } from "./cgroup-reader.ts";
 
 /** How long, and how many, cgroups that were killed in are reported after they have ended. */
@@ -51,10 +51,16 @@ interface Account {
  */
 export class OomKills {
   readonly #accounts = new Map<string, Account>();
+  readonly #names: ContainerNames;
   #sweptAtMs: number | undefined;
 
+  constructor(names: ContainerNames) {
+    this.#names = names;
+  }
+
   /** A kill from the kernel's log. Its path may have a prefix that the agent's cgroup namespace hides. */
-  log(path: string, identity: Identity | undefined, nowMs: number): void {
+  log(path: string, nowMs: number): void {
+    const identity = this.#names.identify(path);
     if (!identity) {
       const entries = [...this.#accounts.values()]
         .filter(({ unit }) => unit.kind === "service" || unit.kind === "container")
@@ -106,6 +112,11 @@ export class OomKills {
     const own = account.entries.get("");
     if (!own || account.unit.kind !== "pod") return;
     const containers = [...account.entries.values()].filter((entry) => entry !== own);
+    // A container may be killed before the kubelet has made the link that names it.
+    for (const entry of containers) {
+      const name = entry.cgroup.container === "" && this.#names.container(entry.cgroup.containerId);
+      if (name) entry.cgroup = { ...entry.cgroup, container: name.container, restarts: name.restarts };
+    }
     const explained = (): number => sum([...containers.map(({ tally }) => tally.total), ...account.forgotten.values()]);
     const unseen = own.tally.total - explained() - account.unexplained;
     const [victim, ...others] = containers.filter(

@@ -16,7 +16,7 @@ export function measuring(
 ) {
   const names = new ContainerNames(host.root);
   const sweeper = new Sweeper(new Files(onError, descriptors), host.root, names);
-  const oomKills = new OomKills();
+  const oomKills = new OomKills(names);
   cleanUp(() => sweeper.close());
   let nowMs = 0;
   return {
@@ -27,6 +27,6 @@ export function measuring(
       const cgroups = Object.fromEntries(units.flatMap((unit) => unit.cgroups).map((cgroup) => [cgroup.path, cgroup]));
       return { ...measured, units, cgroups };
     },
-    logKill: (path) => oomKills.log(path, names.identify(path), nowMs),
+    logKill: (path) => oomKills.log(path, nowMs),
   };
 }
