@@ -1,10 +1,206 @@
-import type { Command } from "commander";
-import type { Context } from "../context.ts";
+import { existsSync } from "node:fs";
+import type { Address } from "@picket/service/address";
+import { UsageError } from "@picket/tasks";
+import { Command, Option } from "commander";
+import { CommandFailure, type Context } from "../context.ts";
+import { duration, integer, name, parser, repeatable, withDefault } from "../flags.ts";
+import { address, type ServiceFlags, serviceCommand, serviceOptions } from "../service-command.ts";
 
-export function proberCommands(_context: Context): Command[] {
-  return [];
+const EXPORTER_FLAG = /^--(?:no-)?(?:(?:config|web|log|history)\.|timeout-offset(?:=|$))/;
+const EXPORTER_LEVELS = ["debug", "info", "warn", "error"] as const;
+const EXPORTER_FILE = "blackbox.yml";
+
+interface SharedFlags {
+  readonly modules?: string;
+  readonly denyCidr: string[];
+  readonly allowCidr: string[];
 }
 
+interface ProberFlags extends ServiceFlags, SharedFlags {
+  readonly location?: string;
+  readonly concurrency: number;
+  readonly timeoutOffset: number;
+  readonly "config.file"?: string;
+  readonly "config.check"?: boolean;
+  readonly "config.enableAutoReload"?: boolean;
+  readonly "config.autoReloadInterval": number;
+  readonly "history.limit": number;
+  readonly "log.level"?: (typeof EXPORTER_LEVELS)[number];
+  readonly "log.prober"?: (typeof EXPORTER_LEVELS)[number];
+  readonly "web.listenAddress": Address[];
+  readonly "web.config.file"?: string;
+  readonly "web.systemdSocket"?: boolean;
+  readonly "web.externalUrl"?: string;
+  readonly "web.routePrefix"?: string;
+}
+
+interface ProbeFlags extends SharedFlags {
+  readonly module?: string;
+  readonly param: [string, string][];
+  readonly timeout: number;
+  readonly output: "text" | "json" | "prometheus";
+}
+
+const seconds = parser(
+  (text) => (/^-?(?:\d+\.?\d*|\.\d+)$/.test(text) ? Number(text) : undefined),
+  "Use a number of seconds, such as 0.5.",
+);
+const parameter = parser((text) => /^([^=]+)=(.*)$/s.exec(text)?.slice(1), "Use NAME=VALUE.");
+
+export function proberCommands(context: Context): Command[] {
+  return [probeCommand(context), proberCommand(context)];
+}
+
+/** Given only blackbox_exporter's flags, `picket` is the prober, so that it can take the place of that image. */
 export function withImpliedProber(args: readonly string[]): readonly string[] {
-  return args;
+  if (!EXPORTER_FLAG.test(args[0] ?? "")) return args;
+  // The exporter's switches are all off by default, so their --no- forms say nothing.
+  return ["prober", ...args.filter((arg) => !(arg.startsWith("--no-") && EXPORTER_FLAG.test(arg)))];
+}
+
+function withSharedFlags(command: Command, modules: string): Command {
+  return command
+    .option("--modules <file>", `blackbox.yml, or a ConfigMap that holds it; ${modules}`)
+    .addOption(
+      repeatable("--deny-cidr <range>", "addresses that probes may not reach, besides clouds' metadata services"),
+    )
+    .addOption(repeatable("--allow-cidr <range>", "an exception to a range that is denied"));
+}
+
+function proberCommand(context: Context): Command {
+  const level = (flag: string, description: string): Option =>
+    new Option(`${flag} <level>`, description).choices(EXPORTER_LEVELS);
+  const command = serviceCommand("prober", "run probes for the bus and for /probe, as blackbox_exporter does", ":9115");
+  return withSharedFlags(command, "reloaded as it changes (default: http_2xx, http_post_2xx, tcp_connect and icmp)")
+    .option("--location <name>", 'run the checks of this location (default: "default")', name)
+    .addOption(withDefault("--concurrency <n>", "the most scheduled probes in flight", integer(1), "4096"))
+    .optionsGroup("blackbox_exporter's flags:")
+    .addOption(
+      new Option("--config.file <file>", "like --modules, but reloaded only on SIGHUP or /-/reload").conflicts(
+        "modules",
+      ),
+    )
+    .option("--config.check", "check the modules and exit")
+    .option("--config.enable-auto-reload", "also reload --config.file at an interval")
+    .addOption(withDefault("--config.auto-reload-interval <seconds>", "that interval", integer(0), "30"))
+    .addOption(withDefault("--timeout-offset <seconds>", "taken off the scrape timeout", seconds, "0.5"))
+    .addOption(withDefault("--history.limit <n>", "probes kept for / and /logs", integer(0), "100"))
+    .addOption(level("--log.level", "like --log-level"))
+    .addOption(new Option("--log.format <format>", "has no effect: logs are JSON").choices(["logfmt", "json"]))
+    .addOption(level("--log.prober", "the least severe level to log for each /probe"))
+    .addOption(repeatable("--web.listen-address <host:port>", "like --listen", address))
+    .option("--web.config.file <file>", "TLS and passwords for the prober's own port")
+    .option("--web.systemd-socket", "listen on the sockets that systemd passes")
+    .option("--web.external-url <url>", "the URL under which a proxy shows the prober")
+    .option("--web.route-prefix <path>", "a prefix for every route (default: the path of --web.external-url)")
+    .addHelpText(
+      "after",
+      "\nExamples:\n  picket prober --modules blackbox.yml\n  picket prober --nats nats://127.0.0.1:4222 --location dmz\n  picket --config.file=blackbox.yml",
+    )
+    .action(async (flags: ProberFlags) => {
+      const asExporter = command.options.some(
+        (option) =>
+          EXPORTER_FLAG.test(option.long ?? "") && command.getOptionValueSource(option.attributeName()) === "cli",
+      );
+      const usesDefaultFile = flags["config.check"] || (asExporter && existsSync(EXPORTER_FILE));
+      const modulesFile = flags.modules ?? flags["config.file"] ?? (usesDefaultFile ? EXPORTER_FILE : undefined);
+      await (flags["config.check"]
+        ? checkModules(modulesFile ?? EXPORTER_FILE, context)
+        : serve(flags, modulesFile, context));
+    });
+}
+
+async function serve(flags: ProberFlags, modulesFile: string | undefined, context: Context): Promise<void> {
+  const { runProber } = await import("@picket/prober");
+  const logLevel = flags["log.level"] ?? flags.logLevel;
+  const options = await serviceOptions("prober", { ...flags, logLevel }, context);
+  const everyMs = flags["config.enableAutoReload"] ? flags["config.autoReloadInterval"] * 1000 : 0;
+  const addresses = flags["web.listenAddress"];
+  await runProber(
+    {
+      ...options,
+      env: context.env,
+      location: flags.location,
+      concurrency: flags.concurrency,
+      modulesFile,
+      reload: flags.modules !== undefined ? "on-change" : everyMs > 0 ? { everyMs } : undefined,
+      denyCidr: flags.denyCidr,
+      allowCidr: flags.allowCidr,
+      timeoutOffsetMs: flags.timeoutOffset * 1000,
+      historyLimit: flags["history.limit"],
+      probeLogLevel: flags["log.prober"] ?? logLevel,
+      web: {
+        addresses: addresses.length > 0 ? addresses : [flags.listen],
+        systemdSocket: flags["web.systemdSocket"],
+        configFile: flags["web.config.file"],
+        externalUrl: flags["web.externalUrl"],
+        routePrefix: flags["web.routePrefix"],
+      },
+    },
+    context.signal,
+  );
+}
+
+/** A bad file exits 1, as it does in blackbox_exporter. */
+async function checkModules(file: string, { stdout, stderr }: Context): Promise<void> {
+  const [{ readModules }, { formatDiagnostic }] = await Promise.all([
+    import("@picket/prober/once"),
+    import("@picket/documents"),
+  ]);
+  const { modules, warnings } = await readModules(file).catch((error: unknown) => {
+    throw error instanceof UsageError ? new CommandFailure(error.message) : error;
+  });
+  for (const warning of warnings) stderr.write(`${formatDiagnostic(warning)}\n`);
+  stdout.write(`${file} is ok: ${modules.size} ${modules.size === 1 ? "module" : "modules"}\n`);
+}
+
+const PROBE_HELP = `
+Without --module, the target's form picks one:
+  https://host/path, host      an HTTP request
+  host:port, tcp://host:port   a TCP connection
+  tls://host:port              a TLS handshake
+  192.0.2.1, icmp://host       a ping
+  dns://server/name            a query for the name's A records
+  grpc://host:port, grpcs://   a gRPC health check, plain or over TLS
+  /path/to/socket              a Unix socket
+
+Examples:
+  picket probe https://example.org
+  picket probe mail.example.org:25 --module smtp_starttls --modules blackbox.yml`;
+
+function probeCommand(context: Context): Command {
+  const command = new Command("probe")
+    .description("probe one target now, and say why it fails")
+    .argument("<target>", "a URL, HOST:PORT, an address or a socket's path")
+    .option("--module <name>", "the module to use (default: by the target's form)");
+  return withSharedFlags(command, "adds to the built-in modules")
+    .addOption(repeatable("--param <name=value>", "a parameter of /probe: hostname or query_name", parameter))
+    .addOption(
+      withDefault("--timeout <duration>", "give up after this long, or the module's timeout", duration(), "10s"),
+    )
+    .addOption(
+      new Option("-o, --output <format>", "how to print it").choices(["text", "json", "prometheus"]).default("text"),
+    )
+    .addHelpText("after", PROBE_HELP)
+    .action(async (target: string, flags: ProbeFlags) => {
+      const [{ probeOnce }, { createLogger }, { formatDiagnostic }, { formatProbe }] = await Promise.all([
+        import("@picket/prober/once"),
+        import("@picket/service"),
+        import("@picket/documents"),
+        import("../probe-report.ts"),
+      ]);
+      const { module, modules: modulesFile, denyCidr, allowCidr, timeout: timeoutMs } = flags;
+      const settings = {
+        env: context.env,
+        log: await createLogger("probe", "error"),
+        params: Object.fromEntries(flags.param),
+      };
+      const result = await probeOnce(
+        { ...settings, target, module, modulesFile, denyCidr, allowCidr, timeoutMs },
+        context.signal,
+      );
+      for (const warning of result.warnings) context.stderr.write(`${formatDiagnostic(warning)}\n`);
+      context.stdout.write(formatProbe(result, flags.output, Date.now()));
+      if (result.verdict !== "success") throw new CommandFailure();
+    });
 }

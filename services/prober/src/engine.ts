@@ -7,6 +7,8 @@ export interface ProbeRequest {
   readonly params: Readonly<Record<string, string>>;
   /** The scrape timeout, which the timeout offset and the module's own timeout shorten. */
   readonly timeoutMs: number;
+  /** A scheduled icmp probe of a URL pings its host, where `/probe` fails as blackbox_exporter does. */
+  readonly scheduled?: boolean;
 }
 
 /** `samples` are all the series of the probe, `probe_success` included. There are none unless it was measured. */

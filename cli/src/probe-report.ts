@@ -1,0 +1,69 @@
+import { formatSamples } from "@picket/exposition";
+import type { OnceResult } from "@picket/prober/once";
+import { formatTable, printable } from "./table.ts";
+
+const BAR_WIDTH = 40;
+const DAY_MS = 86_400_000;
+const HEADINGS = { success: "OK", failure: "FAILED", not_measured: "NOT MEASURED", rejected: "REJECTED" } as const;
+
+/** What `picket probe` prints. */
+export function formatProbe(result: OnceResult, output: "text" | "json" | "prometheus", nowMs: number): string {
+  if (output === "prometheus") return formatSamples(result.samples);
+  const { target, module, verdict, reason, detail, durationMs, phases, certificate, samples } = result;
+  if (output === "json") {
+    const metrics = samples.map(({ series: { name, labels }, value }) => ({ name, labels, value }));
+    const success = verdict === "success";
+    return `${JSON.stringify({ target, module, verdict, success, reason, detail, durationMs, phases, certificate, metrics }, null, 2)}\n`;
+  }
+  const heading = `${HEADINGS[verdict]}  ${printable(target)}  (${printable(module)}, ${milliseconds(durationMs)})\n`;
+  const why = reason && `${reason}: ${printable(detail)}\n`;
+  return [heading + why, formatTable(waterfall(result)), formatTable(facts(result, nowMs))].filter(Boolean).join("\n");
+}
+
+function milliseconds(ms: number): string {
+  return `${ms.toFixed(ms < 1 ? 2 : 1)} ms`;
+}
+
+function waterfall({ phases, durationMs: totalMs }: OnceResult): string[][] {
+  const column = (ms: number): number => Math.round((ms / (totalMs || 1)) * BAR_WIDTH);
+  const width = Math.max(...phases.map(({ durationMs }) => milliseconds(durationMs).length));
+  return phases.map(({ phase, startMs, durationMs }) => {
+    const start = Math.min(column(startMs), BAR_WIDTH - 1);
+    const bar = "·".repeat(start) + "█".repeat(Math.max(1, column(startMs + durationMs) - start));
+    return [phase, milliseconds(durationMs).padStart(width), bar.padEnd(BAR_WIDTH, "·")];
+  });
+}
+
+function facts({ samples, certificate }: OnceResult, nowMs: number): string[][] {
+  const sample = (name: string): OnceResult["samples"][number] | undefined =>
+    samples.find(({ series }) => series.name === name);
+  const value = (name: string): number | undefined => sample(name)?.value;
+  const rows: [string, string | number | undefined][] = [
+    [
+      "status",
+      value("probe_http_status_code") && `${value("probe_http_status_code")} over HTTP/${value("probe_http_version")}`,
+    ],
+    ["redirects", value("probe_http_redirects")],
+    ["body", value("probe_http_uncompressed_body_length") && `${value("probe_http_uncompressed_body_length")} bytes`],
+    ["answers", value("probe_dns_query_succeeded") && `${value("probe_dns_answer_rrs")}`],
+    [
+      "echoes",
+      value("probe_icmp_packets_sent_count") &&
+        `${value("probe_icmp_packets_received_count")} of ${value("probe_icmp_packets_sent_count")} answered`,
+    ],
+    ["protocol", sample("probe_tls_version_info")?.series.labels.version],
+    ["cipher", sample("probe_tls_cipher_info")?.series.labels.cipher],
+  ];
+  if (certificate) {
+    const leftMs = certificate.notAfter.getTime() - nowMs;
+    const days = new Intl.RelativeTimeFormat("en").format(Math.trunc(leftMs / DAY_MS), "day");
+    rows.push(
+      ["certificate", certificate.subject || "(no subject)"],
+      ["issuer", certificate.issuer],
+      ["names", certificate.names.join(", ")],
+      [leftMs < 0 ? "expired" : "expires", `${certificate.notAfter.toISOString().replace(".000", "")} (${days})`],
+      ["sha256", certificate.fingerprintSha256],
+    );
+  }
+  return rows.flatMap(([label, text]) => (text ? [[label, `${text}`]] : []));
+}

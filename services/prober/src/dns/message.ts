@@ -1,0 +1,99 @@
+import { randomInt } from "node:crypto";
+import { Failure, quote } from "../probe/failure.ts";
+import { className, TYPES, typeName } from "./codes.ts";
+import { Cursor, MAX_NAME_BYTES } from "./cursor.ts";
+import { formatData } from "./record-text.ts";
+
+const HEADER_BYTES = 12;
+const [TRUNCATED, RECURSION_DESIRED] = [0x0200, 0x0100];
+
+export interface Question {
+  /** In zone-file form; the final dot is optional. */
+  readonly name: string;
+  readonly type: number;
+  readonly class: number;
+  readonly recursionDesired: boolean;
+}
+
+export interface DnsRecord {
+  readonly type: number;
+  readonly ttl: number;
+  readonly data: Buffer;
+  /** Name, TTL, class, type and data, with tabs between them. */
+  readonly text: string;
+}
+
+export interface DnsReply {
+  readonly rcode: number;
+  readonly truncated: boolean;
+  readonly answer: readonly DnsRecord[];
+  readonly authority: readonly DnsRecord[];
+  readonly additional: readonly DnsRecord[];
+}
+
+/** With a random id. Throws a Failure if the name cannot be sent. */
+export function encodeQuery(question: Question): Buffer {
+  const name = encodeName(question.name);
+  const query = Buffer.alloc(HEADER_BYTES + name.length + 4);
+  query.writeUInt16BE(randomInt(0x10000), 0);
+  query.writeUInt16BE(question.recursionDesired ? RECURSION_DESIRED : 0, 2);
+  query.writeUInt16BE(1, 4);
+  query.write(name, HEADER_BYTES, "latin1");
+  query.writeUInt16BE(question.type, query.length - 4);
+  query.writeUInt16BE(question.class, query.length - 2);
+  return query;
+}
+
+/** One character for each byte on the wire. */
+function encodeName(name: string): string {
+  const labels = [""];
+  for (const [token, digits] of Buffer.from(name === "." ? "" : name)
+    .toString("latin1")
+    .matchAll(/\\(\d{3})|\\?./gs)) {
+    if (token === ".") labels.push("");
+    else labels[labels.length - 1] += digits ? String.fromCharCode(Number(digits) & 0xff) : token.slice(-1);
+  }
+  if (labels.at(-1) === "") labels.pop();
+  const encoded = `${labels.map((label) => String.fromCharCode(label.length) + label).join("")}\0`;
+  if (encoded.length <= MAX_NAME_BYTES && labels.every(({ length }) => length > 0 && length < 64)) return encoded;
+  throw new Failure("invalid_target", `${quote(name)} is not a DNS name`);
+}
+
+/** Throws a Failure if the message is malformed. */
+export function decodeReply(message: Buffer): DnsReply {
+  const cursor = new Cursor(message);
+  cursor.number(2);
+  const flags = cursor.number(2);
+  const [questions = 0, ...counts] = [0, 1, 2, 3].map(() => cursor.number(2));
+  // Servers that refuse or truncate a reply leave its counts as they were, so it may end before any entry.
+  for (let index = 0; index < questions && !cursor.done; index++) {
+    cursor.name();
+    if (!cursor.done) cursor.number(4);
+  }
+  const [answer = [], authority = [], additional = []] = counts.map((count) => {
+    const records: DnsRecord[] = [];
+    while (records.length < count && !cursor.done) records.push(readRecord(cursor));
+    return records;
+  });
+  const extended = (additional.find(({ type }) => type === TYPES.OPT)?.ttl ?? 0) >>> 24;
+  return {
+    rcode: (extended << 4) | (flags & 0xf),
+    truncated: (flags & TRUNCATED) !== 0,
+    answer,
+    authority,
+    additional,
+  };
+}
+
+function readRecord(cursor: Cursor): DnsRecord {
+  const name = cursor.name();
+  const [type, recordClass, ttl] = [cursor.number(2), cursor.number(2), cursor.number(4)];
+  const part = cursor.part(cursor.number(2));
+  const data = part.unread;
+  return {
+    type,
+    ttl,
+    data,
+    text: `${name}\t${ttl}\t${className(recordClass)}\t${typeName(type)}\t${formatData(type, part)}`,
+  };
+}

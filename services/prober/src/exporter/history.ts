@@ -1,0 +1,87 @@
+import { formatSamples } from "@picket/exposition";
+import type { ProbeReport } from "../engine.ts";
+import { displayed, toYaml } from "../modules/display.ts";
+import type { ModuleConfig } from "../modules/schema.ts";
+import type { Trace } from "../probe/trace.ts";
+
+/** One probe made through `/probe`. It is turned into text only when someone asks. */
+export interface PastProbe {
+  readonly module: string;
+  /** With any password masked. */
+  readonly target: string;
+  readonly config: ModuleConfig;
+  readonly notes: Trace["notes"];
+  readonly report: ProbeReport;
+  readonly endedAtMs: number;
+}
+
+type Numbered = PastProbe & { readonly id: number };
+
+/** The latest probes, and as many failures from before those. */
+export class History {
+  readonly #limit: number;
+  readonly #recent: Numbered[] = [];
+  readonly #olderFailures: Numbered[] = [];
+  #nextId = 0;
+
+  constructor(limit: number) {
+    this.#limit = limit;
+  }
+
+  add(probe: PastProbe): void {
+    const dropped = this.#recent.push({ id: this.#nextId++, ...probe }) > this.#limit && this.#recent.shift();
+    if (!dropped || dropped.report.verdict === "success") return;
+    if (this.#olderFailures.push(dropped) > this.#limit) this.#olderFailures.shift();
+  }
+
+  /** Oldest first. */
+  list(): Numbered[] {
+    return [...this.#olderFailures, ...this.#recent];
+  }
+}
+
+/** The answer to `debug=true` and `/logs`, under blackbox_exporter's headings, which scripts split it by. */
+export function formatDebug({ module, target, config, notes, report, endedAtMs }: PastProbe): string {
+  const line = (atMs: number, level: string, message: string, fields = ""): string =>
+    `time=${new Date(atMs).toISOString()} level=${level} msg=${JSON.stringify(message)}${fields}\n`;
+  const subject = ` module=${JSON.stringify(module)} target=${JSON.stringify(target)} duration_seconds=${report.durationMs / 1000}`;
+  const outcome =
+    report.verdict === "success"
+      ? line(endedAtMs, "INFO", "Probe succeeded", subject)
+      : line(
+          endedAtMs,
+          "ERROR",
+          "Probe failed",
+          `${subject} reason=${report.reason} detail=${JSON.stringify(report.detail)}`,
+        );
+  return [
+    `Logs for the probe:\n${notes.map(({ atMs, text }) => line(atMs, "DEBUG", text)).join("")}${outcome}`,
+    `Metrics that would have been returned:\n${formatSamples(report.samples)}`,
+    `Module configuration:\n${toYaml(displayed(config))}`,
+  ].join("\n\n\n");
+}
+
+/** The page at `/`. Its links are relative, so that they work under any prefix. */
+export function formatHome(history: History): string {
+  const html = (text: string): string => text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+  const rows = history
+    .list()
+    .reverse()
+    .map(({ id, module, target, report }) => {
+      const result = report.verdict === "success" ? "Success" : `<strong>Failure</strong>: ${html(report.detail)}`;
+      return `<tr><td>${html(module)}<td>${html(target)}<td>${result}<td><a href="logs?id=${id}">Logs</a>\n`;
+    });
+  return `<!doctype html>
+<html lang="en"><title>Picket prober</title>
+<style>body { font-family: system-ui, sans-serif; margin: 2rem } th, td { padding: .2rem 1rem .2rem 0; text-align: left }</style>
+<h1>Picket prober</h1>
+<p><a href="metrics">Metrics</a> · <a href="config">Configuration</a>
+<form action="probe">
+<label>Target <input name="target" required></label> <label>Module <input name="module" value="http_2xx"></label>
+<input type="hidden" name="debug" value="true"> <button>Probe</button>
+</form>
+<h2>Recent probes</h2>
+<table><tr><th>Module<th>Target<th>Result<th>Debug
+${rows.join("")}</table>
+`;
+}

@@ -1,0 +1,117 @@
+import type { IncomingMessage } from "node:http";
+import type { Socket } from "node:net";
+import { formatSamples } from "@picket/exposition";
+import { type Handler, HttpError, type Logger, type Router, sendText } from "@picket/service";
+import { DEFAULT_MODULE, type ModuleEngine } from "../module-engine.ts";
+import { displayed, toYaml, withoutPassword } from "../modules/display.ts";
+import type { ModulesFile } from "../modules/file.ts";
+import { quote } from "../probe/failure.ts";
+import { Trace } from "../probe/trace.ts";
+import { formatDebug, formatHome, History, type PastProbe } from "./history.ts";
+
+const ANY_READ = ["GET", "HEAD", "POST"];
+
+export interface RouteOptions {
+  readonly engine: ModuleEngine;
+  readonly file: ModulesFile;
+  readonly historyLimit: number;
+  /** At the level of `--log.prober`. */
+  readonly probeLog: Logger;
+}
+
+/** blackbox_exporter's routes. */
+export function addExporterRoutes(router: Router, options: RouteOptions): void {
+  const { engine, file } = options;
+  const history = new History(options.historyLimit);
+  router.add("/probe", probeHandler(options, history), ANY_READ);
+  router.add("/-/healthy", (_, response) => sendText(response, 200, "Healthy"), ANY_READ);
+  router.add("/logs", (_, response, url) => sendText(response, 200, formatDebug(findProbe(history, url.searchParams))));
+  router.add("/config", (_, response) => {
+    const modules = [...engine.modules].map(([name, config]) => [name, displayed(config)]);
+    sendText(response, 200, toYaml({ modules: Object.fromEntries(modules) }));
+  });
+  router.add(
+    "/-/reload",
+    async (_, response) => {
+      const problem = await file.reload();
+      if (problem) throw new HttpError(500, `failed to reload config: ${problem}`);
+      sendText(response, 200, "");
+    },
+    ["POST"],
+  );
+  // Every other path too, because charts point liveness probes at paths such as /health.
+  router.add("/*", (_, response) => sendText(response, 200, formatHome(history), "text/html"));
+}
+
+function probeHandler({ engine, probeLog }: RouteOptions, history: History): Handler {
+  // A scraper that hangs up ends its probe. It keeps its connection between scrapes, so the signal is made once.
+  const signals = new WeakMap<Socket, AbortSignal>();
+  const signalOf = (socket: Socket): AbortSignal => {
+    const known = signals.get(socket);
+    if (known) return known;
+    const controller = new AbortController();
+    socket.once("close", () => controller.abort("closed"));
+    signals.set(socket, controller.signal);
+    return controller.signal;
+  };
+
+  return async (request, response, { searchParams: query }) => {
+    // Reversed, so that the first of a repeated parameter is the one that stays.
+    const { module: named, target = "", debug, ...params } = Object.fromEntries([...query].reverse());
+    const module = named || DEFAULT_MODULE;
+    const config = engine.modules.get(module);
+    const timeoutMs = config ? scrapeTimeoutMs(request) : 0;
+    const trace = new Trace();
+    const report = await engine.run({ target, module, params, timeoutMs }, signalOf(request.socket), trace);
+    if (!config || report.verdict === "rejected") throw new HttpError(400, report.detail);
+
+    const probe = {
+      module,
+      target: withoutPassword(target),
+      config,
+      notes: trace.notes,
+      report,
+      endedAtMs: Date.now(),
+    };
+    history.add(probe);
+    logProbe(probeLog, probe);
+    if (debug === "true") return sendText(response, 200, formatDebug(probe));
+    // The scrape fails, so that the prober's trouble shows as `up 0` and not as the target's failure.
+    if (report.verdict === "not_measured") throw new HttpError(503, `not measured: ${report.detail}`);
+    // Never gzipped: for a body this small, that costs more than the probe.
+    sendText(response, 200, formatSamples(report.samples), "text/plain; version=0.0.4");
+  };
+}
+
+function scrapeTimeoutMs(request: IncomingMessage): number {
+  const header = request.headersDistinct["x-prometheus-scrape-timeout-seconds"]?.[0] || "0";
+  if (/^[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?$/i.test(header)) return Number(header) * 1000;
+  throw new HttpError(500, `X-Prometheus-Scrape-Timeout-Seconds is ${quote(header)}, which is not a number`);
+}
+
+function logProbe(log: Logger, { module, target, notes, report }: PastProbe): void {
+  const { verdict, reason, detail, durationMs } = report;
+  if (log.isLevelEnabled("debug")) for (const { text } of notes) log.debug({ module, target }, text);
+  if (verdict === "success") log.debug({ module, target, durationMs }, "probe succeeded");
+  else
+    log.error(
+      { module, target, durationMs, reason, detail },
+      verdict === "failure" ? "probe failed" : "probe not measured",
+    );
+}
+
+function findProbe(history: History, query: URLSearchParams): PastProbe {
+  const [idText, target, module] = ["id", "target", "module"].map((name) => query.get(name) ?? "") as [
+    string,
+    string,
+    string,
+  ];
+  const id = /^[-+]?\d+$/.test(idText) ? Number(idText) : undefined;
+  if ((id === undefined) === (target === "")) throw new HttpError(400, "give either id or target");
+  if (module && !target) throw new HttpError(400, "module goes only with target");
+  const found = history.list().find((probe) => {
+    return target ? probe.target === withoutPassword(target) && (!module || probe.module === module) : probe.id === id;
+  });
+  if (!found) throw new HttpError(404, `no recent probe has that ${target ? "target" : "id"}`);
+  return found;
+}

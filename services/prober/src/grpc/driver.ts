@@ -1,0 +1,68 @@
+import { defineSeries } from "@picket/exposition";
+import type { Header } from "../http/message.ts";
+import { parseTarget } from "../http/url.ts";
+import type { GrpcConfig } from "../modules/schema.ts";
+import { connectTcp } from "../net/connect.ts";
+import { joinHostPort, parsePort, splitHostPort } from "../net/host-port.ts";
+import { resolveTarget } from "../net/target-address.ts";
+import type { Driver, Shared } from "../probe/driver.ts";
+import { seriesBy } from "../probe/series.ts";
+import { TlsClient } from "../tls/client.ts";
+import { reportCertificate, type TlsSession } from "../tls/series.ts";
+import { CODES, checkHealth, type HealthReply, SERVING_STATUSES } from "./health.ts";
+
+const PHASES = seriesBy("probe_grpc_duration_seconds", "Time in each phase of the call.", "phase", [
+  "resolve",
+  "check",
+]);
+const RESPONSES = seriesBy(
+  "probe_grpc_healthcheck_response",
+  "1 for the status that the server reported.",
+  "serving_status",
+  SERVING_STATUSES,
+);
+const SSL = defineSeries("probe_grpc_ssl", "1 if the call was answered over TLS.");
+const CODE = defineSeries("probe_grpc_status_code", "The gRPC status code of the call.");
+
+export function grpcDriver(config: GrpcConfig, { trust }: Shared): Driver {
+  const tls = config.tls ? new TlsClient(config.tls_config ?? {}, trust).warmUp() : undefined;
+  const metadata = Object.entries(config.metadata ?? {}).flatMap(([written, values = []]) => {
+    const name = written.toLowerCase();
+    return values.map((value): Header => [name, name.endsWith("-bin") ? Buffer.from(value).toString("base64") : value]);
+  });
+
+  return async (attempt, { target }) => {
+    for (const series of [PHASES.resolve, SSL, CODE]) attempt.set(series, 0);
+    const { host, authority: written } = parseTarget(target);
+    tls?.load();
+    const ip = await resolveTarget(attempt, host, config);
+    attempt.set(PHASES.resolve, attempt.spentMs.resolve / 1000);
+    const startMs = performance.now();
+    let reply: HealthReply | undefined;
+    let session: TlsSession | undefined;
+    try {
+      // The scheme of a target is ignored: only the module turns TLS on.
+      const port = parsePort(splitHostPort(written)?.port ?? (tls ? "443" : "80"));
+      const name = tls?.config.server_name;
+      let socket = await connectTcp(attempt, ip, port);
+      if (tls) ({ socket, session } = await tls.secure(attempt, socket, name || host, ["h2"]));
+      const call = {
+        secure: Boolean(tls),
+        authority: name || joinHostPort(host, port),
+        service: config.service ?? "",
+        metadata,
+      };
+      reply = await checkHealth(attempt, socket, call);
+    } finally {
+      attempt.set(PHASES.check, (performance.now() - startMs) / 1000);
+      attempt.set(CODE, reply?.code ?? (attempt.ended ? CODES.deadlineExceeded : CODES.unavailable));
+      for (const [index, name] of SERVING_STATUSES.entries())
+        attempt.set(RESPONSES[name], Number(reply?.status === index));
+    }
+    if (session && reply?.code === CODES.ok) {
+      attempt.set(SSL, 1);
+      reportCertificate(attempt, session);
+    }
+    if (reply?.failure) throw reply.failure;
+  };
+}

@@ -1,0 +1,127 @@
+import type { Socket } from "node:net";
+import protobuf from "protobufjs/minimal.js";
+import { exchangeHttp2 } from "../http/http2.ts";
+import { firstValue, type Header, type ResponseHead, USER_AGENT } from "../http/message.ts";
+import { fromWire, percentDecode } from "../http/url.ts";
+import type { Attempt } from "../probe/attempt.ts";
+import { Failure, quote } from "../probe/failure.ts";
+
+/** By their numbers on the wire. */
+export const SERVING_STATUSES = ["UNKNOWN", "SERVING", "NOT_SERVING", "SERVICE_UNKNOWN"] as const;
+// biome-ignore format: a table
+const CODE_NAMES = [
+  "OK", "CANCELLED", "UNKNOWN", "INVALID_ARGUMENT", "DEADLINE_EXCEEDED", "NOT_FOUND", "ALREADY_EXISTS",
+  "PERMISSION_DENIED", "RESOURCE_EXHAUSTED", "FAILED_PRECONDITION", "ABORTED", "OUT_OF_RANGE", "UNIMPLEMENTED",
+  "INTERNAL", "UNAVAILABLE", "DATA_LOSS", "UNAUTHENTICATED",
+];
+export const CODES = { ok: 0, unknown: 2, deadlineExceeded: 4, internal: 13, unavailable: 14 } as const;
+/** gRPC's codes for the answers of servers and proxies that do not speak it. */
+const CODES_BY_HTTP_STATUS: Readonly<Record<number, number>> = {
+  400: 13,
+  401: 16,
+  403: 7,
+  404: 12,
+  429: 14,
+  502: 14,
+  503: 14,
+  504: 14,
+};
+const MAX_REPLY_BYTES = 64 * 1024;
+const PREFIX_BYTES = 5;
+const [SERVICE_TAG, STATUS_TAG] = [0x0a, 0x08];
+
+export interface HealthCall {
+  readonly secure: boolean;
+  readonly authority: string;
+  readonly service: string;
+  readonly metadata?: readonly Header[];
+}
+
+export interface HealthReply {
+  readonly code: number;
+  /** An index into SERVING_STATUSES. Undefined unless the code is 0. */
+  readonly status?: number;
+  /** Undefined if the service is serving. */
+  readonly failure?: Failure;
+}
+
+/**
+ * Calls `grpc.health.v1.Health/Check` on a connected socket. A gRPC library would resolve, connect and retry on its
+ * own, out of reach of the guard and the deadline, and this one call is a single HTTP/2 exchange.
+ */
+export async function checkHealth(attempt: Attempt, socket: Socket, call: HealthCall): Promise<HealthReply> {
+  const { secure, authority, service, metadata = [] } = call;
+  const message =
+    service === "" ? new Uint8Array() : protobuf.Writer.create().uint32(SERVICE_TAG).string(service).finish();
+  const body = Buffer.concat([Buffer.alloc(PREFIX_BYTES), message]);
+  body.writeUInt32BE(message.length, 1);
+  const fixed: Header[] = [
+    ["content-type", "application/grpc"],
+    ["te", "trailers"],
+    ["user-agent", USER_AGENT],
+  ];
+  const headers = [...fixed, ...metadata.filter(([name]) => firstValue(fixed, name) === undefined)];
+  const request = { method: "POST", secure, authority, path: "/grpc.health.v1.Health/Check", headers, body };
+
+  const seen: { head?: ResponseHead; body: Buffer } = { body: Buffer.alloc(0) };
+  attempt.enter("processing");
+  const trailers = await exchangeHttp2(attempt, socket, request, (head) => {
+    seen.head = head;
+    if (!isGrpc(head)) return undefined;
+    return (chunk) => {
+      seen.body = Buffer.concat([seen.body, chunk]);
+      if (seen.body.length > MAX_REPLY_BYTES) throw new Failure("body_too_large", "the reply is larger than 64 KiB");
+    };
+  });
+  return interpret(seen.head as ResponseHead, seen.body, trailers, service);
+}
+
+function isGrpc({ headers }: ResponseHead): boolean {
+  return /^application\/grpc(?:$|[+;])/.test(firstValue(headers, "content-type") ?? "");
+}
+
+function interpret(head: ResponseHead, body: Buffer, trailers: readonly Header[], service: string): HealthReply {
+  if (!isGrpc(head)) {
+    const failure = new Failure("protocol_error", `the answer is HTTP status ${head.status}, and not gRPC`);
+    return { code: CODES_BY_HTTP_STATUS[head.status] ?? CODES.unknown, failure };
+  }
+  // A call that fails at once has its trailers in the head.
+  const fields = [...trailers, ...head.headers];
+  const written = firstValue(fields, "grpc-status") ?? "";
+  const code = /^\d{1,9}$/.test(written) ? Number(written) : undefined;
+  if (code) {
+    const text = fromWire(percentDecode(firstValue(fields, "grpc-message") ?? ""));
+    return {
+      code,
+      failure: new Failure("status", `the health check failed with ${CODE_NAMES[code] ?? code}: ${quote(text)}`),
+    };
+  }
+  const status = code === CODES.ok ? decodeStatus(body) : undefined;
+  if (status === undefined)
+    return { code: CODES.internal, failure: new Failure("protocol_error", "malformed gRPC reply") };
+  if (SERVING_STATUSES[status] === "SERVING") return { code: CODES.ok, status };
+  const subject = service === "" ? "the server" : `the service ${quote(service)}`;
+  return {
+    code: CODES.ok,
+    status,
+    failure: new Failure("not_serving", `${subject} is ${SERVING_STATUSES[status] ?? status}`),
+  };
+}
+
+/** Undefined unless `body` is one uncompressed message. */
+export function decodeStatus(body: Buffer): number | undefined {
+  if (body.length < PREFIX_BYTES || body[0] !== 0 || body.readUInt32BE(1) !== body.length - PREFIX_BYTES)
+    return undefined;
+  const reader = protobuf.Reader.create(body.subarray(PREFIX_BYTES));
+  let status = 0;
+  try {
+    while (reader.pos < reader.len) {
+      const tag = reader.uint32();
+      if (tag === STATUS_TAG) status = reader.int32();
+      else reader.skipType(tag & 7);
+    }
+    return status;
+  } catch {
+    return undefined;
+  }
+}

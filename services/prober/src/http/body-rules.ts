@@ -1,0 +1,70 @@
+import { compilePattern } from "@picket/patterns";
+import type { HttpConfig } from "../modules/http-schema.ts";
+import { quote } from "../probe/failure.ts";
+
+/** Plain data, so that it can be sent to a thread. */
+export interface BodyRules {
+  readonly forbidden: readonly string[];
+  readonly required: readonly string[];
+  readonly forbiddenCel: string | undefined;
+  readonly requiredCel: string | undefined;
+}
+
+export interface Mismatch {
+  readonly kind: "regex" | "cel";
+  readonly detail: string;
+}
+
+export type BodyJudge = (body: Uint8Array) => Mismatch | undefined;
+
+export function bodyRulesOf(config: HttpConfig): BodyRules {
+  return {
+    forbidden: config.fail_if_body_matches_regexp ?? [],
+    required: config.fail_if_body_not_matches_regexp ?? [],
+    forbiddenCel: config.fail_if_body_json_matches_cel,
+    requiredCel: config.fail_if_body_json_not_matches_cel,
+  };
+}
+
+export function hasPatterns({ forbidden, required }: BodyRules): boolean {
+  return forbidden.length + required.length > 0;
+}
+
+export function hasCel({ forbiddenCel, requiredCel }: BodyRules): boolean {
+  return forbiddenCel !== undefined || requiredCel !== undefined;
+}
+
+export async function compileBodyRules(rules: BodyRules): Promise<BodyJudge> {
+  const patterns = [
+    ...rules.forbidden.map((source) => ({ pattern: compilePattern(source), wanted: false })),
+    ...rules.required.map((source) => ({ pattern: compilePattern(source), wanted: true })),
+  ];
+  const cel = hasCel(rules) ? await import("./cel.ts") : undefined;
+  const expressions = [rules.forbiddenCel, rules.requiredCel].flatMap((source, index) =>
+    cel && source !== undefined ? { source, evaluate: cel.compileExpression(source), wanted: index === 1 } : [],
+  );
+  return (body) => {
+    const text = Buffer.from(body.buffer, body.byteOffset, body.length).toString();
+    const broken = patterns.find(({ pattern, wanted }) => pattern.test(text) !== wanted);
+    if (broken) {
+      return {
+        kind: "regex",
+        detail: `the body ${broken.wanted ? "does not match" : "matches"} ${quote(broken.pattern.source)}`,
+      };
+    }
+    if (expressions.length === 0) return undefined;
+    let json: unknown;
+    try {
+      json = JSON.parse(text);
+    } catch {
+      return { kind: "cel", detail: "the body is not JSON" };
+    }
+    for (const { source, evaluate, wanted } of expressions) {
+      const verdict = evaluate(json);
+      if (verdict === wanted) continue;
+      const outcome = typeof verdict === "string" ? `cannot be evaluated: ${quote(verdict)}` : `is ${verdict}`;
+      return { kind: "cel", detail: `on this body, ${quote(source)} ${outcome}` };
+    }
+    return undefined;
+  };
+}

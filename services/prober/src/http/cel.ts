@@ -1,0 +1,53 @@
+import { type CelInput, celEnv, isCelError, parse, plan } from "@bufbuild/cel";
+
+type Expression = ReturnType<typeof parse>["expr"];
+
+const TYPE_NAMES = [
+  "bool",
+  "bytes",
+  "double",
+  "dyn",
+  "google",
+  "int",
+  "list",
+  "map",
+  "null_type",
+  "string",
+  "type",
+  "uint",
+];
+
+/** Resolves to the expression's verdict on a JSON value, or to why it has none. */
+export function compileExpression(source: string): (body: unknown) => boolean | string {
+  const evaluate = plan(celEnv(), parse(source));
+  return (body) => {
+    const result = evaluate({ body: body as CelInput });
+    if (isCelError(result)) return result.message;
+    return typeof result === "boolean" ? result : "its value is not true or false";
+  };
+}
+
+/** Why `source` is not an expression over `body`, or undefined if it is one. */
+export function expressionFault(source: string): string | undefined {
+  try {
+    const [fault] = faultsIn(parse(source).expr, new Set(["body", ...TYPE_NAMES]), celEnv());
+    return fault && `not a valid CEL expression: ${fault}`;
+  } catch (error) {
+    return `not a valid CEL expression: ${(error as Error).message}`;
+  }
+}
+
+/** The library has no checker, and would report a misspelt name only when a probe runs. */
+function* faultsIn(node: unknown, known: ReadonlySet<string>, env: ReturnType<typeof celEnv>): Generator<string> {
+  if (typeof node !== "object" || node === null) return;
+  const kind = (node as Partial<Expression>).exprKind;
+  if (kind?.case === "identExpr" && !known.has(kind.value.name)) {
+    yield `"${kind.value.name}" is not defined; the response is in "body"`;
+  }
+  if (kind?.case === "callExpr" && /^[a-z]/i.test(kind.value.function) && !env.funcs.find(kind.value.function)) {
+    yield `there is no function "${kind.value.function}"`;
+  }
+  const inner =
+    kind?.case === "comprehensionExpr" ? new Set([...known, kind.value.iterVar, kind.value.accuVar]) : known;
+  for (const child of Object.values(node)) yield* faultsIn(child, inner, env);
+}

@@ -1,0 +1,109 @@
+import type { Socket } from "node:net";
+import { Client, type Dispatcher } from "undici";
+import type { Attempt } from "../probe/attempt.ts";
+import { Failure, failureOf } from "../probe/failure.ts";
+import { HeadReader, type Http1Head } from "./head.ts";
+import type { BodySink, HeadHandler, HttpRequest } from "./message.ts";
+
+/** undici needs an origin, though the socket and the Host header are given. */
+const ORIGIN = new URL("http://target.invalid");
+/** Headers about the connection and the framing, which undici writes itself. */
+const MANAGED = /^(?:connection|keep-alive|upgrade|expect|content-length|transfer-encoding)$/i;
+
+/** One request on a connected socket. undici writes it and takes the framing off the body. */
+export function exchangeHttp1(
+  attempt: Attempt,
+  socket: Socket,
+  request: HttpRequest,
+  onHead: HeadHandler,
+): Promise<void> {
+  return attempt.wait((resolve, reject) => {
+    const reader = new HeadReader(request.method);
+    const fail = (error: unknown): void => reject(classify(error));
+    let sink: BodySink | undefined;
+    let resume = (): void => {};
+
+    // This runs before undici's own listener, which so sees nothing until the head has been put back in strict form.
+    const readHead = (): void => {
+      try {
+        const chunk: Buffer | null = socket.read();
+        const found = chunk && reader.push(chunk);
+        if (!found) return;
+        const { head, rest } = found;
+        socket.off("readable", readHead);
+        sink = onHead(head);
+        if (sink && head.contentLength !== 0 && request.method !== "HEAD") {
+          socket.unshift(Buffer.concat([framingOf(head), rest]));
+        } else {
+          resolve();
+          socket.destroy();
+        }
+      } catch (error) {
+        fail(error);
+        socket.destroy();
+      }
+    };
+    socket.on("readable", readHead);
+
+    let unused: Socket | undefined = socket;
+    const client = new Client(ORIGIN, {
+      headersTimeout: 0,
+      bodyTimeout: 0,
+      connect(_, callback) {
+        const connected = unused;
+        unused = undefined;
+        // undici loses a request whose connector answers before it has returned.
+        queueMicrotask(() => {
+          if (connected && !connected.destroyed) callback(null, connected);
+          else callback(Object.assign(new Error("closed"), { code: "ECONNRESET" }), null);
+        });
+      },
+    });
+    client.dispatch(optionsOf(request), {
+      onConnect() {},
+      onUpgrade() {},
+      onHeaders(_status, _headers, resumeBody) {
+        resume = resumeBody;
+        return true;
+      },
+      onData(chunk) {
+        try {
+          const paused = sink?.(chunk);
+          paused?.then(resume, fail);
+          return !paused;
+        } catch (error) {
+          fail(error);
+          return false;
+        }
+      },
+      onComplete: () => resolve(),
+      onError: fail,
+    });
+  });
+}
+
+function optionsOf({ method, authority, path, headers, body }: HttpRequest): Dispatcher.DispatchOptions {
+  const flat = ["host", authority];
+  let upgrade: string | undefined;
+  for (const [name, value] of headers) {
+    if (!MANAGED.test(name)) flat.push(name, value);
+    else if (name.toLowerCase() === "upgrade") upgrade = value;
+  }
+  return { method, path, headers: flat, body, upgrade, reset: true };
+}
+
+function framingOf({ chunked, contentLength }: Http1Head): Buffer {
+  const length = contentLength < 0 ? "" : `content-length: ${contentLength}\r\n`;
+  return Buffer.from(
+    `HTTP/1.1 200 OK\r\nconnection: close\r\n${chunked ? "transfer-encoding: chunked\r\n" : length}\r\n`,
+  );
+}
+
+function classify(error: unknown): Failure {
+  const { code, message } = error as NodeJS.ErrnoException;
+  if (code === "UND_ERR_INVALID_ARG") return new Failure("invalid_module", `cannot send the request: ${message}`);
+  if (code === "UND_ERR_SOCKET" || code === "UND_ERR_RES_CONTENT_LENGTH_MISMATCH" || message?.includes("Invalid EOF")) {
+    return new Failure("connection_closed", "the peer closed the connection before its response was complete");
+  }
+  return failureOf(error, "the request failed", code?.startsWith("ERR_SSL_") ? "tls_handshake" : "protocol_error");
+}

@@ -1,0 +1,43 @@
+/** Names and values have one character for each byte. */
+export type Header = readonly [name: string, value: string];
+
+/** Far above what servers send, and what Node's default of 16 KiB would refuse. */
+export const MAX_HEAD_BYTES = 256 * 1024;
+
+/** Firewalls and log filters know probes by this name, so it stays the same. */
+export const USER_AGENT = "Blackbox-Exporter/0.28.0";
+
+export interface HttpRequest {
+  readonly method: string;
+  readonly secure: boolean;
+  /** The Host header. */
+  readonly authority: string;
+  /** With the query; for a proxy, a whole URL. */
+  readonly path: string;
+  readonly headers: readonly Header[];
+  readonly body?: Buffer;
+}
+
+export interface ResponseHead {
+  /** Such as `HTTP/1.1` or `HTTP/2.0`. */
+  readonly version: string;
+  readonly status: number;
+  /** Names are in lower case. */
+  readonly headers: readonly Header[];
+  /** -1 if unknown. */
+  readonly contentLength: number;
+}
+
+/** Takes a piece of a body, and must copy what it keeps. A promise pauses reading; a throw ends the exchange. */
+export type BodySink = (chunk: Buffer) => Promise<unknown> | undefined;
+
+/** Told of the final response. Without a sink, the exchange ends there and the body is not read. */
+export type HeadHandler = (head: ResponseHead) => BodySink | undefined;
+
+export function valuesOf(headers: readonly Header[], name: string): string[] {
+  return headers.filter(([key]) => key === name).map(([, value]) => value);
+}
+
+export function firstValue(headers: readonly Header[], name: string): string | undefined {
+  return headers.find(([key]) => key === name)?.[1];
+}

@@ -1,0 +1,71 @@
+import type { HttpConfig } from "../modules/http-schema.ts";
+import type { Attempt } from "../probe/attempt.ts";
+import type { Shared } from "../probe/driver.ts";
+import { valueOrFile } from "../probe/files.ts";
+import { type Header, USER_AGENT } from "./message.ts";
+import { TokenSource } from "./oauth2.ts";
+import { basicAuthorization } from "./transport.ts";
+import { type HttpUrl, toWire } from "./url.ts";
+
+const CREDENTIAL = /^(?:Authorization|Cookie2?|Www-Authenticate)$/;
+
+/** One probe's headers. `credentials` are for the target's own host, and are not sent on to another. */
+export interface ProbeHeaders {
+  readonly open: readonly Header[];
+  readonly credentials: readonly Header[];
+}
+
+/** `x-api-key` becomes `X-Api-Key`, as Go sends it. */
+function header(name: string, value: string): Header {
+  return [name.toLowerCase().replace(/(?:^|-)[a-z]/g, (start) => start.toUpperCase()), toWire(value.trim())];
+}
+
+/** Makes the headers of a module, but for Host. Files are read, and a token is fetched, for each probe. */
+export function headerSource(
+  config: HttpConfig,
+  shared: Shared,
+): (attempt: Attempt, url: HttpUrl) => Promise<ProbeHeaders> {
+  const written = new Map([
+    ["User-Agent", USER_AGENT],
+    ...Object.entries(config.headers ?? {}).map((entry) => header(...entry)),
+  ]);
+  const explicit = written.get("Authorization");
+  written.delete("Authorization");
+  written.delete("Host");
+  if (written.get("User-Agent") === "") written.delete("User-Agent");
+  const extra = Object.entries(config.http_headers ?? {});
+  const fixed = [...written, ...extra.flatMap(([name, { values = [] }]) => values.map((value) => header(name, value)))];
+  const open = fixed.filter(([name]) => !CREDENTIAL.test(name));
+  const tokens = config.oauth2 && new TokenSource(config.oauth2, shared);
+
+  return async (attempt, { userinfo }) => {
+    const credentials = fixed.filter(([name]) => CREDENTIAL.test(name));
+    for (const [name, { secrets = [], files = [] }] of extra) {
+      for (const value of [...secrets, ...files.map((path) => valueOrFile("", path))])
+        credentials.push(header(name, value));
+    }
+    const authorization = tokens
+      ? await tokens.authorization(attempt)
+      : explicit || (userinfo === undefined ? configuredAuthorization(config) : basicAuthorization(userinfo));
+    if (authorization) credentials.push(["Authorization", authorization]);
+    return { open, credentials };
+  };
+}
+
+function configuredAuthorization({
+  basic_auth: basic,
+  authorization,
+  bearer_token,
+  bearer_token_file,
+}: HttpConfig): string | undefined {
+  if (basic) {
+    const login = [valueOrFile(basic.username, basic.username_file), valueOrFile(basic.password, basic.password_file)];
+    return basicAuthorization(toWire(login.join(":")));
+  }
+  if (!authorization && !bearer_token && !bearer_token_file) return undefined;
+  const secret = valueOrFile(
+    authorization?.credentials ?? bearer_token,
+    authorization?.credentials_file ?? bearer_token_file,
+  );
+  return toWire(`${authorization?.type?.trim() || "Bearer"} ${secret}`.trim());
+}

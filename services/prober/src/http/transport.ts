@@ -1,0 +1,122 @@
+import type { Socket } from "node:net";
+import type { TlsConfig } from "../modules/common-schema.ts";
+import type { ProxyConfig } from "../modules/http-schema.ts";
+import { connectByName, connectTcp } from "../net/connect.ts";
+import { joinHostPort, parsePort } from "../net/host-port.ts";
+import { type Ip, parseIp } from "../net/ip.ts";
+import type { Attempt } from "../probe/attempt.ts";
+import type { Shared } from "../probe/driver.ts";
+import { Failure } from "../probe/failure.ts";
+import { TlsClient } from "../tls/client.ts";
+import type { TlsSession } from "../tls/series.ts";
+import { exchange } from "./exchange.ts";
+import type { BodySink, Header, HttpRequest, ResponseHead } from "./message.ts";
+import { chooseProxy, type ProxyServer } from "./proxy-choice.ts";
+import { tunnelHttp, tunnelSocks } from "./tunnel.ts";
+import { formatUrl, type HttpUrl, toWire } from "./url.ts";
+
+export interface TransportConfig extends ProxyConfig {
+  readonly tls_config?: TlsConfig;
+  readonly enable_http2?: boolean;
+  readonly skip_resolve_phase_with_proxy?: boolean;
+}
+
+/** Where one request goes. */
+export interface Destination {
+  readonly url: HttpUrl;
+  /** Without it, the URL's host is resolved, here or by the proxy. */
+  readonly ip?: Ip;
+  /** The name that the certificate must have. */
+  readonly serverName: string;
+}
+
+export function basicAuthorization(userinfo: string): string {
+  return `Basic ${Buffer.from(userinfo, "latin1").toString("base64")}`;
+}
+
+/** Carries a request on a new connection, straight or through a proxy, with TLS if the URL asks for it. */
+export class Transport {
+  readonly tls: TlsClient;
+  readonly #config: TransportConfig;
+  readonly #env: NodeJS.ProcessEnv;
+  readonly #protocols: readonly string[] | undefined;
+
+  constructor(config: TransportConfig, { env, trust }: Pick<Shared, "env" | "trust">) {
+    this.tls = new TlsClient(config.tls_config ?? {}, trust).warmUp();
+    this.#config = config;
+    this.#env = env;
+    this.#protocols = config.enable_http2 ? ["h2", "http/1.1"] : undefined;
+  }
+
+  async send(
+    attempt: Attempt,
+    { url, ip, serverName }: Destination,
+    message: Omit<HttpRequest, "secure" | "path">,
+    onHead: (head: ResponseHead, session: TlsSession | undefined) => BodySink | undefined,
+  ): Promise<void> {
+    const port = parsePort(url.port);
+    const proxy = chooseProxy(this.#config, this.#env, url, ip);
+    const request = { ...message, secure: url.secure, path: url.path };
+    let socket: Socket;
+    let session: TlsSession | undefined;
+    if (proxy) {
+      await this.#guardProxied(attempt, url.host, ip);
+      socket = await this.#throughProxy(attempt, proxy, ip?.text ?? url.host, port, url.secure);
+      if (!url.secure && proxy.kind !== "socks5") {
+        request.path = formatUrl({ ...url, authority: message.authority });
+        request.headers = [...message.headers, ...loginHeaders(proxy)];
+      }
+    } else {
+      socket = await (ip ? connectTcp(attempt, ip, port) : connectByName(attempt, url.host, port));
+    }
+    if (url.secure) ({ socket, session } = await this.tls.secure(attempt, socket, serverName, this.#protocols));
+    await exchange(attempt, socket, request, (head) => onHead(head, session));
+  }
+
+  /** A proxy must not be a way around the guard. A name that only the proxy can resolve is the proxy's to judge. */
+  async #guardProxied(attempt: Attempt, host: string, resolved: Ip | undefined): Promise<void> {
+    const { guard, resolver } = attempt.network;
+    // Proxies also take addresses in forms such as 0x7f000001, which the URL parser turns into the usual one.
+    const ip = resolved ?? parseIp(host) ?? parseIp(URL.parse(`http://${host}`)?.hostname ?? "");
+    if (ip) return guard.check(ip);
+    if (this.#config.skip_resolve_phase_with_proxy) return;
+    attempt.enter("resolve");
+    const found = await resolver.lookup(attempt, host).catch((error: unknown) => {
+      if (error instanceof Failure && !error.isLocal && !attempt.ended) return [];
+      throw error;
+    });
+    for (const each of found) guard.check(each);
+  }
+
+  async #throughProxy(
+    attempt: Attempt,
+    proxy: ProxyServer,
+    host: string,
+    port: number,
+    secure: boolean,
+  ): Promise<Socket> {
+    try {
+      let socket = await connectByName(attempt, proxy.host, proxy.port);
+      if (proxy.kind === "https") ({ socket } = await this.tls.secure(attempt, socket, proxy.host));
+      attempt.enter("connect");
+      if (proxy.kind === "socks5") await tunnelSocks(attempt, socket, host, port, proxy);
+      else if (secure)
+        await tunnelHttp(attempt, socket, host, port, [...this.#connectHeaders(), ...loginHeaders(proxy)]);
+      return socket;
+    } catch (error) {
+      if (!(error instanceof Failure) || error.isLocal) throw error;
+      const reason = attempt.ended || error.reason === "denied" ? error.reason : "proxy";
+      throw new Failure(reason, `proxy ${joinHostPort(proxy.host, proxy.port)}: ${error.detail}`);
+    }
+  }
+
+  #connectHeaders(): Header[] {
+    return Object.entries(this.#config.proxy_connect_header ?? {}).flatMap(([name, values = []]) =>
+      values.map((value): Header => [name, toWire(value)]),
+    );
+  }
+}
+
+function loginHeaders({ login }: ProxyServer): Header[] {
+  return login ? [["Proxy-Authorization", basicAuthorization(login.join(":"))]] : [];
+}

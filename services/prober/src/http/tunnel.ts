@@ -1,0 +1,63 @@
+import type { Socket } from "node:net";
+import { joinHostPort } from "../net/host-port.ts";
+import { parseIp } from "../net/ip.ts";
+import { SocketReader, send } from "../net/reader.ts";
+import type { Attempt } from "../probe/attempt.ts";
+import { Failure } from "../probe/failure.ts";
+import { HeadReader } from "./head.ts";
+import type { Header } from "./message.ts";
+import type { ProxyServer } from "./proxy-choice.ts";
+
+const [SOCKS_VERSION, NO_LOGIN, PASSWORD_LOGIN, CONNECT, IPV4, NAME, IPV6] = [5, 0, 2, 1, 1, 3, 4];
+
+/** Asks an HTTP proxy to join `socket` to a host. */
+export async function tunnelHttp(
+  attempt: Attempt,
+  socket: Socket,
+  host: string,
+  port: number,
+  headers: readonly Header[],
+): Promise<void> {
+  const authority = joinHostPort(host, port);
+  const lines = [`CONNECT ${authority} HTTP/1.1`, `Host: ${authority}`, ...headers.map((header) => header.join(": "))];
+  const text = lines.map((line) => line.replace(/[\r\n]/g, " ")).join("\r\n");
+  await send(attempt, socket, Buffer.from(`${text}\r\n\r\n`, "latin1"));
+  const [reader, heads] = [new SocketReader(attempt, socket), new HeadReader("CONNECT")];
+  for (let line = await reader.line(); line !== undefined; line = await reader.line()) {
+    const status = heads.push(Buffer.from(`${line}\n`))?.head.status;
+    if (status === 200) return;
+    if (status !== undefined) throw new Failure("proxy", `it answered ${status} when asked for ${authority}`);
+  }
+  throw new Failure("proxy", `it closed the connection when asked for ${authority}`);
+}
+
+/** Asks a SOCKS5 proxy (RFC 1928 and 1929) to join `socket` to a host. */
+export async function tunnelSocks(
+  attempt: Attempt,
+  socket: Socket,
+  host: string,
+  port: number,
+  { login }: ProxyServer,
+): Promise<void> {
+  const reader = new SocketReader(attempt, socket);
+  const counted = (text: string): number[] => [text.length, ...Buffer.from(text, "latin1")];
+  /** Resolves with the reply's second byte, which is its verdict. */
+  const ask = async (...bytes: number[]): Promise<number> => {
+    await send(attempt, socket, Buffer.from(bytes));
+    return (await reader.bytes(2)).readUInt8(1);
+  };
+  const methods = login ? [NO_LOGIN, PASSWORD_LOGIN] : [NO_LOGIN];
+  const method = await ask(SOCKS_VERSION, methods.length, ...methods);
+  const admitted =
+    login && method === PASSWORD_LOGIN ? (await ask(1, ...login.flatMap(counted))) === 0 : method === NO_LOGIN;
+  if (!admitted) throw new Failure("proxy", "it refused the login");
+
+  const ip = parseIp(host);
+  const address = ip ? [ip.family === 4 ? IPV4 : IPV6, ...ip.bytes] : [NAME, ...counted(host)];
+  const verdict = await ask(SOCKS_VERSION, CONNECT, 0, ...address, port >> 8, port & 0xff);
+  if (verdict !== 0)
+    throw new Failure("proxy", `it could not reach ${joinHostPort(host, port)} (SOCKS code ${verdict})`);
+  const kind = (await reader.bytes(2)).readUInt8(1);
+  const boundLength = kind === NAME ? (await reader.bytes(1)).readUInt8() : kind === IPV4 ? 4 : 16;
+  await reader.bytes(boundLength + 2);
+}

@@ -1,0 +1,73 @@
+import type { BusOptions } from "@picket/bus";
+import { watchFiles } from "@picket/documents";
+import { runService, type Service, type ServiceOptions } from "@picket/service";
+import { every } from "@picket/tasks";
+import { Counter, Gauge } from "prom-client";
+import { addExporterRoutes } from "./exporter/routes.ts";
+import { serveWeb, type WebOptions } from "./exporter/web.ts";
+import { ModuleEngine } from "./module-engine.ts";
+import { ModulesFile } from "./modules/file.ts";
+import { type GuardOptions, networkOf } from "./net/network.ts";
+
+/** The release of blackbox_exporter whose behaviour this has. */
+const EXPORTER_VERSION = "0.28.0";
+
+export interface ProberOptions extends ServiceOptions, GuardOptions {
+  readonly env: NodeJS.ProcessEnv;
+  /** Without one, the prober is a plain exporter. */
+  readonly bus: BusOptions | undefined;
+  readonly location: string | undefined;
+  readonly concurrency: number;
+  readonly modulesFile: string | undefined;
+  /** When to reload the file, besides on SIGHUP and `/-/reload`: as it changes, or once a period. */
+  readonly reload: "on-change" | { readonly everyMs: number } | undefined;
+  readonly timeoutOffsetMs: number;
+  readonly historyLimit: number;
+  readonly probeLogLevel: string;
+  readonly web: WebOptions;
+}
+
+export function runProber(options: ProberOptions, signal: AbortSignal): Promise<void> {
+  return runService("prober", options, signal, async (service) => {
+    const { log, env, bus, location, concurrency, timeoutOffsetMs, historyLimit } = options;
+    const unknownModules = exporterMetrics(service, options.version);
+    const onUnknownModule = (): void => unknownModules.inc();
+    const engine = new ModuleEngine({ network: networkOf(options), timeoutOffsetMs, env, log, onUnknownModule });
+    const file = new ModulesFile(options.modulesFile, log, service.registry, (modules) => engine.setModules(modules));
+    await file.load();
+    keepReloading(service, file, options);
+
+    const probeLog = log.child({}, { level: options.probeLogLevel });
+    addExporterRoutes(service.router, { engine, file, historyLimit, probeLog });
+    await serveWeb(service, options.web, env);
+    if (!bus) return;
+    // A plain exporter does without the NATS client's memory.
+    const [{ addScheduledProbing }, { DEFAULT_LOCATION }] = await Promise.all([
+      import("./scheduled/index.ts"),
+      import("@picket/bus/checks"),
+    ]);
+    addScheduledProbing(service, engine, { bus, location: location ?? DEFAULT_LOCATION, concurrency });
+  });
+}
+
+function keepReloading(service: Service, file: ModulesFile, { modulesFile, reload: when }: ProberOptions): void {
+  const reload = async (): Promise<void> => void (await file.reload());
+  process.on("SIGHUP", reload);
+  service.defer(() => void process.off("SIGHUP", reload));
+  if (modulesFile === undefined || when === undefined) return;
+  service.run((signal) =>
+    when === "on-change" ? watchFiles(() => [modulesFile], reload, signal) : every(when.everyMs, signal, reload),
+  );
+}
+
+/** The series about itself that blackbox_exporter's dashboards and alerts use. */
+function exporterMetrics({ registry }: Service, version: string): Counter {
+  new Gauge({
+    name: "blackbox_exporter_build_info",
+    help: "The release of blackbox_exporter that this prober stands in for.",
+    labelNames: ["version", "revision"],
+    registers: [registry],
+  }).set({ version: EXPORTER_VERSION, revision: `picket-${version}` }, 1);
+  const help = "Probes that named a module which does not exist.";
+  return new Counter({ name: "blackbox_module_unknown_total", help, registers: [registry] });
+}

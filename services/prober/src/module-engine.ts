@@ -1,0 +1,176 @@
+import { suggest } from "@picket/documents";
+import { parseGoDurationMs } from "@picket/durations";
+import type { Logger } from "@picket/service";
+import { describeError } from "@picket/tasks";
+import { LRUCache } from "lru-cache";
+import type { Engine, ProbeReport, ProbeRequest } from "./engine.ts";
+import { unusable } from "./modules/advice.ts";
+import { withoutPassword } from "./modules/display.ts";
+import { headerIn } from "./modules/http-schema.ts";
+import type { Modules } from "./modules/load.ts";
+import { type ModuleConfig, type ProberName, parseNameServer } from "./modules/schema.ts";
+import { Resolver } from "./net/resolver.ts";
+import type { Attempt, Network } from "./probe/attempt.ts";
+import type { Driver, Shared } from "./probe/driver.ts";
+import { createShared, DRIVERS } from "./probe/drivers.ts";
+import { Failure, quote } from "./probe/failure.ts";
+import { type Measurement, measure, measureAllAddresses } from "./probe/measure.ts";
+import { DURATION, FAILURE_INFO, SUCCESS } from "./probe/series.ts";
+import type { Trace } from "./probe/trace.ts";
+
+export const DEFAULT_MODULE = "http_2xx";
+/** What blackbox_exporter allows when it is told no scrape timeout. */
+const DEFAULT_SCRAPE_TIMEOUT_MS = 120_000;
+const MAX_WARNED_TARGETS = 10_000;
+
+export interface EngineOptions {
+  readonly network: Network;
+  /** Taken off the scrape timeout, to leave time for the answer. */
+  readonly timeoutOffsetMs: number;
+  readonly env: NodeJS.ProcessEnv;
+  readonly log: Logger;
+  readonly onUnknownModule?: () => void;
+}
+
+interface Module {
+  readonly config: ModuleConfig;
+  readonly timeoutMs: number;
+  readonly network: Network;
+  readonly fault: string | undefined;
+  /** Made by the first probe, before its clock starts. */
+  driver?: Promise<Driver>;
+}
+
+/** blackbox_exporter's rule. A timeout of 0 is unset. */
+export function probeTimeoutMs(scrapeMs: number, offsetMs: number, moduleMs: number): number {
+  const mostMs = (scrapeMs || DEFAULT_SCRAPE_TIMEOUT_MS) - offsetMs;
+  return (moduleMs > 0 && moduleMs < mostMs) || mostMs < 0 ? moduleMs : mostMs;
+}
+
+export class ModuleEngine implements Engine {
+  readonly #options: EngineOptions;
+  readonly #shared: Shared;
+  readonly #listeners: (() => void)[] = [];
+  readonly #inFlight = new WeakMap<AbortSignal, Set<Attempt>>();
+  readonly #warned = new LRUCache<string, true>({ max: MAX_WARNED_TARGETS });
+  #configs: Modules = new Map();
+  #modules = new Map<string, Module>();
+
+  constructor(options: EngineOptions) {
+    this.#options = options;
+    this.#shared = createShared(options.env);
+  }
+
+  /** Probes in flight finish with the modules that they began with. */
+  setModules(modules: Modules): void {
+    const { network } = this.#options;
+    this.#configs = modules;
+    this.#modules = new Map();
+    for (const [name, config] of modules) {
+      const server = config.resolver === undefined ? undefined : parseNameServer(config.resolver);
+      this.#modules.set(name, {
+        config,
+        timeoutMs: parseGoDurationMs(config.timeout ?? "0") ?? 0,
+        network: server ? { ...network, resolver: Resolver.using(server) } : network,
+        fault: unusable(config)?.[1],
+      });
+    }
+    for (const listener of this.#listeners) listener();
+  }
+
+  moduleNames(): string[] {
+    return [...this.#modules.keys()].sort();
+  }
+
+  get modules(): Modules {
+    return this.#configs;
+  }
+
+  onReload(listener: () => void): void {
+    this.#listeners.push(listener);
+  }
+
+  async run(request: ProbeRequest, signal: AbortSignal, trace?: Trace): Promise<ProbeReport> {
+    const name = request.module || DEFAULT_MODULE;
+    const module = this.#modules.get(name);
+    if (!module) {
+      this.#options.onUnknownModule?.();
+      return rejected("unknown_module", `Unknown module ${quote(name)}${suggest(name, this.#modules.keys())}`);
+    }
+    const refusal = refusalOf(request, module);
+    if (refusal) return refusal;
+
+    const { config, network } = module;
+    let driver: Driver;
+    try {
+      module.driver ??= DRIVERS[config.prober as ProberName](config, this.#shared);
+      driver = await module.driver;
+    } catch (error) {
+      module.driver = undefined;
+      this.#onBug(error);
+      return unmeasured(new Failure("internal_error", describeError(error)), 0);
+    }
+    if (signal.aborted) return unmeasured(cancelled(), 0);
+
+    const timeoutMs = probeTimeoutMs(request.timeoutMs, this.#options.timeoutOffsetMs, module.timeoutMs);
+    const target = request.scheduled && config.prober === "icmp" ? this.#hostToPing(request.target) : request.target;
+    trace?.note(`starting a probe of type ${config.prober}, with a timeout of ${timeoutMs / 1000}s`);
+    const task = { target, params: request.params };
+    const run = { driver, task, network, timeoutMs, trace, inFlight: this.#attemptsOf(signal), onBug: this.#onBug };
+    return reportOf(await (config.all_addresses ? measureAllAddresses(run) : measure(run)));
+  }
+
+  readonly #onBug = (error: unknown): void => this.#options.log.error({ err: error }, "a probe could not be run");
+
+  /** One listener for each signal, because removing one from among thousands is slow. */
+  #attemptsOf(signal: AbortSignal): Set<Attempt> {
+    const known = this.#inFlight.get(signal);
+    if (known) return known;
+    const attempts = new Set<Attempt>();
+    signal.addEventListener("abort", () => {
+      for (const attempt of attempts) attempt.abort(cancelled());
+    });
+    this.#inFlight.set(signal, attempts);
+    return attempts;
+  }
+
+  /** Ingress targets are always URLs, and tutorials give URLs to icmp modules too. */
+  #hostToPing(target: string): string {
+    const host = target.includes("://") && URL.parse(target)?.hostname.replace(/[[\]]/g, "");
+    if (!host) return target;
+    if (!this.#warned.has(target)) {
+      this.#warned.set(target, true);
+      this.#options.log.warn({ target: withoutPassword(target), host }, "an icmp target is a URL; pinging its host");
+    }
+    return host;
+  }
+}
+
+function refusalOf({ target, params: { hostname } }: ProbeRequest, { config, fault }: Module): ProbeReport | undefined {
+  if (!target) return rejected("missing_target", "Target parameter is missing");
+  if (fault) return rejected("invalid_module", fault);
+  const configured = hostname && config.prober === "http" ? headerIn(config.http.headers, "host") : undefined;
+  if (configured === undefined || configured === hostname) return undefined;
+  return rejected("hostname_conflict", `the module sets the Host header ${quote(configured)}, and hostname differs`);
+}
+
+function reportOf({ failure, durationMs, samples }: Measurement): ProbeReport {
+  const info = failure && FAILURE_INFO.get(failure.reason);
+  if (failure && !info) return unmeasured(failure, durationMs);
+  samples.push({ series: SUCCESS, value: failure ? 0 : 1 }, { series: DURATION, value: durationMs / 1000 });
+  if (info) samples.push({ series: info, value: 1 });
+  const verdict = failure ? "failure" : "success";
+  return { verdict, reason: failure?.reason ?? "", detail: failure?.detail ?? "", durationMs, samples };
+}
+
+function cancelled(): Failure {
+  return new Failure("cancelled", "the probe was cut short");
+}
+
+function unmeasured({ reason, detail }: Failure, durationMs: number): ProbeReport {
+  return { verdict: "not_measured", reason, detail, durationMs, samples: [] };
+}
+
+function rejected(reason: string, detail: string): ProbeReport {
+  return { verdict: "rejected", reason, detail, durationMs: 0, samples: [] };
+}

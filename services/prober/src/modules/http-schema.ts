@@ -1,0 +1,182 @@
+import { fields } from "@picket/documents";
+import * as z from "zod";
+import {
+  addressChoice,
+  atMostOne,
+  bytes,
+  checked,
+  flag,
+  flagOn,
+  listOf,
+  mapOf,
+  pattern,
+  text,
+  textMap,
+  texts,
+  textsMap,
+  tlsConfig,
+} from "./common-schema.ts";
+
+export const JWT_GRANT = "urn:ietf:params:oauth:grant-type:jwt-bearer";
+
+const RESERVED_HEADERS = new Set(
+  `authorization host content-encoding content-length content-type user-agent connection keep-alive proxy-authenticate
+  proxy-authorization www-authenticate accept-encoding x-prometheus-remote-write-version
+  x-prometheus-remote-read-version x-prometheus-scrape-timeout-seconds x-amz-date x-amz-security-token
+  x-amz-content-sha256`.split(/\s+/),
+);
+
+type Refuse = (field: string, message: string) => void;
+
+/** `512B`, `1.5MB`, `1MiB512KiB`; a kilobyte is 1024 bytes either way. Undefined if `size` is not one. */
+export function parseSize(size: string): number | undefined {
+  const part = /(\d+\.?\d*|\.\d+)(?:([KMGTPE])i?)?B/g;
+  const unsigned = size.replace(/^[-+]/, "");
+  if (unsigned === "0") return 0;
+  if (unsigned === "" || unsigned.replace(part, "") !== "") return undefined;
+  let total = 0;
+  for (const [, amount, unit = "B"] of unsigned.matchAll(part))
+    total += Number(amount) * 1024 ** "BKMGTPE".indexOf(unit);
+  return size.startsWith("-") ? 0 : Math.floor(total);
+}
+
+/** The value of a header in a module's `headers`, whatever its case. `name` is in lower case. */
+export function headerIn(headers: Readonly<Record<string, string>> | undefined, name: string): string | undefined {
+  return Object.entries(headers ?? {}).findLast(([key]) => key.toLowerCase() === name)?.[1];
+}
+
+const proxyFields = { proxy_url: text, no_proxy: text, proxy_from_environment: flag, proxy_connect_header: textsMap };
+export type ProxyConfig = z.output<z.ZodObject<typeof proxyFields>>;
+
+function checkProxy(proxy: ProxyConfig, refuse: Refuse): void {
+  atMostOne(proxy, refuse, "proxy_from_environment", "proxy_url");
+  if (proxy.no_proxy && !proxy.proxy_url) refuse("no_proxy", "needs proxy_url");
+  if (proxy.proxy_url?.includes("://") && !URL.canParse(proxy.proxy_url)) refuse("proxy_url", "is not a URL");
+  if (Object.keys(proxy.proxy_connect_header ?? {}).length > 0 && !proxy.proxy_url && !proxy.proxy_from_environment) {
+    refuse("proxy_connect_header", "needs proxy_url or proxy_from_environment");
+  }
+}
+
+const basicAuth = checked(
+  fields.object({
+    username: text,
+    username_file: text,
+    username_ref: text,
+    password: text,
+    password_file: text,
+    password_ref: text,
+  }),
+  (auth, refuse) => {
+    atMostOne(auth, refuse, "username", "username_file", "username_ref");
+    atMostOne(auth, refuse, "password", "password_file", "password_ref");
+  },
+);
+
+const authorization = checked(
+  fields.object({ type: text, credentials: text, credentials_file: text, credentials_ref: text }),
+  (auth, refuse) => {
+    atMostOne(auth, refuse, "credentials", "credentials_file", "credentials_ref");
+    if (auth.type?.trim().toLowerCase() === "basic") refuse("type", "cannot be basic; use basic_auth instead");
+  },
+);
+
+const oauth2 = checked(
+  fields.object({
+    client_id: z.string().min(1, "required"),
+    client_secret: text,
+    client_secret_file: text,
+    client_secret_ref: text,
+    token_url: z.string().min(1, "required"),
+    scopes: texts,
+    endpoint_params: textMap,
+    grant_type: text,
+    client_certificate_key: text,
+    client_certificate_key_file: text,
+    client_certificate_key_ref: text,
+    client_certificate_key_id: text,
+    signature_algorithm: z.enum(["RS256", "RS384", "RS512"]).optional(),
+    iss: text,
+    audience: text,
+    claims: z.record(z.string(), z.unknown()).optional(),
+    tls_config: tlsConfig.optional(),
+    ...proxyFields,
+  }),
+  (auth, refuse) => {
+    atMostOne(auth, refuse, "client_secret", "client_secret_file", "client_secret_ref");
+    atMostOne(auth, refuse, "client_certificate_key", "client_certificate_key_file", "client_certificate_key_ref");
+    checkProxy(auth, refuse);
+  },
+);
+
+const headerRules = listOf(
+  fields.object({
+    header: z.string().min(1, "required"),
+    regexp: pattern.refine((source) => source !== "", "required"),
+    allow_missing: flag,
+  }),
+);
+
+export const httpSchema = checked(
+  fields.object({
+    ...addressChoice,
+    method: text,
+    headers: textMap,
+    http_headers: mapOf(fields.object({ values: texts, secrets: texts, files: texts }), {}),
+    body: bytes,
+    body_file: text,
+    valid_status_codes: listOf(fields.number(z.int())),
+    valid_http_versions: texts,
+    follow_redirects: flagOn,
+    no_follow_redirects: flag,
+    fail_if_ssl: flag,
+    fail_if_not_ssl: flag,
+    fail_if_header_matches: headerRules,
+    fail_if_header_not_matches: headerRules,
+    fail_if_body_matches_regexp: listOf(pattern),
+    fail_if_body_not_matches_regexp: listOf(pattern),
+    fail_if_body_json_matches_cel: text,
+    fail_if_body_json_not_matches_cel: text,
+    compression: text,
+    body_size_limit: z
+      .string()
+      .refine((size) => parseSize(size) !== undefined, "must be a size with a unit, such as 512B, 64KB or 10MB")
+      .optional(),
+    basic_auth: basicAuth.optional(),
+    authorization: authorization.optional(),
+    bearer_token: text,
+    bearer_token_file: text,
+    oauth2: oauth2.optional(),
+    tls_config: tlsConfig.optional(),
+    ...proxyFields,
+    skip_resolve_phase_with_proxy: flag,
+    enable_http2: flagOn,
+    enable_http3: flag,
+  }),
+  (http, refuse) => {
+    atMostOne(http, refuse, "body", "body_file");
+    atMostOne(http, refuse, "basic_auth", "authorization", "bearer_token", "bearer_token_file", "oauth2");
+    checkProxy(http, refuse);
+    for (const name of Object.keys(http.http_headers ?? {})) {
+      if (RESERVED_HEADERS.has(name.toLowerCase())) refuse("http_headers", `cannot set ${name}; put it under headers`);
+    }
+    const accepted = headerIn(http.headers, "accept-encoding");
+    if (http.compression && accepted && !accepts(accepted, http.compression)) {
+      refuse("compression", `the Accept-Encoding header does not allow ${http.compression}; add it there`);
+    }
+    for (const version of http.enable_http3 ? ["HTTP/1.1", "HTTP/2.0"] : ["HTTP/3.0"]) {
+      if (!http.valid_http_versions?.includes(version)) continue;
+      refuse("valid_http_versions", `${version} is impossible while enable_http3 is ${http.enable_http3 ?? false}`);
+    }
+    if (http.enable_http3 && http.enable_http2) refuse("enable_http3", "needs enable_http2: false");
+  },
+);
+
+export type HttpConfig = z.output<typeof httpSchema>;
+export type OAuth2Config = z.output<typeof oauth2>;
+
+function accepts(acceptEncoding: string, encoding: string): boolean {
+  return acceptEncoding.split(",").some((entry) => {
+    const [name, quality = "1"] = entry.split(";").map((part) => part.trim());
+    return (name === encoding || name === "*") && Number(quality.replace(/^q=/, "")) > 0;
+  });
+}

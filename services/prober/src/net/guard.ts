@@ -1,0 +1,60 @@
+import { Failure } from "../probe/failure.ts";
+import { type Cidr, contains, type Ip, ipOf, parseCidr } from "./ip.ts";
+
+/** Where clouds hand out credentials to whoever asks. */
+const METADATA = [
+  "169.254.169.254", // Most clouds
+  "169.254.170.2", // ECS tasks
+  "169.254.170.23", // EKS Pod Identity
+  "169.254.0.23", // Tencent
+  "100.100.100.200", // Alibaba
+  "192.0.0.192", // Oracle
+  "fd00:ec2::254", // AWS
+  "fd00:ec2::23", // EKS Pod Identity
+  "fd20:ce::254", // Google
+  "fd00:c1::a9fe:a9fe", // Oracle
+];
+const NAT64: Cidr = { text: "64:ff9b::/96", bytes: [0, 0x64, 0xff, 0x9b, ...new Array(12).fill(0)], bits: 96 };
+
+interface Rule {
+  readonly range: Cidr;
+  /** Undefined for a rule that allows. */
+  readonly denial: string | undefined;
+}
+
+/** Decides which addresses probes may reach. The narrowest range that holds an address rules; in a tie, allow does. */
+export class AddressGuard {
+  readonly #rules: readonly Rule[];
+
+  constructor(deny: readonly Cidr[] = [], allow: readonly Cidr[] = []) {
+    const metadata = METADATA.flatMap((text) => parseCidr(text) ?? []);
+    this.#rules = [
+      ...allow.map((range) => ({ range, denial: undefined })),
+      ...deny.map((range) => ({ range, denial: `is in --deny-cidr ${range.text}` })),
+      ...metadata.map((range) => ({ range, denial: `is a cloud metadata address; see --allow-cidr` })),
+    ].sort((a, b) => b.range.bits - a.range.bits);
+  }
+
+  /** Undefined if `ip` may be probed. */
+  denial(ip: Ip): Failure | undefined {
+    const alias = reachedThrough(ip);
+    const denial = this.#ruleFor(ip)?.denial ?? (alias && this.#ruleFor(alias)?.denial);
+    return denial ? new Failure("denied", `${ip.text} ${denial}`) : undefined;
+  }
+
+  check(ip: Ip): void {
+    const denial = this.denial(ip);
+    if (denial) throw denial;
+  }
+
+  #ruleFor(ip: Ip): Rule | undefined {
+    return this.#rules.find(({ range }) => contains(range, ip));
+  }
+}
+
+/** The address that packets for `ip` really reach, where that is another. */
+function reachedThrough(ip: Ip): Ip | undefined {
+  if (contains(NAT64, ip)) return ipOf(ip.bytes.slice(12));
+  if (ip.bytes.some(Boolean)) return undefined;
+  return ipOf(ip.family === 4 ? [127, 0, 0, 1] : ip.bytes.with(15, 1));
+}

@@ -1,0 +1,38 @@
+import { Failure, quote } from "../probe/failure.ts";
+
+/** The names that Go knows without /etc/services. */
+const SERVICES = new Map(
+  Object.entries({
+    ftp: 21,
+    ssh: 22,
+    telnet: 23,
+    smtp: 25,
+    domain: 53,
+    gopher: 70,
+    http: 80,
+    pop3: 110,
+    imap2: 143,
+    imap3: 220,
+    https: 443,
+    submissions: 465,
+    ftps: 990,
+    imaps: 993,
+    pop3s: 995,
+  }),
+);
+
+/** Splits `HOST:PORT` or `[IPV6]:PORT`. Undefined if `text` is neither. */
+export function splitHostPort(text: string): { host: string; port: string } | undefined {
+  const match = /^(?:\[([^[\]]*)\]|([^:[\]]*)):([^:[\]]*)$/.exec(text);
+  return match ? { host: match[1] ?? match[2] ?? "", port: match[3] ?? "" } : undefined;
+}
+
+export function joinHostPort(host: string, port: number): string {
+  return host.includes(":") ? `[${host}]:${port}` : `${host}:${port}`;
+}
+
+export function parsePort(text: string): number {
+  const port = /^\d+$/.test(text) ? Number(text) : SERVICES.get(text.toLowerCase());
+  if (!port || port > 65_535) throw new Failure("invalid_target", `${quote(text)} is not a port from 1 to 65535`);
+  return port;
+}

@@ -1,0 +1,71 @@
+import type { Socket } from "node:net";
+import type { Attempt } from "../probe/attempt.ts";
+import { Failure, failureOf } from "../probe/failure.ts";
+
+const MAX_LINE_BYTES = 64 * 1024;
+
+/** Reads lines and counted bytes from a socket, no faster than they are asked for. */
+export class SocketReader {
+  readonly #attempt: Attempt;
+  readonly #socket: Socket;
+  #buffer: Buffer = Buffer.alloc(0);
+
+  constructor(attempt: Attempt, socket: Socket) {
+    this.#attempt = attempt;
+    this.#socket = socket;
+  }
+
+  /** The next line without its LF or CR LF; the last one needs neither. Undefined at the end of the stream. */
+  async line(): Promise<string | undefined> {
+    let end = this.#buffer.indexOf(10);
+    while (end < 0 && this.#buffer.length < MAX_LINE_BYTES) {
+      const searched = this.#buffer.length;
+      if (await this.#fill()) end = this.#buffer.indexOf(10, searched);
+      else if (searched === 0) return undefined;
+      else end = searched;
+    }
+    if (end < 0 || end >= MAX_LINE_BYTES)
+      throw new Failure("protocol_error", "the peer sent a line longer than 64 KiB");
+    const line = this.#take(end + 1);
+    return line.toString("utf8", 0, line[end - 1] === 13 ? end - 1 : end);
+  }
+
+  async bytes(count: number): Promise<Buffer> {
+    while (this.#buffer.length < count) {
+      if (await this.#fill()) continue;
+      const detail = `the peer closed the connection after ${this.#buffer.length} of ${count} expected bytes`;
+      throw new Failure("connection_closed", detail);
+    }
+    return this.#take(count);
+  }
+
+  #take(count: number): Buffer {
+    const taken = this.#buffer.subarray(0, count);
+    this.#buffer = this.#buffer.subarray(count);
+    return taken;
+  }
+
+  /** False at the end of the stream. */
+  #fill(): Promise<boolean> {
+    const socket = this.#socket;
+    return this.#attempt.wait((resolve, reject) => {
+      const poll = (): void => {
+        const chunk: Buffer | null = socket.read();
+        if (!chunk && !socket.destroyed && !socket.readableEnded) return;
+        socket.off("readable", poll).off("end", poll).off("close", poll);
+        if (chunk) this.#buffer = Buffer.concat([this.#buffer, chunk]);
+        if (!chunk && socket.errored) reject(failureOf(socket.errored, "cannot read"));
+        else resolve(chunk !== null);
+      };
+      socket.on("readable", poll).on("end", poll).on("close", poll);
+      poll();
+    });
+  }
+}
+
+/** Resolves once the kernel has the bytes. */
+export function send(attempt: Attempt, socket: Socket, bytes: Uint8Array): Promise<void> {
+  return attempt.wait((resolve, reject) => {
+    socket.write(bytes, (error) => (error ? reject(failureOf(error, "cannot send", "connection_closed")) : resolve()));
+  });
+}

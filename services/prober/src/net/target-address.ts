@@ -1,0 +1,38 @@
+import { defineSeries } from "@picket/exposition";
+import type { Attempt } from "../probe/attempt.ts";
+import { hashIp, type Ip } from "./ip.ts";
+
+const LOOKUP_TIME = defineSeries("probe_dns_lookup_time_seconds", "Time spent resolving the target's name.");
+const IP_PROTOCOL = defineSeries("probe_ip_protocol", "IP version of the address in use: 4, 6, or 0 for none.");
+const IP_HASH = defineSeries("probe_ip_addr_hash", "Hash of the address in use, which changes when that does.");
+
+export interface AddressChoice {
+  readonly preferred_ip_protocol?: string;
+  readonly ip_protocol_fallback: boolean;
+}
+
+/** Resolves the target's name, picks the address that blackbox_exporter would, and sets the series about it. */
+export async function resolveTarget(attempt: Attempt, host: string, choice: AddressChoice): Promise<Ip> {
+  const { address, onResolved } = attempt.options;
+  // Any spelling but "ip6" means IPv4, "ipv6" included.
+  const family = (choice.preferred_ip_protocol || "ip6") === "ip6" ? 6 : 4;
+  let chosen: Ip | undefined;
+  attempt.enter("resolve");
+  try {
+    const only = choice.ip_protocol_fallback ? undefined : family;
+    const found = address ? [address] : await attempt.network.resolver.lookup(attempt, host, only);
+    const ip = found.find((candidate) => candidate.family === family) ?? (found.at(-1) as Ip);
+    chosen = ip;
+    attempt.trace?.note(`resolved ${host} to ${ip.text}`);
+    onResolved?.(
+      ip,
+      [...new Map(found.map((other) => [other.text, other])).values()].filter(({ text }) => text !== ip.text),
+    );
+    return ip;
+  } finally {
+    attempt.leave();
+    attempt.set(LOOKUP_TIME, attempt.spentMs.resolve / 1000);
+    attempt.set(IP_PROTOCOL, chosen?.family ?? 0);
+    attempt.set(IP_HASH, chosen ? hashIp(chosen) : 0);
+  }
+}

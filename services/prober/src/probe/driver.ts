@@ -1,0 +1,29 @@
+import type { Libc } from "../icmp/libc.ts";
+import type { TrustStores } from "../tls/trust.ts";
+import type { Attempt } from "./attempt.ts";
+import type { Failure } from "./failure.ts";
+import type { Slots } from "./slots.ts";
+import type { Threads } from "./threads.ts";
+
+/** The parameters of `/probe` other than the module, or the same from a job. */
+export interface Task {
+  readonly target: string;
+  readonly params: Readonly<Record<string, string>>;
+}
+
+/**
+ * Probes one target with one module's settings. Resolves on success, and rejects with a Failure otherwise. It sets
+ * its protocol's series on the attempt; the engine owns the deadline, the clean-up and the shared series.
+ */
+export type Driver = (attempt: Attempt, task: Task) => Promise<void>;
+
+/** What the drivers of every module share, across reloads. */
+export interface Shared {
+  readonly env: NodeJS.ProcessEnv;
+  readonly trust: TrustStores;
+  readonly matchers: Threads;
+  /** Held while a large response body is in memory. */
+  readonly largeBodies: Slots;
+  /** Loads the native bindings on first use. */
+  libc(): Promise<Libc | Failure>;
+}

@@ -1,0 +1,20 @@
+import { readFileSync } from "node:fs";
+import { describeError } from "@picket/tasks";
+import { Failure, failureOf } from "./failure.ts";
+
+/** Reads a file that a module names. It is read for each probe, so that a rotated Secret needs no reload. */
+export function readModuleFile(path: string): Buffer {
+  try {
+    // Not through the thread pool, which costs ten times as much for a small file.
+    return readFileSync(path);
+  } catch (error) {
+    const failure = failureOf(error, path);
+    if (failure.isLocal) throw failure;
+    throw new Failure("invalid_module", `cannot read a file that the module names: ${describeError(error)}`);
+  }
+}
+
+/** A setting that is given either in place or as a file, whose content is trimmed. */
+export function valueOrFile(value: string | undefined, path: string | undefined): string {
+  return path ? readModuleFile(path).toString().trim() : (value ?? "");
+}

@@ -1,0 +1,79 @@
+import { defineSeries, type Sample } from "@picket/exposition";
+import { describeError } from "@picket/tasks";
+import type { Ip } from "../net/ip.ts";
+import { Attempt, type AttemptOptions, type Network } from "./attempt.ts";
+import type { Driver, Task } from "./driver.ts";
+import { Failure } from "./failure.ts";
+import type { Trace } from "./trace.ts";
+
+const MAX_ADDRESSES = 32;
+
+export interface Measurement {
+  /** Undefined on success. */
+  readonly failure: Failure | undefined;
+  readonly durationMs: number;
+  readonly samples: Sample[];
+}
+
+export interface Run {
+  readonly driver: Driver;
+  readonly task: Task;
+  readonly network: Network;
+  readonly timeoutMs: number;
+  readonly trace: Trace | undefined;
+  /** Holds each attempt while it runs, so that the caller can abort it. */
+  readonly inFlight: Set<Attempt>;
+  readonly onBug: (error: unknown) => void;
+}
+
+/** Runs a driver once under its deadline, and leaves nothing open. Never rejects. */
+export async function measure(run: Run, options: AttemptOptions = { trace: run.trace }): Promise<Measurement> {
+  const attempt = new Attempt(run.network, run.timeoutMs, options);
+  let failure: Failure | undefined;
+  run.inFlight.add(attempt);
+  try {
+    await run.driver(attempt, run.task);
+  } catch (error) {
+    if (!(error instanceof Failure)) run.onBug(error);
+    failure = error instanceof Failure ? error : new Failure("internal_error", describeError(error));
+  }
+  const durationMs = performance.now() - attempt.startMs;
+  run.inFlight.delete(attempt);
+  attempt.close();
+  return { failure, durationMs, samples: attempt.samples() };
+}
+
+/** Probes every address of the target's name at once. The usual series are those of the address usually chosen. */
+export async function measureAllAddresses(run: Run): Promise<Measurement> {
+  const startMs = performance.now();
+  const addresses: Ip[] = [];
+  let others: Promise<Measurement>[] = [];
+  const onResolved = (chosen: Ip, rest: readonly Ip[]): void => {
+    const timeoutMs = run.timeoutMs - (performance.now() - startMs);
+    addresses.push(chosen, ...rest.slice(0, MAX_ADDRESSES - 1));
+    others = addresses.slice(1).map((address) => measure({ ...run, timeoutMs }, { address }));
+  };
+  const first = await measure(run, { trace: run.trace, onResolved });
+  if (addresses.length === 0) return first;
+
+  const { samples } = first;
+  const failures: Failure[] = [];
+  for (const [index, { failure, durationMs }] of [first, ...(await Promise.all(others))].entries()) {
+    const labels = { address: addresses[index]?.text ?? "" };
+    samples.push(
+      {
+        series: defineSeries("probe_address_success", "1 if the probe of this address passed.", labels),
+        value: failure ? 0 : 1,
+      },
+      {
+        series: defineSeries("probe_address_duration_seconds", "Time that the probe of this address took.", labels),
+        value: durationMs / 1000,
+      },
+    );
+    if (failure) failures.push(new Failure(failure.reason, `${labels.address}: ${failure.detail}`));
+  }
+  const worst = failures.find(({ isLocal }) => !isLocal) ?? failures[0];
+  const failure =
+    worst && new Failure(worst.reason, `${failures.length} of ${addresses.length} addresses failed; ${worst.detail}`);
+  return { failure, durationMs: performance.now() - startMs, samples };
+}

@@ -1,0 +1,21 @@
+import { defineSeries, type Series } from "@picket/exposition";
+import { FAILURE_REASONS, type Reason } from "./failure.ts";
+
+export const SUCCESS = defineSeries("probe_success", "1 if the probe passed, else 0.");
+export const DURATION = defineSeries("probe_duration_seconds", "Time that the whole probe took.");
+export const FAILED_REGEX = defineSeries("probe_failed_due_to_regex", "1 if a pattern made the probe fail.");
+
+export const FAILURE_INFO: ReadonlyMap<Reason, Series> = new Map(
+  FAILURE_REASONS.map((reason) => [reason, defineSeries("probe_failure_info", "Why the probe failed.", { reason })]),
+);
+
+/** One series for each value of a label. */
+export function seriesBy<const Value extends string>(
+  name: string,
+  help: string,
+  label: string,
+  values: readonly Value[],
+): Readonly<Record<Value, Series>> {
+  const entries = values.map((value) => [value, defineSeries(name, help, { [label]: value })]);
+  return Object.fromEntries(entries);
+}

@@ -1,0 +1,117 @@
+import type { Socket } from "node:net";
+import { setImmediate } from "node:timers/promises";
+import { defineSeries } from "@picket/exposition";
+import { compilePattern, expandTemplate, type Match, type Pattern } from "@picket/patterns";
+import type { DialogueConfig } from "../modules/schema.ts";
+import { SocketReader, send } from "../net/reader.ts";
+import type { Attempt } from "../probe/attempt.ts";
+import { Failure, quote } from "../probe/failure.ts";
+import { FAILED_REGEX } from "../probe/series.ts";
+import { TlsClient } from "../tls/client.ts";
+import { reportCertificate, reportChainExpiry, type TlsSession } from "../tls/series.ts";
+import type { TrustStores } from "../tls/trust.ts";
+
+const FAILED_BYTES = defineSeries("probe_failed_due_to_bytes", "1 if the target sent other bytes than expected.");
+/** A flood of lines gives other probes a turn this often. */
+const LINES_PER_TURN = 64;
+
+interface Step {
+  readonly expect: Pattern | undefined;
+  readonly expectBytes: Buffer;
+  readonly labels: readonly { readonly name: string; readonly value: string }[];
+  readonly send: Buffer;
+  readonly starttls: boolean;
+}
+
+/** What a tcp or unix module does once it is connected: TLS, then its `query_response` steps. */
+export class Dialogue {
+  readonly #steps: readonly Step[];
+  readonly #startsWithTls: boolean;
+  readonly #tls: TlsClient;
+
+  constructor(config: DialogueConfig, trust: TrustStores) {
+    this.#steps = (config.query_response ?? []).map((step) => ({
+      expect: step.expect === undefined ? undefined : compilePattern(step.expect),
+      expectBytes: Buffer.from(step.expect_bytes ?? ""),
+      labels: step.labels ?? [],
+      send: Buffer.from(step.send ?? ""),
+      starttls: step.starttls ?? false,
+    }));
+    this.#startsWithTls = config.tls ?? false;
+    this.#tls = new TlsClient(config.tls_config ?? {}, trust);
+    if (this.#startsWithTls || this.#steps.some(({ starttls }) => starttls)) this.#tls.warmUp();
+  }
+
+  /** `host` is the name to verify, unless the module has a `server_name`. */
+  async run(attempt: Attempt, plain: Socket, host: string): Promise<void> {
+    const name = this.#tls.config.server_name || host;
+    const labels: Record<string, string> = {};
+    let socket = plain;
+    let session: TlsSession | undefined;
+    if (this.#startsWithTls) ({ socket, session } = await this.#tls.secure(attempt, socket, name));
+    attempt.set(FAILED_REGEX, 0);
+    attempt.set(FAILED_BYTES, 0);
+    try {
+      let reader: SocketReader | undefined;
+      for (const step of this.#steps) {
+        reader ??= new SocketReader(attempt, socket);
+        attempt.enter("processing");
+        const match = step.expect && (await expectLine(attempt, reader, step.expect));
+        if (match) for (const { name, value } of step.labels) labels[name] = expandTemplate(value, match);
+        if (step.expectBytes.length > 0) await expectBytes(attempt, reader, step.expectBytes);
+        const line = match ? expandBytes(step.send, match) : step.send;
+        if (line.length > 0) {
+          // The line itself may hold a password.
+          attempt.trace?.note(`sending a line of ${line.length} bytes`);
+          await send(attempt, socket, Buffer.concat([line, Buffer.from("\n")]));
+        }
+        if (!step.starttls) continue;
+        ({ socket, session } = await this.#tls.secure(attempt, socket, name));
+        reader = undefined;
+      }
+      // Servers log a TLS connection that just vanishes as an error.
+      if (session) await attempt.wait((resolve) => socket.end(() => resolve(undefined)));
+    } finally {
+      if (session) reportCertificate(attempt, session);
+      if (session) reportChainExpiry(attempt, session);
+      if (Object.keys(labels).length > 0) {
+        attempt.set(defineSeries("probe_expect_info", "Text captured from the target's lines.", labels), 1);
+      }
+    }
+  }
+}
+
+async function expectLine(attempt: Attempt, reader: SocketReader, pattern: Pattern): Promise<Match> {
+  let last: string | undefined;
+  for (let count = 1; ; count++) {
+    const line = await reader.line().catch((error: unknown) => {
+      if (!(error instanceof Failure) || last === undefined) throw error;
+      throw new Failure(error.reason, `${error.detail}; ${quote(last)} did not match ${quote(pattern.source)}`);
+    });
+    if (line === undefined) break;
+    attempt.trace?.note(`read ${quote(line)}`);
+    const match = pattern.test(line) && pattern.exec(line);
+    if (match) return match;
+    last = line;
+    if (count % LINES_PER_TURN === 0 || line.length > 4096) await attempt.race(setImmediate());
+  }
+  attempt.set(FAILED_REGEX, 1);
+  const seen = last === undefined ? "it sent nothing more" : `its last line was ${quote(last)}`;
+  throw new Failure("expect", `the peer closed with no line matching ${quote(pattern.source)}; ${seen}`);
+}
+
+async function expectBytes(attempt: Attempt, reader: SocketReader, expected: Buffer): Promise<void> {
+  const actual = await reader.bytes(expected.length);
+  if (actual.equals(expected)) return;
+  attempt.set(FAILED_BYTES, 1);
+  throw new Failure(
+    "expect",
+    `expected ${quote(expected.toString("latin1"))}, got ${quote(actual.toString("latin1"))}`,
+  );
+}
+
+/** Works on bytes, because a `!!binary` template is not UTF-8. */
+function expandBytes(template: Buffer, match: Match): Buffer {
+  const groups = match.groups.map((group) => group && Buffer.from(group).toString("latin1"));
+  return Buffer.from(expandTemplate(template.toString("latin1"), { ...match, groups }), "latin1");
+}
