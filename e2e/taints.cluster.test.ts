@@ -59,7 +59,7 @@ test("nodes wait in order for a place, whoever wrote their conditions, while NAT
   await expect
     .poll(() => lab.messages("a", "TaintRemoved"))
     .toEqual([`Removed ${SICK}: no rule calls for it any more`]);
-  expect(lab.tainted()).toEqual([]);
+  await expect.poll(() => lab.tainted()).toEqual([]);
 });
 
 test("a dry run, a pause, the label, the control plane and hold times each hold a taint back", async () => {
