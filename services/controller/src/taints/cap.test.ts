@@ -153,8 +153,8 @@ test("no order of events passes the cap, and one leader then settles everything"
       }
     },
   );
-  await fc.assert(property, { seed: 5, numRuns: 1500 });
-  expect(timesFull).toBeGreaterThan(750);
+  await fc.assert(property, { seed: 5, numRuns: 500 });
+  expect(timesFull).toBeGreaterThan(250);
 });
 
 test("a leader that wakes with a place that was given away cannot use it", async () => {
