@@ -94,7 +94,7 @@ test("flags and files that cannot work stop the start, and say why", async () =>
   const dir = tempDir({ key: cluster.proxy.key, bad: "rules: [{seriesQuery: up}]" });
   const prometheus = `--prometheus-url=http://127.0.0.1:${await freePort()}`;
   for (const [flags, message] of [
-    [["--tls-key="], "need all of --secure-listen, --tls-cert and --tls-key"],
+    [["--tls-key="], "--secure-listen needs both --tls-cert and --tls-key"],
     [[`--tls-cert=${join(dir, "key")}`], "key: not a certificate in PEM form"],
     [[`--tls-key=${join(dir, "key")}`], "is not the key of the first certificate"],
     [[prometheus], "--prometheus-url needs --config"],

@@ -10,6 +10,8 @@ interface Flags extends ServiceFlags {
   readonly kubeconfig?: string;
   readonly window: number;
   readonly secureListen?: Address;
+  readonly listenTokenFile?: string;
+  readonly listenTls?: boolean;
   readonly tlsCert?: string;
   readonly tlsKey?: string;
   readonly trustedProbeNamespace: readonly string[];
@@ -24,8 +26,6 @@ interface Flags extends ServiceFlags {
   readonly metricsMaxAge: number;
 }
 
-type KubernetesApis = NonNullable<MetricsApiOptions["kubernetesApis"]>;
-
 const EXAMPLES = `
 Examples:
   picket metrics-api --nats nats://127.0.0.1:4222
@@ -36,10 +36,12 @@ export function metricsApiCommands(context: Context): Command[] {
   const command = serviceCommand("metrics-api", "serve results to Prometheus, Kubernetes and the CLI", ":9720")
     .addOption(kubeconfigFlag())
     .addOption(withDefault("--window <duration>", "the span over which rates are averaged", duration(1000), "15s"))
-    .optionsGroup("Kubernetes metrics APIs:")
-    .option("--secure-listen <host:port>", "where to serve them, over HTTPS", address)
+    .option("--listen-token-file <file>", "a bearer token that --listen requires; reloaded when it changes")
+    .option("--listen-tls", "serve --listen over HTTPS")
     .option("--tls-cert <file>", "the serving certificate and its chain; reloaded when it changes")
     .option("--tls-key <file>", "the certificate's private key")
+    .optionsGroup("Kubernetes metrics APIs:")
+    .option("--secure-listen <host:port>", "where to serve them, over HTTPS", address)
     .addOption(repeatable("--trusted-probe-namespace <name>", "its Probes give metrics to Ingresses in any namespace"))
     .optionsGroup("Metrics from Prometheus, as with prometheus-adapter:")
     .option("--prometheus-url <url>", "the Prometheus to query")
@@ -53,32 +55,38 @@ export function metricsApiCommands(context: Context): Command[] {
     .addOption(withDefault("--metrics-max-age <duration>", "how far back to look for series", duration(1000), "10m"))
     .addHelpText("after", EXAMPLES)
     .action(async (flags: Flags) => {
-      const kubernetesApis = kubernetesApisOf(flags);
+      const settings = {
+        windowMs: flags.window,
+        tokenFile: flags.listenTokenFile,
+        tls: tlsOf(flags),
+        kubernetesApis: { trustedProbeNamespaces: flags.trustedProbeNamespace, adapter: adapterOf(flags) },
+      };
       const [{ runMetricsApi }, { Kube }] = await Promise.all([import("@picket/metrics-api"), import("@picket/kube")]);
       const options = await serviceOptions("metrics-api", flags, context);
       const bus = needBus(options.bus);
       const kube = await Kube.load(flags.kubeconfig, context.env);
-      await runMetricsApi({ ...options, bus, kube, windowMs: flags.window, kubernetesApis }, context.signal);
+      await runMetricsApi({ ...options, ...settings, bus, kube }, context.signal);
     });
   return [command];
 }
 
-function kubernetesApisOf(flags: Flags): KubernetesApis | undefined {
-  const { secureListen: listen, tlsCert: certFile, tlsKey: keyFile } = flags;
-  const adapter = adapterOf(flags);
-  if (listen && certFile && keyFile) {
-    return { port: { listen, certFile, keyFile }, trustedProbeNamespaces: flags.trustedProbeNamespace, adapter };
+function tlsOf(flags: Flags): MetricsApiOptions["tls"] {
+  const { secureListen, listenTls: onMainPort = false, tlsCert: certFile, tlsKey: keyFile } = flags;
+  if (!secureListen && !onMainPort) {
+    if (certFile || keyFile) throw new UsageError("--tls-cert and --tls-key need --secure-listen or --listen-tls");
+    return undefined;
   }
-  if (!listen && !certFile && !keyFile && !adapter) return undefined;
-  throw new UsageError("the Kubernetes metrics APIs need all of --secure-listen, --tls-cert and --tls-key");
+  if (certFile && keyFile) return { certFile, keyFile, onMainPort, secureListen };
+  throw new UsageError(`${secureListen ? "--secure-listen" : "--listen-tls"} needs both --tls-cert and --tls-key`);
 }
 
 /** Not flag parsers, whose errors would repeat any password in the URL or a header. */
-function adapterOf(flags: Flags): KubernetesApis["adapter"] {
+function adapterOf(flags: Flags): MetricsApiOptions["kubernetesApis"]["adapter"] {
   const { prometheusUrl, config: configFile } = flags;
   if (!prometheusUrl && !configFile) return undefined;
   if (!prometheusUrl) throw new UsageError("--config needs --prometheus-url, the Prometheus that its rules query");
   if (!configFile) throw new UsageError("--prometheus-url needs --config, a file of prometheus-adapter's rules");
+  if (!flags.secureListen) throw new UsageError("--prometheus-url needs --secure-listen, where its metrics are served");
   const url = URL.parse(prometheusUrl);
   if (!url || !/^https?:$/.test(url.protocol)) {
     throw new UsageError("--prometheus-url is invalid. Use http://HOST:PORT or https://HOST:PORT.");

@@ -1,24 +1,36 @@
 import { Bus, type BusOptions, ServerClock } from "@picket/bus";
 import type { Kube } from "@picket/kube";
-import { runService, type ServiceOptions } from "@picket/service";
+import { type Address, runService, type ServiceOptions } from "@picket/service";
 import { addKubernetesApis, type KubernetesApiOptions } from "./kubernetes/index.ts";
 import type { Platform } from "./platform.ts";
+import { type CertificateFiles, followCertificate } from "./ports/certificate.ts";
+import { guardMainPort } from "./ports/main-port.ts";
 import { addProbes } from "./probes/index.ts";
 import { addProblems } from "./problems/index.ts";
 import { addResources } from "./resources/index.ts";
+
+interface TlsOptions extends CertificateFiles {
+  /** Whether `listen` is HTTPS. */
+  readonly onMainPort: boolean;
+  /** Where to serve the Kubernetes metrics APIs. */
+  readonly secureListen: Address | undefined;
+}
 
 export interface MetricsApiOptions extends ServiceOptions {
   readonly bus: BusOptions;
   readonly kube: Kube | undefined;
   /** The span over which rates are averaged. */
   readonly windowMs: number;
-  /** Undefined without a secure port. */
-  readonly kubernetesApis: KubernetesApiOptions | undefined;
+  /** Holds the bearer token that `listen` requires. */
+  readonly tokenFile: string | undefined;
+  readonly tls: TlsOptions | undefined;
+  /** Used when there is a secure port. */
+  readonly kubernetesApis: KubernetesApiOptions;
 }
 
 export function runMetricsApi(options: MetricsApiOptions, signal: AbortSignal): Promise<void> {
   return runService("metrics-api", options, signal, async (service) => {
-    const { kube } = options;
+    const { kube, tls } = options;
     const { cluster } = options.bus;
     const bus = Bus.open(options.bus, service);
     const clock = new ServerClock(bus);
@@ -31,6 +43,12 @@ export function runMetricsApi(options: MetricsApiOptions, signal: AbortSignal): 
     const probes = addProbes(platform);
     addProblems(platform);
     const usage = addResources(platform, options.windowMs);
-    if (options.kubernetesApis) await addKubernetesApis(platform, { usage, probes }, options.kubernetesApis);
+
+    const createTlsServer = tls && (await followCertificate(service, tls));
+    await guardMainPort(service, options.listen, options.tokenFile, tls?.onMainPort ? createTlsServer : undefined);
+    if (createTlsServer && tls.secureListen) {
+      const port = { listen: tls.secureListen, createTlsServer };
+      await addKubernetesApis(platform, { usage, probes }, port, options.kubernetesApis);
+    }
   });
 }

@@ -14,7 +14,6 @@ import { namesIn } from "./kinds.ts";
 import { type SecurePort, serveSecurely } from "./server.ts";
 
 export interface KubernetesApiOptions {
-  readonly port: SecurePort;
   /** Probes in these namespaces may speak for Ingresses in any. */
   readonly trustedProbeNamespaces: readonly string[];
   readonly adapter: AdapterOptions | undefined;
@@ -24,6 +23,7 @@ export interface KubernetesApiOptions {
 export async function addKubernetesApis(
   { service, kube, clock }: Platform,
   { usage, probes }: { usage: Usage; probes: Probes },
+  port: SecurePort,
   options: KubernetesApiOptions,
 ): Promise<void> {
   const source: ProbeSource = {
@@ -46,5 +46,5 @@ export async function addKubernetesApis(
   service.run((signal) => gate.run(service.log, signal));
   service.notReadyWhile(() => gate.waitingFor);
   const groups = [resourceMetricsApi(usage), customMetricsApi(catalog), externalMetricsApi(catalog)];
-  await serveSecurely(service, options.port, createHandler(service, gate, groups));
+  await serveSecurely(service, port, createHandler(service, gate, groups));
 }

@@ -5,12 +5,6 @@ const MAX_CHAIN_LENGTH = 6;
 /** The extended key usages "client authentication" and "any". */
 const CLIENT_USAGES = ["1.3.6.1.5.5.7.3.2", "2.5.29.37.0"];
 
-/** Every certificate in a PEM bundle. Throws if one is damaged. */
-export function parseBundle(pem: string): X509Certificate[] {
-  const blocks = pem.match(/-----BEGIN CERTIFICATE-----[^-]*-----END CERTIFICATE-----/g) ?? [];
-  return blocks.map((block) => new X509Certificate(block));
-}
-
 /** What the client presented, leaf first. The handshake proved that it holds the leaf's key, and nothing more. */
 export function presentedChain(socket: TLSSocket): X509Certificate[] {
   const chain: X509Certificate[] = [];

@@ -4,6 +4,7 @@ import type { Socket } from "node:net";
 import type { TLSSocket } from "node:tls";
 import type { Kube } from "@picket/kube";
 import type { Logger } from "@picket/service";
+import { bearerTokenIn } from "../../ports/token.ts";
 import { StatusError } from "../status.ts";
 import { presentedChain } from "./chain.ts";
 import { identify } from "./identity.ts";
@@ -42,7 +43,7 @@ export class Gate {
   async authenticate({ socket, headers, headersDistinct }: IncomingMessage): Promise<User> {
     const chain = this.#chains.get(socket) ?? presentedChain(socket as TLSSocket);
     this.#chains.set(socket, chain);
-    const [, token] = /^bearer +(\S+)$/i.exec(headers.authorization ?? "") ?? [];
+    const token = bearerTokenIn(headers);
     const user =
       (this.#trust && identify(chain, headersDistinct, this.#trust, Date.now())) ??
       (token === undefined ? undefined : await this.#reviews?.holderOf(token));

@@ -1,9 +1,8 @@
-import type { X509Certificate } from "node:crypto";
+import { X509Certificate } from "node:crypto";
 import { Informer, type Kube, type KubeObject, RESOURCES } from "@picket/kube";
 import type { Logger } from "@picket/service";
 import { describeError } from "@picket/tasks";
 import * as z from "zod";
-import { parseBundle } from "./chain.ts";
 
 const NAMESPACE = "kube-system";
 const NAME = "extension-apiserver-authentication";
@@ -23,6 +22,12 @@ export interface Trust {
 
 interface ConfigMap extends KubeObject {
   readonly data?: Readonly<Record<string, string>>;
+}
+
+function parseBundle(pem: string): X509Certificate[] {
+  const blocks = pem.match(/-----BEGIN CERTIFICATE-----[^-]*-----END CERTIFICATE-----/g);
+  if (!blocks) throw new Error("it has no certificate");
+  return blocks.map((block) => new X509Certificate(block));
 }
 
 /** Throws for a damaged value, which must not pass for an empty one: no allowed names means that any name will do. */

@@ -2,6 +2,7 @@ import { Kube } from "@picket/kube";
 import { runService } from "@picket/service";
 import { background, testLog } from "@picket/testkit";
 import { expect, vi } from "vitest";
+import { followCertificate } from "../../ports/certificate.ts";
 import { addKubernetesApis } from "../index.ts";
 import { call, secureAddressIn } from "./client.ts";
 import { startStandInCluster } from "./cluster.ts";
@@ -29,12 +30,12 @@ export async function startApis({
   const { log, lines } = testLog();
   const kube = await Kube.load(cluster.kubeconfig, {});
   const listen = { host: "127.0.0.1", port: 0 };
-  const port = { listen, certFile: cluster.certFile, keyFile: cluster.keyFile };
   background((signal) =>
-    runService("metrics-api", { listen, log, version: "test" }, signal, (service) => {
+    runService("metrics-api", { listen, log, version: "test" }, signal, async (service) => {
       service.defer(() => kube.close());
       const platform = { service, kube, clock: { nowMs: () => NOW_MS } };
-      return addKubernetesApis(platform, { usage, probes }, { port, trustedProbeNamespaces, adapter });
+      const port = { listen, createTlsServer: await followCertificate(service, cluster) };
+      await addKubernetesApis(platform, { usage, probes }, port, { trustedProbeNamespaces, adapter });
     }),
   );
   const address = await vi.waitFor(() => secureAddressIn(lines), 30_000);

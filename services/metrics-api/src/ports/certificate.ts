@@ -1,0 +1,84 @@
+import { constants, createPrivateKey, X509Certificate } from "node:crypto";
+import type { RequestListener } from "node:http";
+import { createServer, type Server, type ServerOptions } from "node:https";
+import { createSecureContext, type SecureContextOptions } from "node:tls";
+import { readText, watchFiles } from "@picket/documents";
+import type { Service } from "@picket/service";
+import { describeError, UsageError } from "@picket/tasks";
+import { Gauge } from "prom-client";
+
+/** A handshake that stalls would otherwise hold up a shutdown for two minutes. */
+const HANDSHAKE_TIMEOUT_MS = 5000;
+
+export interface CertificateFiles {
+  readonly certFile: string;
+  readonly keyFile: string;
+}
+
+/** Makes an HTTPS server that presents whichever usable pair the files held last. */
+export type CreateTlsServer = (listener: RequestListener, options?: ServerOptions) => Server;
+
+interface KeyPair {
+  readonly context: SecureContextOptions;
+  readonly expiresAt: Date;
+}
+
+/** Follows the files for the life of the service. Throws UsageError if they cannot be used now. */
+export async function followCertificate(service: Service, files: CertificateFiles): Promise<CreateTlsServer> {
+  const { log } = service;
+  const servers: Server[] = [];
+  let pair = await readKeyPair(files);
+  new Gauge({
+    name: "picket_serving_certificate_expiry_timestamp_seconds",
+    help: "When the serving certificate expires.",
+    registers: [service.registry],
+    collect() {
+      this.set(pair.expiresAt.getTime() / 1000);
+    },
+  });
+  const reload = async (): Promise<void> => {
+    try {
+      const next = await readKeyPair(files);
+      if (next.context.cert === pair.context.cert) return;
+      for (const server of servers) server.setSecureContext(next.context);
+      pair = next;
+      log.info({ expiresAt: pair.expiresAt }, "reloaded the serving certificate");
+    } catch (error) {
+      log.warn({ error: describeError(error) }, "keeping the earlier serving certificate");
+    }
+  };
+  service.run((signal) => watchFiles(() => [files.certFile, files.keyFile], reload, signal));
+  return (listener, options) => {
+    const server = createServer({ ...pair.context, handshakeTimeout: HANDSHAKE_TIMEOUT_MS, ...options }, listener);
+    servers.push(server);
+    return server;
+  };
+}
+
+async function readKeyPair({ certFile, keyFile }: CertificateFiles): Promise<KeyPair> {
+  const [cert, key] = [await readText(certFile), await readText(keyFile)];
+  const leaf = orRefuse(`${certFile}: not a certificate in PEM form`, () => new X509Certificate(cert));
+  const privateKey = orRefuse(`${keyFile}: not an unencrypted private key in PEM form`, () => createPrivateKey(key));
+  if (!leaf.checkPrivateKey(privateKey)) {
+    throw new UsageError(`${keyFile} is not the key of the first certificate in ${certFile}`);
+  }
+  // No tickets: a resumed session has lost the intermediate certificates that its client presented.
+  const context = {
+    cert,
+    key,
+    ca: [],
+    minVersion: "TLSv1.2",
+    secureOptions: constants.SSL_OP_NO_TICKET,
+  } satisfies SecureContextOptions;
+  orRefuse(`${certFile}: cannot be used for TLS; is the key too short?`, () => createSecureContext(context));
+  return { context, expiresAt: new Date(leaf.validTo) };
+}
+
+/** OpenSSL's own messages name neither the file nor the fault. */
+function orRefuse<T>(message: string, attempt: () => T): T {
+  try {
+    return attempt();
+  } catch (cause) {
+    throw new UsageError(message, { cause });
+  }
+}
