@@ -76,7 +76,9 @@ async function startSwitchboard(dir) {
 const STATES = { Starting: "starting", NotReady: "started", Passing: "ready", LivenessFailed: "dead" };
 
 function kubeletsTransitions(versions) {
-  const statuses = versions.flatMap(({ status }) => status.containerStatuses ?? []).filter(({ state }) => state.running);
+  const statuses = versions
+    .flatMap(({ status }) => status.containerStatuses ?? [])
+    .filter(({ state }) => state.running);
   return withoutRepeats(
     statuses.flatMap(({ started, ready, restartCount }, index) => [
       ...(restartCount > statuses[index - 1]?.restartCount ? ["dead"] : []),
@@ -95,7 +97,12 @@ test("the kubelet and a HealthCheck make the same transitions, with every handle
   const walk = async (handler) => {
     const dir = tempDir();
     const board = await startSwitchboard(dir);
-    const probe = (kind, more) => ({ [handler]: board.handlers[handler](kind), periodSeconds: 1, timeoutSeconds: 5, ...more });
+    const probe = (kind, more) => ({
+      [handler]: board.handlers[handler](kind),
+      periodSeconds: 1,
+      timeoutSeconds: 5,
+      ...more,
+    });
     const probes = {
       startupProbe: probe("startup", { failureThreshold: 120 }),
       readinessProbe: probe("readiness", { successThreshold: 2, failureThreshold: 2 }),
@@ -108,19 +115,29 @@ test("the kubelet and a HealthCheck make the same transitions, with every handle
         volumes: [{ name: "switches", hostPath: { path: dir } }],
         container: { volumeMounts: [{ name: "switches", mountPath: "/switches" }], ...own },
       });
-    const transitions = () => [kubeletsTransitions(space.history(theirs)), picketsTransitions(space.history(ours), ours)];
+    const transitions = () => [
+      kubeletsTransitions(space.history(theirs)),
+      picketsTransitions(space.history(ours), ours),
+    ];
     const expected = [];
     const reach = (...states) => {
       expected.push(...states);
       return vi.waitFor(() => expect(transitions(), handler).toEqual([expected, expected]), 45_000);
     };
     const failures = async (probe) =>
-      valueIn(await scrape(`${controller.url}/metrics`), "picket_healthcheck_runs_total", { healthcheck: ours, probe, result: "failure" });
+      valueIn(await scrape(`${controller.url}/metrics`), "picket_healthcheck_runs_total", {
+        healthcheck: ours,
+        probe,
+        result: "failure",
+      });
 
     await space.apply(healthCheck(ours, probes), twin(theirs, probes), twin(ours));
     await reach("starting");
     // Liveness is off all this while, and would have failed by now if startup did not hold it back.
-    await vi.waitFor(async () => expect(await failures("startup")).toBeGreaterThan(2), { timeout: 45_000, interval: 500 });
+    await vi.waitFor(async () => expect(await failures("startup")).toBeGreaterThan(2), {
+      timeout: 45_000,
+      interval: 500,
+    });
     await board.on("liveness");
     await board.on("startup");
     await reach("started");
@@ -158,16 +175,26 @@ test("they agree on what passes, what fails and what is an error, and send the s
       if (route === "away") return response.writeHead(302, { location: `http://127.0.0.1:${port}/status/500` }).end();
       if (route === "hops") return response.writeHead(rest > 0 ? 302 : 200, { location: `/hops/${rest - 1}` }).end();
       if (route === "stalls") return response.write("x".repeat(Number(rest)));
-      const pairs = request.rawHeaders.flatMap((name, index, all) => (index % 2 ? [] : `${name}: ${all[index + 1]}`));
+      const pairs = request.rawHeaders.flatMap((name, index, all) =>
+        index % 2 ? [] : `${name.toLowerCase()}: ${all[index + 1]}`,
+      );
       requests.push([request.url, ...pairs.sort()].join("\n"));
       response.end();
     }),
     NODE,
   );
   const { cert, key } = await makeCertificate({ subject: "CN=stranger" });
-  const tls = await serve(http2.createSecureServer({ cert, key }, (_, response) => response.end()), NODE);
+  const tls = await serve(
+    http2.createSecureServer({ cert, key }, (_, response) => response.end()),
+    NODE,
+  );
   const get = (path, more) => ({ httpGet: { path, port, ...more } });
-  const httpHeaders = [["host", "web.test"], ["accept", ""], ["x-twice", "1"], ["X-Twice", "2"]].map(([name, value]) => ({ name, value }));
+  const httpHeaders = [
+    ["host", "web.test"],
+    ["accept", ""],
+    ["x-twice", "1"],
+    ["X-Twice", "2"],
+  ].map(([name, value]) => ({ name, value }));
   const expansion = ["test", "$(PLAIN),$(FIELD),$$(PLAIN),$(UNSET)", "=", "value,,$$(PLAIN),$$(UNSET)"];
   const cases = {
     request: ["passes", get("echo/a b/../c?d=e#f", { httpHeaders })],
@@ -191,7 +218,10 @@ test("they agree on what passes, what fails and what is an error, and send the s
   await space.apply(
     ...Object.entries(cases).flatMap(([name, [, probe]]) => {
       const readinessProbe = { ...probe, periodSeconds: 3 };
-      return [healthCheck(name, { readinessProbe }), pod(name, { hostNetwork: true, container: { env, readinessProbe } })];
+      return [
+        healthCheck(name, { readinessProbe }),
+        pod(name, { hostNetwork: true, container: { env, readinessProbe } }),
+      ];
     }),
   );
 
@@ -207,7 +237,7 @@ test("they agree on what passes, what fails and what is an error, and send the s
   const table = (judge) => Object.fromEntries(Object.keys(cases).map((name) => [name, judge(name)]));
   const expected = table((name) => cases[name][0]);
   await expect.poll(() => [table(kubelets), table(pickets)], { timeout: 90_000 }).toEqual([expected, expected]);
-  expect([...new Set(requests)]).toEqual([expect.stringContaining("User-Agent: kube-probe/1.")]);
+  expect([...new Set(requests)]).toEqual([expect.stringContaining("user-agent: kube-probe/1.")]);
 
   expect(space.status("sleep").lastFailure.message).toBe("the command timed out after 1s");
   const metrics = await scrape(`${controller.url}/metrics`);

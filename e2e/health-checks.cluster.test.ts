@@ -62,7 +62,10 @@ test("a pod leaves and rejoins its EndpointSlice, and never because Picket is in
   console.log(`left its EndpointSlice ${Math.round(performance.now() - brokenMs)} ms after it broke (2 × 1s)`);
   await expect
     .poll(() => space.status("web"))
-    .toMatchObject({ ready: 0, lastFailure: { pod: "web", probe: "readiness", message: expect.stringMatching(/404/) } });
+    .toMatchObject({
+      ready: 0,
+      lastFailure: { pod: "web", probe: "readiness", message: expect.stringMatching(/404/) },
+    });
   await inPod("touch", "/tmp/ready");
   await expect.poll(serving).toBe(true);
   const metrics = await scrape(`${platform.controller.url}/metrics`);
@@ -101,7 +104,8 @@ test("a disruption budget holds an eviction back, and the next waits for the rep
   await expect.poll(() => space.pods().filter((one) => conditionOf(one, "Ready")?.status === "True")).toHaveLength(3);
   const replicas = () => space.pods().flatMap(({ metadata }) => (metadata.name === "bare" ? [] : metadata.name));
   const originals = replicas();
-  const graceOf = (name) => space.history(name).find((one) => one.metadata.deletionTimestamp)?.metadata.deletionGracePeriodSeconds;
+  const graceOf = (name) =>
+    space.history(name).find((one) => one.metadata.deletionTimestamp)?.metadata.deletionGracePeriodSeconds;
   const evicted = () => ["bare", ...originals].filter((name) => graceOf(name) !== undefined);
   await space.apply(
     healthCheck("web", { livenessProbe, onLivenessFailure: "Evict" }),
@@ -116,6 +120,7 @@ test("a disruption budget holds an eviction back, and the next waits for the rep
 
   await space.kubectl("delete", "poddisruptionbudget", "web");
   await expect.poll(() => evicted().map(graceOf)).toEqual([7]);
+  await expect.poll(() => space.events("web", "Evicted")).toHaveLength(1);
   await platform.controller.stop();
   const successor = await platform.startController();
   await expect.poll(() => space.status("web")).toMatchObject({ matched: 2, started: 2, live: 0 });
@@ -123,7 +128,13 @@ test("a disruption budget holds an eviction back, and the next waits for the rep
   expect(space.condition("web", "EvictionHeld").reason).toBe("AwaitingReplacement");
   expect([evicted().length, replicas().length]).toEqual([1, 2]);
 
-  await space.kubectl("exec", replicas().find((name) => !originals.includes(name)), "--", "touch", "/tmp/live");
+  await space.kubectl(
+    "exec",
+    replicas().find((name) => !originals.includes(name)),
+    "--",
+    "touch",
+    "/tmp/live",
+  );
   await expect.poll(evicted).toEqual(originals);
   await expect.poll(() => space.events("web", "Evicted")).toHaveLength(2);
 });
@@ -136,7 +147,10 @@ test("exec, host and Evict do nothing unless the administrator allows them", asy
   await space.apply(
     { apiVersion: "apps/v1", kind: "Deployment", metadata: { name: "web" }, spec: deployment },
     healthCheck("exec", { selector, readinessProbe: { exec: { command: ["touch", "/tmp/ran"] }, periodSeconds: 1 } }),
-    healthCheck("host", { selector, readinessProbe: { tcpSocket: { host: "127.0.0.1", port: Number(new URL(controller.url).port) } } }),
+    healthCheck("host", {
+      selector,
+      readinessProbe: { tcpSocket: { host: "127.0.0.1", port: Number(new URL(controller.url).port) } },
+    }),
     healthCheck("evict", { selector, livenessProbe: get("/never"), onLivenessFailure: "Evict" }),
   );
   await expect.poll(() => runsOf(controller, { healthcheck: "evict", result: "failure" })).toBeGreaterThanOrEqual(4);

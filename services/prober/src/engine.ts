@@ -1,4 +1,5 @@
 import type { Result } from "@picket/bus/results";
+import type { picket } from "@picket/proto/probes";
 
 /** One probe to make: the parameters of `/probe`, or the task of a job. */
 export interface ProbeRequest {
@@ -9,6 +10,8 @@ export interface ProbeRequest {
   readonly timeoutMs: number;
   /** A scheduled icmp probe of a URL pings its host, where `/probe` fails as blackbox_exporter does. */
   readonly scheduled?: boolean;
+  /** A HealthCheck's handler, which takes the place of the module. Nothing shortens its timeout. */
+  readonly handler?: picket.v1.Handler.$Properties | null;
 }
 
 /** `samples` are all the series of the probe, `probe_success` included. There are none unless it was measured. */

@@ -4,6 +4,7 @@ import type { Logger } from "@picket/service";
 import { describeError } from "@picket/tasks";
 import { LRUCache } from "lru-cache";
 import type { Engine, ProbeReport, ProbeRequest } from "./engine.ts";
+import { runHandler } from "./kubelet/handler.ts";
 import { unusable } from "./modules/advice.ts";
 import { withoutPassword } from "./modules/display.ts";
 import { headerIn } from "./modules/http-schema.ts";
@@ -91,6 +92,15 @@ export class ModuleEngine implements Engine {
   }
 
   async run(request: ProbeRequest, signal: AbortSignal, trace?: Trace): Promise<ProbeReport> {
+    if (request.handler) {
+      const means = {
+        network: this.#options.network,
+        shared: this.#shared,
+        inFlight: this.#attemptsOf(signal),
+        onBug: this.#onBug,
+      };
+      return runHandler(request.handler, { ...means, timeoutMs: request.timeoutMs }, signal);
+    }
     const name = request.module || DEFAULT_MODULE;
     const module = this.#modules.get(name);
     if (!module) {

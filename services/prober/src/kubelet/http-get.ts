@@ -1,0 +1,99 @@
+import type { picket } from "@picket/proto/probes";
+import { type BodySink, firstValue, type Header, type ResponseHead } from "../http/message.ts";
+import { locationOf } from "../http/redirects.ts";
+import { Transport } from "../http/transport.ts";
+import { formatUrl, type HttpUrl, parseTarget, resolveLocation, toWire } from "../http/url.ts";
+import { joinHostPort } from "../net/host-port.ts";
+import type { Driver, Shared } from "../probe/driver.ts";
+import { Failure } from "../probe/failure.ts";
+
+type HttpGet = picket.v1.Handler.HttpGet.$Properties;
+
+const MAX_BODY_BYTES = 10 * 1024;
+const MAX_REQUESTS = 10;
+const TRANSPORT = { tls_config: { insecure_skip_verify: true }, enable_http2: true };
+
+/**
+ * The kubelet's GET. `body.reading` is set once the final response has begun: a fault after that is an error, not a
+ * failure. No failure quotes the body, which the owner of a HealthCheck may have no right to read.
+ */
+export function httpGetDriver(
+  host: string,
+  port: number,
+  action: HttpGet,
+  shared: Shared,
+  body: { reading: boolean },
+): Driver {
+  const transport = new Transport(TRANSPORT, shared);
+  const { virtualHost, headers } = headersOf(action);
+
+  return async (attempt) => {
+    const first = parseTarget(`${action.tls ? "https" : "http"}://${joinHostPort(host, port)}${pathOf(action.path)}`);
+    let hop = { url: first, authority: virtualHost || first.authority, headers };
+    for (let requests = 1; ; requests++) {
+      const { url } = hop;
+      const enough = new Failure("body_too_large", "the rest of the body is not read");
+      let status = 0;
+      let next = undefined as typeof hop | undefined;
+      const onHead = (head: ResponseHead): BodySink | undefined => {
+        const location = locationOf(head);
+        const to = location === undefined ? undefined : resolveLocation(url, location);
+        status = head.status;
+        // A redirect to another host is not followed, and so passes. It also keeps the probe on its own pod.
+        if (to?.url.host === first.host) {
+          next = {
+            url: to.url,
+            authority: to.relative ? hop.authority : to.url.authority,
+            headers: withReferer(headers, url, to.url),
+          };
+          return undefined;
+        }
+        let bytes = 0;
+        body.reading = true;
+        return (chunk) => {
+          bytes += chunk.length;
+          if (bytes >= MAX_BODY_BYTES) throw enough;
+          return undefined;
+        };
+      };
+      const request = { method: "GET", authority: hop.authority, headers: hop.headers };
+      await transport.send(attempt, { url, serverName: url.host }, request, onHead).catch((error: unknown) => {
+        if (error !== enough) throw error;
+      });
+      body.reading = false;
+      if (status < 200 || status >= 400) throw new Failure("status", `the answer has HTTP status ${status}`);
+      if (!next) return;
+      if (requests === MAX_REQUESTS) throw new Failure("redirect", `gave up after ${MAX_REQUESTS} redirects`);
+      hop = next;
+    }
+  };
+}
+
+/** Whatever is written, the result begins with a slash, so it cannot change the host that it is appended to. */
+function pathOf(written = ""): string {
+  const isMalformed = /\p{Cc}/u.test(written) || /^[^?#]*%(?![\da-f]{2})/i.test(written);
+  const path = isMalformed
+    ? written.replace(/[%?#\p{Cc}]/gu, encodeURIComponent)
+    : written.replace(/^(?:[a-z][a-z\d+.-]*:)?\/\/(?!\/)[^/?#]*/i, "");
+  return path.startsWith("/") ? path : `/${path}`;
+}
+
+function headersOf({ headers: written = [], userAgent = "" }: HttpGet): { virtualHost?: string; headers: Header[] } {
+  const given = written.map(({ name = "", value = "" }) => canonicalHeader(name, value));
+  // An empty value removes either.
+  const orDefault = (name: string, value: string): Header[] =>
+    firstValue(given, name) === undefined ? [[name, value]] : [];
+  const isSent = ([name]: Header): boolean =>
+    name !== "Host" && !((name === "User-Agent" || name === "Accept") && firstValue(given, name) === "");
+  const headers = [...orDefault("User-Agent", userAgent), ...orDefault("Accept", "*/*"), ...given.filter(isSent)];
+  return { virtualHost: firstValue(given, "Host"), headers };
+}
+
+function canonicalHeader(name: string, value: string): Header {
+  return [name.toLowerCase().replace(/(?:^|-)[a-z]/g, (start) => start.toUpperCase()), toWire(value.trim())];
+}
+
+function withReferer(headers: Header[], from: HttpUrl, to: HttpUrl): Header[] {
+  const isLeftOut = firstValue(headers, "Referer") !== undefined || (from.secure && !to.secure);
+  return isLeftOut ? headers : [...headers, ["Referer", formatUrl(from)]];
+}
