@@ -3,11 +3,14 @@ import { open } from "node:fs/promises";
 import { posix } from "node:path";
 import { pause } from "@picket/tasks";
 import { codeOf, type Host, ifMissing, READ_FLAGS } from "../host/host.ts";
+import { clip } from "../verdict.ts";
 import type { Feed, LogEntry } from "./feed.ts";
 import { Lines } from "./lines.ts";
 
 const SYSTEM_FOLDERS = ["/run/log/journal", "/var/log/journal"];
 const LOOK_AGAIN_MS = 5000;
+/** journalctl only warns when the current file is damaged or from a newer systemd. A damaged archive does no harm. */
+const BLINDNESS = /^.*(?:\/system\.journal .*ignoring|unsupported feature|No journal files were).*$/m;
 
 export interface JournalQuery {
   /** A folder on the node. Empty, or either of the usual two, means both of those. */
@@ -125,13 +128,14 @@ function journalctl(
       for (const line of lines.push(chunk)) if (line.startsWith("{")) onEntry(parseEntry(line));
     });
     child.stderr?.on("data", (chunk: Buffer) => {
-      complaint = (complaint + chunk).slice(0, 500);
+      complaint = (complaint + chunk).slice(0, 16_384);
     });
     child.on("close", (code, killedBy) => {
       signal.removeEventListener("abort", stop);
-      // Files from a newer systemd than this journalctl are skipped with only a warning.
-      if (code === 0 && !/unsupported feature|No journal files were/.test(complaint)) resolve();
-      else reject(new Error(`journalctl failed (${code ?? killedBy}): ${complaint.trim().replaceAll("\n", " ")}`));
+      const fault =
+        code === 0 ? BLINDNESS.exec(complaint)?.[0] : complaint.trim() || `it ended with ${code ?? killedBy}`;
+      if (fault === undefined) resolve();
+      else reject(new Error(`journalctl: ${clip(fault.replaceAll("\n", " "), 300)}`));
     });
   });
 }

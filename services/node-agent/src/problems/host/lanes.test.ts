@@ -1,0 +1,37 @@
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { HungError, Lanes } from "./lanes.ts";
+
+beforeEach(() => void vi.useFakeTimers());
+afterEach(() => void vi.useRealTimers());
+
+function hang(lanes, path) {
+  const call = { started: false, end() {}, outcome: undefined };
+  const work = () => new Promise((resolve) => Object.assign(call, { started: true, end: resolve }));
+  lanes.run(path, work).catch((error) => Object.assign(call, { outcome: error }));
+  return call;
+}
+
+test("a path that hangs takes one thread however often it is asked, and is used again once it answers", async () => {
+  const lanes = new Lanes();
+  const first = hang(lanes, "/a");
+  await vi.advanceTimersByTimeAsync(10_000);
+  const second = hang(lanes, "/a");
+  expect(await lanes.run("/b", async () => "fine")).toBe("fine");
+  expect([first.outcome, second.outcome, second.started]).toEqual([
+    expect.any(HungError),
+    expect.any(HungError),
+    false,
+  ]);
+  first.end();
+  await vi.advanceTimersByTimeAsync(0);
+  expect(await lanes.run("/a", async () => "back")).toBe("back");
+});
+
+test("hung paths never take the pool's last thread, and one that only waited is not called hung", async () => {
+  const lanes = new Lanes();
+  const calls = ["/a", "/b", "/c", "/d"].map((path) => hang(lanes, path));
+  await vi.advanceTimersByTimeAsync(10_000);
+  expect(calls.map(({ started }) => started)).toEqual([true, true, true, false]);
+  expect(calls.map(({ outcome }) => outcome instanceof HungError)).toEqual([true, true, true, false]);
+  expect(calls[3].outcome.message).toBe("/d was not read, because other reads hang");
+});

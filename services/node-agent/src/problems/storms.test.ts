@@ -1,0 +1,40 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { MAX_SPOOLED_EVENTS, Spool } from "./spool.ts";
+import { STORM_WINDOW_MS, Storms } from "./storms.ts";
+
+const report = (reason, podUid = "") => ({ source: "s", reason, podUid, count: 1 });
+
+test("every occurrence is counted exactly once, whenever it comes", () => {
+  const step = fc.record({ gapMs: fc.nat(300), reason: fc.constantFrom("A", "B"), pod: fc.nat(200) });
+  const property = fc.property(fc.array(step, { maxLength: 600, size: "max" }), (steps) => {
+    const storms = new Storms();
+    let [nowMs, counted] = [0, 0];
+    for (const { gapMs, reason, pod } of steps) {
+      nowMs += gapMs;
+      for (const { count } of storms.release(nowMs)) counted += count;
+      counted += Number(storms.admit(report(reason, `${pod % 2 && pod}`), nowMs));
+    }
+    expect(storms.held().reduce((sum, { count }) => sum + count, counted)).toBe(steps.length);
+  });
+  fc.assert(property, { seed: 5, numRuns: 50 });
+});
+
+test("a lasting storm gives one event a window, hides no other pod, and is forgotten after a quiet one", () => {
+  const storms = new Storms();
+  const passed = (nowMs) =>
+    Array.from({ length: 50 }, () => storms.admit(report("A", "x"), nowMs)).filter(Boolean).length;
+  expect([passed(0), storms.admit(report("A", "y"), 0)]).toEqual([10, true]);
+  expect(storms.release(STORM_WINDOW_MS)).toMatchObject([{ count: 40, podUid: "x" }]);
+  expect(passed(STORM_WINDOW_MS)).toBe(0);
+  expect(storms.release(2 * STORM_WINDOW_MS)).toMatchObject([{ count: 50 }]);
+  expect(storms.release(3 * STORM_WINDOW_MS)).toEqual([]);
+  expect(passed(3 * STORM_WINDOW_MS)).toBe(10);
+});
+
+test("a full spool drops its oldest events, and says so", () => {
+  let dropped = 0;
+  const spool = new Spool("boot", [], () => dropped++);
+  for (let n = 0; n < MAX_SPOOLED_EVENTS + 2; n++) spool.add(report("A"));
+  expect([dropped, spool.unsent.length, spool.unsent[0].sequence]).toEqual([2, MAX_SPOOLED_EVENTS, 3]);
+});
