@@ -196,7 +196,11 @@ test("probing goes on without the operator and the API server, and what changed 
   cleanUp(() => remove(CRD));
   const operator = await startOperator();
   const probe = (name) =>
-    probeObject(name, { jobName: name, interval: "1s", targets: staticTargets(`${target.url}/${name}`) }, { namespace });
+    probeObject(
+      name,
+      { jobName: name, interval: "1s", targets: staticTargets(`${target.url}/${name}`) },
+      { namespace },
+    );
   await apply(probe("kept"), probe("deleted"));
   await expect.poll(passing).toEqual(["deleted", "kept"]);
 

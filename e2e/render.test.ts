@@ -59,7 +59,9 @@ test("an invalid Probe is named and left out, and so is what only a Secret holds
     }),
   );
   expect(code).toBe(1);
-  expect(stderr).toMatch(/probes.yaml:1: spec.metricRelabelings\[0\].sourceLabels: .*\n.*:3: warning: spec.tlsConfig.ca/);
+  expect(stderr).toMatch(
+    /probes.yaml:1: spec.metricRelabelings\[0\].sourceLabels: .*\n.*:3: warning: spec.tlsConfig.ca/,
+  );
   expect(jobs).toHaveLength(1);
   expect(jobs[0].kubernetes_sd_configs).toEqual([{ role: "ingress" }]);
   expect(jobs[0].tls_config).toEqual({ insecure_skip_verify: true });

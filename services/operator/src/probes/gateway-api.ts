@@ -80,7 +80,7 @@ function listenersOf(parent: ParentRef, findGateway: FindGateway): Listener[] {
       candidate.port === (port ?? candidate.port),
   );
   if (known.length > 0) return known;
-  const isSecure = port === 443 || /https|secure/.test(sectionName ?? "");
+  const isSecure = port === 443 || sectionName?.includes("https");
   return [isSecure ? { protocol: "HTTPS", port: port ?? 443 } : { protocol: "HTTP", port: port ?? 80 }];
 }
 
