@@ -95,6 +95,7 @@ spec:
 
   test.for([
     ["a BOM and CRLF", "a.yml", `\uFEFF${clean.replaceAll("\n", "\r\n")}`],
+    ["directives and end marks", "a.yaml", `%YAML 1.2\n${clean}...\n%YAML 1.2\r\n---\n`],
     ["UTF-16", "a.YAML", Buffer.from(`\uFEFF${clean}`, "utf16le")],
     ["comments, anchors, bare scalars and empty documents", "a.yaml", anchored],
     ["JSON with tabs", "a.json", JSON.stringify(listed, null, "\t")],
@@ -178,6 +179,8 @@ describe("what cannot be read", () => {
       `a.yaml:${lineOf("a: 2")}`,
       `a.yaml:${lineOf("  interval: soon")}`,
     ]);
+    await operator.save({ "a.yaml": `# moved down\n${text}`.replaceAll("\n", "\r\n") });
+    expect(operator.said()).toEqual([expect.stringContaining(`a.yaml:${lineOf("a: 2") + 1}: `)]);
   });
 
   test("the last good version of a Probe goes on following its Ingresses", async () => {

@@ -16,6 +16,8 @@ import { identify, isOfGroup, isProbe } from "./probe.ts";
 import { ROUTING_RESOURCES } from "./routes.ts";
 
 const MANIFEST_NAME = /\.(?:ya?ml|json)$/i;
+/** Before each `---` line, unless a directive such as `%YAML` belongs with it. */
+const DOCUMENT_START = /(?<=[\r\n])(?=\uFEFF?---(?:\s|$))(?<!^\uFEFF?%.*\r?\n)/m;
 
 /** A Probe, Ingress, HTTPRoute or Gateway. */
 export interface Manifest {
@@ -25,12 +27,23 @@ export interface Manifest {
   readonly document: Document;
 }
 
-/** With any error, the file may hold more than `manifests`. */
-export interface FileContent {
+/** With any error, the text may hold more than `manifests`. */
+interface Content {
   readonly manifests: readonly Manifest[];
   readonly errors: readonly Diagnostic[];
-  /** If it could be read. */
-  readonly text?: string;
+}
+
+/** The text from one `---` to the next. */
+interface Part {
+  readonly linesBefore: number;
+  /** With lines counted from the part's start, and from the file's. */
+  readonly own: Content;
+  readonly placed: Content;
+}
+
+export interface FileContent extends Content {
+  /** By their text. */
+  readonly parts?: ReadonlyMap<string, Part>;
 }
 
 /** The files that `paths` name, and the YAML and JSON files below the folders that they name. */
@@ -64,31 +77,32 @@ export async function listFiles(paths: readonly string[]): Promise<{ files: stri
   return { files: [...files.values()], errors };
 }
 
-/** Passing what it gave last time saves parsing a file that has not changed. */
+/**
+ * Each document is parsed by itself, so that a slip in one hides no other. One that is as it was in `earlier` is not
+ * parsed again, and unless it has moved, gives the very same manifests.
+ */
 export async function readManifests(path: string, earlier?: FileContent): Promise<FileContent> {
+  let text: string;
   try {
-    const text = await readText(path);
-    return earlier?.text === text ? earlier : parseManifests(text, path);
+    text = await readText(path);
   } catch (error) {
-    if (!(error instanceof DocumentError)) throw error;
-    return { manifests: [], errors: error.diagnostics };
+    return failure(error);
   }
-}
-
-function parseManifests(text: string, source: string): FileContent {
-  const { documents, errors } = parseWhatParses(text, source);
-  const manifests: Manifest[] = [];
-  // Almost any text is valid YAML, such as an error message that was saved in place of a download.
-  for (const document of documents.filter(({ value }) => typeof value === "string")) {
-    errors.push(document.diagnose([], "this is plain text, not a Kubernetes object"));
-  }
-  for (const document of documents.flatMap(manifestsOf)) {
-    if (!isProbe(document) && !isRouting(document)) continue;
-    const owner = identify(document);
-    if (owner.name === "") errors.push(document.diagnose(["metadata", "name"], "required"));
-    else manifests.push({ id: `${owner.kind} ${keyOf(owner)}`, owner, document });
-  }
-  return { manifests, errors, text };
+  const parts = new Map<string, Part>();
+  let linesBefore = 0;
+  const contents = text.split(DOCUMENT_START).map((partText) => {
+    const known = earlier?.parts?.get(partText);
+    const own = known?.own ?? parse(partText, path);
+    const placed = known?.linesBefore === linesBefore ? known.placed : shift(own, linesBefore);
+    parts.set(partText, { linesBefore, own, placed });
+    linesBefore += partText.match(/\r\n?|\n/g)?.length ?? 0;
+    return placed;
+  });
+  return {
+    manifests: contents.flatMap(({ manifests }) => manifests),
+    errors: contents.flatMap(({ errors }) => errors),
+    parts,
+  };
 }
 
 export function duplicateOf(first: Manifest, { document }: Manifest): Diagnostic {
@@ -102,25 +116,37 @@ function isRouting(document: Document): boolean {
   );
 }
 
-/** Parses each document by itself if the whole does not parse, so that a slip in one does not hide the others. */
-function parseWhatParses(text: string, source: string): { documents: Document[]; errors: Diagnostic[] } {
-  const attempt = (part: string, linesBefore: number): { documents: Document[]; errors: Diagnostic[] } => {
-    try {
-      return { documents: parseDocuments(part, source).map((document) => below(document, linesBefore)), errors: [] };
-    } catch (error) {
-      if (!(error instanceof DocumentError)) throw error;
-      return { documents: [], errors: error.diagnostics.map((diagnostic) => moved(diagnostic, linesBefore)) };
-    }
+function parse(text: string, source: string): Content {
+  let documents: Document[];
+  try {
+    documents = parseDocuments(text, source);
+  } catch (error) {
+    return failure(error);
+  }
+  // Almost any text is valid YAML, such as an error message that was saved in place of a download.
+  const errors = documents
+    .filter(({ value }) => typeof value === "string")
+    .map((document) => document.diagnose([], "this is plain text, not a Kubernetes object"));
+  const manifests: Manifest[] = [];
+  for (const document of documents.flatMap(manifestsOf)) {
+    if (!isProbe(document) && !isRouting(document)) continue;
+    const owner = identify(document);
+    if (owner.name === "") errors.push(document.diagnose(["metadata", "name"], "required"));
+    else manifests.push({ id: `${owner.kind} ${keyOf(owner)}`, owner, document });
+  }
+  return { manifests, errors };
+}
+
+function failure(error: unknown): Content {
+  if (!(error instanceof DocumentError)) throw error;
+  return { manifests: [], errors: error.diagnostics };
+}
+
+function shift({ manifests, errors }: Content, lines: number): Content {
+  return {
+    manifests: manifests.map((manifest) => ({ ...manifest, document: below(manifest.document, lines) })),
+    errors: errors.map((error) => moved(error, lines)),
   };
-  const whole = attempt(text, 0);
-  if (whole.errors.length === 0) return whole;
-  let lines = 0;
-  const parts = text.split(/(?<=[\r\n])(?=\uFEFF?---(?:\s|$))/).map((part) => {
-    const result = attempt(part, lines);
-    lines += part.match(/\r\n?|\n/g)?.length ?? 0;
-    return result;
-  });
-  return { documents: parts.flatMap((part) => part.documents), errors: parts.flatMap((part) => part.errors) };
 }
 
 function moved(diagnostic: Diagnostic, lines: number): Diagnostic {
@@ -128,7 +154,6 @@ function moved(diagnostic: Diagnostic, lines: number): Diagnostic {
 }
 
 function below(document: Document, lines: number): Document {
-  if (lines === 0) return document;
   return {
     ...document,
     lineOf: (path) => (document.lineOf(path) ?? 1) + lines,
