@@ -1,10 +1,9 @@
 import { Bus, type BusOptions } from "@picket/bus";
-import { DocumentError } from "@picket/documents";
+import { DocumentError, listFiles } from "@picket/documents";
 import { EventRecorder, whileLeading } from "@picket/kube";
 import { runService, type ServiceOptions } from "@picket/service";
 import { Gauge } from "prom-client";
 import { type ProbeOptions, probeController } from "./probes/index.ts";
-import { listFiles } from "./probes/manifest-files.ts";
 
 const NAME = "picket-operator";
 

@@ -1,8 +1,7 @@
-import type { Diagnostic } from "@picket/documents";
-import { DocumentError } from "@picket/documents";
+import { type Diagnostic, DocumentError, listFiles } from "@picket/documents";
 import { keyOf } from "@picket/kube";
 import { stringify } from "yaml";
-import { duplicateOf, listFiles, type Manifest, readManifests } from "./probes/manifest-files.ts";
+import { duplicateOf, type Manifest, readManifests } from "./probes/manifest-files.ts";
 import { locate } from "./probes/notes.ts";
 import { readProbe } from "./probes/probe.ts";
 import { Routes, type RoutingKind } from "./probes/routes.ts";

@@ -1,8 +1,8 @@
 import { resolve, sep } from "node:path";
-import { type Diagnostic, formatDiagnostic, watchFiles } from "@picket/documents";
+import { type Diagnostic, formatDiagnostic, listFiles, watchFiles } from "@picket/documents";
 import { keyOf } from "@picket/kube";
 import type { Logger } from "@picket/service";
-import { duplicateOf, type FileContent, listFiles, type Manifest, readManifests } from "./manifest-files.ts";
+import { duplicateOf, type FileContent, type Manifest, readManifests } from "./manifest-files.ts";
 import type { Reconciler } from "./reconciler.ts";
 import { logDiagnostic } from "./reports.ts";
 import { type RouteQuery, Routes, type RoutingKind } from "./routes.ts";

@@ -1,5 +1,3 @@
-import { readdir, realpath, stat } from "node:fs/promises";
-import { join, resolve } from "node:path";
 import type { Owner } from "@picket/bus/checks";
 import {
   type Diagnostic,
@@ -11,11 +9,9 @@ import {
   readText,
 } from "@picket/documents";
 import { keyOf } from "@picket/kube";
-import { describeError } from "@picket/tasks";
 import { identify, isOfGroup, isProbe } from "./probe.ts";
 import { ROUTING_RESOURCES } from "./routes.ts";
 
-const MANIFEST_NAME = /\.(?:ya?ml|json)$/i;
 /** Before each `---` line, unless a directive such as `%YAML` belongs with it. */
 const DOCUMENT_START = /(?<=[\r\n])(?=\uFEFF?---(?:\s|$))(?<!^\uFEFF?%.*\r?\n)/m;
 
@@ -44,37 +40,6 @@ interface Part {
 export interface FileContent extends Content {
   /** By their text. */
   readonly parts?: ReadonlyMap<string, Part>;
-}
-
-/** The files that `paths` name, and the YAML and JSON files below the folders that they name. */
-export async function listFiles(paths: readonly string[]): Promise<{ files: string[]; errors: Diagnostic[] }> {
-  const files = new Map<string, string>();
-  const errors: Diagnostic[] = [];
-  const folders = new Set<string>();
-  const visit = async (path: string, isNamed: boolean): Promise<void> => {
-    try {
-      if (!(await stat(path)).isDirectory()) {
-        if (isNamed || MANIFEST_NAME.test(path)) files.set(resolve(path), path);
-        return;
-      }
-      const real = await realpath(path);
-      if (folders.has(real)) return;
-      folders.add(real);
-      // Hidden names are editors' files, .git, and the second copy of everything in a mounted ConfigMap.
-      const names = (await readdir(path)).filter((name) => !name.startsWith("."));
-      for (const name of names.sort()) await visit(join(path, name), false);
-    } catch (error) {
-      const isGone = (error as NodeJS.ErrnoException).code === "ENOENT";
-      if (isGone && !isNamed) return;
-      errors.push({
-        severity: "error",
-        source: path,
-        message: isGone ? "no such file or folder" : describeError(error),
-      });
-    }
-  };
-  for (const path of paths) await visit(path, true);
-  return { files: [...files.values()], errors };
 }
 
 /**
