@@ -28,11 +28,12 @@ test("Prometheus holds the same series from Picket as from the rendered jobs and
     rule("labelkeep", undefined, { regex: "[^t].*" }),
   ];
   const items = [
-    probe("plain", { paths: ["/", "/a?b=c d", "/", ""] }),
+    probe("plain", { paths: ["/", "/a?b=c%20d", "/", ""] }),
     probe("named", { jobName: "名前", module: "wants_418", labels: { namespace: "x", instance: "x", phase: "mine" } }),
     probe("text", { labels: { job: "static", empty: "", odd: 'a"b\\c\nd', on: "yes" } }),
     probe("tcp", { paths: [""], params: [{ name: "module", values: ["tcp_connect"] }] }),
-    probe("per-target", { paths: [""], module: "wants_418", labels: { __param_module: "tcp_connect" } }),
+    probe("label-module", { paths: [""], labels: { __param_module: "tcp_connect" } }),
+    probe("rule-module", { module: "wants_418", rules: [{ targetLabel: "__param_module", replacement: "http_2xx" }] }),
     probe("actions", {
       module: "http_2xx",
       paths: ["/one", "/two", "/dropped", "/equal"],
@@ -67,7 +68,7 @@ test("Prometheus holds the same series from Picket as from the rendered jobs and
   ];
   const file = writeTemp("probes.json", JSON.stringify({ kind: "List", items }));
   await startOperator("--probes", file);
-  const series = await expectSameSeries(api, file, 20);
-  expect(series.filter((line) => /^probe_success.* 1$/.test(line))).toHaveLength(11);
-  console.log(`${series.length} series of 20 targets are the same`);
+  const series = await expectSameSeries(api, file, 21);
+  expect(series.filter((line) => /^probe_success.* 1$/.test(line))).toHaveLength(13);
+  console.log(`${series.length} series of 21 targets are the same`);
 }, 120_000);

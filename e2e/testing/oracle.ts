@@ -1,4 +1,4 @@
-import { runPicket, writeTemp } from "@picket/testkit";
+import { runPicket, valueIn, writeTemp } from "@picket/testkit";
 import { startBlackboxExporter, startPrometheus } from "@picket/testkit/peers";
 import { expect, vi } from "vitest";
 import { parse } from "yaml";
@@ -10,8 +10,13 @@ const MODULES = `modules:
   tcp_connect: {prober: tcp, tcp: {preferred_ip_protocol: ip4}}
 `;
 
-/** Picket's own series, and those that the exporter gained or changed after the 0.23 that Debian has. */
-const NOT_COMPARED = /^picket_|^probe_failed_due_to_(?:bytes|regex)$/;
+/** Picket's own series, and one that the exporter gained after the 0.23 that Debian has. */
+const EXTRAS = /^picket_|^probe_failure_info$|^probe_failed_due_to_bytes$/;
+
+/** A target that is down has only `up` in Picket, where no scrape took place to describe. */
+function isCompared({ name, labels }, all) {
+  return !EXTRAS.test(name) && !(name.startsWith("scrape_") && valueIn(all, "up", labels) === 0);
+}
 
 /** Picket and blackbox_exporter with the same modules. */
 export async function startBoth() {
@@ -37,7 +42,7 @@ export async function expectSameSeries(api, file, targetCount, adapt = (job) => 
   ]);
   const held = async (prometheus) => {
     const samples = await prometheus.query('{__name__=~".+", job!="picket"}');
-    return identities(samples.filter(({ name }) => !NOT_COMPARED.test(name)));
+    return identities(samples.filter((sample) => isCompared(sample, samples)));
   };
   return vi.waitFor(
     async () => {
