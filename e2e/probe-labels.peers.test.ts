@@ -60,6 +60,12 @@ test("Prometheus holds the same series from Picket as from the rendered jobs and
       { prober, targets: { ingress: { selector: { matchLabels: { app: "web" } } } } },
       { annotations: { "picket.dev/discover": "HTTPRoute" } },
     ),
+    probeObject("ingresses", { prober, targets: { ingress: { selector: { matchLabels: { app: "web" } } } } }),
+    {
+      kind: "Ingress",
+      metadata: { name: "web", labels: { app: "web" } },
+      spec: { rules: [{ host: address }, {}] },
+    },
     {
       kind: "HTTPRoute",
       metadata: { name: "web", labels: { app: "web" } },
@@ -68,7 +74,18 @@ test("Prometheus holds the same series from Picket as from the rendered jobs and
   ];
   const file = writeTemp("probes.json", JSON.stringify({ kind: "List", items }));
   await startOperator("--probes", file);
-  const series = await expectSameSeries(api, file, 21);
-  expect(series.filter((line) => /^probe_success.* 1$/.test(line))).toHaveLength(13);
-  console.log(`${series.length} series of 21 targets are the same`);
+  // Debian builds Prometheus without Kubernetes discovery, so what that would find is written out.
+  const discovered = {
+    __meta_kubernetes_namespace: "default",
+    __meta_kubernetes_ingress_name: "web",
+    __meta_kubernetes_ingress_label_app: "web",
+    __meta_kubernetes_ingress_labelpresent_app: "true",
+    __meta_kubernetes_ingress_scheme: "http",
+    __meta_kubernetes_ingress_path: "/",
+  };
+  const series = await expectSameSeries(api, file, 23, ({ kubernetes_sd_configs: discovery, ...job }) =>
+    discovery ? { ...job, static_configs: [{ targets: [address, ""], labels: discovered }] } : job,
+  );
+  expect(series.filter((line) => /^probe_success.* 1$/.test(line))).toHaveLength(14);
+  console.log(`${series.length} series of 23 targets are the same`);
 }, 120_000);
