@@ -25,10 +25,10 @@ export function logDiagnostic(log: Logger, diagnostic: Diagnostic, context: obje
 /** Tells each note once, in the log and as an Event, and shows it in the metrics for as long as it holds. */
 export class Reports {
   readonly #log: Logger;
-  readonly #events: Pick<EventRecorder, "record"> | undefined;
+  readonly #events: EventRecorder | undefined;
   readonly #standings = new Map<string, Standing>();
 
-  constructor({ log, registry }: { log: Logger; registry: Registry }, events?: Pick<EventRecorder, "record">) {
+  constructor({ log, registry }: { log: Logger; registry: Registry }, events?: EventRecorder) {
     this.#log = log;
     this.#events = events;
     const standings = this.#standings;
