@@ -48,7 +48,9 @@ function operatorCommand(context: Context): Command {
   return serviceCommand("operator", "turn Probe objects into checks", ":9721")
     .addOption(repeatable("--probes <path>", "a file or folder of Probes to watch, instead of the cluster"))
     .addOption(kubeconfigFlag())
-    .addOption(repeatable("--namespace <names>", "take Probes only from these namespaces", namespaces))
+    .addOption(
+      repeatable("--namespace <names>", "take Probes only from these namespaces", namespaces).default([], "all"),
+    )
     .addOption(repeatable("--deny-namespace <names>", "take no Probes from these namespaces", namespaces))
     .option("--selector <labels>", "take only Probes with these labels, written as for kubectl -l")
     .addOption(
