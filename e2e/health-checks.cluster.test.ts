@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { cleanUp, ROOT, scrape, startNats, valueIn } from "@picket/testkit";
 import { apply, kubectl } from "@picket/testkit/cluster";
@@ -137,6 +138,29 @@ test("a disruption budget holds an eviction back, and the next waits for the rep
   );
   await expect.poll(evicted).toEqual(originals);
   await expect.poll(() => space.events("web", "Evicted")).toHaveLength(2);
+});
+
+test("dropped connections are errors until the pod has answered, and failures afterwards", async () => {
+  const { controller } = await startPlatform();
+  const space = await openNamespace();
+  await space.apply(pod("web", WEB));
+  await expect.poll(() => conditionOf(space.pod("web"), "Ready")?.status).toBe("True");
+  // What a NetworkPolicy would do, in the test cluster's own network namespace.
+  const rule = ["INPUT", "-s", space.pod("web").status.podIP, "-p", "tcp", "--sport", "8080", "-j", "DROP"];
+  const firewall = (verb) => execFileSync("iptables", ["--wait", verb, ...rule]);
+  firewall("-I");
+  cleanUp(() => firewall("-D"));
+
+  await space.apply(healthCheck("web", { readinessProbe: get("/ready", { failureThreshold: 1 }) }));
+  await expect.poll(() => space.condition("web", "Probing")?.message).toContain("NetworkPolicy");
+  expect(await runsOf(controller, { result: "failure" })).toBe(0);
+  expect(conditionOf(space.pod("web"), GATE).status).toBe("True");
+  firewall("-D");
+  await expect
+    .poll(() => space.status("web").answeredPorts)
+    .toEqual(["http"])
+    .finally(() => firewall("-I"));
+  await expect.poll(() => space.status("web")).toMatchObject({ ready: 0, lastFailure: { reason: "TimeoutConnect" } });
 });
 
 test("exec, host and Evict do nothing unless the administrator allows them", async () => {
