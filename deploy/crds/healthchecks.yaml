@@ -132,9 +132,7 @@ spec:
                           x-kubernetes-int-or-string: true
                           maxLength: 15
                           x-kubernetes-validations:
-                            - rule:
-                                "type(self) == int ? self >= 1 && self <= 65535 : self.matches('^[a-z0-9]+(-[a-z0-9]+)*$') &&
-                                self.matches('[a-z]')"
+                            - rule: "type(self) == int ? self >= 1 && self <= 65535 : self.matches('^[a-z0-9]+(-[a-z0-9]+)*$') && self.matches('[a-z]')"
                               message: must be a number from 1 to 65535 without quotes, or a port's name
                         host:
                           type: string
@@ -172,9 +170,7 @@ spec:
                           x-kubernetes-int-or-string: true
                           maxLength: 15
                           x-kubernetes-validations:
-                            - rule:
-                                "type(self) == int ? self >= 1 && self <= 65535 : self.matches('^[a-z0-9]+(-[a-z0-9]+)*$') &&
-                                self.matches('[a-z]')"
+                            - rule: "type(self) == int ? self >= 1 && self <= 65535 : self.matches('^[a-z0-9]+(-[a-z0-9]+)*$') && self.matches('[a-z]')"
                               message: must be a number from 1 to 65535 without quotes, or a port's name
                         host:
                           type: string
@@ -261,9 +257,7 @@ spec:
                           x-kubernetes-int-or-string: true
                           maxLength: 15
                           x-kubernetes-validations:
-                            - rule:
-                                "type(self) == int ? self >= 1 && self <= 65535 : self.matches('^[a-z0-9]+(-[a-z0-9]+)*$') &&
-                                self.matches('[a-z]')"
+                            - rule: "type(self) == int ? self >= 1 && self <= 65535 : self.matches('^[a-z0-9]+(-[a-z0-9]+)*$') && self.matches('[a-z]')"
                               message: must be a number from 1 to 65535 without quotes, or a port's name
                         host:
                           type: string
@@ -301,9 +295,7 @@ spec:
                           x-kubernetes-int-or-string: true
                           maxLength: 15
                           x-kubernetes-validations:
-                            - rule:
-                                "type(self) == int ? self >= 1 && self <= 65535 : self.matches('^[a-z0-9]+(-[a-z0-9]+)*$') &&
-                                self.matches('[a-z]')"
+                            - rule: "type(self) == int ? self >= 1 && self <= 65535 : self.matches('^[a-z0-9]+(-[a-z0-9]+)*$') && self.matches('[a-z]')"
                               message: must be a number from 1 to 65535 without quotes, or a port's name
                         host:
                           type: string
@@ -390,9 +382,7 @@ spec:
                           x-kubernetes-int-or-string: true
                           maxLength: 15
                           x-kubernetes-validations:
-                            - rule:
-                                "type(self) == int ? self >= 1 && self <= 65535 : self.matches('^[a-z0-9]+(-[a-z0-9]+)*$') &&
-                                self.matches('[a-z]')"
+                            - rule: "type(self) == int ? self >= 1 && self <= 65535 : self.matches('^[a-z0-9]+(-[a-z0-9]+)*$') && self.matches('[a-z]')"
                               message: must be a number from 1 to 65535 without quotes, or a port's name
                         host:
                           type: string
@@ -430,9 +420,7 @@ spec:
                           x-kubernetes-int-or-string: true
                           maxLength: 15
                           x-kubernetes-validations:
-                            - rule:
-                                "type(self) == int ? self >= 1 && self <= 65535 : self.matches('^[a-z0-9]+(-[a-z0-9]+)*$') &&
-                                self.matches('[a-z]')"
+                            - rule: "type(self) == int ? self >= 1 && self <= 65535 : self.matches('^[a-z0-9]+(-[a-z0-9]+)*$') && self.matches('[a-z]')"
                               message: must be a number from 1 to 65535 without quotes, or a port's name
                         host:
                           type: string
@@ -493,9 +481,7 @@ spec:
                       message: successThreshold must be 1 for a liveness probe
                 onLivenessFailure:
                   type: string
-                  description:
-                    Report gives an Event for a failed liveness or startup probe. Evict also evicts the pod, and needs the
-                    controller's --allow-evict.
+                  description: Report gives an Event for a failed liveness or startup probe. Evict also evicts the pod, and needs the controller's --allow-evict.
                   enum:
                     - Report
                     - Evict

@@ -6,17 +6,17 @@ import { runCommands } from "./commands.ts";
 function probeWith(execution) {
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "performance"] });
   cleanUp(() => vi.useRealTimers());
-  const start = vi.fn(async () => execution());
+  const start = vi.fn(async (signal) => {
+    signal.throwIfAborted();
+    const started = execution();
+    signal.addEventListener("abort", () => started.disconnect?.());
+    return started;
+  });
   const reports = [];
   const timing = { periodSeconds: 1, timeoutSeconds: 1, failureThreshold: 3 };
-  const stop = new AbortController();
-  background(() =>
-    runCommands({ start, admit: (work) => work() }, timing, (report) => reports.push(report), stop.signal),
+  background((signal) =>
+    runCommands({ start, admit: (work) => work() }, timing, (report) => reports.push(report), signal),
   );
-  cleanUp(async () => {
-    stop.abort();
-    await vi.advanceTimersByTimeAsync(2000);
-  });
   const pass = async (seconds) => {
     for (let step = 0; step < seconds * 10; step++) await vi.advanceTimersByTimeAsync(100);
   };
@@ -34,9 +34,18 @@ function hanging(connected) {
 test("commands that never end reach the verdict, and then pile up by one a minute", async () => {
   const { start, reports, pass } = probeWith(() => hanging(true));
   await pass(30);
-  expect(reports).toMatchObject(Array(3).fill({ result: "failure", reason: "Timeout" }));
+  expect(start).toHaveBeenCalledTimes(3);
+  expect(reports.length).toBeGreaterThan(25);
+  expect(new Set(reports.map(({ result }) => result))).toEqual(new Set(["failure"]));
   await pass(60);
   expect(start).toHaveBeenCalledTimes(4);
+});
+
+test("hangs that are not in a row never stand in for a run", async () => {
+  let runs = 0;
+  const { reports, pass } = probeWith(() => (runs++ % 2 ? { ended: Promise.resolve({ exitCode: 0 }) } : hanging(true)));
+  await pass(15);
+  expect(reports.slice(0, 10).map(({ result }) => result)).toEqual(Array(5).fill(["failure", "success"]).flat());
 });
 
 test("silence on a dead connection is an error, not a timeout", async () => {

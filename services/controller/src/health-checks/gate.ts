@@ -80,7 +80,10 @@ export function patchFor(pod: Pod, name: string, wish: GateWish, now: Date): Con
   return { type, status, reason, message, lastTransitionTime };
 }
 
-/** Rejects with a conflict if the pod has changed, so neither a late cache nor a deposed leader can overwrite it. */
+/**
+ * Does nothing if the pod has changed, so neither a late cache nor a deposed leader can overwrite it. The watch then
+ * brings the new version, and with it another try.
+ */
 export async function patchConditions(
   kube: Kube,
   { metadata }: Pod,
@@ -91,6 +94,6 @@ export async function patchConditions(
   try {
     await kube.patch(pathOf(RESOURCES.pods, metadata, "status"), "strategic", patch, { signal });
   } catch (error) {
-    if (!isStatus(error, 404)) throw error;
+    if (!isStatus(error, 404, 409)) throw error;
   }
 }

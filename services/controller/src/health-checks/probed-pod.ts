@@ -168,7 +168,7 @@ function sightOf({ subject: { probe }, sinceMs, last, problem }: Activity, nowMs
   if (problem) return problem;
   const turnMs = Math.max(probe.periodSeconds, probe.timeoutSeconds) * 1000;
   if (nowMs - sinceMs > FRESH_INTERVALS * turnMs + probe.timeoutSeconds * 1000) {
-    const cause = probe.exec ? "earlier commands are still running" : "the probers or the bus may be away";
+    const cause = probe.exec ? "commands are slow to start" : "the probers or the bus may be away";
     return { reason: "NoResults", message: `no result for ${FRESH_INTERVALS} periods; ${cause}` };
   }
   if (!last) return "pending";

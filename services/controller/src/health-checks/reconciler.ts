@@ -192,7 +192,8 @@ export class Reconciler {
       const status = statusOf(object.status ?? {}, findings, held, new Date());
       if (!isDeepStrictEqual(status, object.status)) await write(status);
     } catch (error) {
-      if (!isStatus(error, 404)) throw error;
+      if (!isStatus(error, 404, 409)) throw error;
+      this.#statusQueue.addAfter(key, STATUS_DELAY_MS);
     }
   }
 }

@@ -133,7 +133,9 @@ function probingOf(pods: readonly PodView[], earlier: Verdict | undefined): Verd
 }
 
 function allOf(pods: readonly PodView[], probing: Verdict, test: (health: Health) => boolean, word: string): Verdict {
-  if (probing.status === "False") return { ...probing, status: "Unknown" };
+  if (probing.status === "False") {
+    return { status: "Unknown", reason: probing.reason, message: "not every probe gives results; see Probing" };
+  }
   if (pods.length === 0) return { status: "Unknown", reason: "NoPods", message: "the selector matches no pod" };
   const names = pods.filter(({ health }) => !test(health)).map(({ pod }) => pod.metadata.name);
   if (names.length === 0) return { status: "True", reason: word, message: `every pod is ${word.toLowerCase()}` };
