@@ -83,6 +83,8 @@ test.each([
   ["readinessProbe: {tcpSocket: {port: 65536}}", "port: must be a number from 1"],
   ["readinessProbe: {tcpSocket: {port: Http}}", "port: must be a number from 1"],
   ['readinessProbe: {tcpSocket: {port: "80"}}', "port: in quotes"],
+  ["readinessProbe: {exec: {command: [true]}}", 'command[0]: must be text; write "true"'],
+  ["readinessProbe: {httpGet: {port: 1, httpHeaders: [{name: a, value: 1}]}}", "value: must be text"],
   ["readinessProbe: {grpc: {port: rpc}}", "grpc takes no port name"],
   ["readinessProbe: {httpGet: {port: 1, scheme: https}}", 'did you mean "HTTPS"'],
   ["readinessProbe: {httpGet: {port: 1, httpHeaders: [{name: a b}]}}", "name: must hold only"],

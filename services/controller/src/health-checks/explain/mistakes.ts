@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Diagnostic, type Document, type Path, suggest } from "@picket/documents";
+import { type Diagnostic, type Document, fields, type Path, suggest } from "@picket/documents";
 import type { Container } from "../pods.ts";
 import { endpointOf, HANDLERS, type Probe, type Probes, probesIn } from "../probe.ts";
 import { seconds, startSeconds } from "./timing.ts";
@@ -15,6 +15,7 @@ export interface Surroundings {
 
 type Mistakes = Generator<[path: Path, message: string]>;
 
+const NOT_TEXT = [fields.number(), fields.boolean()];
 const SHELL_OPERATOR = /^(?:\|\|?|&&|;|[12]?>.*|<)$/;
 const SHELL = /(?:^|\/)(?:a|ba|da|k|z)?sh$/;
 /** A wait this long is a guess at the time to start, which a startup probe would measure. */
@@ -30,14 +31,31 @@ export function mistakesIn(document: Document, at: Path, probes: Probes, around:
   for (const [kind, probe] of probesIn(probes)) {
     const base = [...at, `${kind}Probe`];
     const handler = [...base, HANDLERS.find((name) => probe[name]) ?? ""];
-    if (typeof endpointOf(probe)?.port === "number" && !document.isPlain([...handler, "port"])) {
-      found.push(document.diagnose([...handler, "port"], "in quotes, a number is taken for a name; remove them"));
+    for (const [path, message] of inQuoting(probe, document.at(handler))) {
+      found.push(document.diagnose([...handler, ...path], message));
     }
     warn(handler, probe.exec ? inCommand(probe.exec.command, around) : inEndpoint(probe, around));
     warn(base, inTiming(probe, kind === "startup" ? undefined : probes.startupProbe));
   }
   if (around.ends) warn(at, inLiveness(probes, around));
   return found;
+}
+
+/** kubectl gives a scalar its type by how it is written, and the API server refuses the wrong one. */
+function* inQuoting(probe: Probe, handler: Document): Mistakes {
+  if (typeof endpointOf(probe)?.port === "number" && !handler.isPlain(["port"])) {
+    yield [["port"], "in quotes, a number is taken for a name; remove them"];
+  }
+  const texts = [
+    ...(probe.exec?.command.map((_, index) => ["command", index]) ?? []),
+    ...(probe.httpGet?.httpHeaders.map((_, index) => ["httpHeaders", index, "value"]) ?? []),
+  ];
+  for (const path of texts) {
+    const { value } = handler.at(path);
+    if (handler.isPlain(path) && NOT_TEXT.some((schema) => schema.safeParse(value).success)) {
+      yield [path, `must be text; write "${value}" with the quotes`];
+    }
+  }
 }
 
 function* inCommand(command: readonly string[], { container }: Surroundings): Mistakes {
