@@ -16,11 +16,15 @@ export async function bodyMatcher(rules: BodyRules, threads: Threads): Promise<B
   await threads.run({ rules, body: new Uint8Array() }).output;
   return async (attempt, body) => {
     if (inline && body.length <= INLINE_BYTES) return inline(body);
-    const { output, cancel } = threads.run<Mismatch | undefined>({ rules, body }, [body.buffer as ArrayBuffer]);
+    const { output, cancel, queued } = threads.run<Mismatch | undefined>({ rules, body }, [body.buffer as ArrayBuffer]);
     attempt.defer(cancel);
     try {
       return await attempt.race(output);
     } catch (error) {
+      if (error instanceof Failure && !error.isLocal) {
+        if (queued()) throw new Failure("local_resources", "too many bodies are being matched at once");
+        throw new Failure(error.reason, "the body had arrived, but matching it took until the deadline");
+      }
       if ((error as NodeJS.ErrnoException).code !== "ERR_WORKER_OUT_OF_MEMORY") throw error;
       throw new Failure("body_too_large", "matching the body takes more memory than its thread may use");
     }

@@ -5,6 +5,7 @@ import type { Driver, Shared } from "../probe/driver.ts";
 import { Failure, quote } from "../probe/failure.ts";
 import { readModuleFile } from "../probe/files.ts";
 import { bodyRulesOf, hasCel } from "./body-rules.ts";
+import { warmUpHttp1 } from "./http1.ts";
 import type { ResponseHead } from "./message.ts";
 import { Journey, locationOf } from "./redirects.ts";
 import { headerSource } from "./request-headers.ts";
@@ -16,6 +17,7 @@ import { formatUrl, parseTarget, toWire } from "./url.ts";
 const MAX_REDIRECTS = 10;
 
 export async function httpDriver(config: HttpConfig, shared: Shared): Promise<Driver> {
+  await warmUpHttp1();
   const transport = new Transport(config, shared);
   const headersFor = headerSource(config, shared);
   const checker = await responseChecker(config, shared);
@@ -33,9 +35,9 @@ export async function httpDriver(config: HttpConfig, shared: Shared): Promise<Dr
     try {
       const ip = proxyResolves ? undefined : await resolveTarget(attempt, url.host, config);
       // Unusable TLS files fail a plain probe too, as they do in blackbox_exporter.
-      if (!url.secure) transport.tls.load();
+      transport.tls.load();
       const body = config.body_file ? readModuleFile(config.body_file) : fixedBody;
-      phases = HTTP_PHASES;
+      phases = proxyResolves ? HTTP_PHASES.slice(1) : HTTP_PHASES;
       const host = params.hostname || hostHeader;
       const serverName = config.tls_config?.server_name || host || url.host;
       const first = {

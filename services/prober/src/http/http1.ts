@@ -1,4 +1,5 @@
 import type { Socket } from "node:net";
+import { Duplex } from "node:stream";
 import { Client, type Dispatcher } from "undici";
 import type { Attempt } from "../probe/attempt.ts";
 import { Failure, failureOf } from "../probe/failure.ts";
@@ -76,9 +77,36 @@ export function exchangeHttp1(
           return false;
         }
       },
-      onComplete: () => resolve(),
+      onComplete() {
+        skipStackTraces();
+        resolve();
+      },
       onError: fail,
     });
+  });
+}
+
+/** undici compiles its parser on first use, which would add tens of milliseconds to a probe. */
+export async function warmUpHttp1(): Promise<void> {
+  const peer = new Duplex({
+    read() {},
+    write(_chunk, _encoding, done) {
+      this.push(Buffer.concat([framingOf({ chunked: false, contentLength: 1 }), Buffer.from(".")]));
+      done();
+    },
+  });
+  const client = new Client(ORIGIN, { connect: (_, callback) => queueMicrotask(() => callback(null, peer as Socket)) });
+  await (await client.request({ method: "GET", path: "/" })).body.dump();
+  await client.destroy();
+}
+
+/** undici marks the end of each connection with an Error that nobody sees, and its stack is a quarter of a probe's cost. */
+function skipStackTraces(): void {
+  const { stackTraceLimit } = Error;
+  if (stackTraceLimit === 0) return;
+  Error.stackTraceLimit = 0;
+  process.nextTick(() => {
+    Error.stackTraceLimit = stackTraceLimit;
   });
 }
 
@@ -92,7 +120,7 @@ function optionsOf({ method, authority, path, headers, body }: HttpRequest): Dis
   return { method, path, headers: flat, body, upgrade, reset: true };
 }
 
-function framingOf({ chunked, contentLength }: Http1Head): Buffer {
+function framingOf({ chunked, contentLength }: Pick<Http1Head, "chunked" | "contentLength">): Buffer {
   const length = contentLength < 0 ? "" : `content-length: ${contentLength}\r\n`;
   return Buffer.from(
     `HTTP/1.1 200 OK\r\nconnection: close\r\n${chunked ? "transfer-encoding: chunked\r\n" : length}\r\n`,

@@ -2,6 +2,14 @@ import { parentPort, Worker } from "node:worker_threads";
 
 const HEAP_LIMIT_MIB = 192;
 
+export interface RunningJob<Output> {
+  readonly output: Promise<Output>;
+  /** Whether it is still waiting for a thread. */
+  queued(): boolean;
+  /** Drops the job, and ends its thread if it has begun. `output` then never settles. */
+  cancel(): void;
+}
+
 interface Job {
   readonly input: unknown;
   readonly transfer: readonly ArrayBuffer[];
@@ -22,8 +30,7 @@ export class Threads {
     this.#limit = limit;
   }
 
-  /** `cancel` drops the job, and ends its thread if it has begun. `output` then never settles. */
-  run<Output>(input: unknown, transfer: readonly ArrayBuffer[] = []): { output: Promise<Output>; cancel(): void } {
+  run<Output>(input: unknown, transfer: readonly ArrayBuffer[] = []): RunningJob<Output> {
     let job: Job;
     const output = new Promise<Output>((resolve, reject) => {
       job = { input, transfer, resolve, reject };
@@ -34,7 +41,7 @@ export class Threads {
       this.#queue.delete(job);
       for (const [worker, running] of this.#workers) if (running === job) this.#retire(worker);
     };
-    return { output, cancel };
+    return { output, cancel, queued: () => this.#queue.has(job) };
   }
 
   #dispatch(): void {

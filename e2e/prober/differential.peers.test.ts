@@ -1,0 +1,47 @@
+import { startPicket } from "@picket/testkit";
+import { promtool, startBlackboxExporter } from "@picket/testkit/peers";
+import { expect, test } from "vitest";
+import { differentialCases } from "../../services/prober/src/testing/differential-cases.ts";
+import { ask, modulesFile } from "../../services/prober/src/testing/prober.ts";
+
+/** Picket's additions, and what blackbox_exporter added after 0.23. Other tests cover them. */
+const NOT_IN_THE_EXPORTER = /^probe_(?:failure_info|dns_reply_truncated|failed_due_to_bytes|tls_cipher_info)/;
+const ZERO_IN_0_23 = { tcp: "probe_failed_due_to_regex", grpc: "probe_ssl_earliest_cert_expiry" };
+const TIMING = /^probe_(?:\w+_)?(?:duration|lookup_time)_seconds/;
+
+const cases = await differentialCases();
+const file = modulesFile(Object.fromEntries(cases.map(([name, , module]) => [name, { timeout: "20s", ...module }])));
+const [exporter, picket] = await Promise.all([startBlackboxExporter(file), startPicket([`--config.file=${file}`])]);
+
+/** Timings need only exist. */
+function comparable(series, module) {
+  const entries = Object.entries(series)
+    .filter(([id]) => !NOT_IN_THE_EXPORTER.test(id))
+    // Release 0.23 has these series at 0 where later ones leave them out.
+    .filter(([id, value]) => !(id === ZERO_IN_0_23[module.prober] && value === 0))
+    .map(([id, value]) => [id.replace(/serialnumber="\w*",/, ""), TIMING.test(id) ? "a time" : value]);
+  return Object.fromEntries(entries);
+}
+
+test.concurrent.for(cases)(
+  "agrees with blackbox_exporter on %s",
+  async ([name, outcome, module, target, params], { expect }) => {
+    const [theirs, ours] = await Promise.all(
+      [exporter, picket].map(({ url }) => ask(url, { module: name, target, ...params })),
+    );
+    if (ours.reason?.startsWith("certificate_")) {
+      expect(ours.series.probe_ssl_earliest_cert_expiry).toBeGreaterThan(0);
+      delete ours.series.probe_ssl_earliest_cert_expiry;
+    }
+    expect(ours.status).toBe(theirs.status);
+    expect(comparable(ours.series, module)).toEqual(comparable(theirs.series, module));
+    expect(ours.status === 200 ? (ours.reason ?? "ok") : ours.status).toBe(outcome);
+  },
+);
+
+test("writes text that promtool parses", async () => {
+  const [module, , , target] = cases.find(([name]) => name === "HTTP/2");
+  const { text } = await ask(picket.url, { module, target });
+  expect(text).toContain('serialnumber="0abc"');
+  expect(await promtool(["check", "metrics"], text)).toEqual({ code: 0, output: "" });
+});
