@@ -46,6 +46,8 @@ export function exchangeHttp1(
     };
     socket.on("readable", readHead);
 
+    if (request.path.includes(" ")) keepSpaces(socket, request.path);
+
     let unused: Socket | undefined = socket;
     const client = new Client(ORIGIN, {
       headersTimeout: 0,
@@ -117,7 +119,19 @@ function optionsOf({ method, authority, path, headers, body }: HttpRequest): Dis
     if (!MANAGED.test(name)) flat.push(name, value);
     else if (name.toLowerCase() === "upgrade") upgrade = value;
   }
-  return { method, path, headers: flat, body, upgrade, reset: true };
+  return { method, path: path.replaceAll(" ", "%20"), headers: flat, body, upgrade, reset: true };
+}
+
+/** blackbox_exporter sends a space in a query as written. undici refuses to, so it is put back in the first write. */
+function keepSpaces(socket: Socket, path: string): void {
+  const { write } = socket;
+  socket.write = (head) => {
+    socket.write = write;
+    return socket.write(
+      String(head).replace(path.replaceAll(" ", "%20"), () => path),
+      "latin1",
+    );
+  };
 }
 
 function framingOf({ chunked, contentLength }: Pick<Http1Head, "chunked" | "contentLength">): Buffer {

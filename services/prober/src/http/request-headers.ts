@@ -16,7 +16,7 @@ export interface ProbeHeaders {
 }
 
 /** `x-api-key` becomes `X-Api-Key`, as Go sends it. */
-function header(name: string, value: string): Header {
+export function canonicalHeader(name: string, value: string): Header {
   return [name.toLowerCase().replace(/(?:^|-)[a-z]/g, (start) => start.toUpperCase()), toWire(value.trim())];
 }
 
@@ -27,14 +27,17 @@ export function headerSource(
 ): (attempt: Attempt, url: HttpUrl) => Promise<ProbeHeaders> {
   const written = new Map([
     ["User-Agent", USER_AGENT],
-    ...Object.entries(config.headers ?? {}).map((entry) => header(...entry)),
+    ...Object.entries(config.headers ?? {}).map((entry) => canonicalHeader(...entry)),
   ]);
   const explicit = written.get("Authorization");
   written.delete("Authorization");
   written.delete("Host");
   if (written.get("User-Agent") === "") written.delete("User-Agent");
   const extra = Object.entries(config.http_headers ?? {});
-  const fixed = [...written, ...extra.flatMap(([name, { values = [] }]) => values.map((value) => header(name, value)))];
+  const fixed = [
+    ...written,
+    ...extra.flatMap(([name, { values = [] }]) => values.map((value) => canonicalHeader(name, value))),
+  ];
   const open = fixed.filter(([name]) => !CREDENTIAL.test(name));
   const tokens = config.oauth2 && new TokenSource(config.oauth2, shared);
 
@@ -42,7 +45,7 @@ export function headerSource(
     const credentials = fixed.filter(([name]) => CREDENTIAL.test(name));
     for (const [name, { secrets = [], files = [] }] of extra) {
       for (const value of [...secrets, ...files.map((path) => valueOrFile("", path))])
-        credentials.push(header(name, value));
+        credentials.push(canonicalHeader(name, value));
     }
     const authorization = tokens
       ? await tokens.authorization(attempt)

@@ -52,7 +52,7 @@ export function parseTarget(target: string): HttpUrl {
     host: foreign ? `${written}://` : host,
     port: port || (scheme === "https" ? "443" : "80"),
     authority: asciiHost(written).replace(/%25.*\]/, "]") + (port ? `:${port}` : ""),
-    path: cleanPath + toWire(query).replaceAll(" ", "%20"),
+    path: cleanPath + toWire(query),
     userinfo: userinfo === undefined ? undefined : percentDecode(userinfo.includes(":") ? userinfo : `${userinfo}:`),
   };
 }

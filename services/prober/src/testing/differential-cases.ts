@@ -59,6 +59,7 @@ async function httpCases(closed: string): Promise<Case[]> {
       http(needs("^GET /echo/x/../a%20b/%C3%A9\\?q=%2f'\n")),
       `${web}/echo/x/../a b/é?q=%2f'#part`,
     ],
+    ["a space in the query", "status", http(), `${web}/?a=b c`],
     ["status 500", "status", http(needs("absent")), `${web}?status=500`],
     ["status 204", "ok", http(), `${web}?status=204&body=`],
     ["status 304", "status", http(), `${web}?status=304`],

@@ -1,0 +1,93 @@
+import { createSocket } from "node:dgram";
+import { once } from "node:events";
+import { cleanUp } from "@picket/testkit";
+import { expect, test } from "vitest";
+import { Attempt } from "../probe/attempt.ts";
+import { serveDns } from "../testing/dns-targets.ts";
+import { AddressGuard } from "./guard.ts";
+import { parseIp } from "./ip.ts";
+import { Resolver } from "./resolver.ts";
+import { parseHosts, parseResolvConf } from "./resolver-files.ts";
+import { resolveTarget } from "./target-address.ts";
+
+const HOSTS =
+  "# comment\r\n10.0.0.1 Listed.test alias # note\r\n10.0.0.2\tlisted.test\nfd00::1 both.test\n10.0.0.3 both.test\nnonsense x";
+const CONF = "search other.cluster.test team.cluster.test\noptions ndots:2 timeout:1\n";
+
+/** With a name server of its own, after any on `earlierPorts`. */
+async function setUp(...earlierPorts) {
+  const { port, asked } = await serveDns();
+  const servers = [...earlierPorts, port].map((each) => ({ ip: parseIp("127.0.0.1"), port: each }));
+  const resolver = new Resolver(() => ({ hosts: parseHosts(HOSTS), conf: { ...parseResolvConf(CONF), servers } }));
+  const resolve = async (host, choice = {}) => {
+    const attempt = new Attempt({ guard: new AddressGuard(), resolver }, 30_000);
+    const outcome = resolveTarget(attempt, host, { ip_protocol_fallback: true, ...choice });
+    return outcome
+      .then(
+        ({ text }) => text,
+        ({ reason }) => reason,
+      )
+      .finally(() => attempt.close());
+  };
+  return { resolve, asked };
+}
+
+test("the hosts file comes first, and the address is the first preferred or the last other", async () => {
+  const { resolve, asked } = await setUp();
+  expect(await resolve("LISTED.test.", { preferred_ip_protocol: "ipv4" })).toBe("10.0.0.1");
+  expect(await resolve("listed.test")).toBe("10.0.0.2");
+  expect(await resolve("both.test")).toBe("fd00::1");
+  expect(await resolve("both.test", { preferred_ip_protocol: "ipv6" })).toBe("10.0.0.3");
+  expect(await resolve("alias", { ip_protocol_fallback: false })).toBe("name_not_found");
+  expect(asked).toEqual([]);
+});
+
+test("a short name goes through the search list, and a long or rooted one is asked first as it is", async () => {
+  const { resolve, asked } = await setUp();
+  expect([await resolve("web"), await resolve("web.team.cluster.test"), await resolve("web.")]).toEqual([
+    "127.0.0.7",
+    "127.0.0.7",
+    "name_not_found",
+  ]);
+  expect([...new Set(asked)]).toEqual(["web.other.cluster.test", "web.team.cluster.test", "web"]);
+});
+
+test("a truncated answer is fetched again over TCP", async () => {
+  expect(await (await setUp()).resolve("big.test.")).toBe("127.0.0.9");
+});
+
+test("a silent server is passed over", async () => {
+  const silent = createSocket("udp4");
+  await once(silent.bind(0, "127.0.0.1"), "listening");
+  cleanUp(() => silent.close());
+  expect(await (await setUp(silent.address().port)).resolve("svc.test.")).toBe("127.0.0.1");
+});
+
+test("a server's trouble is not a missing name, and what cannot be a name is not asked", async () => {
+  const { resolve, asked } = await setUp();
+  for (const host of ["", "a b", "1.2.3", "[::1]", "https://a.test"])
+    expect(await resolve(host)).toBe("invalid_target");
+  expect(asked).toEqual([]);
+  expect([await resolve("servfail.test"), await resolve("garbage.test.")]).toEqual([
+    "resolver_error",
+    "resolver_error",
+  ]);
+});
+
+test("resolv.conf has its defaults and limits", () => {
+  expect(parseResolvConf("")).toMatchObject({
+    servers: [{ ip: { text: "127.0.0.1" } }, { ip: { text: "::1" } }],
+    ndots: 1,
+    timeoutMs: 5000,
+  });
+  const conf = parseResolvConf(
+    "domain a\nsearch B. c ; d\nnameserver x\nnameserver 127.0.0.53\noptions ndots:99 attempts:x use-vc",
+  );
+  expect(conf).toMatchObject({
+    servers: [{ ip: { text: "127.0.0.53" } }],
+    search: ["b", "c"],
+    ndots: 15,
+    attempts: 2,
+    tcpOnly: true,
+  });
+});

@@ -1,0 +1,194 @@
+import { X509Certificate } from "node:crypto";
+import { makeCertificate } from "@picket/testkit/certificates";
+import packet from "dns-packet";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { decodeReply, encodeQuery } from "./dns/message.ts";
+import { decodeStatus } from "./grpc/health.ts";
+import { HeadReader } from "./http/head.ts";
+import { parseHttpDate } from "./http/head-rules.ts";
+import { chooseProxy } from "./http/proxy-choice.ts";
+import { parseTarget, resolveLocation } from "./http/url.ts";
+import { decodeEchoReply, encodeEcho } from "./icmp/packet.ts";
+import { parseSize } from "./modules/http-schema.ts";
+import { parseIp } from "./net/ip.ts";
+import { parseHosts, parseResolvConf } from "./net/resolver-files.ts";
+import { Failure } from "./probe/failure.ts";
+import { readCertificate } from "./tls/names.ts";
+
+const holds = (...args) => fc.assert(fc.property(...args), { seed: 7, numRuns: 400 });
+const bytes = fc.uint8Array({ maxLength: 80 }).map((array) => Buffer.from(array));
+/** `sample` with a few bytes changed, and perhaps cut short. */
+const damaged = (sample) =>
+  fc
+    .tuple(fc.array(fc.tuple(fc.nat(sample.length - 1), fc.nat(255)), { maxLength: 6 }), fc.nat(sample.length * 3))
+    .map(([edits, length]) => {
+      const copy = Buffer.from(sample);
+      for (const [at, value] of edits) copy[at] = value;
+      return copy.subarray(0, length);
+    });
+const throwsOnlyFailures = (parse) => (input) => {
+  let thrown = new Failure("protocol_error", "");
+  try {
+    parse(input);
+  } catch (error) {
+    thrown = error;
+  }
+  expect(thrown).toBeInstanceOf(Failure);
+};
+
+describe("DNS messages", () => {
+  const name = fc
+    .array(fc.stringMatching(/^[a-z\d-]{1,20}$/), { minLength: 1, maxLength: 6 })
+    .map((labels) => labels.join("."));
+
+  test("agree with another implementation", () => {
+    holds(name, fc.nat(), fc.ipV4(), (host, ttl, address) => {
+      const query = packet.decode(encodeQuery({ name: host, type: 1, class: 1, recursionDesired: true }));
+      expect(query).toMatchObject({ flag_rd: true, questions: [{ name: host, type: "A", class: "IN" }] });
+      const { answer } = decodeReply(
+        packet.encode({ ...query, type: "response", answers: [{ name: host, type: "A", ttl, data: address }] }),
+      );
+      expect(answer[0].text).toBe(`${host}.\t${ttl}\tIN\tA\t${address}`);
+    });
+  });
+
+  test("follow pointers, and refuse a loop of them", () => {
+    const withName = (hex) =>
+      Buffer.from(
+        `000080000001000100000000 016100 00020001 ${hex} 0002 0001 00000001 0004 0162c00c`.replaceAll(" ", ""),
+        "hex",
+      );
+    expect(decodeReply(withName("c00c")).answer[0].text).toBe("a.\t1\tIN\tNS\tb.a.");
+    expect(() => decodeReply(withName("c013"))).toThrow(
+      expect.objectContaining({ detail: expect.stringContaining("loop") }),
+    );
+  });
+
+  test("survive any data in any type of record, and any damage", () => {
+    const reply = (type, data) => packet.encode({ answers: [{ name: "a.test", type: `UNKNOWN_${type}`, data }] });
+    holds(
+      fc.tuple(fc.oneof(fc.integer({ min: 1, max: 66 }), fc.constantFrom(256, 257)), bytes),
+      throwsOnlyFailures((args) => decodeReply(reply(...args))),
+    );
+    holds(damaged(reply(15, Buffer.from("000a016dc00c", "hex"))), throwsOnlyFailures(decodeReply));
+    holds(
+      fc.string({ unit: "binary" }),
+      throwsOnlyFailures((text) => encodeQuery({ name: text, type: 1, class: 1 })),
+    );
+  });
+});
+
+describe("HTTP heads", () => {
+  const response = Buffer.from(
+    "HTTP/1.1 100 Continue\r\n\r\nHTTP/1.0 404 No\nA: 1 \r\n\tmore\r\nContent-Length: 4\r\n\r\nbody",
+  );
+
+  test("read the same however they are split", () => {
+    holds(fc.integer({ min: 1, max: response.length }), (size) => {
+      const reader = new HeadReader("GET");
+      let [found, at] = [undefined, 0];
+      for (; !found; at += size) found = reader.push(response.subarray(at, at + size));
+      expect(found.head).toMatchObject({
+        version: "HTTP/1.0",
+        status: 404,
+        contentLength: 4,
+        headers: [
+          ["a", "1 more"],
+          ["content-length", "4"],
+        ],
+      });
+      expect(`${found.rest}${response.subarray(at)}`).toBe("body");
+    });
+  });
+
+  test("survive any damage", () =>
+    holds(
+      damaged(response),
+      throwsOnlyFailures((input) => new HeadReader("GET").push(input)),
+    ));
+
+  test("dates are read back", () => {
+    holds(
+      fc.nat(2 ** 31),
+      (seconds) => void expect(parseHttpDate(new Date(seconds * 1000).toUTCString())).toBe(seconds),
+    );
+    expect(["1", "Mon, 31 Feb 2020 00:00:00 GMT"].map(parseHttpDate)).toEqual([undefined, undefined]);
+  });
+});
+
+describe("URLs", () => {
+  const messy = fc
+    .array(fc.constantFrom(..."ab1.:/@[]%?#\\ \n\ré", "http://", "::1", "%41", ".."))
+    .map((parts) => parts.join(""));
+
+  test("never put a control character on the wire, or throw anything but a failure", () => {
+    const check = throwsOnlyFailures(([target, location]) => {
+      const first = parseTarget(target);
+      for (const url of [first, resolveLocation(first, location).url])
+        expect(url.authority + url.path).toMatch(/^[ -~\x80-\xff]*$/);
+    });
+    holds(fc.tuple(messy, messy), check);
+  });
+
+  test.for([
+    ["a.test", { host: "a.test", port: "80", authority: "a.test", path: "/" }],
+    ["https://[fe80::1%25lo]:8/a/../b?c d#e", { host: "fe80::1%lo", authority: "[fe80::1]:8", path: "/a/../b?c d" }],
+    ["http://a@b:c@bücher.test:", { userinfo: "a@b:c", authority: "xn--bcher-kva.test", port: "80" }],
+  ])("%s", ([target, url]) => expect(parseTarget(target)).toMatchObject(url));
+
+  test.for([
+    ["a.test", "a.test", false],
+    ["a.test", "x.a.test", false],
+    ["a.test", "xa.test", true],
+    [".a.test", "a.test", true],
+    ["*.a.test", "x.a.test", false],
+    ["b, a.test:81", "a.test", true],
+    ["10.0.0.0/8", "a.test", false],
+    ["*", "a.test", false],
+  ])("with no_proxy %j, %s uses the proxy: %s", ([no_proxy, target, proxied]) => {
+    expect(Boolean(chooseProxy({ proxy_url: "p.test", no_proxy }, {}, parseTarget(target), parseIp("10.0.0.1")))).toBe(
+      proxied,
+    );
+  });
+});
+
+test("certificate names survive any damage", async () => {
+  const { raw } = new X509Certificate((await makeCertificate({ subject: "C=US, O=a\\+b, CN=c" })).cert);
+  expect(readCertificate(raw)).toEqual({
+    subject: "CN=c,O=a\\+b,C=US",
+    issuer: "CN=c,O=a\\+b,C=US",
+    weaklySigned: false,
+  });
+  holds(damaged(raw), (der) => void expect(readCertificate(der).subject).toBeTypeOf("string"));
+});
+
+test("an echo is known by its payload once its type is turned round, and not before", () => {
+  holds(fc.nat(0xffff), fc.nat(0xffff), bytes, (id, sequence, payload) => {
+    const request = encodeEcho(4, id, sequence, payload);
+    expect(decodeEchoReply(4, request, payload)).toBeUndefined();
+    expect(decodeEchoReply(4, request.fill(0, 0, 1), payload)).toEqual({ id, sequence });
+    expect(decodeEchoReply(4, request.subarray(0, -1), payload)).toBeUndefined();
+  });
+});
+
+test("gRPC replies and resolver files survive anything", () => {
+  holds(
+    damaged(Buffer.from("000000000512017808 01".replace(" ", ""), "hex")),
+    (body) => void expect(() => decodeStatus(body)).not.toThrow(),
+  );
+  holds(
+    fc.string({
+      unit: fc.constantFrom("\n", " ", "#", "::", "1.2.3.4", "%", "nameserver", "options", "ndots:", "search"),
+    }),
+    (text) => {
+      expect(parseResolvConf(text).servers.length).toBeGreaterThan(0);
+      expect([...parseHosts(text).values()]).not.toContainEqual([]);
+    },
+  );
+});
+
+test("sizes need a unit, and a kilobyte is 1024 bytes", () => {
+  expect(["0", "5B", "1KB", "1.5KiB", "1MB1B", "-1B"].map(parseSize)).toEqual([0, 5, 1024, 1536, 2 ** 20 + 1, 0]);
+  expect(["", "1024", "1kB", "1M", "1 KB"].map(parseSize)).toEqual(new Array(5).fill(undefined));
+});
