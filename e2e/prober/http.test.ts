@@ -97,6 +97,20 @@ describe("certificates", () => {
     expect((await ask(prober.url, { module: "tested", target })).reason).toBe("certificate_untrusted");
   });
 
+  test("a certificate that is added to a bundle shows at once, though the leaf is the same", async () => {
+    const server = createSecureServer(pki.good, (_, response) => response.end());
+    const target = `https://127.0.0.1:${await serve(server)}`;
+    const daysLeft = async () =>
+      Math.round(
+        ((await passes(http({ tls_config: pki.trusting }), target)).probe_ssl_earliest_cert_expiry -
+          Date.now() / 1000) /
+          86_400,
+      );
+    expect(await daysLeft()).toBe(70);
+    server.setSecureContext(pki.withStray);
+    expect(await daysLeft()).toBe(5);
+  });
+
   test("SSL_CERT_FILE gives the system's roots", async () => {
     const trusting = await startProber([], { SSL_CERT_FILE: pki.trusting.ca_file });
     expect(

@@ -1,5 +1,6 @@
 import type { X509Certificate } from "node:crypto";
 import { defineSeries, type Series } from "@picket/exposition";
+import { parseIp } from "../net/ip.ts";
 import type { PeerCertificate } from "../probe/trace.ts";
 import { readCertificate } from "./names.ts";
 
@@ -9,6 +10,9 @@ const MAX_ISSUERS = 10;
 /** What is worked out once about the certificates that a peer sends. */
 export interface Chain {
   readonly leaf: PeerCertificate;
+  readonly dnsNames: readonly string[];
+  /** In canonical form. */
+  readonly addresses: readonly string[];
   readonly info: Series;
   /** Among all that were sent, used or not. */
   readonly earliestExpiryMs: number;
@@ -30,10 +34,12 @@ export function describeChain(
       .filter((entry) => entry.startsWith(prefix))
       .map((entry) => entry.slice(prefix.length))
       .map((name) => (name.startsWith('"') ? JSON.parse(name) : name));
+  const dnsNames = namesOf("DNS:");
+  const addresses = namesOf("IP Address:").flatMap((address) => parseIp(address)?.text ?? []);
   const leaf = {
     subject,
     issuer,
-    names: [...namesOf("DNS:"), ...namesOf("IP Address:")],
+    names: [...dnsNames, ...addresses],
     serialNumber: certificate.serialNumber.toLowerCase().replace(/^-?(?:00)*(?:0$)?/, ""),
     fingerprintSha256: certificate.fingerprint256.replaceAll(":", "").toLowerCase(),
     notBefore: new Date(certificate.validFrom),
@@ -41,16 +47,28 @@ export function describeChain(
   };
   return {
     leaf,
+    dnsNames,
+    addresses,
     info: defineSeries("probe_ssl_last_chain_info", "The certificate that the target presented.", {
       fingerprint_sha256: leaf.fingerprintSha256,
       subject,
       issuer,
-      subjectalternative: namesOf("DNS:").join(","),
+      subjectalternative: dnsNames.join(","),
       serialnumber: leaf.serialNumber,
     }),
     earliestExpiryMs: Math.min(...sent.map(({ validTo }) => Date.parse(validTo))),
     trustedUntilMs: trustedUntilMs(certificate, sent.slice(1, 1 + MAX_ISSUERS), anchorsNamed),
   };
+}
+
+/** Go's rule, which is stricter than Node's: never the common name, and a wildcard only as the whole first label. */
+export function isFor({ dnsNames, addresses }: Chain, host: string): boolean {
+  const ip = parseIp(host);
+  if (ip) return addresses.includes(ip.text);
+  const fold = (text: string): string => text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+  const name = fold(host);
+  const wildcard = name.replace(/^[\w-]+(?=\.)/, "*");
+  return name !== "" && dnsNames.map(fold).some((listed) => listed === name || listed === wildcard);
 }
 
 /** OpenSSL finds one path and does not tell which, while a cross-signed certificate has several. */

@@ -1,11 +1,11 @@
-import type { X509Certificate } from "node:crypto";
 import { isIP, type Socket } from "node:net";
-import { connect, type TLSSocket } from "node:tls";
+import { connect, type DetailedPeerCertificate, type TLSSocket } from "node:tls";
+import { domainToASCII } from "node:url";
 import type { TlsConfig } from "../modules/common-schema.ts";
 import type { Attempt } from "../probe/attempt.ts";
 import { Failure, failureOf, quote } from "../probe/failure.ts";
 import { readModuleFile } from "../probe/files.ts";
-import type { Chain } from "./chain.ts";
+import { type Chain, isFor } from "./chain.ts";
 import { EARLIEST_EXPIRY, type TlsSession } from "./series.ts";
 import type { TlsMaterial, TrustStore, TrustStores } from "./trust.ts";
 
@@ -58,7 +58,10 @@ export class TlsClient {
   /** Runs a handshake on `plain`, and resolves only if the peer proves to be `name` or verification is off. */
   async secure(attempt: Attempt, plain: Socket, name: string, protocols?: readonly string[]): Promise<Secured> {
     const store = this.load();
-    const host = name.replace(/^\[(.*)\]$/, "$1").replace(/%.*|\.$/, "");
+    const bare = name.replace(/^\[(.*)\]$/, "$1").replace(/%.*|\.$/, "");
+    const host = /\P{ASCII}/u.test(bare) ? domainToASCII(bare) : bare;
+    const earlierBytes = plain.bytesRead;
+    let linked: DetailedPeerCertificate | undefined;
     attempt.enter("tls");
     const socket = await attempt.wait<TLSSocket>((resolve, reject) => {
       const secured = connect({
@@ -68,7 +71,11 @@ export class TlsClient {
         ALPNProtocols: protocols && [...protocols],
         // The verdict is given below, before a byte is sent, so that a refused certificate can still be described.
         rejectUnauthorized: false,
-        checkServerIdentity: () => undefined,
+        checkServerIdentity(_, certificate) {
+          // Node has just made this, at some cost.
+          linked = certificate as DetailedPeerCertificate;
+          return undefined;
+        },
       });
       attempt.defer(() => secured.destroy());
       secured.once("secureConnect", () => resolve(secured));
@@ -76,12 +83,12 @@ export class TlsClient {
     });
     attempt.leave();
 
-    const certificate = socket.getPeerX509Certificate();
-    if (!certificate) throw new Failure("tls_handshake", "the peer presented no certificate");
-    const chain = store.chainOf(certificate);
+    linked ??= socket.getPeerCertificate(true);
+    if (!linked?.raw) throw new Failure("tls_handshake", "the peer presented no certificate");
+    const chain = store.chainOf({ socket, linked, receivedBytes: plain.bytesRead - earlierBytes });
     if (attempt.trace) attempt.trace.certificate = chain.leaf;
     const verified = !this.config.insecure_skip_verify;
-    const refusal = verified && (judgeChain(socket, chain, store) ?? judgeName(certificate, chain, host));
+    const refusal = verified && (judgeChain(socket, chain, store) ?? judgeName(chain, host));
     if (refusal) {
       socket.destroy();
       attempt.set(EARLIEST_EXPIRY, chain.earliestExpiryMs / 1000);
@@ -108,12 +115,9 @@ function judgeChain(socket: TLSSocket, chain: Chain, store: TrustStore): Failure
   return new Failure("certificate_untrusted", `the certificate, issued by ${quote(issuer)}, is not trusted: ${why}`);
 }
 
-/** Stricter than Node's own check, which falls back to the common name. */
-function judgeName(certificate: X509Certificate, { leaf }: Chain, host: string): Failure | undefined {
-  const matches = isIP(host)
-    ? certificate.checkIP(host)
-    : /^[^.\0][^\0]*$/.test(host) && certificate.checkHost(host, { subject: "never", partialWildcards: false });
-  if (matches) return undefined;
+function judgeName(chain: Chain, host: string): Failure | undefined {
+  if (isFor(chain, host)) return undefined;
+  const { leaf } = chain;
   const names = leaf.names.length > 0 ? quote(leaf.names.join(", ")) : "no alternative name";
   return new Failure("certificate_wrong_name", `the certificate is for ${names}, not for ${quote(host)}`);
 }

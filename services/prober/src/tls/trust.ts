@@ -5,7 +5,8 @@ import { createSecureContext, rootCertificates, type SecureContext, type SecureV
 import { describeError } from "@picket/tasks";
 import { LRUCache } from "lru-cache";
 import { Failure, failureOf } from "../probe/failure.ts";
-import { type Chain, describeChain } from "./chain.ts";
+import type { Chain } from "./chain.ts";
+import { type Anchors, ChainCache, type Handshake } from "./chain-cache.ts";
 
 const BUNDLES = [
   "/etc/ssl/certs/ca-certificates.crt",
@@ -16,7 +17,6 @@ const BUNDLES = [
 const FOLDERS = ["/etc/ssl/certs", "/etc/pki/tls/certs"];
 const PEM_CERTIFICATE = /-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g;
 const MAX_STORES = 64;
-const MAX_CHAINS = 10_000;
 
 /** A `tls_config` with its files read. Without `ca`, the system's roots are trusted. */
 export interface TlsMaterial {
@@ -32,11 +32,17 @@ export class TrustStore {
   readonly context: SecureContext;
   /** Whether OpenSSL's checks of strength are off, which TLS 1.0 and 1.1 require. */
   readonly legacy: boolean;
-  readonly #anchors = new Map<string, X509Certificate[]>();
-  readonly #chains = new LRUCache<string, Chain>({ max: MAX_CHAINS });
+  readonly #anchors: Anchors;
+  readonly #chains: ChainCache;
 
-  constructor({ cert, key, minVersion, maxVersion }: TlsMaterial, roots: readonly X509Certificate[]) {
-    for (const root of roots) this.#anchors.set(root.subject, [...(this.#anchors.get(root.subject) ?? []), root]);
+  constructor(
+    { cert, key, minVersion, maxVersion }: TlsMaterial,
+    roots: readonly X509Certificate[],
+    id: number,
+    chains: ChainCache,
+  ) {
+    this.#anchors = { id, named: (name) => roots.filter(({ subject }) => subject === name) };
+    this.#chains = chains;
     this.legacy = minVersion < "TLSv1.2";
     this.context = createSecureContext({
       ca: roots.map(String),
@@ -52,14 +58,8 @@ export class TrustStore {
     });
   }
 
-  /** `leaf` leads to the other certificates that the peer sent. */
-  chainOf(leaf: X509Certificate): Chain {
-    const sent: [X509Certificate, ...X509Certificate[]] = [leaf];
-    for (let next = leaf.issuerCertificate; next; next = next.issuerCertificate) sent.push(next);
-    const id = sent.map(({ fingerprint256 }) => fingerprint256).join();
-    const chain = this.#chains.get(id) ?? describeChain(sent, (subject) => this.#anchors.get(subject) ?? []);
-    this.#chains.set(id, chain);
-    return chain;
+  chainOf(handshake: Handshake): Chain {
+    return this.#chains.chainOf(handshake, this.#anchors);
   }
 }
 
@@ -67,7 +67,9 @@ export class TrustStore {
 export class TrustStores {
   readonly #env: NodeJS.ProcessEnv;
   readonly #stores = new LRUCache<string, TrustStore>({ max: MAX_STORES });
+  readonly #chains = new ChainCache();
   #systemRoots: X509Certificate[] | undefined;
+  #built = 0;
 
   constructor(env: NodeJS.ProcessEnv) {
     this.#env = env;
@@ -86,7 +88,7 @@ export class TrustStores {
     const roots = material.ca === undefined ? (this.#systemRoots ?? []) : certificatesIn(material.ca);
     if (roots.length === 0) throw new Failure("invalid_module", "the CA in tls_config holds no PEM certificate");
     try {
-      return new TrustStore(material, roots);
+      return new TrustStore(material, roots, this.#built++, this.#chains);
     } catch (error) {
       throw new Failure("invalid_module", `the certificate or key in tls_config is unusable: ${describeError(error)}`);
     }
