@@ -15,7 +15,7 @@ test("a stall is seen by a result that comes before the next beat", () => {
   expect(beatingAt(0, 100).stalledMs(3100, 3050)).toBe(3000);
 });
 
-test("only the part of a stall that overlaps the probe counts", () => {
+test("a probe that began as a stall ended was not stalled", () => {
   const stalls = beatingAt(0, 1000, 1100, 1200);
-  expect([stalls.stalledMs(1250, 200), stalls.stalledMs(1250, 300)]).toEqual([0, 50]);
+  expect([200, 300, 700].map((durationMs) => stalls.stalledMs(1250, durationMs))).toEqual([0, 0, 450]);
 });

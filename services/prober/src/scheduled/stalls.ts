@@ -28,6 +28,8 @@ export class Stalls {
     this.beat(nowMs);
     const startMs = nowMs - durationMs;
     const first = this.#spans.findLastIndex(({ toMs }) => toMs <= startMs) + 1;
-    return this.#spans.slice(first).reduce((total, { fromMs, toMs }) => total + toMs - Math.max(fromMs, startMs), 0);
+    const overlaps = this.#spans.slice(first).map(({ fromMs, toMs }) => toMs - Math.max(fromMs, startMs));
+    // A span runs on to the next beat, so it can brush a probe that began after the stall had ended.
+    return overlaps.reduce((total, ms) => total + (ms >= STALL_MS ? ms : 0), 0);
   }
 }
