@@ -1,4 +1,4 @@
-import { runPicket, valueIn, writeTemp } from "@picket/testkit";
+import { runPicket, writeTemp } from "@picket/testkit";
 import { startBlackboxExporter, startPrometheus } from "@picket/testkit/peers";
 import { expect, vi } from "vitest";
 import { parse } from "yaml";
@@ -12,11 +12,6 @@ const MODULES = `modules:
 
 /** Picket's own series, and one that the exporter gained after the 0.23 that Debian has. */
 const EXTRAS = /^picket_|^probe_failure_info$|^probe_failed_due_to_bytes$/;
-
-/** A target that is down has only `up` in Picket, where no scrape took place to describe. */
-function isCompared({ name, labels }, all) {
-  return !EXTRAS.test(name) && !(name.startsWith("scrape_") && valueIn(all, "up", labels) === 0);
-}
 
 /** Picket and blackbox_exporter with the same modules. */
 export async function startBoth() {
@@ -42,7 +37,7 @@ export async function expectSameSeries(api, file, targetCount, adapt = (job) => 
   ]);
   const held = async (prometheus) => {
     const samples = await prometheus.query('{__name__=~".+", job!="picket"}');
-    return identities(samples.filter((sample) => isCompared(sample, samples)));
+    return identities(samples.filter(({ name }) => !EXTRAS.test(name)));
   };
   return vi.waitFor(
     async () => {

@@ -21,10 +21,15 @@ export interface Service {
   /** The service's own metrics. */
   readonly registry: Registry;
   readonly router: Router;
-  /** Adds series to `/metrics`. No two sources may share a metric name. */
-  expose(source: () => MetricsText): void;
+  /**
+   * Adds series to `/metrics`. No two sources may share a metric name. `ofReplica` marks series that differ between
+   * replicas, which `/metrics/self` serves too, along with the registry.
+   */
+  expose(source: () => MetricsText, options?: { ofReplica: boolean }): void;
   /** `/readyz` fails while `waitingFor` returns a reason, such as "the checks have not been read yet". */
   notReadyWhile(waitingFor: () => string | undefined | false): void;
+  /** What `/readyz` is waiting for; empty when ready. */
+  waitingFor(): string[];
   /** Runs a task for the life of the service. If it rejects, the service stops with that error. */
   run(task: Task): void;
   /** Runs once every task has ended, last registered first. */
@@ -43,7 +48,7 @@ export async function runService(
   const { log } = options;
   const registry = ownMetrics(name, options.version);
   const router = new Router(log);
-  const sources: (() => MetricsText)[] = [];
+  const sources: { source: () => MetricsText; ofReplica: boolean }[] = [];
   const conditions: (() => string | undefined | false)[] = [() => signal.aborted && "shutting down"];
   const tasks: Task[] = [untilAborted];
   const cleanUps: (() => void | Promise<void>)[] = [];
@@ -53,22 +58,27 @@ export async function runService(
     return [server];
   };
 
+  const waitingFor = (): string[] => conditions.flatMap((condition) => condition() || []);
   router.add("/healthz", (_, response) => sendText(response, 200, "ok"));
   router.add("/readyz", (_, response) => {
-    const reasons = conditions.map((waitingFor) => waitingFor()).filter(Boolean);
+    const reasons = waitingFor();
     sendText(response, reasons.length > 0 ? 503 : 200, reasons.join("\n") || "ok");
   });
-  router.add("/metrics", async (request, response) => {
-    await sendMetrics(request, response, [await registry.metrics()], ...sources.map((source) => source()));
-  });
+  for (const path of ["/metrics", "/metrics/self"]) {
+    router.add(path, async (request, response) => {
+      const wanted = sources.filter(({ ofReplica }) => ofReplica || path === "/metrics");
+      await sendMetrics(request, response, [await registry.metrics()], ...wanted.map(({ source }) => source()));
+    });
+  }
 
   try {
     await setUp({
       log,
       registry,
       router,
-      expose: (source) => void sources.push(source),
-      notReadyWhile: (waitingFor) => void conditions.push(waitingFor),
+      expose: (source, { ofReplica } = { ofReplica: false }) => void sources.push({ source, ofReplica }),
+      notReadyWhile: (condition) => void conditions.push(condition),
+      waitingFor,
       run: (task) => void tasks.push(task),
       defer: (cleanUp) => void cleanUps.push(cleanUp),
       serveWith(custom) {

@@ -9,6 +9,11 @@ import { describeGroup, describeGroups, describeVersion } from "./apis/discovery
 import { parseResourcePath, segmentsOf } from "./path.ts";
 import { noSuchPath, StatusError } from "./status.ts";
 
+/**
+ * How long a new replica holds back for the bus, so that a rollout sends nobody to one that has no data yet. It must
+ * not wait for ever: a cluster whose APIService has no ready endpoint cannot even delete a namespace.
+ */
+const SYNC_GRACE_SECONDS = 20;
 /** Anyone who can reach the port can cause a TokenReview, so the work in progress needs a bound. */
 const MAX_IN_FLIGHT = 400;
 /** Each term of a selector is tried on every pod. */
@@ -37,8 +42,10 @@ export function createHandler(service: Service, gate: Gate, groups: readonly Api
     if (request.url.length > MAX_URL_LENGTH) throw new StatusError(400, `the URL is over ${MAX_URL_LENGTH} bytes`);
     const { pathname, searchParams: query } = url;
     if (pathname === "/healthz" || pathname === "/livez") return sendText(response, 200, "ok");
-    // Not the bus: a cluster whose APIService has no ready endpoint cannot even delete a namespace.
-    if (pathname === "/readyz") return sendText(response, gate.waitingFor ? 503 : 200, gate.waitingFor ?? "ok");
+    if (pathname === "/readyz") {
+      const reason = gate.waitingFor ?? (process.uptime() < SYNC_GRACE_SECONDS ? service.waitingFor()[0] : undefined);
+      return sendText(response, reason ? 503 : 200, reason ?? "ok");
+    }
     if (inFlight > MAX_IN_FLIGHT) throw new StatusError(429, `more than ${MAX_IN_FLIGHT} requests are in progress`);
 
     const user = await gate.authenticate(request);

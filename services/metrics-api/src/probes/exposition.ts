@@ -7,11 +7,14 @@ const line = (name: string, help: string): Line => sharedLine(defineSeries(name,
 const UP = line("up", "1 while the target has a fresh result, whether it passed or failed.");
 
 /** What Prometheus adds to each scrape of an exporter, besides `up`. */
-const SCRAPE_SERIES: readonly [Line, (reading: Reading) => number][] = [
-  [line("scrape_duration_seconds", "How long the last probe took."), ({ durationMs }) => durationMs / 1000],
-  [line("scrape_samples_scraped", "Samples in the last result."), ({ values }) => values.length],
-  [line("scrape_samples_post_metric_relabeling", "Samples left by metricRelabelings."), ({ layout }) => layout.kept],
-  [line("scrape_series_added", "Series that the result before did not have."), ({ added }) => added],
+const SCRAPE_SERIES: readonly [Line, (reading: Reading | undefined) => number][] = [
+  [line("scrape_duration_seconds", "How long the last probe took."), (last) => (last?.durationMs ?? 0) / 1000],
+  [line("scrape_samples_scraped", "Samples in the last result."), (last) => last?.values.length ?? 0],
+  [
+    line("scrape_samples_post_metric_relabeling", "Samples left by metricRelabelings."),
+    (last) => last?.layout.kept ?? 0,
+  ],
+  [line("scrape_series_added", "Series that the result before did not have."), (last) => last?.added ?? 0],
 ];
 
 /** The samples of one metric name, in columns, which costs far less than an object or a string for each. */
@@ -68,13 +71,14 @@ function gather(targets: Iterable<Target>, nowMs: number): Map<string, Family> {
 
   // Those that are down first, so that 0 wins where two targets have the same labels.
   for (const { target, reading } of shown) if (!reading) add(UP, target.labelText, 0, isShared(target.labelText));
-  for (const { target, reading } of shown) {
-    if (!reading) continue;
+  for (const { target, state, reading } of shown) {
+    if (state === "stale") continue;
     const { labelText } = target;
-    const { layout, values } = reading;
     const shared = isShared(labelText);
+    for (const [line, read] of SCRAPE_SERIES) add(line, labelText, read(target.reading), shared);
+    if (!reading) continue;
+    const { layout, values } = reading;
     add(UP, labelText, 1, shared);
-    for (const [line, read] of SCRAPE_SERIES) add(line, labelText, read(reading), shared);
     for (let at = 0; at < layout.lines.length; at++) {
       const line = layout.lines[at];
       if (line) add(line, layout.labelText, values[at] as number, shared || layout.labelText === "");

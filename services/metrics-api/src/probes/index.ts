@@ -63,13 +63,16 @@ export function addProbes({ service, bus, clock, clusterLabels }: Platform): Pro
   service.run((signal) => every(FORGET_DELETED_EVERY_MS, signal, syncTotals));
   service.notReadyWhile(() => !refilled && LOADING);
 
-  function* expose(): Generator<string> {
-    yield* exposeTargets(shown(), clock.nowMs());
+  const exposeResults = (): Iterable<string> => exposeTargets(shown(), clock.nowMs());
+  const exposeTotals = (): Iterable<string> => {
     syncTotals();
-    yield* totals.expose();
-  }
-  service.expose(expose);
-  service.router.add("/metrics/probes", (request, response) => sendMetrics(request, response, expose()));
+    return totals.expose();
+  };
+  service.expose(exposeResults);
+  service.expose(exposeTotals, { ofReplica: true });
+  service.router.add("/metrics/probes", (request, response) =>
+    sendMetrics(request, response, exposeResults(), exposeTotals()),
+  );
   service.router.add("/api/v1/targets", (_, response, url) => {
     if (!isLoaded()) throw new HttpError(503, LOADING);
     sendJson(response, 200, listTargets(shown(), url.searchParams, clock.nowMs()));

@@ -119,7 +119,8 @@ describe("freshness", () => {
     const { check, result, scrape } = fold();
     check();
     result(0, { verdict: "rejected", samples: [] });
-    expect(scrape()).toEqual(DOWN);
+    expect(scrape().filter(({ name }) => !name.startsWith("scrape_"))).toEqual(DOWN);
+    expect(valueIn(scrape(), "scrape_samples_scraped")).toBe(0);
   });
 });
 
@@ -198,7 +199,7 @@ describe("labels", () => {
     [{ metricRelabelings: [rule({ targetLabel: "__name__", replacement: "problem_gauge" })] }, "Picket's own"],
   ])("%j takes the target down, and says why", (fields, detail) => {
     const { scrape, list } = after(fields);
-    expect(scrape()).toEqual(DOWN);
+    expect(scrape().filter(({ name }) => !name.startsWith("scrape_"))).toEqual(DOWN);
     expect(list().targets).toMatchObject([{ state: "error", detail: expect.stringContaining(detail) }]);
   });
 
