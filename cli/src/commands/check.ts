@@ -1,0 +1,16 @@
+import { Command } from "commander";
+import { CommandFailure, type Context } from "../context.ts";
+
+export function checkCommands({ stdout }: Context): Command[] {
+  const command = new Command("check")
+    .description("validate files that Picket reads, and explain the probes of workloads")
+    .argument("<path...>", "files or folders")
+    .option("--strict", "fail on warnings too")
+    .addHelpText("after", "\nExample:\n  picket check blackbox.yml probes/ deployment.yaml")
+    .action(async (paths: string[], { strict = false }: { strict?: boolean }) => {
+      const { checkPaths } = await import("../check.ts");
+      const { errors, warnings } = await checkPaths(paths, (text) => stdout.write(text));
+      if (errors > 0 || (strict && warnings > 0)) throw new CommandFailure("");
+    });
+  return [command];
+}
