@@ -28,14 +28,15 @@ export interface HttpTarget {
 
 export async function startHttpTarget(
   handler: RequestListener = (_, response) => response.end("ok"),
+  host = "127.0.0.1",
 ): Promise<HttpTarget> {
   const hits = new Map<string, number[]>();
   const server = createServer((request, response) => {
     hits.set(request.url ?? "", [...(hits.get(request.url ?? "") ?? []), Date.now()]);
     handler(request, response);
   });
-  const port = await serve(server);
-  return { port, url: `http://127.0.0.1:${port}`, hits: (path) => hits.get(path) ?? [] };
+  const port = await serve(server, host);
+  return { port, url: `http://${host}:${port}`, hits: (path) => hits.get(path) ?? [] };
 }
 
 /**

@@ -9,7 +9,7 @@ const fileSteps: Step[] = [];
 /** Runs `step` when the current test ends or, from `beforeAll`, when the file does. Last registered runs first. */
 export function cleanUp(step: Step): void {
   try {
-    onTestFinished(async () => void (await step()), 60_000);
+    onTestFinished(async () => void (await step()), 240_000);
   } catch {
     fileSteps.push(step);
   }

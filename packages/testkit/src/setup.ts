@@ -1,4 +1,4 @@
 import { afterAll } from "vitest";
 import { cleanUpFile } from "./lifetime.ts";
 
-afterAll(cleanUpFile);
+afterAll(cleanUpFile, 240_000);

@@ -1,0 +1,116 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import {
+  freePort,
+  ROOT,
+  runPicket,
+  scrape,
+  serve,
+  startHttpTarget,
+  startPicket,
+  tempDir,
+  valueIn,
+  writeTemp,
+} from "@picket/testkit";
+import { expect, test } from "vitest";
+import { probeYaml } from "./testing/platform.ts";
+
+function childrenOf(pid) {
+  const rows = execFileSync("ps", ["-A", "-ww", "-o", "pid=,ppid=,stat=,args="], { encoding: "utf8" })
+    .trim()
+    .split("\n");
+  const all = rows
+    .map((row) => /(\d+)\s+(\d+)\s+(\S+)\s+(.*)/.exec(row))
+    .map(([, pid, parent, state, args]) => ({ pid: Number(pid), parent: Number(parent), state, args }));
+  // The shells are the watchers that tie each process to its parent.
+  const isProgram = ({ state, args }) => !state.startsWith("Z") && !args.startsWith("/bin/sh");
+  return all.filter((each) => (pid === undefined || each.parent === pid) && isProgram(each));
+}
+const survivorsOf = (children) =>
+  childrenOf(undefined).filter(({ pid }) => children.some((child) => child.pid === pid));
+
+const statusOf = async (up) =>
+  JSON.parse((await runPicket(["status", "--server", up.url, "-o", "json"])).stdout).targets;
+// An empty host, so that the agent looks at nothing of this machine.
+const quiet = () => ({ PICKET_HOST_ROOT: tempDir() });
+
+test("the examples give their results, the README's next step adds one, and Ctrl-C leaves nothing", async () => {
+  const [address, scratch, own] = [`127.0.0.1:${await freePort()}`, tempDir(), await startHttpTarget()];
+  const example = readFileSync(join(ROOT, "examples/probes/picket.yaml"), "utf8");
+  const dir = tempDir({ "picket.yaml": example.replaceAll("127.0.0.1:9720", address) });
+  const args = ["up", "--probes", dir, "--modules", join(ROOT, "examples/blackbox.yml"), "--listen", address];
+  const up = await startPicket(args, { ...quiet(), TMPDIR: scratch });
+
+  await expect
+    .poll(() => statusOf(up))
+    .toMatchObject([
+      { probe: "fails-on-purpose", state: "failing", reason: "status" },
+      { probe: "health", state: "passing", labels: { team: "platform", job: "probe/examples/health" } },
+      { probe: "port", state: "passing" },
+    ]);
+  await expect.poll(() => up.lines.map(({ msg }) => msg).join("\n")).toContain(`${up.url}/metrics`);
+  expect((await runPicket(["status", "--server", up.url, "--state", "failing"])).stdout).toMatch(
+    /^STATE +PROBE.*\nfailing +examples\/fails-on-purpose .*404.*\n\n1 failing, 2 passing\n$/,
+  );
+
+  const [, snippet] = /cat > examples\/probes\/mine\.yaml <<'EOF'\n(.*?)\nEOF/s.exec(
+    readFileSync(join(ROOT, "README.md"), "utf8"),
+  );
+  expect(snippet).toContain("https://example.com");
+  writeFileSync(join(dir, "mine.yaml"), snippet.replace("https://example.com", own.url));
+  await expect
+    .poll(async () => valueIn(await scrape(`${up.url}/metrics`), "probe_success", { instance: own.url }))
+    .toBe(1);
+
+  const children = childrenOf(up.pid);
+  expect(children.length).toBe(5);
+  up.kill("SIGINT");
+  expect(await up.exited).toBe(0);
+  expect(survivorsOf(children)).toEqual([]);
+  expect(readdirSync(scratch)).toEqual([]);
+});
+
+test("a service that dies is started again, and none outlives a killed `picket up`", async () => {
+  const target = await startHttpTarget();
+  const dataDir = join(tempDir(), "state");
+  const file = writeTemp("probes.yaml", probeYaml("web", [target.url]));
+  const up = await startPicket(
+    ["up", "--probes", file, "--workers", "2", "--data-dir", dataDir, "--cluster", "eu.1"],
+    quiet(),
+  );
+  const passes = async () => valueIn(await scrape(`${up.url}/metrics`), "probe_success", { cluster: "eu.1" });
+  await expect.poll(passes).toBe(1);
+
+  const first = childrenOf(up.pid);
+  expect(first.filter(({ args }) => args.includes(" prober"))).toHaveLength(2);
+  for (const { pid } of first) process.kill(pid, "SIGKILL");
+  await expect.poll(() => survivorsOf(first)).toEqual([]);
+  const hitsBefore = target.hits("/").length;
+  await expect.poll(async () => target.hits("/").length > hitsBefore && (await passes())).toBe(1);
+
+  await expect.poll(() => childrenOf(up.pid)).toHaveLength(first.length);
+  const second = childrenOf(up.pid);
+  up.kill("SIGKILL");
+  await expect.poll(() => survivorsOf(second)).toEqual([]);
+  expect(existsSync(join(dataDir, "nats"))).toBe(true);
+}, 90_000);
+
+test("KUBECONFIG alone does not make it touch a cluster", async () => {
+  const up = await startPicket(["up"], { ...quiet(), KUBECONFIG: writeTemp("kubeconfig", "not: [a kubeconfig") });
+  await up.ready();
+  expect(up.lines.map(({ msg }) => msg)).toContain("nothing to probe: give --probes or --kubeconfig");
+});
+
+test("a mistake stops everything, with exit code 2 and its cause", async () => {
+  const port = await serve(createServer());
+  const taken = await runPicket(["up", "--listen", `127.0.0.1:${port}`, "--log-level", "silent"], quiet());
+  expect(taken).toMatchObject({ code: 2, stderr: expect.stringContaining(`cannot listen on 127.0.0.1:${port}`) });
+  const modules = writeTemp("blackbox.yml", "modules:\n  a:\n    prober: http\n    timeuot: 5s\n");
+  const misspelt = await runPicket(["up", "--listen", "127.0.0.1:0", "--modules", modules], quiet());
+  expect(misspelt).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('blackbox.yml:4: modules.a.timeuot: unknown field; did you mean "timeout"?'),
+  });
+});
