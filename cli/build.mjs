@@ -26,6 +26,8 @@ await build({
   target: "node20.20",
   // Prebuilt native code, which stays a dependency of the package.
   external: ["koffi"],
+  // The Kubernetes client brings in this copy of URL, which prints a deprecation warning into the JSON log.
+  alias: { "whatwg-url": "node:url" },
   define: { PICKET_VERSION: JSON.stringify(version) },
   banner: {
     js: 'import { createRequire as picketRequire } from "node:module"; const require = picketRequire(import.meta.url);',

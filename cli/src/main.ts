@@ -1,6 +1,8 @@
 import { inspect } from "node:util";
 import { UsageError } from "@picket/tasks";
 import { Command, CommanderError } from "commander";
+import { bootstrapCommands } from "./commands/bootstrap.ts";
+import { checkCommands } from "./commands/check.ts";
 import { controllerCommands } from "./commands/controller.ts";
 import { metricsApiCommands } from "./commands/metrics-api.ts";
 import { nodeAgentCommands } from "./commands/node-agent.ts";
@@ -18,11 +20,13 @@ const COMMANDS = [
   statusCommands,
   topCommands,
   problemsCommands,
+  checkCommands,
   operatorCommands,
   proberCommands,
   nodeAgentCommands,
   controllerCommands,
   metricsApiCommands,
+  bootstrapCommands,
 ];
 
 export function createProgram(context: Context): Command {

@@ -26,6 +26,7 @@ export function grantOf(role: Role, cluster = "default"): Grant {
     api("STREAM.INFO", store),
     ...["CREATE", "INFO", "MSG.NEXT"].map((verb) => api(`CONSUMER.${verb}`, store, ".>")),
   ];
+  const acknowledge = ({ stream }: Store): string[] => [`$JS.ACK.${stream}.>`];
   const exchange = (store: Store): string[] => [...write(store), api("STREAM.MSG.GET", store)];
   const own = (store: Store): string[] => [...write(store), ...read(store), api("STREAM.PURGE", store)];
 
@@ -37,7 +38,7 @@ export function grantOf(role: Role, cluster = "default"): Grant {
       ...[clock, leases].map(exchange),
       ...[probes, healthChecks, jobs].map(read),
       ...[jobs, results, latest, probers].map(write),
-      [`$JS.ACK.${jobs.stream}.>`],
+      acknowledge(jobs),
     ],
     "node-agent": [write(problems), write(conditions), [names.subjects("stats")]],
     controller: [
@@ -45,6 +46,7 @@ export function grantOf(role: Role, cluster = "default"): Grant {
       own(healthChecks),
       own(decisions),
       ...[results, latest, problems, conditions].map(read),
+      acknowledge(problems),
     ],
     "metrics-api": [exchange(clock), ...[probes, results, latest, probers, problems, conditions, decisions].map(read)],
     bootstrap: [

@@ -58,7 +58,10 @@ export function defineBucket(name: string, options: Partial<KvOptions>): Bucket 
 export async function ensureStore(link: Link, store: Store): Promise<StreamInfo> {
   const info = await link.jsm.streams.info(store.stream).catch(async (error: unknown) => {
     if (!hasCode(error, JetStreamApiCodes.StreamNotFound)) throw error;
-    await store.create(link);
+    await store.create(link).catch((cause: unknown) => {
+      const isDenied = /permissions violation/i.test(String(cause));
+      throw isDenied ? new Error(`${store.stream} does not exist yet; "picket bootstrap" creates it`) : cause;
+    });
     return link.jsm.streams.info(store.stream);
   });
   const format = Number(/^Picket format (\d+)/.exec(info.config.description ?? "")?.[1] ?? FORMAT);

@@ -25,6 +25,11 @@ export interface RequestOptions {
   readonly timeoutMs?: number;
 }
 
+export interface Page<T> {
+  readonly metadata: { readonly resourceVersion: string; readonly continue?: string };
+  readonly items: readonly T[] | null;
+}
+
 /** The API server refused a request. The message is its own. */
 export class ApiError extends Error {
   override readonly name = "ApiError";
@@ -79,6 +84,19 @@ export class Kube {
       if (isStatus(error, 404)) return undefined;
       throw error;
     });
+  }
+
+  /** A list, 500 objects at a time unless the query gives a `limit`. */
+  async *pages<T>(path: string, options: RequestOptions): AsyncGenerator<Page<T>> {
+    let token: string | undefined;
+    do {
+      const page = await this.get<Page<T>>(path, {
+        ...options,
+        query: { limit: "500", ...options.query, continue: token },
+      });
+      yield page;
+      token = page.metadata.continue;
+    } while (token);
   }
 
   create<T>(path: string, body: unknown, options: RequestOptions): Promise<T> {

@@ -1,6 +1,6 @@
 import { Backoff, describeError, pause } from "@picket/tasks";
 import type { Logger } from "pino";
-import { ApiError, isStatus, type Kube } from "./client.ts";
+import { ApiError, isStatus, type Kube, type Page } from "./client.ts";
 import { type KubeObject, keyOf, pathOf, type Resource } from "./resources.ts";
 
 const ABSENT_POLL_MS = 5000;
@@ -20,11 +20,6 @@ export interface InformerOptions<T> {
   readonly onChange?: (key: string, after: T | undefined, before: T | undefined) => void;
   /** Called after every complete list, once its changes have been told. */
   readonly onListed?: () => void;
-}
-
-interface Page<T> {
-  readonly metadata: { readonly resourceVersion: string; readonly continue?: string };
-  readonly items: readonly T[] | null;
 }
 
 type WatchEvent<T> =
@@ -101,14 +96,10 @@ export class Informer<T extends KubeObject> {
     const listed = new Map<string, T>();
     let page: Page<T> | undefined;
     try {
-      do {
-        const { path, query } = this.#request({
-          limit: `${this.#options.pageSize ?? 500}`,
-          continue: page?.metadata.continue,
-        });
-        page = await this.#kube.get<Page<T>>(path, { query, signal });
+      const { path, query } = this.#request({ limit: `${this.#options.pageSize ?? 500}` });
+      for await (page of this.#kube.pages<T>(path, { query, signal })) {
         for (const item of page.items ?? []) listed.set(keyOf(item.metadata), this.#prepare(item));
-      } while (page.metadata.continue);
+      }
     } catch (error) {
       if (!this.#options.optional || page || !isStatus(error, 404)) throw error;
     }

@@ -1,0 +1,73 @@
+import { Bus, type BusOptions, type NatsSecrets } from "@picket/bus";
+import { provisionStores } from "@picket/bus/provision";
+import type { Kube } from "@picket/kube";
+import { runService, type Service, type ServiceOptions } from "@picket/service";
+import { describeError, pause, retry } from "@picket/tasks";
+import { Gauge } from "prom-client";
+import { expiryMs, issue, type KeyPair } from "./certificates.ts";
+import { clientIdentity } from "./nats-users.ts";
+import { Registration, type RegistrationOptions } from "./registration.ts";
+import { AUTHORITY_SECRET, reconcileSecrets } from "./secrets.ts";
+
+const RECONCILE_EVERY_MS = 15_000;
+const WAITING_EVERY_MS = 1000;
+
+export interface BootstrapOptions extends ServiceOptions, RegistrationOptions {
+  readonly kube: Kube;
+  /** Without it, no streams are made. */
+  readonly bus: BusOptions | undefined;
+  readonly streamReplicas: number;
+  readonly certificateValidMs: number;
+}
+
+/** Runs for the life of an installation, because certificates age and a wiped bus needs its streams again. */
+export function runBootstrap(options: BootstrapOptions, signal: AbortSignal): Promise<void> {
+  return runService("bootstrap", options, signal, (service) => {
+    const { kube, log, certificateValidMs: validMs } = options;
+    const registration = new Registration(service, kube, options);
+    const expiry = new Gauge({
+      name: "picket_certificate_expiry_timestamp_seconds",
+      help: "When each of Picket's own certificates expires.",
+      labelNames: ["secret"],
+      registers: [service.registry],
+    });
+    let authority: KeyPair | undefined;
+
+    const reconcile = async (running: AbortSignal): Promise<boolean> => {
+      const pairs = await reconcileSecrets({ kube, log, cluster: options.bus?.cluster, validMs }, Date.now(), running);
+      for (const [secret, pair] of pairs) expiry.set({ secret }, expiryMs(pair) / 1000);
+      authority = pairs.get(AUTHORITY_SECRET) as KeyPair;
+      return registration.reconcile(authority.cert, running);
+    };
+    const onError = (error: unknown): void =>
+      log.warn({ error: describeError(error) }, "cannot reconcile; trying again");
+    service.defer(() => kube.close());
+    service.notReadyWhile(() => !authority && "the certificates have not been made yet");
+    service.run(async (running) => {
+      while (!running.aborted) {
+        const settled = await retry(() => reconcile(running), running, onError);
+        await pause(settled ? RECONCILE_EVERY_MS : WAITING_EVERY_MS, running);
+      }
+    });
+
+    // It signs its own credential, since it starts before any Secret exists. Flags may name another bus's instead.
+    const secrets = async (): Promise<NatsSecrets> => {
+      const given = (await options.bus?.secrets?.()) ?? {};
+      if (Object.values(given).some(Boolean) || !options.bus?.nats.tls) return given;
+      if (!authority) throw new Error("the certificates have not been made yet");
+      return { ca: authority.cert, ...(await issue(authority, clientIdentity("bootstrap"), Date.now(), validMs)) };
+    };
+    if (options.bus) addProvisioning(service, { ...options.bus, secrets }, options.streamReplicas);
+  });
+}
+
+function addProvisioning(service: Service, options: BusOptions, replicas: number): void {
+  const bus = Bus.open(options, service);
+  let provisioned = false;
+  const onProvisioned = (): void => {
+    provisioned = true;
+  };
+  service.defer(() => bus.close());
+  service.notReadyWhile(() => !provisioned && "the streams have not been made yet");
+  service.run((running) => provisionStores(bus, replicas, onProvisioned, running));
+}

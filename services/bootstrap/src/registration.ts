@@ -1,0 +1,93 @@
+import { once } from "node:events";
+import { connect } from "node:tls";
+import { type Kube, type KubeObject, pathOf, type Resource } from "@picket/kube";
+import type { Service } from "@picket/service";
+import { Gauge } from "prom-client";
+import { API_GROUPS, type ApiGroup, type ApiStep, planClaim, planRelease } from "./api-plan.ts";
+import { listApiServices, takeStep } from "./api-services.ts";
+import { BOOTSTRAP_ROLE, METRICS_API_SERVICE } from "./names.ts";
+
+const CLUSTER_ROLES: Resource = {
+  apiVersion: "rbac.authorization.k8s.io/v1",
+  kind: "ClusterRole",
+  plural: "clusterroles",
+};
+
+export interface RegistrationOptions {
+  readonly serve: readonly ApiGroup[];
+  readonly takeOver: readonly ApiGroup[];
+}
+
+/** Keeps the cluster's APIServices in step with the groups that Picket is asked to serve. */
+export class Registration {
+  readonly #service: Service;
+  readonly #kube: Kube;
+  readonly #options: RegistrationOptions;
+  readonly #blocked: Gauge<"group">;
+  readonly #owners = new Map<ApiGroup, string | undefined>();
+
+  constructor(service: Service, kube: Kube, options: RegistrationOptions) {
+    this.#service = service;
+    this.#kube = kube;
+    this.#options = options;
+    this.#blocked = new Gauge({
+      name: "picket_api_group_blocked",
+      help: "1 for an API group that Picket is asked to serve and that has another owner.",
+      labelNames: ["group"],
+      registers: [service.registry],
+    });
+  }
+
+  /** Resolves with false while a group waits for metrics-api to answer. */
+  async reconcile(authority: string, signal: AbortSignal): Promise<boolean> {
+    const kube = this.#kube;
+    const { namespace } = kube;
+    const all = await listApiServices(kube, signal);
+    const role = await kube.find<KubeObject>(pathOf(CLUSTER_ROLES, { name: BOOTSTRAP_ROLE }), { signal });
+    const { apiVersion, kind } = CLUSTER_ROLES;
+    const owners = role?.metadata.uid ? [{ apiVersion, kind, name: BOOTSTRAP_ROLE, uid: role.metadata.uid }] : [];
+    const caBundle = Buffer.from(authority).toString("base64");
+    let settled = true;
+    for (const group of Object.keys(API_GROUPS) as ApiGroup[]) {
+      const steps: ApiStep[] = this.#options.serve.includes(group)
+        ? planClaim(group, all, { namespace, caBundle, owners, takeOver: this.#options.takeOver.includes(group) })
+        : planRelease(group, all, namespace);
+      this.#reportOwner(group, steps.find((step) => step.action === "leave")?.owner);
+      for (const step of steps) {
+        if (step.action === "leave") continue;
+        // An APIService with nothing behind it breaks discovery, and so the deletion of namespaces.
+        if ((step.action === "create" || step.action === "take over") && !(await answers(namespace, authority))) {
+          settled = false;
+          continue;
+        }
+        await takeStep(kube, step, signal);
+        this.#service.log.info({ apiService: step.object.metadata.name, action: step.action }, "wrote an APIService");
+      }
+    }
+    return settled;
+  }
+
+  #reportOwner(group: ApiGroup, owner: string | undefined): void {
+    this.#blocked.set({ group }, Number(owner !== undefined));
+    if (owner !== undefined && owner !== this.#owners.get(group)) {
+      this.#service.log.warn(`${group} is served by ${owner} and is left alone; --take-over ${group} replaces it`);
+    }
+    this.#owners.set(group, owner);
+  }
+}
+
+/** A Service sends connections to ready pods only, so a handshake shows both readiness and the right certificate. */
+async function answers(namespace: string, ca: string): Promise<boolean> {
+  const socket = connect({
+    host: METRICS_API_SERVICE,
+    port: 443,
+    servername: `${METRICS_API_SERVICE}.${namespace}.svc`,
+    ca,
+  });
+  const answered = await once(socket, "secureConnect", { signal: AbortSignal.timeout(2000) }).then(
+    Boolean,
+    () => false,
+  );
+  socket.on("error", () => {}).destroy();
+  return answered;
+}

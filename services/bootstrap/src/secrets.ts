@@ -1,0 +1,107 @@
+import { ROLES } from "@picket/bus";
+import { type Kube, type KubeObject, pathOf, type Resource } from "@picket/kube";
+import type { Logger } from "@picket/service";
+import { type Identity, issue, issueAuthority, type KeyPair, renewalReason } from "./certificates.ts";
+import { METRICS_API_SERVICE, NATS_PEERS_SERVICE, NATS_SERVICE, OWN_LABELS } from "./names.ts";
+import { clientIdentity, natsUsers } from "./nats-users.ts";
+
+const SECRETS: Resource = { apiVersion: "v1", kind: "Secret", plural: "secrets" };
+export const AUTHORITY_SECRET = "picket-ca";
+
+interface Secret extends KubeObject {
+  data?: Record<string, string>;
+}
+
+export interface SecretsOptions {
+  readonly kube: Kube;
+  readonly log: Logger;
+  readonly cluster: string | undefined;
+  readonly validMs: number;
+}
+
+interface Wanted {
+  readonly name: string;
+  readonly identity: Identity;
+  readonly files?: Readonly<Record<string, string>>;
+}
+
+function wantedSecrets(namespace: string, cluster: string | undefined): Wanted[] {
+  const namesOf = (service: string): string[] => [service, `${service}.${namespace}`, `${service}.${namespace}.svc`];
+  // Each server is named: the servers admit a peer only if its certificate names one of their routes.
+  const peers = [0, 1, 2, 3, 4].map((ordinal) => `${NATS_SERVICE}-${ordinal}.${NATS_PEERS_SERVICE}`);
+  return [
+    {
+      name: "picket-nats",
+      identity: {
+        commonName: NATS_SERVICE,
+        dnsNames: [...namesOf(NATS_SERVICE), ...peers],
+        uses: ["serverAuth", "clientAuth"],
+      },
+      files: { "users.conf": natsUsers(cluster) },
+    },
+    {
+      name: "picket-metrics-api-serving",
+      identity: { commonName: METRICS_API_SERVICE, dnsNames: namesOf(METRICS_API_SERVICE), uses: ["serverAuth"] },
+    },
+    ...ROLES.filter((role) => role !== "bootstrap").map((role) => ({
+      name: `picket-${role}`,
+      identity: clientIdentity(role),
+    })),
+  ];
+}
+
+/** Creates what is missing and renews what is ageing; the rest is not written. Resolves with every pair by Secret. */
+export async function reconcileSecrets(
+  options: SecretsOptions,
+  nowMs: number,
+  signal: AbortSignal,
+): Promise<Map<string, KeyPair>> {
+  const { kube, cluster, validMs } = options;
+  const authority = await reconcileSecret(options, AUTHORITY_SECRET, {}, signal, async (stored) => {
+    const reason = renewalReason(stored, stored, [], nowMs);
+    return reason ? { reason, pair: await issueAuthority(nowMs, reason === "ageing" ? stored : undefined) } : undefined;
+  });
+  const pairs = new Map([[AUTHORITY_SECRET, authority]]);
+  for (const { name, identity, files } of wantedSecrets(kube.namespace, cluster)) {
+    const pair = await reconcileSecret(
+      options,
+      name,
+      { "ca.crt": authority.cert, ...files },
+      signal,
+      async (stored) => {
+        const reason = renewalReason(stored, authority, identity.dnsNames, nowMs);
+        return reason ? { reason, pair: await issue(authority, identity, nowMs, validMs) } : undefined;
+      },
+    );
+    pairs.set(name, pair);
+  }
+  return pairs;
+}
+
+async function reconcileSecret(
+  { kube, log }: SecretsOptions,
+  name: string,
+  files: Readonly<Record<string, string>>,
+  signal: AbortSignal,
+  renew: (stored: KeyPair) => Promise<{ reason: string; pair: KeyPair } | undefined>,
+): Promise<KeyPair> {
+  const path = pathOf(SECRETS, { namespace: kube.namespace, name });
+  const secret = await kube.find<Secret>(path, { signal });
+  const read = (file: string): string => Buffer.from(secret?.data?.[file] ?? "", "base64").toString();
+  const stored = { cert: read("tls.crt"), key: read("tls.key") };
+  const renewal = await renew(stored);
+  const pair = renewal?.pair ?? stored;
+  const wanted = Object.entries({ ...files, "tls.crt": pair.cert, "tls.key": pair.key });
+  if (wanted.every(([file, text]) => read(file) === text)) return pair;
+
+  const data = Object.fromEntries(wanted.map(([file, text]) => [file, Buffer.from(text).toString("base64")]));
+  // Both writes fail if another replica got there first, so there is never a second authority.
+  if (secret) {
+    await kube.replace(path, { ...secret, data }, { signal });
+  } else {
+    const body = { metadata: { name, labels: OWN_LABELS }, type: "kubernetes.io/tls", data };
+    await kube.create(pathOf(SECRETS, { namespace: kube.namespace }), body, { signal });
+  }
+  log.info({ secret: name, reason: secret ? (renewal?.reason ?? "other files") : "missing" }, "wrote a Secret");
+  return pair;
+}
