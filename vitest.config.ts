@@ -1,34 +1,33 @@
 import { configDefaults, defineConfig } from "vitest/config";
 
 // Timeouts only end a hang: tests wait on conditions, and speed is measured elsewhere.
-const project = (name: string, include: string, settings: object) => ({
-  test: {
-    name,
-    include: [include],
-    testTimeout: 60_000,
-    hookTimeout: 120_000,
-    restoreMocks: true,
-    setupFiles: ["packages/testkit/src/setup.ts"],
-    expect: { poll: { timeout: 30_000, interval: 50 }, requireAssertions: true },
-    ...settings,
+const shared = {
+  testTimeout: 60_000,
+  hookTimeout: 120_000,
+  restoreMocks: true,
+  setupFiles: ["packages/testkit/src/setup.ts"],
+  expect: { poll: { timeout: 30_000, interval: 50 }, requireAssertions: true },
+};
+
+// The files share one cluster with one node.
+const inCluster = { fileParallelism: false, testTimeout: 180_000 };
+
+const projects = {
+  local: {
+    include: ["**/*.test.ts"],
+    exclude: [...configDefaults.exclude, "**/*.{peers,cluster,overlay,image}.test.ts"],
+    maxWorkers: 3,
   },
-});
+  peers: { include: ["**/*.peers.test.ts"], maxWorkers: 2 },
+  cluster: { include: ["**/*.cluster.test.ts"], ...inCluster },
+  overlays: { include: ["**/*.overlay.test.ts"], ...inCluster },
+  image: { include: ["**/*.image.test.ts"], ...inCluster },
+};
 
 export default defineConfig({
   test: {
-    projects: [
-      project("local", "**/*.test.ts", {
-        exclude: [...configDefaults.exclude, "**/*.peers.test.ts", "**/*.cluster.test.ts"],
-        maxWorkers: 3,
-        sequence: { groupOrder: 0 },
-      }),
-      project("peers", "**/*.peers.test.ts", { maxWorkers: 2, sequence: { groupOrder: 1 } }),
-      // The files share one cluster with one node.
-      project("cluster", "**/*.cluster.test.ts", {
-        fileParallelism: false,
-        testTimeout: 180_000,
-        sequence: { groupOrder: 2 },
-      }),
-    ],
+    projects: Object.entries(projects).map(([name, own], groupOrder) => ({
+      test: { name, sequence: { groupOrder }, ...shared, ...own },
+    })),
   },
 });

@@ -1,4 +1,4 @@
-// Usage: node scripts/test.mjs local|peers|cluster [VITEST ARGUMENTS...]
+// Usage: node scripts/test.mjs PROJECT [VITEST ARGUMENTS...], for a project of vitest.config.ts
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -6,21 +6,31 @@ import { root, run, runOrExit, setUp, tool } from "./setup.mjs";
 
 const [project, ...filters] = process.argv.slice(2);
 const vitest = [tool("vitest"), "run", "--project", project, ...filters];
+const lab = (name) => join(root, "e2e/lab", name);
 
-async function testInCluster() {
-  const cluster = join(root, "e2e/lab/cluster");
-  await runOrExit(cluster, ["install"]);
+/** Runs a command inside a fresh cluster, which is then taken down. */
+async function inCluster(command, upFlags) {
   const dir = mkdtempSync(join(tmpdir(), "picket-lab-"));
-  let code = await run(cluster, ["up", dir, "--node"]);
-  if (code === 0) code = await run(cluster, ["run", dir, ...vitest], { env: { ...process.env, LAB_DIR: dir } });
-  const downCode = await run(cluster, ["down", dir]);
+  let code = await run(lab("cluster"), ["up", dir, ...upFlags]);
+  if (code === 0) code = await run(lab("cluster"), ["run", dir, ...command], { env: { ...process.env, LAB_DIR: dir } });
+  const downCode = await run(lab("cluster"), ["down", dir]);
   if (code === 0 && downCode === 0) rmSync(dir, { recursive: true });
   else console.error(`The cluster's logs are in ${dir}/logs`);
   return code || downCode;
+}
+
+async function test() {
+  if (project === "local" || project === "peers") return run(vitest[0], vitest.slice(1));
+  await runOrExit(lab("cluster"), ["install"]);
+  await runOrExit(lab("images"), ["install"]);
+  if (project !== "image") return inCluster(vitest, ["--node"]);
+  // Docker runs a containerd of its own, so its namespaces get no node.
+  await runOrExit(lab("docker"), ["install"]);
+  return inCluster([lab("docker"), "run", ...vitest], []);
 }
 
 await setUp();
 // Fetched once, here: test files run in parallel, and the cluster's network has no way out.
 const programs = project === "local" ? [] : ["prometheus", "promtool", "blackbox-exporter"];
 await runOrExit(process.execPath, ["packages/testkit/dist/fetch-programs.mjs", "nats-server", ...programs]);
-process.exitCode = project === "cluster" ? await testInCluster() : await run(vitest[0], vitest.slice(1));
+process.exitCode = await test();

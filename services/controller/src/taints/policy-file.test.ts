@@ -9,7 +9,7 @@ const withRule = (rule: string) => `npc:\n  enable: true\n  customConditionToTai
 const SICK = { type: "Sick", status: "True", effect: "NoSchedule", taintAfterMs: 0, releaseAfterMs: 0 };
 
 test("the shipped rules are the nine recommended ones, with hold times", async () => {
-  const { policy, warnings } = await readPolicy(join(ROOT, "deploy/components/taints/rules.yaml"));
+  const { policy, warnings } = await readPolicy(join(ROOT, "deploy/base/taint-rules.yaml"));
   const types = `DiskReadonly DiskProblem FrequentKubeletRestart FrequentDockerRestart FrequentContainerdRestart
     KUBEPROXYProblem PIDProblem FDProblem MemoryProblem`.split(/\s+/);
   expect(policy.rules).toEqual(types.map((type) => ({ ...SICK, type, taintAfterMs: 30_000, releaseAfterMs: 120_000 })));

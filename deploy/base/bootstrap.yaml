@@ -1,0 +1,81 @@
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: picket-bootstrap
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: picket-bootstrap
+rules:
+  - apiGroups: [""]
+    resources: [secrets]
+    verbs: [create]
+  - apiGroups: [""]
+    resources: [secrets]
+    resourceNames:
+      - picket-ca
+      - picket-nats
+      - picket-operator
+      - picket-prober
+      - picket-node-agent
+      - picket-controller
+      - picket-metrics-api
+      - picket-metrics-api-serving
+    verbs: [get, update]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: picket-bootstrap
+roleRef: { apiGroup: rbac.authorization.k8s.io, kind: Role, name: picket-bootstrap }
+subjects:
+  - { kind: ServiceAccount, name: picket-bootstrap, namespace: picket }
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: picket-bootstrap
+rules:
+  # The right to write one comes with the component of its API.
+  - apiGroups: [apiregistration.k8s.io]
+    resources: [apiservices]
+    verbs: [list]
+  # This role owns the APIServices, so that they go when the manifests are deleted.
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [clusterroles]
+    resourceNames: [picket-bootstrap]
+    verbs: [get]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: picket-bootstrap
+roleRef: { apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: picket-bootstrap }
+subjects:
+  - { kind: ServiceAccount, name: picket-bootstrap, namespace: picket }
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: picket-bootstrap
+  labels: { app.kubernetes.io/name: picket-bootstrap, picket.dev/workload: service }
+spec:
+  selector:
+    matchLabels: { app.kubernetes.io/name: picket-bootstrap }
+  template:
+    metadata:
+      labels: { app.kubernetes.io/name: picket-bootstrap }
+    spec:
+      serviceAccountName: picket-bootstrap
+      containers:
+        - name: picket
+          image: picket
+          args: [bootstrap]
+          envFrom:
+            - configMapRef: { name: picket-bus }
+          ports:
+            - { name: http, containerPort: 9723 }
+          resources:
+            requests: { cpu: 5m, memory: 96Mi }
+            limits: { memory: 256Mi }

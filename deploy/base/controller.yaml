@@ -1,0 +1,101 @@
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: picket-controller
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: picket-controller
+rules:
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    verbs: [create]
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    resourceNames: [picket-controller]
+    verbs: [get, update, patch]
+  - apiGroups: [""]
+    resources: [configmaps]
+    verbs: [create]
+  - apiGroups: [""]
+    resources: [configmaps]
+    resourceNames: [picket-taint-ledger]
+    verbs: [get, patch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: picket-controller
+roleRef: { apiGroup: rbac.authorization.k8s.io, kind: Role, name: picket-controller }
+subjects:
+  - { kind: ServiceAccount, name: picket-controller, namespace: picket }
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: picket-controller
+rules:
+  - apiGroups: [""]
+    resources: [nodes]
+    verbs: [get, list, watch]
+  - apiGroups: [""]
+    resources: [nodes/status, pods/status]
+    verbs: [patch]
+  - apiGroups: [""]
+    resources: [pods]
+    verbs: [get, list, watch]
+  - apiGroups: [""]
+    resources: [events]
+    verbs: [create, get, patch]
+  - apiGroups: [picket.dev]
+    resources: [healthchecks]
+    verbs: [list, watch]
+  - apiGroups: [picket.dev]
+    resources: [healthchecks/status]
+    verbs: [patch]
+  - apiGroups: [apiextensions.k8s.io]
+    resources: [customresourcedefinitions]
+    resourceNames: [healthchecks.picket.dev]
+    verbs: [get]
+  - apiGroups: [apiextensions.k8s.io]
+    resources: [customresourcedefinitions]
+    verbs: [create]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: picket-controller
+roleRef: { apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: picket-controller }
+subjects:
+  - { kind: ServiceAccount, name: picket-controller, namespace: picket }
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: picket-controller
+  labels: { app.kubernetes.io/name: picket-controller, picket.dev/workload: service }
+spec:
+  selector:
+    matchLabels: { app.kubernetes.io/name: picket-controller }
+  template:
+    metadata:
+      labels: { app.kubernetes.io/name: picket-controller }
+    spec:
+      serviceAccountName: picket-controller
+      containers:
+        - name: picket
+          image: picket
+          args: [controller]
+          envFrom:
+            - configMapRef: { name: picket-bus }
+            - configMapRef: { name: picket-bus-credentials }
+          ports:
+            - { name: http, containerPort: 9722 }
+          resources:
+            requests: { cpu: 10m, memory: 128Mi }
+            limits: { memory: 512Mi }
+          volumeMounts:
+            - { name: nats, mountPath: /etc/picket/nats, readOnly: true }
+      volumes:
+        - { name: nats, secret: { secretName: picket-controller } }

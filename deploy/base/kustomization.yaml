@@ -1,0 +1,55 @@
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+namespace: picket
+labels:
+  - pairs: { app.kubernetes.io/part-of: picket }
+    includeTemplates: true
+resources:
+  - namespace.yaml
+  - nats.yaml
+  - bootstrap.yaml
+  - operator.yaml
+  - prober.yaml
+  - node-agent.yaml
+  - controller.yaml
+  - metrics-api.yaml
+  - network-policies.yaml
+configMapGenerator:
+  - name: picket-bus
+    literals:
+      - PICKET_NATS=tls://picket-nats:4222
+  - name: picket-bus-credentials
+    literals:
+      - PICKET_NATS_CA=/etc/picket/nats/ca.crt
+      - PICKET_NATS_CERT=/etc/picket/nats/tls.crt
+      - PICKET_NATS_KEY=/etc/picket/nats/tls.key
+  - name: picket-nats-config
+    files: [nats/nats.conf, nats/cluster.conf, nats/run.sh]
+  - name: picket-modules
+    files: [blackbox.yml]
+    # The probers reload it, so a change must not replace their pods.
+    options: { disableNameSuffixHash: true }
+  # For the taints component. It is made here because an overlay cannot replace what a component makes.
+  - name: picket-taint-rules
+    files: [rules.yaml=taint-rules.yaml]
+    options: { disableNameSuffixHash: true }
+patches:
+  - path: patches/health.yaml
+    target: { labelSelector: "picket.dev/workload in (service, agent)" }
+  # The agent's /readyz fails while any source cannot be read, and one such node must not stall a rollout.
+  - patch: |-
+      - {op: replace, path: /spec/template/spec/containers/0/readinessProbe/httpGet/path, value: /healthz}
+    target: { kind: DaemonSet }
+  # The plain port's /readyz waits for NATS without limit, and an APIService with no endpoint harms the whole cluster.
+  - patch: |-
+      - op: replace
+        path: /spec/template/spec/containers/0/readinessProbe/httpGet
+        value: {path: /readyz, port: https, scheme: HTTPS}
+    target: { kind: Deployment, name: picket-metrics-api }
+  - path: patches/restricted.yaml
+    target: { labelSelector: picket.dev/workload=service }
+  - path: patches/tolerations.yaml
+    target: { kind: "Deployment|StatefulSet", name: "picket-(nats|controller|bootstrap)" }
+images:
+  - { name: picket, newTag: 0.1.0 }
+  - { name: nats, newTag: 2.10.27-alpine }

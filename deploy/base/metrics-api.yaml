@@ -1,0 +1,82 @@
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: picket-metrics-api
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: picket-metrics-api
+rules:
+  - apiGroups: [""]
+    resources: [nodes, pods]
+    verbs: [list, watch]
+  # To learn who calls the Kubernetes metrics APIs, and what they may see.
+  - apiGroups: [authentication.k8s.io]
+    resources: [tokenreviews]
+    verbs: [create]
+  - apiGroups: [authorization.k8s.io]
+    resources: [subjectaccessreviews]
+    verbs: [create]
+  - apiGroups: [""]
+    resources: [configmaps]
+    resourceNames: [extension-apiserver-authentication]
+    verbs: [get, list, watch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: picket-metrics-api
+roleRef: { apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: picket-metrics-api }
+subjects:
+  - { kind: ServiceAccount, name: picket-metrics-api, namespace: picket }
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: picket-metrics-api
+  labels: { app.kubernetes.io/name: picket-metrics-api, picket.dev/exports-problems: "true" }
+spec:
+  selector: { app.kubernetes.io/name: picket-metrics-api }
+  ports:
+    - { name: http, port: 9720, targetPort: http }
+    - { name: https, port: 443, targetPort: https }
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: picket-metrics-api
+  labels: { app.kubernetes.io/name: picket-metrics-api, picket.dev/workload: service }
+spec:
+  strategy:
+    rollingUpdate: { maxUnavailable: 0 }
+  selector:
+    matchLabels: { app.kubernetes.io/name: picket-metrics-api }
+  template:
+    metadata:
+      labels: { app.kubernetes.io/name: picket-metrics-api }
+    spec:
+      serviceAccountName: picket-metrics-api
+      containers:
+        - name: picket
+          image: picket
+          args: [metrics-api]
+          envFrom:
+            - configMapRef: { name: picket-bus }
+            - configMapRef: { name: picket-bus-credentials }
+          env:
+            - { name: PICKET_SECURE_LISTEN, value: ":4443" }
+            - { name: PICKET_TLS_CERT, value: /etc/picket/serving/tls.crt }
+            - { name: PICKET_TLS_KEY, value: /etc/picket/serving/tls.key }
+          ports:
+            - { name: http, containerPort: 9720 }
+            - { name: https, containerPort: 4443 }
+          resources:
+            requests: { cpu: 20m, memory: 128Mi }
+            limits: { memory: 1Gi }
+          volumeMounts:
+            - { name: nats, mountPath: /etc/picket/nats, readOnly: true }
+            - { name: serving, mountPath: /etc/picket/serving, readOnly: true }
+      volumes:
+        - { name: nats, secret: { secretName: picket-metrics-api } }
+        - { name: serving, secret: { secretName: picket-metrics-api-serving } }

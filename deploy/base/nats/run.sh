@@ -1,0 +1,13 @@
+#!/bin/sh
+# Usage: run.sh CONFIG SECRET_DIR [ARGUMENTS OF nats-server...]
+# Becomes nats-server, and has it reload when its certificate is renewed or its users change.
+config=$1 secret=$2
+shift 2
+fingerprint() { cat "$secret"/* | cksum; }
+loaded=$(fingerprint)
+while sleep 5 && kill -0 $$; do
+  current=$(fingerprint)
+  [ "$current" = "$loaded" ] || kill -HUP $$
+  loaded=$current
+done &
+exec nats-server --config "$config" "$@"

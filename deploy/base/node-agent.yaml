@@ -1,0 +1,56 @@
+apiVersion: apps/v1
+kind: DaemonSet
+metadata:
+  name: picket-node-agent
+  labels: { app.kubernetes.io/name: picket-node-agent, picket.dev/workload: agent }
+spec:
+  updateStrategy:
+    rollingUpdate: { maxUnavailable: 10% }
+  selector:
+    matchLabels: { app.kubernetes.io/name: picket-node-agent }
+  template:
+    metadata:
+      labels: { app.kubernetes.io/name: picket-node-agent }
+      annotations:
+        metrics.alpha.kubernetes.io/custom-endpoints: '[{"api":"prometheus","path":"/metrics","port":"19901","names":""}]'
+    spec:
+      automountServiceAccountToken: false
+      priorityClassName: system-node-critical
+      nodeSelector: { kubernetes.io/os: linux }
+      tolerations:
+        - operator: Exists
+      # The kubelet's and kube-proxy's health ports are on the host's loopback, and conntrack's counters in its network.
+      hostNetwork: true
+      dnsPolicy: ClusterFirstWithHostNet
+      hostPID: true
+      containers:
+        - name: picket
+          image: picket
+          args: [node-agent]
+          envFrom:
+            - configMapRef: { name: picket-bus }
+            - configMapRef: { name: picket-bus-credentials }
+          env:
+            - name: PICKET_NODE_NAME
+              valueFrom:
+                fieldRef: { fieldPath: spec.nodeName }
+            - { name: PICKET_HOST_ROOT, value: /host }
+            - { name: PICKET_DATA_DIR, value: /var/lib/picket }
+          ports:
+            - { name: http, containerPort: 19901 }
+          securityContext:
+            # The runtime lets only a privileged container open the host's /dev/kmsg.
+            privileged: true
+            runAsUser: 0
+            readOnlyRootFilesystem: true
+          resources:
+            requests: { cpu: 10m, memory: 80Mi }
+            limits: { memory: 256Mi }
+          volumeMounts:
+            - { name: nats, mountPath: /etc/picket/nats, readOnly: true }
+            - { name: host, mountPath: /host, readOnly: true, mountPropagation: HostToContainer }
+            - { name: spool, mountPath: /var/lib/picket }
+      volumes:
+        - { name: nats, secret: { secretName: picket-node-agent } }
+        - { name: host, hostPath: { path: / } }
+        - { name: spool, hostPath: { path: /var/lib/picket, type: DirectoryOrCreate } }

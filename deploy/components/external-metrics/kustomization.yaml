@@ -1,0 +1,18 @@
+# Serves external.metrics.k8s.io, for the HPA's External metrics.
+# If the group already has an owner it is left alone: see docs/migration.md.
+apiVersion: kustomize.config.k8s.io/v1alpha1
+kind: Component
+resources:
+  - rbac.yaml
+patches:
+  - patch: |-
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata: {name: picket-bootstrap, namespace: picket}
+      spec:
+        template:
+          spec:
+            containers:
+              - name: picket
+                env:
+                  - {name: PICKET_EXTERNAL_METRICS, value: "true"}

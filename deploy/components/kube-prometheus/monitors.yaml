@@ -1,0 +1,51 @@
+# One copy of each series, with the labels that the older tools gave it.
+apiVersion: monitoring.coreos.com/v1
+kind: ServiceMonitor
+metadata: { name: picket-probes, namespace: picket }
+spec:
+  selector:
+    matchLabels: { app.kubernetes.io/name: picket-metrics-api }
+  endpoints:
+    - port: http
+      path: /metrics/probes
+      interval: 15s
+      honorLabels: true
+      # Every replica becomes the same target, the Service, and Prometheus scrapes equal targets once.
+      relabelings:
+        - { targetLabel: __address__, replacement: "picket-metrics-api.picket.svc:9720" }
+        - { targetLabel: job, replacement: picket-probes }
+        - { action: labeldrop, regex: namespace|service|pod|container|endpoint }
+      # These count per replica, and come from the PodMonitor.
+      metricRelabelings:
+        - { action: drop, sourceLabels: [__name__], regex: picket_probe_.* }
+---
+apiVersion: monitoring.coreos.com/v1
+kind: ServiceMonitor
+metadata: { name: picket-problems, namespace: picket }
+spec:
+  # The shadow overlay takes this label off, since these series would set off the old detector's alerts.
+  selector:
+    matchLabels: { picket.dev/exports-problems: "true" }
+  endpoints:
+    - port: http
+      path: /metrics/problems
+      interval: 15s
+      honorLabels: true
+      relabelings:
+        - { targetLabel: __address__, replacement: "picket-metrics-api.picket.svc:9720" }
+        - { targetLabel: job, replacement: picket-problems }
+        - { action: labeldrop, regex: namespace|service|pod|container|endpoint }
+---
+# Picket's own health, pod by pod.
+apiVersion: monitoring.coreos.com/v1
+kind: PodMonitor
+metadata: { name: picket, namespace: picket }
+spec:
+  jobLabel: app.kubernetes.io/name
+  selector:
+    matchLabels: { app.kubernetes.io/part-of: picket }
+  podMetricsEndpoints:
+    - port: http
+      path: /metrics/self
+      interval: 30s
+      honorLabels: true

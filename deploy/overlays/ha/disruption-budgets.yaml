@@ -1,0 +1,47 @@
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: { name: picket-nats, namespace: picket }
+spec:
+  maxUnavailable: 1
+  selector:
+    matchLabels: { app.kubernetes.io/name: picket-nats }
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: { name: picket-bootstrap, namespace: picket }
+spec:
+  maxUnavailable: 1
+  selector:
+    matchLabels: { app.kubernetes.io/name: picket-bootstrap }
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: { name: picket-operator, namespace: picket }
+spec:
+  maxUnavailable: 1
+  selector:
+    matchLabels: { app.kubernetes.io/name: picket-operator }
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: { name: picket-prober, namespace: picket }
+spec:
+  maxUnavailable: 1
+  selector:
+    matchLabels: { app.kubernetes.io/name: picket-prober }
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: { name: picket-controller, namespace: picket }
+spec:
+  maxUnavailable: 1
+  selector:
+    matchLabels: { app.kubernetes.io/name: picket-controller }
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: { name: picket-metrics-api, namespace: picket }
+spec:
+  maxUnavailable: 1
+  selector:
+    matchLabels: { app.kubernetes.io/name: picket-metrics-api }

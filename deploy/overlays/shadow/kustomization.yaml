@@ -1,0 +1,30 @@
+# Runs beside the old stack and changes nothing in the cluster: no APIService, Event, condition or taint.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources:
+  - ../../base
+patches:
+  - path: operator.yaml
+  - path: node-agent.yaml
+  - patch: |-
+      apiVersion: v1
+      kind: Service
+      metadata:
+        name: picket-metrics-api
+        namespace: picket
+        labels: {picket.dev/exports-problems: null}
+  - patch: |-
+      $patch: delete
+      apiVersion: v1
+      kind: Any
+      metadata: {name: any}
+    target: { name: picket-controller }
+  - patch: |-
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: ClusterRole
+      metadata: {name: picket-operator}
+      rules:
+        - {apiGroups: [monitoring.coreos.com], resources: [probes], verbs: [list, watch]}
+        - {apiGroups: [networking.k8s.io], resources: [ingresses], verbs: [list, watch]}
+        - {apiGroups: [gateway.networking.k8s.io], resources: [httproutes, gateways], verbs: [list, watch]}
+        - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get, create]}

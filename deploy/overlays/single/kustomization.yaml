@@ -1,0 +1,7 @@
+# One of each service.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources:
+  - ../../base
+components:
+  - ../../components/resource-metrics

@@ -1,0 +1,104 @@
+import { scrape, select, startHttpTarget, valueIn } from "@picket/testkit";
+import { createNamespace, kubectl } from "@picket/testkit/cluster";
+import { beforeAll, expect, test } from "vitest";
+import {
+  applyProbe,
+  get,
+  install,
+  overlayOf,
+  picketPods,
+  probeSeries,
+  refusals,
+  SLOW,
+  unready,
+} from "../testing/installation.ts";
+import { gapsIn } from "../testing/platform.ts";
+
+/** The node's address on the bridge of the test cluster's own network namespace. */
+const NODE_IP = "10.244.0.1";
+const PATHS = Array.from({ length: 60 }, (_, n) => `/${n}`);
+const INTERVAL_MS = 4000;
+let target;
+
+beforeAll(async () => {
+  target = await startHttpTarget(undefined, NODE_IP);
+  await install(overlayOf("ha", { components: ["external-metrics", "prober-autoscaling"] }));
+  await applyProbe(
+    await createNamespace(),
+    "web",
+    PATHS.map((path) => target.url + path),
+    { interval: "4s" },
+  );
+}, 400_000);
+
+async function moreRuns(count) {
+  const fromMs = Date.now();
+  await expect
+    .poll(() => PATHS.every((path) => target.hits(path).filter((ms) => ms > fromMs).length >= count), SLOW)
+    .toBe(true);
+}
+const intervalsSince = (fromMs) =>
+  PATHS.flatMap((path) => gapsIn(target.hits(path).filter((ms) => ms > fromMs))).map((ms) =>
+    Math.round(ms / INTERVAL_MS),
+  );
+const ownMetrics = (pod, port) => scrape(`http://${pod.status.podIP}:${port}/metrics/self`);
+
+test("every stream has three replicas, and both metrics-api pods have every target", async () => {
+  const [server] = await picketPods("nats");
+  const {
+    account_details: [{ stream_detail: streams }],
+  } = await (await fetch(`http://${server.status.podIP}:8222/jsz?streams=true&config=true`)).json();
+  expect(streams.map(({ config }) => config.num_replicas)).toEqual(Array(11).fill(3));
+  const passing = async (pod) =>
+    select(await scrape(`http://${pod.status.podIP}:9720/metrics/probes`), "probe_success").length;
+  await expect.poll(async () => Promise.all((await picketPods("metrics-api")).map(passing)), SLOW).toEqual([60, 60]);
+  await expect.poll(() => kubectl(["top", "nodes"]), SLOW).toContain("lab-node");
+  expect(await refusals()).toEqual([]);
+});
+
+test("an HPA scales the probers on their load, out and in, with no run doubled or lost", async () => {
+  await expect.poll(() => picketPods("prober"), SLOW).toHaveLength(2);
+  await expect.poll(unready, SLOW).toEqual([]);
+  await moreRuns(2);
+  const fromMs = Date.now();
+  const setTarget = (averageValue) => {
+    const patch = [
+      { op: "replace", path: "/spec/metrics/0/external/target/averageValue", value: averageValue },
+      { op: "replace", path: "/spec/maxReplicas", value: 3 },
+      { op: "add", path: "/spec/behavior", value: { scaleDown: { stabilizationWindowSeconds: 0 } } },
+    ];
+    return kubectl(["patch", "-n", "picket", "hpa/picket-prober", "--type=json", "-p", JSON.stringify(patch)]);
+  };
+  await setTarget("1m");
+  const working = async () => {
+    const counts = await Promise.all(
+      (await picketPods("prober")).map(async (pod) =>
+        valueIn(await ownMetrics(pod, 9115), "picket_prober_jobs_total", { verdict: "success" }),
+      ),
+    );
+    return counts.filter((count) => count > 0).length;
+  };
+  await expect.poll(working, SLOW).toBe(3);
+  await setTarget("2");
+  await expect.poll(() => picketPods("prober"), SLOW).toHaveLength(2);
+  await moreRuns(2);
+  expect(new Set(intervalsSince(fromMs))).toEqual(new Set([1]));
+  expect((await get("hpa", "-n", "picket", "picket-prober")).status.lastScaleTime).toBeDefined();
+});
+
+test("probing goes on while each NATS server in turn is replaced, with its store", async () => {
+  const fromMs = Date.now();
+  for (const { metadata } of await picketPods("nats")) {
+    await kubectl(["delete", "pod", "-n", "picket", metadata.name]);
+    await expect.poll(unready, SLOW).toEqual([]);
+    await moreRuns(1);
+  }
+  await expect
+    .poll(async () => select(await probeSeries(), "probe_success").filter(({ value }) => value === 1), SLOW)
+    .toHaveLength(60);
+  console.log(`longest gap while the servers were replaced: ${Math.max(...intervalsSince(fromMs))} intervals of 4 s`);
+  const most = Math.ceil((Date.now() - fromMs) / INTERVAL_MS) + 1;
+  expect(Math.max(...PATHS.map((path) => target.hits(path).filter((ms) => ms > fromMs).length))).toBeLessThanOrEqual(
+    most,
+  );
+}, 400_000);

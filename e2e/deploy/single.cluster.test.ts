@@ -1,0 +1,204 @@
+import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { cleanUp, runPicket, valueIn } from "@picket/testkit";
+import { apply, createNamespace, kubectl } from "@picket/testkit/cluster";
+import { beforeAll, expect, test } from "vitest";
+import {
+  applyProbe,
+  clusterState,
+  get,
+  install,
+  logs,
+  METRICS_API,
+  overlayOf,
+  picketPods,
+  probeSeries,
+  refusals,
+  SLOW,
+  uninstall,
+  unready,
+} from "../testing/installation.ts";
+
+// One installation, followed through its life: the tests of this file build on each other.
+
+/** The test cluster has a /var/log of its own. */
+const FAULT = "/var/log/deploy-test-fault";
+
+const plugin = {
+  plugin: "custom",
+  pluginConfig: { invoke_interval: "1s", timeout: "1s" },
+  source: "deploy-test",
+  conditions: [{ type: "TestProblem", reason: "NoFault", message: "fine" }],
+  rules: [
+    {
+      type: "permanent",
+      condition: "TestProblem",
+      reason: "Fault",
+      path: "/bin/sh",
+      args: ["-c", `test ! -e /host${FAULT}`],
+    },
+  ],
+};
+const rules = {
+  npc: {
+    enable: true,
+    customConditionToTaint: [{ enable: true, condition: { type: "TestProblem" }, taint: { effect: "NoExecute" } }],
+  },
+};
+const agentPatch = `
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: picket-node-agent, namespace: picket}
+spec:
+  template:
+    spec:
+      containers:
+        - name: picket
+          env: [{name: PICKET_CONFIG_CUSTOM_PLUGIN_MONITOR, value: /etc/picket/plugins/plugin.json}]
+          volumeMounts: [{name: plugins, mountPath: /etc/picket/plugins}]
+      volumes: [{name: plugins, configMap: {name: plugins}}]
+`;
+
+let overlay;
+let before;
+let namespace;
+
+beforeAll(async () => {
+  before = await clusterState();
+  namespace = await createNamespace();
+  cleanUp(() => rmSync(FAULT, { force: true }));
+  overlay = overlayOf("single", {
+    components: ["taints", "health-check-actions"],
+    files: { "plugin.json": JSON.stringify(plugin), "rules.yaml": JSON.stringify(rules) },
+    configMapGenerator: [
+      { name: "plugins", namespace: "picket", files: ["plugin.json"] },
+      { name: "picket-taint-rules", namespace: "picket", behavior: "replace", files: ["rules.yaml"] },
+    ],
+    patches: [{ patch: agentPatch }],
+  });
+  await install(overlay);
+}, 300_000);
+
+const node = () => get("node", "lab-node");
+const taints = async () => ((await node()).spec.taints ?? []).map(({ key, effect }) => `${key}:${effect}`);
+const gateOfWeb = async () =>
+  (await get("pods", "-n", namespace, "-l", "app=web")).items[0].status.conditions.find(
+    ({ type }) => type === "picket.dev/gate",
+  )?.status;
+
+test("Probes are answered, by name over http and by ping without a capability", async () => {
+  await applyProbe(namespace, "http", [`${METRICS_API}/healthz`]);
+  await applyProbe(namespace, "ping", ["127.0.0.1"], { module: "icmp" });
+  const successOf = async (name) =>
+    valueIn(await probeSeries(), "probe_success", { job: `probe/${namespace}/${name}` });
+  await expect.poll(async () => [await successOf("http"), await successOf("ping")], SLOW).toEqual([1, 1]);
+});
+
+test("kubectl top works through an APIService that verifies its certificate", async () => {
+  await expect.poll(() => kubectl(["top", "nodes"]), SLOW).toMatch(/lab-node +\d+m/);
+  await expect.poll(() => kubectl(["top", "pods", "-n", "picket"]), SLOW).toMatch(/picket-prober-\S+ +\d+m +\d+Mi/);
+  const { spec } = await get("apiservice", "v1beta1.metrics.k8s.io");
+  expect([Boolean(spec.caBundle), spec.insecureSkipTLSVerify]).toEqual([true, undefined]);
+  console.log(await kubectl(["top", "pods", "-n", "picket"]));
+});
+
+test("no default check is Unknown", async () => {
+  const types = async () => (await node()).status.conditions.map(({ type }) => type);
+  await expect
+    .poll(types, SLOW)
+    .toEqual(expect.arrayContaining(["KernelDeadlock", "KUBELETProblem", "MemoryProblem", "DiskProblem"]));
+  await expect
+    .poll(async () => (await node()).status.conditions.filter(({ status }) => status === "Unknown"), SLOW)
+    .toEqual([]);
+});
+
+test("a HealthCheck runs its probes under the shipped rights", async () => {
+  const container = {
+    name: "main",
+    image: "localhost/busybox:lab",
+    command: ["httpd", "-f", "-p", "8080", "-h", "/tmp"],
+  };
+  const spec = {
+    readinessGates: [{ conditionType: "picket.dev/gate" }],
+    terminationGracePeriodSeconds: 0,
+    containers: [container],
+  };
+  const selector = { matchLabels: { app: "web" } };
+  await apply(
+    {
+      apiVersion: "apps/v1",
+      kind: "Deployment",
+      metadata: { namespace, name: "web" },
+      spec: { selector, template: { metadata: { labels: selector.matchLabels }, spec } },
+    },
+    {
+      apiVersion: "picket.dev/v1alpha1",
+      kind: "HealthCheck",
+      metadata: { namespace, name: "gate" },
+      spec: {
+        selector,
+        container: "main",
+        startupProbe: { tcpSocket: { port: 8080 }, periodSeconds: 1, failureThreshold: 60 },
+        readinessProbe: { exec: { command: ["test", "-e", "/tmp/ready"] }, periodSeconds: 1 },
+      },
+    },
+  );
+  await expect.poll(gateOfWeb, SLOW).toBe("False");
+  await expect
+    .poll(() => kubectl(["exec", "-n", namespace, "deployment/web", "--", "touch", "/tmp/ready"]), SLOW)
+    .toBe("");
+  await expect.poll(gateOfWeb, SLOW).toBe("True");
+});
+
+test("applying again changes nothing, no right is missing, and no key is logged", async () => {
+  const versions = async () =>
+    (await get("secrets", "-n", "picket")).items.map(({ metadata }) => metadata.resourceVersion);
+  const first = await versions();
+  await kubectl(["apply", "-k", overlay]);
+  expect([await versions(), await unready()]).toEqual([first, []]);
+  expect(await refusals()).toEqual([]);
+  expect(await logs()).not.toContain("PRIVATE KEY");
+});
+
+test("a problem becomes a NoExecute taint that spares what lifts it, and recovery lifts it", async () => {
+  const uids = async (...names) =>
+    (await Promise.all(names.map(picketPods))).flat().map(({ metadata }) => metadata.uid);
+  const [spared, [prober]] = [await uids("nats", "controller", "node-agent"), await uids("prober")];
+  writeFileSync(FAULT, "");
+  await expect.poll(taints, SLOW).toEqual(["picket.dev/TestProblem:NoExecute"]);
+  await expect.poll(() => uids("prober"), SLOW).not.toContain(prober);
+  expect(await refusals()).toEqual([]);
+
+  rmSync(FAULT);
+  await expect.poll(taints, SLOW).toEqual([]);
+  expect(await uids("nats", "controller", "node-agent")).toEqual(spared);
+  await expect.poll(unready, SLOW).toEqual([]);
+});
+
+test("an uninstall leaves nothing behind but open gates, and names the workloads that have them", async () => {
+  await expect.poll(gateOfWeb, SLOW).toBe("False");
+  expect((await runPicket(["uninstall", "--dry-run"])).stdout).toContain(
+    "apiservice/v1beta1.metrics.k8s.io: deleted (dry run)",
+  );
+  expect([await unready(), await gateOfWeb()]).toEqual([[], "False"]);
+  // As the controller would leave it, but of a kind that evicts nothing.
+  await kubectl(["scale", "-n", "picket", "deployment/picket-controller", "--replicas=0"]);
+  await expect.poll(() => picketPods("controller"), SLOW).toEqual([]);
+  await kubectl([
+    "annotate",
+    "node",
+    "lab-node",
+    "--overwrite",
+    'picket.dev/taints={"version":1,"taints":["picket.dev/TestProblem:NoSchedule"]}',
+  ]);
+  await kubectl(["taint", "node", "lab-node", "picket.dev/TestProblem:NoSchedule", "theirs:PreferNoSchedule"]);
+
+  expect(await uninstall(overlay, { flags: ["--delete-crds"] })).toContain(
+    `Deployment ${namespace}/web: picket.dev/gate`,
+  );
+  expect(await taints()).toEqual(["theirs:PreferNoSchedule"]);
+  await kubectl(["taint", "node", "lab-node", "theirs-"]);
+  expect(await clusterState()).toEqual(before);
+  expect(await gateOfWeb()).toBe("True");
+  expect(await kubectl(["get", "crds", "-o", "name"])).not.toContain("picket.dev");
+  expect(existsSync("/var/lib/picket") && readdirSync("/var/lib/picket")).toEqual([]);
+});
