@@ -15,12 +15,14 @@ const inCluster = { fileParallelism: false, testTimeout: 180_000 };
 const projects = {
   local: {
     include: ["**/*.test.ts"],
-    exclude: [...configDefaults.exclude, "**/*.{peers,cluster,overlay,image}.test.ts"],
+    exclude: [...configDefaults.exclude, "**/*.{peers,cluster,overlay,image,fault,etcd}.test.ts"],
     maxWorkers: 3,
   },
   peers: { include: ["**/*.peers.test.ts"], maxWorkers: 2 },
   cluster: { include: ["**/*.cluster.test.ts"], ...inCluster },
   overlays: { include: ["**/*.overlay.test.ts"], ...inCluster },
+  etcd: { include: ["**/*.etcd.test.ts"], ...inCluster },
+  faults: { include: ["**/*.fault.test.ts"], maxWorkers: 2, testTimeout: 180_000 },
   image: { include: ["**/*.image.test.ts"], ...inCluster },
 };
 

@@ -20,7 +20,7 @@ async function inCluster(command, upFlags) {
 }
 
 async function test() {
-  if (project === "local" || project === "peers") return run(vitest[0], vitest.slice(1));
+  if (["local", "peers", "faults"].includes(project)) return run(vitest[0], vitest.slice(1));
   await runOrExit(lab("cluster"), ["install"]);
   await runOrExit(lab("images"), ["install"]);
   if (project !== "image") return inCluster(vitest, ["--node"]);
