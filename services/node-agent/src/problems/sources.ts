@@ -1,7 +1,7 @@
 import type { Service } from "@picket/service";
 import { describeError } from "@picket/tasks";
 import { Counter, Gauge } from "prom-client";
-import { isMissing } from "./host/host.ts";
+import { isMissing } from "./host/errors.ts";
 
 /** Tells of one thing that the agent reads. */
 export interface SourceHealth {

@@ -5,7 +5,7 @@ import type { NodeCondition, ProblemEvent } from "@picket/bus/problems";
 import type { Logger } from "@picket/service";
 import { describeError } from "@picket/tasks";
 import type { Report } from "./board.ts";
-import { isMissing } from "./host/host.ts";
+import { isMissing } from "./host/errors.ts";
 import type { Lanes } from "./host/lanes.ts";
 import type { MonitorState } from "./logs/monitor.ts";
 

@@ -1,5 +1,6 @@
 import type { Remote } from "../config/settings.ts";
-import { type Host, ifMissing } from "../host/host.ts";
+import { ifMissing } from "../host/errors.ts";
+import type { Host } from "../host/host.ts";
 import { absent, HEALTHY, problem, type Verdict } from "../verdict.ts";
 import { hasKubelet, lookAtUrl } from "./components.ts";
 import type { Runtime } from "./runtime.ts";

@@ -1,6 +1,7 @@
 import { statfs } from "node:fs/promises";
 import type { DiskSettings } from "../config/settings.ts";
-import { type Host, ifMissing } from "../host/host.ts";
+import { ifMissing } from "../host/errors.ts";
+import type { Host } from "../host/host.ts";
 import { HungError } from "../host/lanes.ts";
 import { isReadOnly, isUnder, type Mount, mountOf, parseFstab, readMounts } from "../host/mounts.ts";
 import { HEALTHY, problem, type Verdict } from "../verdict.ts";
@@ -47,8 +48,6 @@ export async function lookAtDisks(host: Host, settings: DiskSettings): Promise<V
 
   const seen = new Set<Mount | string>();
   const lookAtSpace = async (path: string): Promise<Verdict[]> => {
-    // Each path on a disk that hangs would cost another thread.
-    if (verdicts.some(({ reason }) => reason === "DiskIsHung")) return [];
     const mount = mountOf(mounts, await host.realPath(path));
     // The root of an immutable system is always full.
     if (mount && (seen.has(mount) || isReadOnly(mount))) return [];

@@ -1,4 +1,5 @@
-import { type Host, ifMissing } from "../host/host.ts";
+import { ifMissing } from "../host/errors.ts";
+import type { Host } from "../host/host.ts";
 import { absent, HEALTHY, problem, type Verdict } from "../verdict.ts";
 
 /** A problem once `used` has reached `threshold` percent of `limit`. */

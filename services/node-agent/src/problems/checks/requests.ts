@@ -1,7 +1,7 @@
 import { get as httpGet, type IncomingMessage } from "node:http";
 import { formatDuration } from "@picket/durations";
 import { describeError } from "@picket/tasks";
-import { codeOf } from "../host/host.ts";
+import { codeOf } from "../host/errors.ts";
 
 export const MAX_REPLY_BYTES = 64 * 1024;
 /** These say that the agent is short of something, and nothing about the component. */

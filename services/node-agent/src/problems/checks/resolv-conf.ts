@@ -1,5 +1,6 @@
 import { stat } from "node:fs/promises";
-import { type Host, ifMissing } from "../host/host.ts";
+import { ifMissing } from "../host/errors.ts";
+import type { Host } from "../host/host.ts";
 import { HEALTHY, problem, type Verdict } from "../verdict.ts";
 
 export async function lookAtResolvConf(host: Host, path: string): Promise<Verdict> {

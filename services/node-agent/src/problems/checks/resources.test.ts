@@ -1,8 +1,7 @@
 import { symlinkSync } from "node:fs";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { defaultSettings } from "../config/settings.ts";
 import { Host } from "../host/host.ts";
-import { HungError, Lanes } from "../host/lanes.ts";
 import { readProcess } from "../host/processes.ts";
 import { fakeNode, mountInfo, processStat } from "../testing/node.ts";
 import { judgeSpace, lookAtDisks, lookAtReadOnly } from "./disks.ts";
@@ -152,15 +151,18 @@ test.each([
   expect((await lookAtDisks(hostWith(files), lenient)).reason).toBe(reason);
 });
 
-test("a disk that does not answer is a problem, and its other paths are left alone", async () => {
-  const [lanes, asked] = [new Lanes(), []];
-  const run = lanes.run.bind(lanes);
-  lanes.run = (path, call) => {
-    if (!path.startsWith("/var/")) return run(path, call);
-    asked.push(path);
-    return Promise.reject(new HungError(`${path} has not answered`));
-  };
+test("a disk that does not answer is a problem, and the other disks are still read", async () => {
+  const mounts = mountInfo(["/dev/a", "/", "rw"], ["/dev/b", "/var/lib", "rw"]);
+  const host = hostWith({ "proc/1/mountinfo": mounts });
+  vi.useFakeTimers();
+  const stuck = host.inLane("/var/lib/kubelet/pods", () => new Promise(() => {})).catch(() => {});
+  await vi.advanceTimersByTimeAsync(10_000);
+  vi.useRealTimers();
+  await stuck;
   const settings = { ...checks.DiskProblem, threshold: 101, inodeThreshold: 101 };
-  expect(await lookAtDisks(new Host(fakeNode().root, lanes), settings)).toMatchObject({ reason: "DiskIsHung" });
-  expect(asked).toEqual(["/var/lib/kubelet"]);
+  expect(await lookAtDisks(host, settings)).toMatchObject({
+    reason: "DiskIsHung",
+    message: "/dev/b has not answered for 10s",
+  });
+  expect((await lookAtResolvConf(host, "/etc/resolv.conf")).status).toBe("False");
 });

@@ -1,7 +1,9 @@
 import { closeSync, constants, openSync, readSync, statfsSync } from "node:fs";
 import { lstat, open, readdir, readlink } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
+import { ifMissing } from "./errors.ts";
 import { Lanes } from "./lanes.ts";
+import { type Mount, mountOf, readMounts } from "./mounts.ts";
 
 /** Without O_NONBLOCK, opening a pipe waits for a writer. */
 export const READ_FLAGS = constants.O_RDONLY | constants.O_NONBLOCK;
@@ -9,32 +11,19 @@ const PROC_MAGIC = 0x9fa0;
 const MAX_KERNEL_FILE_BYTES = 16 * 2 ** 20;
 const MAX_DISK_FILE_BYTES = 2 ** 20;
 const MAX_LINKS = 40;
-
-export function codeOf(error: unknown): string | undefined {
-  return (error as NodeJS.ErrnoException | undefined)?.code;
-}
-
-export function isMissing(error: unknown): boolean {
-  return ["ENOENT", "ENOTDIR", "ESRCH"].includes(codeOf(error) ?? "");
-}
-
-/** For `catch`: what is not there is undefined, and any other failure stays one. */
-export function ifMissing(error: unknown): undefined {
-  if (isMissing(error)) return undefined;
-  throw error;
-}
+const MOUNTS_KEPT_MS = 30_000;
 
 /** The node's files, by their paths on the node. /proc and /sys are read at once; whatever is on a disk may hang. */
 export class Host {
   readonly root: string;
-  readonly lanes: Lanes;
+  readonly lanes = new Lanes();
   /** Whether /proc is a running kernel's, so that what it does not list does not exist. */
   readonly live: boolean;
   readonly #buffer = Buffer.allocUnsafeSlow(16 * 1024);
+  #table: { readonly mounts: readonly Mount[]; readonly atMs: number } | undefined;
 
-  constructor(root: string, lanes = new Lanes()) {
+  constructor(root: string) {
     this.root = resolve(root);
-    this.lanes = lanes;
     try {
       this.live = statfsSync(this.path("/proc")).type === PROC_MAGIC;
     } catch {
@@ -81,13 +70,15 @@ export class Host {
   }
 
   /** Runs `call` on the file that the node means by `path`. */
-  onDisk<T>(path: string, call: (localPath: string) => Promise<T>): Promise<T> {
-    return this.lanes.run(path, async () => call(this.path(await this.#follow(path))));
+  async onDisk<T>(path: string, call: (localPath: string) => Promise<T>): Promise<T> {
+    return this.inLane(await this.realPath(path), call);
   }
 
-  /** The node's path without symbolic links, as far as it exists. */
-  realPath(path: string): Promise<string> {
-    return this.lanes.run(path, () => this.#follow(path));
+  /** Runs `call` in the lane of the disk that holds `path`, whose links are not followed. */
+  inLane<T>(path: string, call: (localPath: string) => Promise<T>): Promise<T> {
+    const { device = "", point = "/" } = mountOf(this.#mounts(), path) ?? {};
+    // Bind mounts share a device. A name such as tmpfs is no device, and only its mount point tells it apart.
+    return this.lanes.run(device.includes("/") ? device : point, () => call(this.path(path)));
   }
 
   /** The first MiB of a file. Rejects if it is missing. */
@@ -113,26 +104,41 @@ export class Host {
   /** Whether any of them is there. A link counts even if its target does not. */
   async has(...paths: string[]): Promise<boolean> {
     for (const path of paths) {
-      if (await this.lanes.run(path, () => lstat(this.path(path)).catch(ifMissing))) return true;
+      if (await this.inLane(path, lstat).catch(ifMissing)) return true;
     }
     return false;
   }
 
-  /** The kernel would follow an absolute link, such as /etc/resolv.conf often is, into the agent's own container. */
-  async #follow(path: string): Promise<string> {
+  /**
+   * The node's path without symbolic links, as far as it exists. The kernel would follow an absolute link, such as
+   * /etc/resolv.conf often is, into the agent's own container.
+   */
+  async realPath(path: string): Promise<string> {
     const rest = path.split("/");
     let current = "/";
     for (let links = 0, name = rest.shift(); name !== undefined; name = rest.shift()) {
       current = join(current, name);
       if (current === "/" || name === "") continue;
-      const stats = await lstat(this.path(current)).catch(ifMissing);
+      const stats = await this.inLane(current, lstat).catch(ifMissing);
       if (!stats) return join(current, ...rest);
       if (!stats.isSymbolicLink()) continue;
       if (++links > MAX_LINKS) throw new Error(`${path} is a loop of symbolic links`);
-      const target = await readlink(this.path(current));
+      const target = await this.inLane(current, (localPath) => readlink(localPath));
       current = target.startsWith("/") ? "/" : dirname(current);
       rest.unshift(...target.split("/"));
     }
     return current;
+  }
+
+  #mounts(): readonly Mount[] {
+    if (!this.#table || performance.now() - this.#table.atMs > MOUNTS_KEPT_MS) {
+      try {
+        this.#table = { mounts: readMounts(this), atMs: performance.now() };
+      } catch {
+        // The checks that need the table report this. Here it only means that all files share one lane.
+        this.#table = { mounts: [], atMs: performance.now() };
+      }
+    }
+    return this.#table.mounts;
   }
 }

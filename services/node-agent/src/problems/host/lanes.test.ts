@@ -11,7 +11,7 @@ function hang(lanes, path) {
   return call;
 }
 
-test("a path that hangs takes one thread however often it is asked, and is used again once it answers", async () => {
+test("a disk that hangs takes one thread however often it is asked, and is used again once it answers", async () => {
   const lanes = new Lanes();
   const first = hang(lanes, "/a");
   await vi.advanceTimersByTimeAsync(10_000);
@@ -27,11 +27,11 @@ test("a path that hangs takes one thread however often it is asked, and is used 
   expect(await lanes.run("/a", async () => "back")).toBe("back");
 });
 
-test("hung paths never take the pool's last thread, and one that only waited is not called hung", async () => {
+test("hung disks never take the pool's last thread, and one that only waited is not called hung", async () => {
   const lanes = new Lanes();
   const calls = ["/a", "/b", "/c", "/d"].map((path) => hang(lanes, path));
   await vi.advanceTimersByTimeAsync(10_000);
   expect(calls.map(({ started }) => started)).toEqual([true, true, true, false]);
   expect(calls.map(({ outcome }) => outcome instanceof HungError)).toEqual([true, true, true, false]);
-  expect(calls[3].outcome.message).toBe("/d was not read, because other reads hang");
+  expect(calls[3].outcome.message).toBe("/d was not read, because other disks hang");
 });

@@ -4,58 +4,63 @@ import { formatDuration } from "@picket/durations";
 const THREADS = 3;
 const PATIENCE_MS = 10_000;
 
-/** A call that was started, and that the disk has not answered. */
 export class HungError extends Error {
   override readonly name = "HungError";
+
+  constructor(disk: string) {
+    super(`${disk} has not answered for ${formatDuration(PATIENCE_MS)}`);
+  }
+}
+
+interface Turn {
+  readonly disk: string;
+  start(): void;
+  fail(error: Error): void;
 }
 
 /**
- * Runs calls that touch a disk. One that hangs holds a thread for good, so the caller stops waiting for it, no second
- * call is made for the same path, and such calls can never take the whole pool.
+ * Runs calls that touch a disk, one at a time for each disk. A call that hangs holds its thread for good, so its caller
+ * stops waiting, and later calls for that disk fail at once until it ends.
  */
 export class Lanes {
-  readonly #patienceMs: number;
   readonly #hung = new Set<string>();
   readonly #busy = new Set<string>();
-  readonly #waiting = new Set<{ readonly path: string; start(): void }>();
+  readonly #waiting = new Set<Turn>();
 
-  constructor(patienceMs = PATIENCE_MS) {
-    this.#patienceMs = patienceMs;
-  }
-
-  run<T>(path: string, call: () => Promise<T>): Promise<T> {
-    const hang = (): HungError => new HungError(`${path} has not answered for ${formatDuration(this.#patienceMs)}`);
-    if (this.#hung.has(path)) return Promise.reject(hang());
+  /** `disk` is a name for people, the same for all of one disk's files. */
+  run<T>(disk: string, call: () => Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {
-      const timer = setTimeout(() => {
-        if (this.#waiting.delete(turn)) return reject(new Error(`${path} was not read, because other reads hang`));
-        this.#hung.add(path);
-        reject(hang());
-      }, this.#patienceMs).unref();
       const start = (): void => {
-        timer.refresh();
+        const timer = setTimeout(() => {
+          this.#hung.add(disk);
+          reject(new HungError(disk));
+          this.#dispatch();
+        }, PATIENCE_MS).unref();
         void call()
           .finally(() => {
             clearTimeout(timer);
-            this.#hung.delete(path);
-            this.#busy.delete(path);
+            this.#hung.delete(disk);
+            this.#busy.delete(disk);
             this.#dispatch();
           })
           .then(resolve, reject);
       };
-      const turn = { path, start };
-      this.#waiting.add(turn);
+      this.#waiting.add({ disk, start, fail: reject });
       this.#dispatch();
     });
   }
 
   #dispatch(): void {
     for (const turn of this.#waiting) {
-      if (this.#busy.size >= THREADS) return;
-      if (this.#busy.has(turn.path)) continue;
+      const { disk } = turn;
+      if (this.#hung.has(disk)) turn.fail(new HungError(disk));
+      else if (this.#hung.size >= THREADS) turn.fail(new Error(`${disk} was not read, because other disks hang`));
+      else if (this.#busy.has(disk) || this.#busy.size >= THREADS) continue;
+      else {
+        this.#busy.add(disk);
+        turn.start();
+      }
       this.#waiting.delete(turn);
-      this.#busy.add(turn.path);
-      turn.start();
     }
   }
 }

@@ -1,4 +1,5 @@
-import { type Host, isMissing } from "./host.ts";
+import { isMissing } from "./errors.ts";
+import type { Host } from "./host.ts";
 
 export interface Mount {
   /** Such as /dev/sda1. */

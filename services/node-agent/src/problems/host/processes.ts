@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
-import { type Host, ifMissing } from "./host.ts";
+import { ifMissing } from "./errors.ts";
+import type { Host } from "./host.ts";
 
 export interface Process {
   readonly pid: number;

@@ -1,16 +1,18 @@
 import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
 import { pause } from "@picket/tasks";
-import { codeOf, type Host, READ_FLAGS } from "../host/host.ts";
+import { codeOf } from "../host/errors.ts";
+import { type Host, READ_FLAGS } from "../host/host.ts";
 import type { Feed, Sink } from "./feed.ts";
 import { Lines } from "./lines.ts";
-import { fileAsDevice, POLL_MS, tail } from "./tail.ts";
+import { fileAsDevice, tail } from "./tail.ts";
 
 /** `priority,sequence,microseconds,flags;`. The lines that continue a record start with a space. */
 const HEADER = /^\d+,(\d+),(\d+),?[^;]*;/;
 /** The kernel refuses a read that a whole record does not fit. */
 const RECORD_BYTES = 16 * 1024;
 const READS_BETWEEN_YIELDS = 500;
+const POLL_MS = 200;
 /** Records come in bursts, and the kernel's ring is small. */
 const BUSY_POLL_MS = 10;
 
@@ -25,7 +27,7 @@ export function kmsgFeed(host: Host): Feed {
       sink.caughtUp();
     };
     const onLine = (line: string): void => records.take(line);
-    if (stats.isFile()) return tail(fileAsDevice(path), { ...sink, caughtUp }, onLine, signal);
+    if (stats.isFile()) return tail(fileAsDevice(path, POLL_MS), { ...sink, caughtUp }, onLine, signal);
     const descriptor = openSync(path, READ_FLAGS);
     try {
       await readDevice((buffer) => readSync(descriptor, buffer), onLine, caughtUp, signal);

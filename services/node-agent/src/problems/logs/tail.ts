@@ -2,25 +2,27 @@ import { closeSync, fstatSync, openSync, readSync, type Stats, statSync } from "
 import { open, stat } from "node:fs/promises";
 import { setImmediate } from "node:timers/promises";
 import { pause } from "@picket/tasks";
-import { type Host, ifMissing, READ_FLAGS } from "../host/host.ts";
+import { ifMissing } from "../host/errors.ts";
+import { type Host, READ_FLAGS } from "../host/host.ts";
 import type { FilePosition, Sink } from "./feed.ts";
 import { Lines } from "./lines.ts";
 
-export const POLL_MS = 200;
+const DISK_POLL_MS = 400;
 const CHUNK_BYTES = 64 * 1024;
 const FINGERPRINT_BYTES = 256;
 /** How long a log may be missing between its rotation and its first new line. */
 const ROTATION_MS = 5000;
 
 interface OpenFile {
-  readonly stats: Stats;
+  stat(): Promise<Stats>;
   read(buffer: Buffer, offset: number): Promise<Buffer>;
-  close(): Promise<void>;
+  close(): void;
 }
 
 /** The calls that following a file needs. */
 export interface Followed {
   readonly path: string;
+  readonly pollMs: number;
   /** Where rotation puts the file, if anywhere. */
   readonly rotated?: Followed;
   stat(): Promise<Stats>;
@@ -28,38 +30,40 @@ export interface Followed {
 }
 
 export function fileOnDisk(host: Host, path: string, hasRotated = true): Followed {
-  let localPath = host.path(path);
   return {
     path,
+    pollMs: DISK_POLL_MS,
     rotated: hasRotated ? fileOnDisk(host, `${path}.1`, false) : undefined,
-    stat: () => host.lanes.run(path, () => stat(localPath)),
-    open: () =>
-      host.onDisk(path, async (resolved) => {
-        const file = await open(resolved, READ_FLAGS);
-        localPath = resolved;
-        return {
-          stats: await file.stat(),
-          async read(buffer, offset) {
-            const { bytesRead } = await host.lanes.run(path, () => file.read(buffer, 0, buffer.length, offset));
-            return buffer.subarray(0, bytesRead);
-          },
-          close: () => host.lanes.run(path, () => file.close()).catch(() => {}),
-        };
-      }),
+    // Links are followed each time: some loggers rotate by pointing one at a new file.
+    stat: () => host.onDisk(path, (localPath) => stat(localPath)),
+    async open() {
+      const realPath = await host.realPath(path);
+      const file = await host.inLane(realPath, (localPath) => open(localPath, READ_FLAGS));
+      return {
+        stat: () => host.inLane(realPath, () => file.stat()),
+        async read(buffer, offset) {
+          const { bytesRead } = await host.inLane(realPath, () => file.read(buffer, 0, buffer.length, offset));
+          return buffer.subarray(0, bytesRead);
+        },
+        // Not waited for, since it waits for any read that hangs.
+        close: () => void file.close().catch(() => {}),
+      };
+    },
   };
 }
 
 /** A file that stands in for a device. Like the device, it is read at once, whatever the disks are doing. */
-export function fileAsDevice(path: string): Followed {
+export function fileAsDevice(path: string, pollMs: number): Followed {
   return {
     path,
+    pollMs,
     stat: async () => statSync(path),
     async open() {
       const descriptor = openSync(path, READ_FLAGS);
       return {
-        stats: fstatSync(descriptor),
+        stat: async () => fstatSync(descriptor),
         read: async (buffer, offset) => buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, offset)),
-        close: async () => closeSync(descriptor),
+        close: () => closeSync(descriptor),
       };
     },
   };
@@ -76,10 +80,9 @@ export async function tail(
   while (!signal.aborted) {
     const file = await followed.open();
     try {
-      if (!file.stats.isFile()) throw new Error(`${followed.path} is not a plain file`);
       await follow(followed, file, reader, sink, signal);
     } finally {
-      await file.close();
+      file.close();
     }
   }
 }
@@ -92,13 +95,15 @@ async function follow(
   sink: Sink,
   signal: AbortSignal,
 ): Promise<void> {
+  const opened = await file.stat();
+  if (!opened.isFile()) throw new Error(`${followed.path} is not a plain file`);
   let seen: Stats | undefined;
   let missingMs = 0;
   reader.rewind();
   while (!signal.aborted) {
     const now = await followed.stat().catch(missingMs < ROTATION_MS ? ifMissing : undefined);
-    missingMs = now ? 0 : missingMs + POLL_MS;
-    if (!now || now.ino !== seen?.ino || now.size !== seen.size || now.mtimeMs !== seen.mtimeMs) {
+    missingMs = now ? 0 : missingMs + followed.pollMs;
+    if (now?.ino !== opened.ino || now.size !== seen?.size || now.mtimeMs !== seen.mtimeMs) {
       if (!(await reader.isIn(file))) {
         await reader.finish(followed.rotated);
         reader.restart();
@@ -108,8 +113,8 @@ async function follow(
     seen = now;
     sink.caughtUp();
     // The writer stays with the old file until it is told, which its first line in the new one shows.
-    if (!signal.aborted && now && now.ino !== file.stats.ino && now.size > 0) return reader.restart();
-    await pause(POLL_MS, signal);
+    if (!signal.aborted && now && now.ino !== opened.ino && now.size > 0) return reader.restart();
+    await pause(followed.pollMs, signal);
   }
 }
 
@@ -150,9 +155,9 @@ class Reader {
   async finish(rotated: Followed | undefined): Promise<void> {
     const file = await rotated?.open().catch(() => undefined);
     try {
-      if (file?.stats.isFile() && (await this.isIn(file))) await this.drain(file);
+      if (file && (await file.stat()).isFile() && (await this.isIn(file))) await this.drain(file);
     } finally {
-      await file?.close();
+      file?.close();
     }
   }
 
