@@ -26,6 +26,7 @@ test("each start is one Normal event: from the lookback, as it happens, and not 
   await expect.poll(() => reasons(first)).toEqual(["ContainerdStart"]);
   journal.write(node, [{ message: KUBELET }]);
   await expect.poll(() => reasons(first)).toEqual(["ContainerdStart", "KubeletStart"]);
+  expect(first.events().map(({ warning }) => warning)).toEqual([false, false]);
   expect(await first.stop()).toBe(0);
 
   journal.write(node, [{ message: "Started Docker Application Container Engine." }]);
@@ -47,7 +48,12 @@ test("a journal with nothing to match at first is still followed, also into a ne
 test("ten starts in ten minutes are frequent, and nine are not", async () => {
   const node = fakeNode();
   const docker = { message: "Starting Docker Application Container Engine..." };
-  const entries = [...times(5, { ...docker, agoMs: 700_000 }), ...times(9, docker), ...times(10, { message: KUBELET })];
+  const entries = [
+    ...times(5, { ...docker, agoMs: 700_000 }),
+    ...times(9, docker),
+    { ...docker, uid: 1000 },
+    ...times(10, { message: KUBELET }),
+  ];
   journal.write(node, entries, { folder: "var/log/journal" });
   const agent = await startAgent(node, { env: journal.env });
   await agent.shows("FrequentKubeletRestart", { status: "True", message: expect.stringContaining("10 times in 10m") });

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { readEvents, readSnapshots } from "@picket/bus/problems";
@@ -210,4 +211,19 @@ test("a mistake in the settings or the host root is wrong usage", async () => {
     stderr: expect.stringContaining('agent.yaml:2: checks.PidProblem: unknown field; did you mean "PIDProblem"?'),
   });
   expect(await runPicket(["node-agent", `--host-root=${config}`])).toMatchObject({ code: 2 });
+});
+
+test("a pipe is read like the device, and one in place of a file hangs nothing", async () => {
+  const node = fakeNode();
+  for (const path of ["dev/kmsg", "proc/meminfo", "etc/resolv.conf"]) {
+    node.remove(path);
+    execFileSync("mkfifo", [node.path(path)]);
+  }
+  const agent = await startAgent(node);
+  await agent.shows("KernelDeadlock", { status: "False" });
+  node.log(DEADLOCK);
+  await agent.shows("KernelDeadlock", { status: "True" });
+  await agent.shows("MemoryProblem", { status: "Unknown", reason: "CannotCheck" });
+  await agent.shows("ResolvConfFileProblem", { status: "Unknown", reason: "CannotCheck" });
+  expect(await agent.stop()).toBe(0);
 });

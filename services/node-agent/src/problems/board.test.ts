@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { Board } from "./board.ts";
 import { conditionJudge } from "./checks/poll.ts";
-import { cannotCheck, HEALTHY, problem } from "./verdict.ts";
+import { cannotCheck, HEALTHY, problem, unconfirmed } from "./verdict.ts";
 
 const ORIGIN = { source: "test", metrics: true };
 const SPEC = { type: "T", reason: "Fine", message: "fine" };
-const VERDICTS = { T: problem("Bad", "bad"), F: HEALTHY, U: cannotCheck("blind") };
+const VERDICTS = { T: problem("Bad", "bad"), F: HEALTHY, U: cannotCheck("blind"), D: unconfirmed("doubt") };
 
 function open(earlier = "") {
   const reports = [];
@@ -23,6 +23,8 @@ test.each([
   ["", "FUUF", "FUUF", "CannotCheck Fine"],
   ["", "FTTTUTTF", "FFFTUUUF", "Bad CannotCheck Fine"],
   ["True", "TF", "TF", "Fine"],
+  ["True", "DDT", "TTT", ""],
+  ["False", "DF", "FF", ""],
   ["False", "TTT", "FFT", "Bad"],
 ])("after %j, the looks %s give %s and the events %j", (earlier, looks, statuses, events) => {
   const { board, reports, status } = open(earlier);

@@ -94,8 +94,8 @@ export class Reporter {
   }
 
   #send(report: Report): void {
-    const { source, reason, message, count } = report;
-    this.#agent.service.log.info({ source, reason, message, count }, "event");
+    const { source, reason, warning, message, count } = report;
+    this.#agent.service.log.info({ source, reason, warning, message, count }, "event");
     if (this.#agent.bus) this.#spool.add(report);
     this.#announce();
   }

@@ -1,7 +1,7 @@
 import type { Service } from "@picket/service";
 import { describeError } from "@picket/tasks";
 import { Counter, Gauge } from "prom-client";
-import { isMissing } from "./host/errors.ts";
+import { codeOf, isMissing } from "./host/errors.ts";
 
 /** Tells of one thing that the agent reads. */
 export interface SourceHealth {
@@ -17,6 +17,7 @@ export class Sources {
   readonly #faults = new Map<string, string>();
   readonly #up: Gauge<"source">;
   readonly #lost: Counter<"source">;
+  #wasDenied = false;
 
   constructor(service: Service) {
     this.#service = service;
@@ -48,10 +49,8 @@ export class Sources {
       down: (error) => {
         this.#up.set({ source }, 0);
         if (!mustExist && isMissing(error)) return;
-        const fault = describeError(error);
-        if (!this.#faults.has(source))
-          log.warn({ source, error: fault }, "cannot read a source; its checks are Unknown");
-        this.#faults.set(source, fault);
+        if (!this.#faults.has(source)) this.#warn(source, error);
+        this.#faults.set(source, describeError(error));
       },
       lost: (records) => {
         this.#lost.inc({ source }, records);
@@ -59,5 +58,16 @@ export class Sources {
         hasLost = true;
       },
     };
+  }
+
+  /** Without root many sources are denied, for one reason, which is said once. */
+  #warn(source: string, error: unknown): void {
+    const isDenied = codeOf(error) === "EACCES" || codeOf(error) === "EPERM";
+    if (isDenied && this.#wasDenied) return;
+    this.#wasDenied ||= isDenied;
+    const message = isDenied
+      ? "some node checks need root, and are Unknown; /readyz lists them"
+      : "cannot read a source; its checks are Unknown";
+    this.#service.log.warn({ source, error: describeError(error) }, message);
   }
 }

@@ -17,7 +17,8 @@ export interface Origin {
   readonly metrics: boolean;
 }
 
-export const MAX_MESSAGE_BYTES = 1024;
+const MAX_MESSAGE_BYTES = 1024;
+export const UNCONFIRMED = "NotYetConfirmed";
 export const HEALTHY: Verdict = { status: "False" };
 
 export function problem(reason: string, message: string): Verdict {
@@ -26,6 +27,11 @@ export function problem(reason: string, message: string): Verdict {
 
 export function cannotCheck(message: string): Verdict {
   return { status: "Unknown", reason: "CannotCheck", message };
+}
+
+/** Something looks wrong, but not yet for long enough. */
+export function unconfirmed(message: string): Verdict {
+  return { status: "Unknown", reason: UNCONFIRMED, message };
 }
 
 /** A component that the host does not have is not a problem. */

@@ -2,7 +2,16 @@ import { describeError, every } from "@picket/tasks";
 import type { Board, Vote } from "../board.ts";
 import type { Detector } from "../detector.ts";
 import type { SourceHealth } from "../sources.ts";
-import { type ConditionSpec, cannotCheck, type Origin, type Verdict } from "../verdict.ts";
+import {
+  type ConditionSpec,
+  cannotCheck,
+  HEALTHY,
+  type Origin,
+  problem,
+  UNCONFIRMED,
+  unconfirmed,
+  type Verdict,
+} from "../verdict.ts";
 
 /** One look at the node. It throws if what it needs cannot be read. */
 export type Look = (signal: AbortSignal) => Verdict | Promise<Verdict>;
@@ -16,8 +25,8 @@ export interface PolledCheck {
   readonly failures: number;
   readonly look: Look;
   readonly health: SourceHealth;
-  /** Whether a new message of a standing problem is ignored, shown, or shown and made an event. */
-  readonly onNewMessage?: "ignore" | "show" | "announce";
+  /** A new message of a standing problem is shown, unless it is to be ignored or also made an event. */
+  readonly onNewMessage?: "ignore" | "announce";
   /** Upstream makes an event of a plugin that cannot tell, too. */
   readonly reportsUnknown?: boolean;
 }
@@ -48,19 +57,21 @@ export function conditionJudge(
   vote: Vote,
   { failures, onNewMessage }: Pick<PolledCheck, "failures" | "onNewMessage">,
 ): (verdict: Verdict) => void {
+  const earlier = vote.current();
+  let last: Verdict | undefined;
+  if (earlier?.status === "True") last = problem(earlier.reason, earlier.message);
+  else if (earlier?.status === "False") last = HEALTHY;
   // A problem from before a restart has already had its failures.
-  let streak = vote.current()?.status === "True" ? failures : 0;
-  let last: Verdict | undefined = vote.current()?.status === "False" ? { status: "False" } : undefined;
-  return (verdict) => {
-    streak = verdict.status === "True" ? streak + 1 : 0;
-    if (verdict.status === "True" && streak < failures) {
-      // Only a node that was last seen healthy gets the benefit of the doubt: False would lift a taint.
-      const message = `failed ${streak} of ${failures} checks: ${verdict.message}`;
-      if (last?.status !== "False") last = { status: "Unknown", reason: "NotYetConfirmed", message };
-    } else if (onNewMessage !== "ignore" || verdict.status !== last?.status) {
-      last = verdict;
-    }
-    vote.cast(last ?? verdict, { announceMessage: onNewMessage === "announce" });
+  let streak = last?.status === "True" ? failures : 0;
+  return (found) => {
+    streak = found.status === "True" ? streak + 1 : 0;
+    const isEarly = found.status === "True" && streak < failures;
+    const verdict = isEarly ? unconfirmed(`failed ${streak} of ${failures} checks: ${found.message}`) : found;
+    // A doubt leaves the last verdict standing. With none, the node is not called healthy: that would lift a taint.
+    const isDoubt = verdict.reason === UNCONFIRMED && last?.status !== "Unknown";
+    const isRepeat = onNewMessage === "ignore" && verdict.status === last?.status && verdict.reason === last.reason;
+    if (!last || !(isDoubt || isRepeat)) last = verdict;
+    vote.cast(last, { announceMessage: onNewMessage === "announce" });
   };
 }
 

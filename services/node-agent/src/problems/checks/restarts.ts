@@ -1,7 +1,7 @@
 import { formatDuration } from "@picket/durations";
 import type { Unit, Windowed } from "../config/settings.ts";
 import type { Host } from "../host/host.ts";
-import { searchJournal } from "../logs/journal.ts";
+import { type JournalEntry, searchJournal } from "../logs/journal.ts";
 import { startDetector } from "../logs/unit-starts.ts";
 import { absent, HEALTHY, problem, type Verdict } from "../verdict.ts";
 import { withTimeout } from "./requests.ts";
@@ -18,8 +18,8 @@ export async function lookAtRestarts(
   const sinceMs = Math.max(host.bootedAtMs() ?? 0, Date.now() - windowMs);
   const isStart = startDetector(unit);
   let starts = 0;
-  const count = ({ text }: { text: string }): void => {
-    starts += Number(isStart(text));
+  const count = ({ text, byRoot }: JournalEntry): void => {
+    starts += Number(byRoot && isStart(text));
   };
   const query = { path: "", filter: "--identifier=systemd", sinceMs };
   if (!(await withTimeout(TIMEOUT_MS, signal, (limited) => searchJournal(host, query, count, limited)))) {

@@ -1,6 +1,6 @@
 import type { ProcessSettings } from "../config/settings.ts";
 import type { Process } from "../host/processes.ts";
-import { HEALTHY, problem, type Verdict } from "../verdict.ts";
+import { HEALTHY, problem, unconfirmed, type Verdict } from "../verdict.ts";
 
 const NAMED = 5;
 
@@ -27,7 +27,7 @@ export function stuckProcesses(state: "D" | "Z", settings: ProcessSettings): (al
     const count = stuck.length === 1 ? "1 process stays" : `${stuck.length} processes stay`;
     const message = `${count} in state ${state}: ${names.join(", ")}${stuck.length > NAMED ? " and more" : ""}`;
     // The agent has just started, so they may have been stuck for hours.
-    if (looks < failures) return { status: "Unknown", reason: "NotYetConfirmed", message };
+    if (looks < failures) return unconfirmed(message);
     return problem(state === "D" ? "ProcessesAreStuck" : "ZombiesArePilingUp", message);
   };
 }

@@ -1,4 +1,5 @@
 const REMEMBER_MS = 30_000;
+const KEY_LENGTH = 256;
 const MAX_REMEMBERED = 4096;
 
 /** Two monitors may watch one log, as a user's kernel rules and the built-in ones do. A line is reported by the first. */
@@ -6,7 +7,7 @@ export class Echoes {
   readonly #first = new Map<string, { readonly monitor: object; readonly atMs: number }>();
 
   isEcho(monitor: object, reason: string, text: string, nowMs: number): boolean {
-    const key = `${reason}\n${text}`;
+    const key = `${reason}\n${text.slice(-KEY_LENGTH)}`;
     const first = this.#first.get(key);
     if (first && first.monitor !== monitor && nowMs - first.atMs < REMEMBER_MS) return true;
     this.#first.delete(key);

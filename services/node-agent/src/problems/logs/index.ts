@@ -49,7 +49,7 @@ export function addLogMonitors(
       const message = `the kernel overwrote ${records} log records before they were read; a problem may have been missed`;
       if (spec === kernel) board.report(spec.origin, { reason: "KernelLogOverrun", message });
     };
-    service.run((signal) => read(feedOf(host, spec.input), monitor, health, overrun, signal));
+    service.run((signal) => read(feedOf(host, spec), monitor, health, overrun, signal));
   }
   service.run((signal) =>
     every(REVIEW_MS, signal, () => {
@@ -88,8 +88,8 @@ function startingState(
   return { position: { sinceMs: Math.floor(sinceMs / 1000) * 1000, file: saved?.position.file }, faults: [] };
 }
 
-function feedOf(host: Host, input: LogInput): Feed {
-  if (input.kind === "kmsg") return kmsgFeed(host);
+function feedOf(host: Host, { input, delayMs }: LogMonitorSpec): Feed {
+  if (input.kind === "kmsg") return kmsgFeed(host, delayMs);
   if (input.kind === "journal") return journalFeed(host, input.path, input.identifier);
   return (sink, signal) => {
     const onLine = (line: string): void => {

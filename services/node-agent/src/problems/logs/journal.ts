@@ -23,6 +23,8 @@ export interface JournalQuery {
 
 export interface JournalEntry extends LogEntry {
   readonly identifier: string;
+  /** Any user can log under any identifier. */
+  readonly byRoot: boolean;
   readonly cursor: string;
 }
 
@@ -108,7 +110,7 @@ function journalctl(
 ): Promise<void> {
   if (signal.aborted) return Promise.resolve();
   // Without --merge, recent versions follow only the boot that the agent's own container claims.
-  const form = ["--merge", "--no-pager", "--all", "--output=json", "--output-fields=MESSAGE,SYSLOG_IDENTIFIER"];
+  const form = ["--merge", "--no-pager", "--all", "--output=json", "--output-fields=MESSAGE,SYSLOG_IDENTIFIER,_UID"];
   return new Promise((resolve, reject) => {
     const child = spawn("journalctl", [...form, ...args], { stdio: ["ignore", "pipe", "pipe"] });
     const lines = new Lines();
@@ -144,10 +146,16 @@ function journalctl(
 function parseEntry(line: string): JournalEntry | undefined {
   try {
     const fields = JSON.parse(line);
-    const { MESSAGE: message, SYSLOG_IDENTIFIER: identifier, __CURSOR: cursor } = fields;
+    const { MESSAGE: message, SYSLOG_IDENTIFIER: identifier, _UID: uid = "0", __CURSOR: cursor } = fields;
     // Text that is not printable comes as an array of bytes.
     const text = Array.isArray(message) ? Buffer.from(message).toString() : String(message ?? "");
-    return { text: text.trim(), timeMs: Number(fields.__REALTIME_TIMESTAMP) / 1000, identifier, cursor };
+    return {
+      text: text.trim(),
+      timeMs: Number(fields.__REALTIME_TIMESTAMP) / 1000,
+      identifier,
+      byRoot: uid === "0",
+      cursor,
+    };
   } catch {
     return undefined;
   }

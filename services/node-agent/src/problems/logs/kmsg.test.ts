@@ -4,7 +4,7 @@ import { killed } from "../testing/node.ts";
 import { Records, readDevice } from "./kmsg.ts";
 
 // The machine's own device cannot be made to overrun, so its reads are played back.
-async function play(reads, position = { sinceMs: 0 }) {
+async function play(reads, position = { sinceMs: 0 }, delayMs = 0) {
   const seen = { texts: [], lost: 0, overruns: [], caughtUp: false };
   const sink = {
     position,
@@ -12,7 +12,7 @@ async function play(reads, position = { sinceMs: 0 }) {
     lost: (records) => (seen.lost += records),
     overrun: (records) => seen.overruns.push(records),
   };
-  const records = new Records(sink, 1_000_000, true, () => true);
+  const records = new Records(sink, { isDevice: true, bootedAtMs: 1_000_000, delayMs, isBacklog: () => true });
   const read = (buffer) => {
     const next = reads.shift() ?? "EAGAIN";
     if (/^E[A-Z]+$/.test(next)) throw Object.assign(new Error(next), { code: next });
@@ -42,8 +42,9 @@ test("a record is its first line, whatever follows its flags", async () => {
   expect(seen).toMatchObject({ texts: ["I/O error; dev sda"], lost: 0 });
 });
 
-test("records that were read before a restart, or are older than the lookback, are passed over", async () => {
+test("records that were read before a restart, or lie before the lookback or the delay, are passed over", async () => {
   const reads = () => ["6,1,1000000,-;one\n", "6,2,2000000,-;two\n", "6,3,3000000,-;three\n"];
   expect((await play(reads(), { sinceMs: 0, sequence: 2 })).texts).toEqual(["three"]);
   expect((await play(reads(), { sinceMs: 1_002_000 })).texts).toEqual(["two", "three"]);
+  expect((await play(reads(), { sinceMs: 0 }, 2500)).texts).toEqual(["three"]);
 });

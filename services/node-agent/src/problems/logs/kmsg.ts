@@ -16,14 +16,21 @@ const POLL_MS = 200;
 /** Records come in bursts, and the kernel's ring is small. */
 const BUSY_POLL_MS = 10;
 
-export function kmsgFeed(host: Host): Feed {
+export function kmsgFeed(host: Host, delayMs: number): Feed {
   const path = host.path("/dev/kmsg");
   let backlog = true;
   return async (sink, signal) => {
     const stats = statSync(path);
-    const records = new Records(sink, host.bootedAtMs(), stats.isCharacterDevice(), () => backlog);
+    const records = new Records(sink, {
+      isDevice: stats.isCharacterDevice(),
+      bootedAtMs: host.bootedAtMs(),
+      delayMs,
+      isBacklog: () => backlog,
+    });
     const caughtUp = (): void => {
       backlog = false;
+      // From here on the position alone says what is new.
+      sink.position.sinceMs = 0;
       sink.caughtUp();
     };
     const onLine = (line: string): void => records.take(line);
@@ -67,22 +74,27 @@ export async function readDevice(
   }
 }
 
+interface Opening {
+  readonly isDevice: boolean;
+  readonly bootedAtMs: number | undefined;
+  /** Records from this long after boot are not wanted. */
+  readonly delayMs: number;
+  isBacklog(): boolean;
+}
+
 /** Turns the lines of one opening of /dev/kmsg into entries. */
 export class Records {
   readonly #sink: Sink;
-  readonly #bootedAtMs: number | undefined;
-  readonly #isDevice: boolean;
-  readonly #isBacklog: () => boolean;
+  readonly #opening: Opening;
 
-  constructor(sink: Sink, bootedAtMs: number | undefined, isDevice: boolean, isBacklog: () => boolean) {
+  constructor(sink: Sink, opening: Opening) {
     this.#sink = sink;
-    this.#bootedAtMs = bootedAtMs;
-    this.#isDevice = isDevice;
-    this.#isBacklog = isBacklog;
+    this.#opening = opening;
   }
 
   take(line: string): void {
     const sink = this.#sink;
+    const { isDevice, bootedAtMs, delayMs, isBacklog } = this.#opening;
     const header = HEADER.exec(line);
     if (!header) {
       if (line !== "" && !line.startsWith(" ")) sink.lost(1);
@@ -91,17 +103,15 @@ export class Records {
     const sequence = Number(header[1]);
     const gap = sequence - (sink.position.sequence ?? sequence - 1) - 1;
     // The device starts again from its oldest record each time that it is opened. A file has an offset instead.
-    if (gap < 0 && this.#isDevice) return;
+    if (gap < 0 && isDevice) return;
     sink.position.sequence = sequence;
     if (gap > 0) sink.lost(gap);
-    if (gap > 0 && this.#isDevice) sink.overrun(gap);
+    if (gap > 0 && isDevice) sink.overrun(gap);
 
+    const [uptimeMs, backlog] = [Number(header[2]) / 1000, isBacklog()];
     // The kernel's clock drifts from the wall clock, so a record that has just come is given the present time.
-    const backlog = this.#isBacklog();
-    const loggedAtMs =
-      backlog && this.#bootedAtMs !== undefined ? this.#bootedAtMs + Number(header[2]) / 1000 : undefined;
-    if (loggedAtMs !== undefined && loggedAtMs < sink.position.sinceMs) return;
-    const timeMs = Math.min(Date.now(), loggedAtMs ?? Number.POSITIVE_INFINITY);
+    const timeMs = backlog && bootedAtMs !== undefined ? bootedAtMs + uptimeMs : Date.now();
+    if (uptimeMs < delayMs || (backlog && timeMs < sink.position.sinceMs)) return;
     sink.push({ text: line.slice(header[0].length), timeMs, backlog });
   }
 }

@@ -47,9 +47,9 @@ export function journalTools() {
     env: { PATH: [join(cache, "wrappers"), process.env.PATH].join(delimiter) },
     write(node, entries, { folder = `run/log/journal/${MACHINE}`, file = "system.journal" } = {}) {
       mkdirSync(node.path(folder), { recursive: true });
-      const input = entries.map(({ message, identifier = "systemd", agoMs = 0, unit = "init.scope" }) => {
+      const input = entries.map(({ message, identifier = "systemd", agoMs = 0, unit = "init.scope", uid = 0 }) => {
         const time = `__REALTIME_TIMESTAMP=${(Date.now() - agoMs) * 1000}\n__MONOTONIC_TIMESTAMP=${process.hrtime.bigint() / 1000n}`;
-        return `${time}\n_BOOT_ID=${"b2".repeat(16)}\n_SYSTEMD_UNIT=${unit}\nSYSLOG_IDENTIFIER=${identifier}\nMESSAGE=${message}\n\n`;
+        return `${time}\n_BOOT_ID=${"b2".repeat(16)}\n_UID=${uid}\n_SYSTEMD_UNIT=${unit}\nSYSLOG_IDENTIFIER=${identifier}\nMESSAGE=${message}\n\n`;
       });
       execFileSync(writer, [`--output=${join(node.path(folder), file)}`, "-"], {
         input: input.join(""),
