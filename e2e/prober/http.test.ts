@@ -2,6 +2,9 @@ import { generateKeyPairSync, verify } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { constants, createSecureServer } from "node:http2";
+import { connect } from "node:net";
+import { pipeline } from "node:stream";
+import { createServer as createTlsServer } from "node:tls";
 import { serve, writeTemp } from "@picket/testkit";
 import { makeCertificate } from "@picket/testkit/certificates";
 import { describe, expect, test } from "vitest";
@@ -128,6 +131,14 @@ describe("HTTP/2", () => {
     return probe(http({ tls_config: pki.trusting }), `https://127.0.0.1:${await serve(server)}`);
   };
 
+  test("a session that ends before its first write leaves the prober running", async () => {
+    const target = `https://127.0.0.1:${await serveSecure(pki.good)}`;
+    expect((await probe(http({ tls_config: pki.trusting, headers: { "a b": "c" } }), target)).reason).toBe(
+      "invalid_module",
+    );
+    await passes(http({ tls_config: pki.trusting }), target);
+  });
+
   test("a response that is finished after GOAWAY passes", async () => {
     const { series } = await probeServer((stream) => {
       stream.session.goaway(0, stream.id);
@@ -213,6 +224,17 @@ test("takes a proxy from the environment only when asked, and never for loopback
   await passes(http({ ...asked, ...needs("^proxied") }, named), `http://svc.test:${port}`);
   await passes(http({ ...asked, ...needs("^hello") }), web);
   await passes(http(needs("^hello"), named), `http://svc.test:${port}`);
+});
+
+test("tunnels through a proxy that has TLS itself", async () => {
+  const front = createTlsServer(pki.good, (socket) =>
+    pipeline(socket, connect(proxy.port, "127.0.0.1"), socket, () => {}),
+  );
+  const settings = { proxy_url: `https://127.0.0.1:${await serve(front)}`, tls_config: pki.trusting };
+  const securePort = await serveSecure(pki.good);
+  for (const enable_http2 of [true, false])
+    await passes(http({ ...settings, enable_http2 }), `https://127.0.0.1:${securePort}`);
+  expect(proxy.seen.at(-1).line).toBe(`CONNECT 127.0.0.1:${securePort}`);
 });
 
 test("gets an OAuth2 token with a signed JWT", async () => {

@@ -58,6 +58,8 @@ describe("tcp and unix", () => {
     expect(series).toMatchObject({ probe_success: 1, 'probe_tls_version_info{version="TLS 1.3"}': 1 });
     expect(series).not.toHaveProperty("probe_ip_protocol");
     expect((await probe({ prober: "unix" }, `${path}.none`)).reason).toBe("refused");
+    for (const bad of [`${path}\0x`, path + "x".repeat(107)])
+      expect((await probe({ prober: "unix" }, bad)).reason).toBe("invalid_target");
   });
 });
 

@@ -3,11 +3,11 @@ import type { Logger } from "@picket/service";
 import { UsageError } from "@picket/tasks";
 import type { ProbeReport } from "./engine.ts";
 import { ModuleEngine } from "./module-engine.ts";
-import { withoutPassword } from "./modules/display.ts";
 import { builtInModules, type LoadedModules, parseModules } from "./modules/load.ts";
 import { splitHostPort } from "./net/host-port.ts";
 import { parseIp } from "./net/ip.ts";
 import { type GuardOptions, networkOf } from "./net/network.ts";
+import { withoutPassword } from "./probe/failure.ts";
 import { type PeerCertificate, type Span, Trace } from "./probe/trace.ts";
 
 const IPV4_FIRST = { preferred_ip_protocol: "ip4" };

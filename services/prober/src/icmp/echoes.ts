@@ -1,5 +1,6 @@
 import { randomInt } from "node:crypto";
 import type { Attempt } from "../probe/attempt.ts";
+import { failureOf } from "../probe/failure.ts";
 import { decodeEchoReply, encodeEcho } from "./packet.ts";
 import type { IcmpSocket, IcmpSockets } from "./sockets.ts";
 
@@ -40,7 +41,8 @@ export function sendEchoes(
   return attempt.wait((resolve, reject) => {
     const onError = (error: unknown): void => {
       // In a series, an ICMP error costs one echo and not the probe.
-      if (tally.sent === count && tally.roundTripsMs.length === 0) reject(error);
+      const isLast = tally.sent === count && tally.roundTripsMs.length === 0;
+      if (isLast || failureOf(error, "").isLocal) reject(error);
     };
     const readOne = (): boolean => {
       const received = sockets.receive(socket);

@@ -1,4 +1,5 @@
 import { stringify } from "yaml";
+import { withoutPassword } from "../probe/failure.ts";
 import { isProber, type ModuleConfig } from "./schema.ts";
 
 const MASK = "<secret>";
@@ -41,9 +42,4 @@ function mask(value: unknown, field: string, secret: boolean): unknown {
   }
   if (secret && value) return MASK;
   return field.endsWith("_url") && typeof value === "string" ? withoutPassword(value) : value;
-}
-
-/** A URL or a target with any password in it masked. */
-export function withoutPassword(url: string): string {
-  return url.includes("@") ? url.replace(/^((?:[a-z][a-z\d+.-]*:\/\/)?[^/?#:]*):[^/?#]*@/i, "$1:xxxxx@") : url;
 }

@@ -91,7 +91,7 @@ export class Attempt {
     return this.wait((resolve, reject) => promise.then(resolve, reject));
   }
 
-  /** Runs `cleanUp` on `close`. */
+  /** Runs `cleanUp` on `close`, last registered first: Node crashes if an HTTP/2 session outlives its socket. */
   defer(cleanUp: () => void): void {
     this.#cleanUps.push(cleanUp);
   }
@@ -136,7 +136,7 @@ export class Attempt {
     clearTimeout(this.#timer);
     this.leave();
     this.abort(new Failure("cancelled", "the probe is over"));
-    for (const cleanUp of this.#cleanUps.splice(0)) cleanUp();
+    for (const cleanUp of this.#cleanUps.splice(0).reverse()) cleanUp();
   }
 
   #expire(): void {

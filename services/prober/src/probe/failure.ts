@@ -89,13 +89,21 @@ const SYSTEM_ERRORS: Readonly<Record<string, readonly [Reason, string]>> = {
 /** Classifies an error from a socket or a library. `subject` starts the sentence, and is usually the peer. */
 export function failureOf(error: unknown, subject: string, otherwise: Reason = "protocol_error"): Failure {
   if (error instanceof Failure) return error;
-  const { code = "", reason } = error as { code?: string; reason?: string };
+  const { code = "", reason, syscall, address } = error as Partial<Record<string, string>>;
+  // For IPv6, the same code means that the host has no address of that version.
+  const outOfPorts = code === "EADDRNOTAVAIL" && syscall === "connect" && !address?.includes(":");
   // OpenSSL's message is a line of codes and source paths; its `reason` is the readable part.
-  const [known, text] = SYSTEM_ERRORS[code] ?? [otherwise, reason ?? describeError(error)];
+  const [known, text] = SYSTEM_ERRORS[outOfPorts ? "EADDRINUSE" : code] ?? [otherwise, reason ?? describeError(error)];
   return new Failure(known, `${subject}: ${text}`);
 }
 
 /** Text from a target or a user, made short and safe to put in a sentence. */
 export function quote(text: string): string {
-  return JSON.stringify(text.length > 200 ? `${text.slice(0, 200)}...` : text);
+  const safe = text.includes("://") ? withoutPassword(text.slice(0, 2000)) : text;
+  return JSON.stringify(safe.length > 200 ? `${safe.slice(0, 200)}...` : safe);
+}
+
+/** A URL or a target with any password in it masked. */
+export function withoutPassword(url: string): string {
+  return url.includes("@") ? url.replace(/^((?:[a-z][a-z\d+.-]*:\/\/)?[^/?#:]*):[^/?#]*@/i, "$1:xxxxx@") : url;
 }

@@ -6,6 +6,8 @@ import type { Driver, Shared } from "../probe/driver.ts";
 import { Failure, quote } from "../probe/failure.ts";
 import { Dialogue } from "./dialogue.ts";
 
+const MAX_SOCKET_PATH_BYTES = 107;
+
 export function tcpDriver(config: TcpConfig, { trust }: Shared): Driver {
   const dialogue = new Dialogue(config, trust);
   return async (attempt, { target, params }) => {
@@ -20,6 +22,13 @@ export function tcpDriver(config: TcpConfig, { trust }: Shared): Driver {
 export function unixDriver(config: DialogueConfig, { trust }: Shared): Driver {
   const dialogue = new Dialogue(config, trust);
   return async (attempt, { target }) => {
+    // Such a path would be cut short, and so name another socket.
+    if (target.includes("\0") || Buffer.byteLength(target) > MAX_SOCKET_PATH_BYTES) {
+      throw new Failure(
+        "invalid_target",
+        `a socket's path has at most ${MAX_SOCKET_PATH_BYTES} bytes, none of them NUL`,
+      );
+    }
     attempt.enter("connect");
     // Go writes a name in Linux's abstract namespace with "@".
     const socket = await openSocket(attempt, { path: target.replace(/^@/, "\0") });
