@@ -215,7 +215,7 @@ test("a mistake in the settings or the host root is wrong usage", async () => {
 
 test("a pipe is read like the device, and one in place of a file hangs nothing", async () => {
   const node = fakeNode();
-  for (const path of ["dev/kmsg", "proc/meminfo", "etc/resolv.conf"]) {
+  for (const path of ["dev/kmsg", "proc/sys/fs/file-nr", "etc/resolv.conf"]) {
     node.remove(path);
     execFileSync("mkfifo", [node.path(path)]);
   }
@@ -223,7 +223,7 @@ test("a pipe is read like the device, and one in place of a file hangs nothing",
   await agent.shows("KernelDeadlock", { status: "False" });
   node.log(DEADLOCK);
   await agent.shows("KernelDeadlock", { status: "True" });
-  await agent.shows("MemoryProblem", { status: "Unknown", reason: "CannotCheck" });
+  await agent.shows("FDProblem", { status: "Unknown", reason: "CannotCheck" });
   await agent.shows("ResolvConfFileProblem", { status: "Unknown", reason: "CannotCheck" });
   expect(await agent.stop()).toBe(0);
 });

@@ -75,7 +75,7 @@ test("the runtime's own status decides CRIProblem and CNIProblem, and one that g
   expect((await lookAtCni(host, runtime, checks.CNIProblem, signal)).status).toBe("False");
   answer = undefined;
   expect((await new Runtime(host, "", 50).look(signal)).message).toContain("no answer within 50ms");
-  await once(server.close(), "close");
+  await new Promise((resolve) => server.close(resolve));
   expect(await runtime.look(signal)).toMatchObject({ reason: "CRIIsDown", message: expect.stringContaining("ENOENT") });
 });
 
