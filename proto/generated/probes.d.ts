@@ -50,6 +50,9 @@ export namespace picket {
             /** Check specHash. */
             specHash: string;
 
+            /** Check quorum. */
+            quorum: number;
+
             /**
              * Encodes the specified Check message. Does not implicitly {@link picket.v1.Check.verify|verify} messages.
              * @param message Check message or plain object to encode
@@ -98,6 +101,9 @@ export namespace picket {
                 /** Check specHash */
                 specHash?: string;
 
+                /** Check quorum */
+                quorum?: number;
+
                 /** Unknown fields preserved while decoding when enabled */
                 $unknowns?: Uint8Array[];
             }
@@ -112,6 +118,7 @@ export namespace picket {
               metricRelabelings?: picket.v1.RelabelRule.$Shape[];
               limits?: picket.v1.Limits.$Shape;
               specHash?: string;
+              quorum?: number;
               $unknowns?: Uint8Array[];
             };
         }

@@ -39,6 +39,7 @@ export const picket = $root.picket = (() => {
              * @property {Array.<picket.v1.RelabelRule.$Properties>} [metricRelabelings] Check metricRelabelings
              * @property {picket.v1.Limits.$Properties} [limits] Check limits
              * @property {string} [specHash] Check specHash
+             * @property {number} [quorum] Check quorum
              * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
              */
 
@@ -61,6 +62,7 @@ export const picket = $root.picket = (() => {
              *   metricRelabelings?: Array.<picket.v1.RelabelRule.$Shape>;
              *   limits?: picket.v1.Limits.$Shape;
              *   specHash?: string;
+             *   quorum?: number;
              *   $unknowns?: Array.<Uint8Array>;
              * }} picket.v1.Check.$Shape
              */
@@ -147,6 +149,14 @@ export const picket = $root.picket = (() => {
             Check.prototype.specHash = "";
 
             /**
+             * Check quorum.
+             * @member {number} quorum
+             * @memberof picket.v1.Check
+             * @instance
+             */
+            Check.prototype.quorum = 0;
+
+            /**
              * Encodes the specified Check message. Does not implicitly {@link picket.v1.Check.verify|verify} messages.
              * @function encode
              * @memberof picket.v1.Check
@@ -180,6 +190,8 @@ export const picket = $root.picket = (() => {
                     $root.picket.v1.Limits.encode(message.limits, writer.uint32(/* id 7, wireType 2 =*/58).fork(), _depth + 1).ldelim();
                 if (message.specHash != null && $Object.hasOwnProperty.call(message, "specHash") && message.specHash !== "")
                     writer.uint32(/* id 8, wireType 2 =*/66).string(message.specHash);
+                if (message.quorum != null && $Object.hasOwnProperty.call(message, "quorum") && message.quorum !== 0)
+                    writer.uint32(/* id 9, wireType 0 =*/72).uint32(message.quorum);
                 if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                     for (let i = 0; i < message.$unknowns.length; ++i)
                         writer.raw(message.$unknowns[i]);
@@ -311,6 +323,15 @@ export const picket = $root.picket = (() => {
                                 message.specHash = value;
                             else
                                 delete message.specHash;
+                            continue;
+                        }
+                    case 9: {
+                            if (wireType !== 0)
+                                break;
+                            if (value = reader.uint32())
+                                message.quorum = value;
+                            else
+                                delete message.quorum;
                             continue;
                         }
                     }

@@ -14,6 +14,8 @@ export interface BusOptions {
   readonly cluster?: string;
   /** Called for each connection, so that renewed credentials need no restart. */
   readonly secrets?: () => Promise<NatsSecrets>;
+  /** For a cluster that is reached through another's server. */
+  readonly dial?: typeof openLink;
 }
 
 /** Why a message was lost, as the `reason` of `picket_bus_dropped_messages_total`. */
@@ -24,6 +26,7 @@ export type DropReason = "undecodable" | "too_large" | "queue_full" | "unsent";
  * `channels/`; `link`, `keep` and `use` are for those functions.
  */
 export class Bus {
+  readonly options: BusOptions;
   readonly names: Names;
   readonly stores: Catalog;
   readonly log: Logger;
@@ -41,7 +44,9 @@ export class Bus {
     return new Bus(options, owner.log, owner.registry);
   }
 
-  private constructor({ nats, cluster, secrets }: BusOptions, log: Logger, registry: Registry) {
+  private constructor(options: BusOptions, log: Logger, registry: Registry) {
+    const { nats, cluster, secrets } = options;
+    this.options = options;
     this.names = new Names(cluster ?? "default");
     this.stores = catalogOf(this.names);
     this.log = log;
@@ -160,7 +165,8 @@ export class Bus {
     let advertised: string[] = [];
     while (!signal.aborted) {
       const servers = [...nats.servers, ...advertised];
-      const open = async (): Promise<Link> => openLink({ ...nats, servers }, (await secrets?.()) ?? {}, name);
+      const { dial = openLink } = this.options;
+      const open = async (): Promise<Link> => dial({ ...nats, servers }, (await secrets?.()) ?? {}, name);
       const link = await retry(open, signal, onError, new Backoff(100, 1000));
       if (!link || signal.aborted) return link?.nc.close();
       this.#link = link;

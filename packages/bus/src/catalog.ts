@@ -18,7 +18,8 @@ export const PROBER_GONE_AFTER_MS = 15_000;
 export const PROBLEMS_KEPT_MS = 7 * DAY_MS;
 
 type StreamName = "clock" | "jobs" | "results" | "latest" | "problems" | "conditions";
-type BucketName = "checks-operator" | "checks-controller" | "leases" | "probers" | "decisions";
+type BucketName =
+  "checks-operator" | "checks-controller" | "checks-hub" | "offers" | "federation" | "leases" | "probers" | "decisions";
 export type Catalog = Readonly<Record<StreamName, Store> & Record<BucketName, Bucket>>;
 
 /** Every stream and bucket of one cluster. `replicas` counts only when one is created. */
@@ -35,6 +36,10 @@ export function catalogOf(names: Names, replicas = 1): Catalog {
   return {
     "checks-operator": bucket("checks-operator", 256),
     "checks-controller": bucket("checks-controller", 64),
+    // The hub writes `offers`, which no prober reads. An edge that accepts them copies them to `checks-hub`.
+    offers: bucket("offers", 32),
+    "checks-hub": bucket("checks-hub", 32),
+    federation: bucket("federation", 1),
     leases: bucket("leases", 1),
     probers: bucket("probers", 16, { ttl: PROBER_GONE_AFTER_MS }),
     decisions: bucket("decisions", 64),

@@ -1,5 +1,5 @@
-import { catalogOf } from "./catalog.ts";
-import { Names } from "./names.ts";
+import { type Catalog, catalogOf } from "./catalog.ts";
+import { encodeToken, Names } from "./names.ts";
 import type { Store } from "./stores.ts";
 
 export const ROLES = ["operator", "prober", "node-agent", "controller", "metrics-api", "bootstrap"] as const;
@@ -16,27 +16,61 @@ export function inboxOf(service: string): string {
   return `_INBOX.picket-${service}`;
 }
 
-/** The least that a service needs. Each stream and verb is named: `$JS.API.>` would let a prober purge the checks. */
-export function grantOf(role: Role, cluster = "default"): Grant {
-  const names = new Names(cluster);
-  const stores = catalogOf(names);
-  const api = (verb: string, { stream }: Store, rest = ""): string => `$JS.API.${verb}.${stream}${rest}`;
-  const write = (store: Store): string[] => [api("STREAM.INFO", store), store.subjects];
+/** What a hub's service calls itself towards one edge. Its inbox is then that edge's alone. */
+export function edgeReaderOf(service: string, edge: string): string {
+  return `${service}.edge.${encodeToken(edge)}`;
+}
+
+type Verbs = Record<"write" | "read" | "exchange" | "own", (store: Store) => string[]> & {
+  api(verb: string, store: Store, rest?: string): string;
+};
+
+/** The subjects behind each way of using a store, on this server or in another's JetStream domain. */
+function verbsIn(domain?: string): Verbs {
+  const prefix = domain === undefined ? "$JS.API" : `$JS.${domain}.API`;
+  const api = (verb: string, { stream }: Store, rest = ""): string => `${prefix}.${verb}.${stream}${rest}`;
+  const write = (store: Store): string[] => [
+    api("STREAM.INFO", store),
+    domain !== undefined && store.subjects.startsWith("$KV.") ? `${prefix}.${store.subjects}` : store.subjects,
+  ];
   const read = (store: Store): string[] => [
     api("STREAM.INFO", store),
     ...["CREATE", "INFO", "MSG.NEXT"].map((verb) => api(`CONSUMER.${verb}`, store, ".>")),
   ];
-  const acknowledge = ({ stream }: Store): string[] => [`$JS.ACK.${stream}.>`];
   const exchange = (store: Store): string[] => [...write(store), api("STREAM.MSG.GET", store)];
   const own = (store: Store): string[] => [...write(store), ...read(store), api("STREAM.PURGE", store)];
+  return { api, write, read, exchange, own };
+}
 
-  const { clock, jobs, results, latest, leases, probers, problems, conditions, decisions } = stores;
-  const [probes, healthChecks] = [stores["checks-operator"], stores["checks-controller"]];
+/** What metrics-api shows of a cluster, be it its own or an edge. */
+function viewing(stores: Catalog, { exchange, read }: Verbs): string[][] {
+  const { clock, results, latest, probers, problems, conditions, decisions, federation } = stores;
+  const shown = [stores["checks-operator"], results, latest, probers, problems, conditions, decisions, federation];
+  return [exchange(clock), ...shown.map(read)];
+}
+
+/** What a hub's service may do on one edge. */
+function onEdge(role: Role, edge: string): string[][] {
+  const names = new Names(edge);
+  const [stores, verbs] = [catalogOf(names), verbsIn(names.domain)];
+  if (role === "operator") return [[verbs.api("STREAM.INFO", stores.clock)], verbs.own(stores.offers)];
+  return role === "metrics-api" ? viewing(stores, verbs) : [];
+}
+
+/** The least that a service needs. Each stream and verb is named: `$JS.API.>` would let a prober purge the checks. */
+export function grantOf(role: Role, cluster = "default", edges: readonly string[] = []): Grant {
+  const names = new Names(cluster);
+  const [stores, verbs] = [catalogOf(names), verbsIn()];
+  const { api, write, read, exchange, own } = verbs;
+  const acknowledge = ({ stream }: Store): string[] => [`$JS.ACK.${stream}.>`];
+
+  const { clock, jobs, results, latest, leases, probers, problems, conditions, decisions, federation } = stores;
+  const [probes, healthChecks, ofHub] = [stores["checks-operator"], stores["checks-controller"], stores["checks-hub"]];
   const publish: Record<Role, string[][]> = {
-    operator: [exchange(clock), own(probes), read(probers)],
+    operator: [exchange(clock), own(probes), read(probers), read(federation)],
     prober: [
       ...[clock, leases].map(exchange),
-      ...[probes, healthChecks, jobs].map(read),
+      ...[probes, healthChecks, ofHub, jobs].map(read),
       ...[jobs, results, latest, probers].map(write),
       acknowledge(jobs),
     ],
@@ -48,14 +82,31 @@ export function grantOf(role: Role, cluster = "default"): Grant {
       ...[results, latest, problems, conditions].map(read),
       acknowledge(problems),
     ],
-    "metrics-api": [exchange(clock), ...[probes, results, latest, probers, problems, conditions, decisions].map(read)],
+    "metrics-api": viewing(stores, verbs),
     bootstrap: [
       ["$JS.API.INFO"],
       ...Object.values(stores).map((store) => [api("STREAM.INFO", store), api("STREAM.CREATE", store)]),
+      own(federation),
+      own(ofHub),
+      read(stores.offers),
     ],
   };
+  const stats = [cluster, ...edges].map((name) => new Names(name).subjects("stats"));
   return {
-    publish: [...new Set(publish[role].flat())].sort(),
-    subscribe: [`${inboxOf(role)}.>`, ...(role === "metrics-api" ? [names.subjects("stats")] : [])],
+    publish: [...new Set([...publish[role], ...edges.flatMap((edge) => onEdge(role, edge))].flat())].sort(),
+    subscribe: [`${inboxOf(role)}.>`, ...(role === "metrics-api" ? stats : [])],
+  };
+}
+
+/**
+ * What an edge's leaf connection may do on the hub: answer the hub's requests, and send its own stats. It can ask
+ * nothing, because a server sends its reply to whatever subject the asker names, past every permission.
+ */
+export function leafGrantOf(edge: string): Grant {
+  const names = new Names(edge);
+  const inboxes = ["metrics-api", "operator"].map((role) => `${inboxOf(edgeReaderOf(role, edge))}.>`);
+  return {
+    publish: [...inboxes, names.subjects("stats")],
+    subscribe: [`$JS.${names.domain}.API.>`, names.subjects("clock")],
   };
 }

@@ -17,6 +17,11 @@ export class Names {
     this.#cluster = encodeToken(cluster);
   }
 
+  /** The JetStream domain of the cluster's server, if it is an edge. */
+  get domain(): string {
+    return this.#cluster;
+  }
+
   /** `picket.CLUSTER.CHANNEL.NAME`. */
   subject(channel: string, name: string): string {
     return `picket.${this.#cluster}.${channel}.${encodeToken(name)}`;

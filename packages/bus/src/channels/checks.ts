@@ -18,7 +18,7 @@ export type CheckSpec = Omit<picket.v1.Check.$Properties, "owner" | "specHash"> 
 };
 
 /** Each has a bucket of its own, so that none can disturb another's checks. */
-export const CHECK_WRITERS = ["operator", "controller"] as const;
+export const CHECK_WRITERS = ["operator", "controller", "hub"] as const;
 export type CheckWriterName = (typeof CHECK_WRITERS)[number];
 
 /** Where checks run, and where probers are, unless they say otherwise. */

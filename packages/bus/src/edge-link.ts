@@ -1,0 +1,40 @@
+import { JetStreamApiError, jetstream, jetstreamManager } from "@nats-io/jetstream";
+import { describeError, every } from "@picket/tasks";
+import { catalogOf } from "./catalog.ts";
+import { edgeReaderOf } from "./grants.ts";
+import { type Link, openLink } from "./link.ts";
+import { Names } from "./names.ts";
+
+const ASK_EVERY_MS = 2000;
+
+/**
+ * Opens links to an edge's JetStream, through the hub's server and the leaf connection. Such a link lasts only while
+ * the edge answers, so a Bus on it is connected, and its readers start over, exactly as on a direct one.
+ */
+export function dialEdge(edge: string): typeof openLink {
+  const names = new Names(edge);
+  const { stream } = catalogOf(names).clock;
+  return async (nats, secrets, service) => {
+    const { nc, js } = await openLink(nats, secrets, edgeReaderOf(service, edge));
+    const options = { timeout: js.getOptions().timeout, domain: names.domain, checkAPI: false };
+    const link: Link = { nc, js: jetstream(nc, options), jsm: await jetstreamManager(nc, options) };
+    const ask = async (): Promise<void> => {
+      try {
+        await link.jsm.streams.info(stream);
+      } catch (error) {
+        // A stream that is missing is an answer too.
+        if (error instanceof JetStreamApiError) return;
+        await nc.close();
+        // The client takes a request that nobody hears for a server without JetStream.
+        const why = describeError(error).replace(/.*jetstream is not enabled.*/s, "it has no leaf connection");
+        throw new Error(`the edge "${edge}" does not answer: ${why}`);
+      }
+    };
+    await ask();
+    const closed = new AbortController();
+    void nc.closed().then(() => closed.abort());
+    // The Bus hears of a failure through the closed connection.
+    every(ASK_EVERY_MS, closed.signal, ask).catch(() => {});
+    return link;
+  };
+}
