@@ -49,6 +49,8 @@ interface Activity {
   /** When it last reported, or else when it was first due. On the monotonic clock. */
   sinceMs: number;
   last?: Report;
+  /** When it last passed or failed. */
+  measuredAtMs?: number;
   /** Why it does not run at all. */
   problem?: Problem;
 }
@@ -154,6 +156,7 @@ export class ProbedPod {
     const report = this.#hooks.weigh(subject, raw);
     const before = this.#health;
     [activity.last, activity.sinceMs] = [report, performance.now()];
+    if (report.result !== "error") activity.measuredAtMs = activity.sinceMs;
     this.#health = record(before, subject.kind, subject.probe, report.result);
     if (before.startup.verdict !== this.#health.startup.verdict) this.update(this.#pod, this.#spec);
     this.#hooks.onRun(subject, report, before, this.#health);
@@ -164,13 +167,13 @@ function identityOf({ probe, containerId, pod }: Subject): [Probe, string, strin
   return [probe, containerId, pod.status?.podIP];
 }
 
-function sightOf({ subject: { probe }, sinceMs, last, problem }: Activity, nowMs: number): Sight {
+/** A stray error, as from a busy prober, does not blind a probe whose last verdict is still fresh. */
+function sightOf({ subject: { probe }, sinceMs, last, measuredAtMs, problem }: Activity, nowMs: number): Sight {
   if (problem) return problem;
-  const turnMs = Math.max(probe.periodSeconds, probe.timeoutSeconds) * 1000;
-  if (nowMs - sinceMs > FRESH_INTERVALS * turnMs + probe.timeoutSeconds * 1000) {
-    const cause = probe.exec ? "commands are slow to start" : "the probers or the bus may be away";
-    return { reason: "NoResults", message: `no result for ${FRESH_INTERVALS} periods; ${cause}` };
-  }
-  if (!last) return "pending";
-  return last.result === "error" ? last : "seeing";
+  const { periodSeconds, timeoutSeconds } = probe;
+  const freshMs = (FRESH_INTERVALS * Math.max(periodSeconds, timeoutSeconds) + timeoutSeconds) * 1000;
+  if (measuredAtMs !== undefined && nowMs - measuredAtMs <= freshMs) return "seeing";
+  if (nowMs - sinceMs <= freshMs) return last ?? "pending";
+  const cause = probe.exec ? "commands are slow to start" : "the probers or the bus may be away";
+  return { reason: "NoResults", message: `no result for ${FRESH_INTERVALS} periods; ${cause}` };
 }

@@ -41,10 +41,10 @@ function track(spec, pods, { status: earlier, ...options } = {}) {
     views: (laterMs) => findings(laterMs).pods,
     condition: (type, ...rest) => status(...rest).conditions.find((condition) => condition.type === type),
     /** A failure for that reason; without one, a success. */
-    report: (name, probe, reason = "") =>
+    report: (name, probe, reason = "", result = reason ? "failure" : "success") =>
       running()
         .find(({ check }) => check.labels.pod === name && check.labels.probe === probe)
-        .onReport({ result: reason ? "failure" : "success", reason, message: reason, durationMs: 1 }),
+        .onReport({ result, reason, message: reason, durationMs: 1 }),
   };
 }
 
@@ -81,6 +81,19 @@ test("silence keeps the verdict, shows as unknown, and evicts nothing", () => {
   expect(decideEviction(undefined, views(6000)).action).toBe("hold");
   expect(condition("Live", 60_000)).toMatchObject({ status: "Unknown", reason: "NoResults" });
   expect(status(60_000).live).toBe(0);
+});
+
+test("errors show in the status once the last verdict is no longer fresh", () => {
+  vi.useFakeTimers();
+  cleanUp(() => vi.useRealTimers());
+  const { report, condition } = track(READINESS, [pod("a")]);
+  report("a", "readiness");
+  const reasons = [1, 2, 3, 4].map(() => {
+    vi.advanceTimersByTime(10_000);
+    report("a", "readiness", "Stalled", "error");
+    return condition("Ready").reason;
+  });
+  expect(reasons).toEqual(["Ready", "Ready", "Ready", "Stalled"]);
 });
 
 test("a new leader without results leaves the status as it was", () => {

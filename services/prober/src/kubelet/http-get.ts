@@ -1,8 +1,9 @@
 import type { picket } from "@picket/proto/probes";
 import { type BodySink, firstValue, type Header, type ResponseHead } from "../http/message.ts";
 import { locationOf } from "../http/redirects.ts";
+import { canonicalHeader } from "../http/request-headers.ts";
 import { Transport } from "../http/transport.ts";
-import { formatUrl, type HttpUrl, parseTarget, resolveLocation, toWire } from "../http/url.ts";
+import { formatUrl, type HttpUrl, parseTarget, resolveLocation } from "../http/url.ts";
 import { joinHostPort } from "../net/host-port.ts";
 import type { Driver, Shared } from "../probe/driver.ts";
 import { Failure } from "../probe/failure.ts";
@@ -87,10 +88,6 @@ function headersOf({ headers: written = [], userAgent = "" }: HttpGet): { virtua
     name !== "Host" && !((name === "User-Agent" || name === "Accept") && firstValue(given, name) === "");
   const headers = [...orDefault("User-Agent", userAgent), ...orDefault("Accept", "*/*"), ...given.filter(isSent)];
   return { virtualHost: firstValue(given, "Host"), headers };
-}
-
-function canonicalHeader(name: string, value: string): Header {
-  return [name.toLowerCase().replace(/(?:^|-)[a-z]/g, (start) => start.toUpperCase()), toWire(value.trim())];
 }
 
 function withReferer(headers: Header[], from: HttpUrl, to: HttpUrl): Header[] {
