@@ -37,7 +37,8 @@ async function startPlatform(...flags) {
   return { nats, controller, prober, startController, startProber };
 }
 
-async function runsOf(controller, labels) {
+async function failuresOf(controller, { namespace }, healthcheck) {
+  const labels = { namespace, healthcheck, result: "failure" };
   return valueIn(await scrape(`${controller.url}/metrics`), "picket_healthcheck_runs_total", labels) ?? 0;
 }
 
@@ -69,7 +70,9 @@ test("a pod leaves and rejoins its EndpointSlice, and never because Picket is in
     });
   await inPod("touch", "/tmp/ready");
   await expect.poll(serving).toBe(true);
-  const metrics = await scrape(`${platform.controller.url}/metrics`);
+  const metrics = (await scrape(`${platform.controller.url}/metrics`)).filter(
+    ({ labels }) => labels.namespace === space.namespace,
+  );
   expect(valueIn(metrics, "picket_healthcheck_runs_total", { result: "failure" })).toBeGreaterThanOrEqual(2);
   expect(valueIn(metrics, "picket_healthcheck_run_duration_seconds_count")).toBeGreaterThanOrEqual(6);
   expect(valueIn(metrics, "picket_healthcheck_pods", { state: "ready" })).toBe(1);
@@ -125,7 +128,7 @@ test("a disruption budget holds an eviction back, and the next waits for the rep
   await platform.controller.stop();
   const successor = await platform.startController();
   await expect.poll(() => space.status("web")).toMatchObject({ matched: 2, started: 2, live: 0 });
-  await expect.poll(() => runsOf(successor, { healthcheck: "web", result: "failure" })).toBeGreaterThanOrEqual(8);
+  await expect.poll(() => failuresOf(successor, space, "web")).toBeGreaterThanOrEqual(8);
   expect(space.condition("web", "EvictionHeld").reason).toBe("AwaitingReplacement");
   expect([evicted().length, replicas().length]).toEqual([1, 2]);
 
@@ -153,7 +156,7 @@ test("dropped connections are errors until the pod has answered, and failures af
 
   await space.apply(healthCheck("web", { readinessProbe: get("/ready", { failureThreshold: 1 }) }));
   await expect.poll(() => space.condition("web", "Probing")?.message).toContain("NetworkPolicy");
-  expect(await runsOf(controller, { result: "failure" })).toBe(0);
+  expect(await failuresOf(controller, space, "web")).toBe(0);
   expect(conditionOf(space.pod("web"), GATE).status).toBe("True");
   firewall("-D");
   await expect
@@ -177,7 +180,7 @@ test("exec, host and Evict do nothing unless the administrator allows them", asy
     }),
     healthCheck("evict", { selector, livenessProbe: get("/never"), onLivenessFailure: "Evict" }),
   );
-  await expect.poll(() => runsOf(controller, { healthcheck: "evict", result: "failure" })).toBeGreaterThanOrEqual(4);
+  await expect.poll(() => failuresOf(controller, space, "evict")).toBeGreaterThanOrEqual(4);
   expect(["exec", "host", "evict"].map((name) => space.condition(name, "Accepted").reason)).toEqual([
     "ExecNotAllowed",
     "HostNotAllowed",
@@ -190,7 +193,7 @@ test("exec, host and Evict do nothing unless the administrator allows them", asy
   await space.kubectl("delete", "healthchecks", "--all");
   const ours = () => space.pods()[0].status.conditions.filter(({ type }) => type.startsWith("picket.dev/"));
   await expect.poll(ours).toMatchObject([{ type: GATE, status: "True" }]);
-  expect(await runsOf(controller, { healthcheck: "evict", result: "failure" })).toBe(0);
+  expect(await failuresOf(controller, space, "evict")).toBe(0);
 });
 
 test("the API server refuses the probes that it would refuse in a pod, and no others", async () => {
