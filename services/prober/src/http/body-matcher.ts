@@ -12,8 +12,11 @@ export type BodyMatcher = (attempt: Attempt, body: Buffer) => Promise<Mismatch |
 /** Large bodies, and CEL, which has no bound on its time, are judged on a thread that the deadline can end. */
 export async function bodyMatcher(rules: BodyRules, threads: Threads): Promise<BodyMatcher> {
   const inline = hasCel(rules) ? undefined : await compileBodyRules(rules);
-  // Starts the thread and compiles the rules there, so that no probe's duration includes that.
-  await threads.run({ rules, body: new Uint8Array() }).output;
+  // Starts the thread and compiles the rules there, so that no probe's duration includes that. It does not queue
+  // behind other work, since no deadline is running yet.
+  const warmUp = threads.run({ rules, body: new Uint8Array() });
+  if (warmUp.queued()) warmUp.cancel();
+  else await warmUp.output;
   return async (attempt, body) => {
     if (inline && body.length <= INLINE_BYTES) return inline(body);
     const { output, cancel, queued } = threads.run<Mismatch | undefined>({ rules, body }, [body.buffer as ArrayBuffer]);
