@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { picket } from "@picket/proto/probes";
 import { runTogether, Wakeup } from "@picket/tasks";
+import protobuf from "protobufjs/minimal.js";
 import type { Bus } from "../bus.ts";
 import { encodeToken } from "../names.ts";
 import { readTable, type TableListener } from "../table-reader.ts";
@@ -32,7 +33,11 @@ export class CheckTooLargeError extends Error {
 }
 
 function decodeCheck(bytes: Uint8Array): Check {
-  const check = picket.v1.Check.decode(bytes);
+  // During an upgrade an old scheduler hands tasks to new workers, and must not strip what it does not know.
+  // A copy, because those fields are views that would keep the socket's whole buffer alive.
+  const reader = protobuf.Reader.create(Buffer.from(bytes));
+  reader.discardUnknown = false;
+  const check = picket.v1.Check.decode(reader);
   if (!check.owner || !check.task) throw new Error("a check with no owner or no task");
   if (check.intervalMs < MIN_INTERVAL_MS) throw new Error(`a check with an interval of ${check.intervalMs} ms`);
   check.limits ??= new picket.v1.Limits();

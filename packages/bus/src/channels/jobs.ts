@@ -4,6 +4,7 @@ import { batchLimit, encodeBatches } from "../batches.ts";
 import type { Bus } from "../bus.ts";
 import { encodeToken } from "../names.ts";
 import { ensureStore } from "../stores.ts";
+import { isMilliseconds } from "../times.ts";
 
 export type Job = picket.v1.Job;
 
@@ -67,5 +68,6 @@ export function takeJobs(bus: Bus, location: string, taker: JobTaker, signal: Ab
 function decodeJobs(bytes: Uint8Array): Job[] {
   const { jobs } = picket.v1.JobBatch.decode(bytes);
   if (jobs.some(({ run, task }) => !run || !task)) throw new Error("a job with no run or no task");
+  if (!jobs.every(({ run }) => isMilliseconds(run.slotMs))) throw new Error("a job with an impossible slot");
   return jobs;
 }

@@ -3,6 +3,7 @@ import { picket } from "@picket/proto/probes";
 import type { Bus } from "../bus.ts";
 import { encodeToken } from "../names.ts";
 import { hasCode } from "../stores.ts";
+import { isMilliseconds } from "../times.ts";
 
 export interface Lease {
   readonly holder: string;
@@ -23,10 +24,17 @@ export function readLease(bus: Bus, location: string): Promise<StoredLease> {
   const bucket = bus.stores.leases;
   return bus.use(bucket, async (link) => {
     const entry = await (await bucket.open(link)).get(encodeToken(location));
-    const lease =
-      entry?.operation === "PUT" ? bus.decode("leases", () => picket.v1.SchedulerLease.decode(entry.value)) : undefined;
+    const lease = entry?.operation === "PUT" ? bus.decode("leases", () => decodeLease(entry.value)) : undefined;
     return { lease, revision: entry?.revision ?? 0, storedAtMs: entry?.created.getTime() ?? 0 };
   });
+}
+
+function decodeLease(bytes: Uint8Array): Lease {
+  const lease = picket.v1.SchedulerLease.decode(bytes);
+  const times = [lease.scheduledThroughMs, ...Object.values(lease.firstRunsThroughMs)];
+  if (lease.scheduledThroughMs === 0 || !times.every(isMilliseconds))
+    throw new Error("a lease with an impossible time");
+  return lease;
 }
 
 /** Compare-and-swap. Resolves with the new revision, or undefined if someone else has written since `revision`. */

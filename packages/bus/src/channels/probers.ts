@@ -10,6 +10,14 @@ export type ProberStatus = Omit<picket.v1.ProberStatus, "$unknowns">;
 
 const REPORT_EVERY_MS = PROBER_GONE_AFTER_MS / 3;
 
+function decodeStatus(bytes: Uint8Array): ProberStatus {
+  const status = picket.v1.ProberStatus.decode(bytes);
+  if (status.prober === "") throw new Error("a status with no prober");
+  // An autoscaler acts on these.
+  if (!Number.isFinite(status.utilization + status.maxLateMs)) throw new Error("a status with an impossible load");
+  return status;
+}
+
 /** Reports every few seconds and whenever `changed` is woken, and withdraws the report on a clean stop. */
 export async function reportProber(
   bus: Bus,
@@ -55,7 +63,7 @@ export function readProbers(
   const read = (running: AbortSignal): Promise<void> =>
     readTable(
       bus,
-      { channel: "probers", bucket: bus.stores.probers, decode: (bytes) => picket.v1.ProberStatus.decode(bytes) },
+      { channel: "probers", bucket: bus.stores.probers, decode: decodeStatus },
       {
         onSet(key, status, storedAtMs) {
           reports.set(key, { status, storedAtMs });

@@ -8,6 +8,7 @@ import { FAST_INTERVAL_MS } from "../catalog.ts";
 import { follow, storedAtMs } from "../follow.ts";
 import { Outbox } from "../outbox.ts";
 import { MIB, type Store } from "../stores.ts";
+import { isMilliseconds } from "../times.ts";
 
 export { FRESH_INTERVALS } from "../catalog.ts";
 
@@ -159,7 +160,8 @@ function decodeResults(bytes: Uint8Array): { prober: string; results: Result[] }
     return defineSeries(name, help, labels);
   });
   const results = batch.results.map(({ run, verdict, reason, detail, lateMs, durationMs, series, values }): Result => {
-    if (!run || !Number.isFinite(run.slotMs)) throw new Error("a result with no run");
+    if (!run) throw new Error("a result with no run");
+    if (![run.slotMs, lateMs, durationMs].every(isMilliseconds)) throw new Error("a result with an impossible time");
     const samples = series.map((index, position): Sample => {
       const [one, value] = [known[index], values[position]];
       if (!one || value === undefined) throw new Error("a sample with no series or no value");

@@ -114,8 +114,8 @@ export class Scheduler {
     const { bus, clock, prober, location } = this.#options;
     this.#leaseUsedAtMs = performance.now();
     const { lease, revision, storedAtMs } = await readLease(bus, location);
-    if (lease)
-      this.#progress = { scheduledThroughMs: lease.scheduledThroughMs, firstRunsThroughMs: lease.firstRunsThroughMs };
+    // When the record is lost, another prober may have handed out any slot up to now.
+    this.#progress = lease ?? (this.#progress && { ...this.#progress, scheduledThroughMs: clock.nowMs() });
     const isHeld = lease?.holder && lease.holder !== prober && Math.abs(clock.nowMs() - storedAtMs) < LEASE_MS;
     return isHeld ? undefined : revision;
   }

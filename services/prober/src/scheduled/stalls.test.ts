@@ -19,3 +19,8 @@ test("a probe that began as a stall ended was not stalled", () => {
   const stalls = beatingAt(0, 1000, 1100, 1200);
   expect([200, 300, 700].map((durationMs) => stalls.stalledMs(1250, durationMs))).toEqual([0, 0, 450]);
 });
+
+test("results that follow each other in one slow turn of the loop do not hide it", () => {
+  const stalls = beatingAt(0, 100);
+  expect([400, 700, 1000].map((nowMs) => stalls.stalledMs(nowMs, nowMs))).toEqual([0, 600, 900]);
+});
