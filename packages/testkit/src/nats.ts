@@ -21,13 +21,13 @@ export interface TestNats {
 
 /** A real JetStream server. `config` is the text of a configuration file. */
 export async function startNats(
-  options: { stopped?: boolean; config?: string; port?: number } = {},
+  options: { stopped?: boolean; config?: string; port?: number; storeDir?: string } = {},
 ): Promise<TestNats> {
   const dir = tempDir({ "nats.conf": options.config ?? "debug: false" });
   const [path, port, storeDir] = [
     await programPath("nats-server"),
     options.port ?? (await freePort()),
-    join(dir, "store"),
+    options.storeDir ?? join(dir, "store"),
   ];
   let server: NatsServer | undefined;
   const nats: TestNats = {
@@ -48,7 +48,20 @@ export async function startNats(
   return nats;
 }
 
-export function openBus(nats: TestNats, cluster?: string): TestLog & { bus: Bus; registry: Registry } {
+/** Three servers that form one JetStream cluster. Each is named `n` and its index. */
+export async function startNatsCluster(): Promise<Pick<TestNats, "url" | "servers"> & { nodes: TestNats[] }> {
+  const routes = [await freePort(), await freePort(), await freePort()].map((port) => `127.0.0.1:${port}`);
+  const urls = JSON.stringify(routes.map((route) => `nats://${route}`));
+  const nodes = await Promise.all(
+    routes.map((route, index) =>
+      startNats({ config: `server_name: n${index}\ncluster { name: test, listen: "${route}", routes: ${urls} }` }),
+    ),
+  );
+  const servers = { servers: nodes.flatMap((node) => node.servers.servers), tls: false };
+  return { url: nodes.map(({ url }) => url).join(), servers, nodes };
+}
+
+export function openBus(nats: Pick<TestNats, "servers">, cluster?: string): TestLog & { bus: Bus; registry: Registry } {
   const owner = { ...testLog(), registry: new Registry() };
   const bus = Bus.open({ nats: nats.servers, cluster }, owner);
   cleanUp(() => bus.close());

@@ -1,0 +1,85 @@
+import { cpSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { openBus, scrape, startHttpTarget, startPicket, tempDir, valueIn } from "@picket/testkit";
+import { expect, vi } from "vitest";
+import { startAgent } from "../../../services/node-agent/src/problems/testing/agent.ts";
+import { fakeNode } from "../../../services/node-agent/src/problems/testing/node.ts";
+import { fakeHost } from "../../../services/node-agent/src/resources/testing/host.ts";
+import { probeYaml } from "../../testing/platform.ts";
+
+export const INTERVAL_MS = 2000;
+/** One for each tick of the interval, on average. `/down` always answers 500. */
+export const PATHS = [...Array.from({ length: 19 }, (_, n) => `/${n}`), "/down"];
+export const HOURLY = "/hourly";
+
+/**
+ * Every service that needs no cluster, as real processes on `nats`: an operator with a broken Probe among its files,
+ * two probers, metrics-api, and the agent of a node that has a deadlock. `env` is by service.
+ */
+export async function startPlatform(nats, { env = {}, cluster = "default" } = {}) {
+  // It takes a moment, so that a fault finds probes in flight.
+  const target = await startHttpTarget(({ url }, response) => {
+    setTimeout(() => response.writeHead(url === "/down" ? 500 : 200).end(), 100);
+  });
+  const probe = (name, paths, interval) =>
+    probeYaml(
+      name,
+      paths.map((path) => target.url + path),
+      { interval },
+    );
+  const probes = tempDir({
+    "web.yaml": probe("web", PATHS, `${INTERVAL_MS}ms`) + probe("hourly", [HOURLY], "1h"),
+    "broken.yaml": probe("broken", ["/broken"], "often"),
+  });
+  const node = fakeNode();
+  cpSync(fakeHost().root, node.root, { recursive: true, force: false });
+  node.log("INFO: task dockerd:77 blocked for more than 120 seconds.");
+
+  const [flags, dataDir] = [[`--nats=${nats.url}`, `--cluster=${cluster}`], tempDir()];
+  const launchers = {
+    operator: () => startPicket(["operator", ...flags, `--probes=${probes}`], env.operator),
+    "prober-a": () => startPicket(["prober", ...flags], env["prober-a"]),
+    "prober-b": () => startPicket(["prober", ...flags], env["prober-b"]),
+    "metrics-api": () => startPicket(["metrics-api", ...flags], env["metrics-api"]),
+    "node-agent": () =>
+      startAgent(node, {
+        args: [...flags, `--data-dir=${dataDir}`, "--interval=1s"],
+        settings: { interval: "1s" },
+        env: env["node-agent"],
+      }),
+  };
+  const services = {};
+  const start = async (name) => {
+    services[name] = await launchers[name]();
+  };
+  await Promise.all(Object.keys(launchers).map(start));
+  await Promise.all(Object.values(services).map((service) => service.ready()));
+
+  const metrics = (name) => scrape(`${services[name].url}/metrics/self`);
+  return {
+    target,
+    node,
+    services,
+    start,
+    metrics,
+    bus: openBus(nats, cluster).bus,
+    /** Replaces the one target of a further Probe. */
+    declare: (path) => writeFileSync(join(probes, "new.yaml"), probe("new", [path], `${INTERVAL_MS}ms`)),
+    async api(path) {
+      const signal = AbortSignal.timeout(5000);
+      const response = await fetch(`${services["metrics-api"].url}/api/v1/${path}`, { signal });
+      if (!response.ok) throw Object.assign(new Error(await response.text()), { status: response.status });
+      return response.json();
+    },
+    /** The names of the prober that schedules, and of the one that does not. */
+    probers: () =>
+      vi.waitFor(async () => {
+        const names = ["prober-a", "prober-b"];
+        const leads = await Promise.all(
+          names.map(async (name) => valueIn(await metrics(name), "picket_scheduler_leader")),
+        );
+        expect(leads.toSorted()).toEqual([0, 1]);
+        return { scheduler: names[leads.indexOf(1)], worker: names[leads.indexOf(0)] };
+      }, 30_000),
+  };
+}

@@ -1,0 +1,63 @@
+import { readResults } from "@picket/bus/results";
+import { every } from "@picket/tasks";
+import { background } from "@picket/testkit";
+import { Stalls } from "../../../services/prober/src/scheduled/stalls.ts";
+import { HOURLY, INTERVAL_MS } from "./platform.ts";
+
+/** A result is dated from the end of its probe, and a busy machine is slow to get there. */
+const SLACK_MS = 1000;
+
+export const pathOf = ({ target }) => new URL(target).pathname;
+
+/** Watches a platform as its user would, all through a test, and writes down each broken promise. */
+export function startWitness({ api, bus, target }) {
+  const broken = new Set();
+  let sawDeadlock = false;
+  // The target lives in this process. When a busy machine holds that up, the target really is slow.
+  const stalls = new Stalls();
+  background((signal) => stalls.run(signal));
+  const wasTargetSlow = () => stalls.stalledMs(performance.now(), 5 * INTERVAL_MS) > SLACK_MS;
+
+  const lookAtTargets = async () => {
+    const askedMs = Date.now();
+    for (const shown of (await api(`targets?search=${target.url}`)).targets) {
+      if (wasTargetSlow()) return;
+      const path = pathOf(shown);
+      const ageMs = askedMs - (target.hits(path).at(-1) ?? 0);
+      if (shown.result && path !== HOURLY && ageMs > 3 * INTERVAL_MS + SLACK_MS)
+        broken.add(`1: ${path} is ${shown.state} long after its last probe`);
+      if (shown.state === "error" || shown.state === (path === "/down" ? "passing" : "failing"))
+        broken.add(`2: ${path} is ${shown.state}: ${shown.detail}`);
+    }
+  };
+  const lookAtProblems = async () => {
+    const { problems, agents } = await api("problems");
+    const sick = problems.filter(({ status }) => status === "True").map(({ type }) => type);
+    if (sick.some((type) => type !== "KernelDeadlock")) broken.add(`3: the node is said to have ${sick}`);
+    if (sawDeadlock && agents.reporting > 0 && sick.length === 0) broken.add("3: the deadlock is said to be over");
+    sawDeadlock ||= sick.length > 0;
+  };
+  // metrics-api may be away or loading, which breaks no promise. Any other error does.
+  const onError = (error) => {
+    if (error.status && error.status !== 503) broken.add(`4: metrics-api answered ${error.status}: ${error.message}`);
+  };
+  background((signal) =>
+    every(400, signal, async () => {
+      await Promise.all([lookAtTargets().catch(onError), lookAtProblems().catch(onError)]);
+    }),
+  );
+
+  const runs = new Map();
+  const onResults = (results, { prober }) => {
+    for (const { run, verdict, lateMs, durationMs } of results) {
+      if (verdict === "not_measured") continue;
+      // One result may be delivered twice; two results for one slot are two probes.
+      const [slot, probe] = [`${run.check} at ${run.slotMs}`, `${prober} ${lateMs} ${durationMs}`];
+      if ((runs.get(slot) ?? probe) !== probe) broken.add(`5: a slot was probed twice: ${runs.get(slot)}, ${probe}`);
+      runs.set(slot, probe);
+      if (durationMs > INTERVAL_MS + SLACK_MS) broken.add(`2: a probe is said to have taken ${durationMs} ms`);
+    }
+  };
+  background((signal) => readResults(bus, { onResults }, signal));
+  return broken;
+}
