@@ -48,8 +48,11 @@ export async function startDrill(nats, options) {
     expect(state.messages, "batches in the queue").toBeLessThan(PATHS.length);
   };
 
-  /** `begin` causes the fault, `meanwhile` waits for what the user should see, and `end` removes the cause. */
-  async function survive(fault, { begin, meanwhile = () => {}, end = () => {} }) {
+  /**
+   * `begin` causes the fault, `meanwhile` waits for what the user should see, and `end` removes the cause.
+   * `converged` asserts whatever else must hold before the platform counts as recovered.
+   */
+  async function survive(fault, { begin, meanwhile = () => {}, end = () => {}, converged = () => {} }) {
     await sleep(phasesMs[round]);
     const beganMs = Date.now();
     try {
@@ -58,7 +61,7 @@ export async function startDrill(nats, options) {
       await meanwhile();
       const endedMs = Date.now();
       await end();
-      await vi.waitFor(() => expectConverged(endedMs), RECOVERY);
+      await vi.waitFor(() => expectConverged(endedMs).then(converged), RECOVERY);
       const seconds = (ms) => `${(ms / 1000).toFixed(1)} s`;
       const gapMs = Math.max(...PATHS.flatMap((path) => gapsIn(hitsSince(path, beganMs - 2 * INTERVAL_MS))));
       console.log(

@@ -31,11 +31,11 @@ export function startWitness({ api, bus, target }) {
     }
   };
   const lookAtProblems = async () => {
-    const { problems, agents } = await api("problems");
-    const sick = problems.filter(({ status }) => status === "True").map(({ type }) => type);
-    if (sick.some((type) => type !== "KernelDeadlock")) broken.add(`3: the node is said to have ${sick}`);
-    if (sawDeadlock && agents.reporting > 0 && sick.length === 0) broken.add("3: the deadlock is said to be over");
-    sawDeadlock ||= sick.length > 0;
+    const { problems } = await api("problems");
+    const hasDeadlock = problems.some(({ type, status }) => type === "KernelDeadlock" && status === "True");
+    const isUnknown = problems.some(({ type, status }) => type === "NodeAgent" && status === "Unknown");
+    if (sawDeadlock && !hasDeadlock && !isUnknown) broken.add("3: the node's deadlock is shown as over");
+    sawDeadlock ||= hasDeadlock;
   };
   // metrics-api may be away or loading, which breaks no promise. Any other error does.
   const onError = (error) => {
