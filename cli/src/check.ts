@@ -11,18 +11,12 @@ import {
 } from "@picket/documents";
 import { checkDocument as checkAdapterRules } from "@picket/metrics-api/check";
 import { checkDocument as checkAgentConfig } from "@picket/node-agent/check";
-import { checkDocument as checkProbes } from "@picket/operator/check";
+import { createProbeChecker } from "@picket/operator/check";
 import { checkDocument as checkModules } from "@picket/prober/check";
 import { printable } from "./table.ts";
 
-/** Each gives undefined for a document that is not its own. */
-const CHECKERS: readonly ((document: Document) => Diagnostic[] | undefined | Promise<Diagnostic[] | undefined>)[] = [
-  checkProbes,
-  checkModules,
-  checkAgentConfig,
-  checkTaintRules,
-  checkAdapterRules,
-];
+/** Gives undefined for a document that is not its own. */
+type Checker = (document: Document) => Diagnostic[] | undefined | Promise<Diagnostic[] | undefined>;
 
 const UNKNOWN =
   "not a kind of file that Picket reads: Probes, blackbox.yml, HealthChecks, workloads, taint rules, " +
@@ -39,6 +33,7 @@ export async function checkPaths(
   paths: readonly string[],
   write: (text: string) => void,
 ): Promise<{ errors: number; warnings: number }> {
+  const checkers = [createProbeChecker(), checkModules, checkAgentConfig, checkTaintRules, checkAdapterRules];
   const counts = { errors: 0, warnings: 0 };
   const print = (line: string): void => write(`${printable(line)}\n`);
   const report = (diagnostic: Diagnostic): void => {
@@ -50,7 +45,7 @@ export async function checkPaths(
   if (files.length + errors.length === 0)
     report({ severity: "error", source: paths.join(", "), message: "holds no YAML or JSON file" });
   for (const file of files) {
-    const { diagnostics, explanation, recognized } = await checkFile(file);
+    const { diagnostics, explanation, recognized } = await checkFile(file, checkers);
     diagnostics.forEach(report);
     if (diagnostics.length === 0) print(`${file}: ${recognized ? "ok" : "nothing here for Picket to check"}`);
     for (const line of explanation) print(`  ${line}`);
@@ -58,14 +53,14 @@ export async function checkPaths(
   return counts;
 }
 
-async function checkFile(file: string): Promise<Findings> {
+async function checkFile(file: string, checkers: readonly Checker[]): Promise<Findings> {
   const findings: Findings = { diagnostics: [], explanation: [], recognized: false };
   try {
     const documents = await readDocuments(file);
     for (const document of documents) {
       const explained = explainDocument(document);
       findings.explanation.push(...(explained?.lines ?? []));
-      const verdicts = [explained?.diagnostics, ...(await Promise.all(CHECKERS.map((check) => check(document))))];
+      const verdicts = [explained?.diagnostics, ...(await Promise.all(checkers.map((check) => check(document))))];
       findings.recognized ||= verdicts.some(Boolean);
       findings.diagnostics.push(...verdicts.flatMap((diagnostics) => diagnostics ?? []));
     }

@@ -1,9 +1,10 @@
 import { documentOf } from "@picket/documents";
 import { expect, test } from "vitest";
-import { checkDocument } from "./check.ts";
+import { createProbeChecker } from "./check.ts";
 import { probe } from "./probes/testing/fixtures.ts";
 
-const check = (value) => checkDocument(documentOf(value, "file"))?.map(({ severity, field }) => `${severity} ${field}`);
+const check = (value) =>
+  createProbeChecker()(documentOf(value, "file"))?.map(({ severity, field }) => `${severity} ${field}`);
 
 test("every Probe of a list is checked, targets included, and other documents are left to others", () => {
   const items = [

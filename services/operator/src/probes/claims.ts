@@ -1,3 +1,6 @@
+import type { Finding } from "./notes.ts";
+import type { Target } from "./targets.ts";
+
 /** Which Probe writes which series. A Probe keeps a series for as long as it wants it. */
 export class SeriesClaims {
   readonly #holders = new Map<string, string>();
@@ -27,4 +30,10 @@ export class SeriesClaims {
     if (held.size === 0) this.#held.delete(probe);
     return held.size < before;
   }
+}
+
+export function collision({ path, check }: Target, holder: string): Finding {
+  const rival = `the Probe ${holder} already yields the same series`;
+  const message = `${JSON.stringify(check.task.target)} is not probed: ${rival}; give one another jobName or label`;
+  return { reason: "DuplicateSeries", path, message };
 }

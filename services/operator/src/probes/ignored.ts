@@ -14,7 +14,7 @@ const CONNECTION_FIELDS: readonly string[] = [
   "oauth2",
   "bearerTokenSecret",
 ];
-const USED_PARAMS: readonly string[] = ["module", "hostname"];
+const USED_PARAMS: readonly string[] = ["module", "hostname", "query_name"];
 
 const ignored = (path: Path, message: string): Finding => ({ reason: "IgnoredField", path, message });
 
@@ -53,7 +53,7 @@ export function meaninglessFields({ spec, scheme }: Job): Finding[] {
     ...(spec.params ?? []).flatMap(({ name }, index) =>
       USED_PARAMS.includes(name)
         ? []
-        : [ignored(["spec", "params", index], `probers read only the parameters ${USED_PARAMS.join(" and ")}`)],
+        : [ignored(["spec", "params", index], `probers read only the parameters ${USED_PARAMS.join(", ")}`)],
     ),
   ];
 }

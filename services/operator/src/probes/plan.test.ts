@@ -99,7 +99,7 @@ test.for([
   [{ prober: { url: "[::1]:9115", scheme: "HTTPS" } }, "spec.prober.scheme", "Picket makes none"],
   [{ prober: { url: "b", proxyUrl: "http://p.test" } }, "spec.prober.proxyUrl", "Picket makes none"],
   [{ scrapeClass: "c", bearerTokenSecret: { key: "" } }, "spec.scrapeClass", "no scrape classes"],
-  [{ params: [{ name: "debug", values: ["true"] }] }, "spec.params[0]", "module and hostname"],
+  [{ params: [{ name: "debug", values: ["true"] }] }, "spec.params[0]", "module, hostname, query_name"],
   [{ modul: "m" }, "spec.modul", 'did you mean "module"'],
   [{ rules: [{ target_label: "a", action: "keep" }] }, expect.stringMatching(/\[0\].target_label$/), '"targetLabel"'],
   [{ targets: { staticConfig: { static: ["a"] }, ingress: {} } }, "spec.targets.ingress", "has a staticConfig"],

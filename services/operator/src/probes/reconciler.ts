@@ -3,7 +3,7 @@ import type { ProberStatus } from "@picket/bus/probers";
 import type { Document } from "@picket/documents";
 import { keyOf } from "@picket/kube";
 import { pause, Wakeup } from "@picket/tasks";
-import { SeriesClaims } from "./claims.ts";
+import { collision, SeriesClaims } from "./claims.ts";
 import type { Job } from "./job.ts";
 import { Modules } from "./modules.ts";
 import { abridge, type Finding, locate } from "./notes.ts";
@@ -190,10 +190,4 @@ function olderFirst(a: Entry, b: Entry): number {
   const createdMs = ({ probe }: Entry): number =>
     Date.parse(textAt(probe.document, "metadata", "creationTimestamp")) || 0;
   return createdMs(a) - createdMs(b);
-}
-
-function collision({ path, check }: Target, holder: string): Finding {
-  const rival = `the Probe ${holder} already yields the same series`;
-  const message = `${JSON.stringify(check.task.target)} is not probed: ${rival}; give one another jobName or label`;
-  return { reason: "DuplicateSeries", path, message };
 }
