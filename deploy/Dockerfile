@@ -23,6 +23,8 @@ COPY --from=dist /src/node_modules/koffi /opt/picket/node_modules/koffi
 COPY --from=dist /src/node_modules/@koromix /opt/picket/node_modules/@koromix
 COPY deploy/base/blackbox.yml /etc/blackbox_exporter/config.yml
 RUN ln -s /opt/picket/dist/picket.mjs /usr/local/bin/picket
+# Node 24's default young generation alone would take a third of a prober's memory limit.
+ENV NODE_OPTIONS=--max-semi-space-size=8
 USER 65532:65532
 EXPOSE 9115
 ENTRYPOINT ["node", "/opt/picket/dist/picket.mjs"]

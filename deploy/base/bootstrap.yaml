@@ -37,10 +37,20 @@ kind: ClusterRole
 metadata:
   name: picket-bootstrap
 rules:
-  # The right to write one comes with the component of its API.
+  # The right to create one comes with the component of its API.
   - apiGroups: [apiregistration.k8s.io]
     resources: [apiservices]
     verbs: [list]
+  # Here, so that removing a component does not also remove the right to give its API back.
+  - apiGroups: [apiregistration.k8s.io]
+    resources: [apiservices]
+    resourceNames:
+      - v1beta1.metrics.k8s.io
+      - v1.metrics.k8s.io
+      - v1beta2.custom.metrics.k8s.io
+      - v1beta1.custom.metrics.k8s.io
+      - v1beta1.external.metrics.k8s.io
+    verbs: [update, delete]
   # This role owns the APIServices, so that they go when the manifests are deleted.
   - apiGroups: [rbac.authorization.k8s.io]
     resources: [clusterroles]

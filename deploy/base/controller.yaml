@@ -83,6 +83,7 @@ spec:
       labels: { app.kubernetes.io/name: picket-controller }
     spec:
       serviceAccountName: picket-controller
+      priorityClassName: system-cluster-critical
       containers:
         - name: picket
           image: picket

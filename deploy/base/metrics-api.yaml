@@ -57,6 +57,7 @@ spec:
       labels: { app.kubernetes.io/name: picket-metrics-api }
     spec:
       serviceAccountName: picket-metrics-api
+      priorityClassName: system-cluster-critical
       containers:
         - name: picket
           image: picket
@@ -65,12 +66,13 @@ spec:
             - configMapRef: { name: picket-bus }
             - configMapRef: { name: picket-bus-credentials }
           env:
-            - { name: PICKET_SECURE_LISTEN, value: ":4443" }
+            # The kubelet's port number, which firewalls between a control plane and its nodes let through.
+            - { name: PICKET_SECURE_LISTEN, value: ":10250" }
             - { name: PICKET_TLS_CERT, value: /etc/picket/serving/tls.crt }
             - { name: PICKET_TLS_KEY, value: /etc/picket/serving/tls.key }
           ports:
             - { name: http, containerPort: 9720 }
-            - { name: https, containerPort: 4443 }
+            - { name: https, containerPort: 10250 }
           resources:
             requests: { cpu: 20m, memory: 128Mi }
             limits: { memory: 1Gi }

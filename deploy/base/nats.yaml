@@ -33,6 +33,7 @@ spec:
     metadata:
       labels: { app.kubernetes.io/name: picket-nats }
     spec:
+      priorityClassName: system-cluster-critical
       automountServiceAccountToken: false
       enableServiceLinks: false
       securityContext:

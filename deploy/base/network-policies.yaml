@@ -34,7 +34,7 @@ spec:
   policyTypes: [Ingress]
   ingress:
     # Nor can a selector name the API server. Every request here is authenticated and authorized.
-    - ports: [{ port: 4443 }]
+    - ports: [{ port: 10250 }]
     - ports: [{ port: 9720 }]
       from:
         - namespaceSelector:

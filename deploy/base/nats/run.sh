@@ -3,10 +3,9 @@
 # Becomes nats-server, and has it reload when its certificate is renewed or its users change.
 config=$1 secret=$2
 shift 2
-fingerprint() { cat "$secret"/* | cksum; }
-loaded=$(fingerprint)
+loaded=$(cat "$secret"/*)
 while sleep 5 && kill -0 $$; do
-  current=$(fingerprint)
+  current=$(cat "$secret"/*)
   [ "$current" = "$loaded" ] || kill -HUP $$
   loaded=$current
 done &

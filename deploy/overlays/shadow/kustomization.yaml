@@ -22,6 +22,13 @@ patches:
   - patch: |-
       apiVersion: rbac.authorization.k8s.io/v1
       kind: ClusterRole
+      metadata: {name: picket-bootstrap}
+      rules:
+        - {apiGroups: [apiregistration.k8s.io], resources: [apiservices], verbs: [list]}
+        - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterroles], resourceNames: [picket-bootstrap], verbs: [get]}
+  - patch: |-
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: ClusterRole
       metadata: {name: picket-operator}
       rules:
         - {apiGroups: [monitoring.coreos.com], resources: [probes], verbs: [list, watch]}

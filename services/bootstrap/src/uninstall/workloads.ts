@@ -7,6 +7,14 @@ const WRITERS = ["picket-bootstrap", "picket-controller", "picket-operator"];
 const STOP_MS = 90_000;
 const SPOOL = "/var/lib/picket";
 
+type Pod = KubeObject & { status?: { phase?: string } };
+
+/** A pod on a dead node stays Terminating for ever. Its `deletionTimestamp` is when its grace period ends. */
+function mayBeRunning({ metadata, status }: Pod): boolean {
+  const hasEnded = status?.phase === "Failed" || status?.phase === "Succeeded";
+  return !hasEnded && !(Date.parse(metadata.deletionTimestamp ?? "") < Date.now());
+}
+
 export async function stopWriters(removal: Removal): Promise<void> {
   const { kube, namespace, signal, dryRun } = removal;
   for (const name of WRITERS) {
@@ -16,14 +24,14 @@ export async function stopWriters(removal: Removal): Promise<void> {
   }
   const query = { labelSelector: `app.kubernetes.io/name in (${WRITERS.join(",")})` };
   const haveStopped = async (): Promise<boolean> => {
-    const { items } = await kube.get<{ items: unknown[] }>(pathOf(RESOURCES.pods, { namespace }), { query, signal });
+    const { items } = await kube.get<{ items: Pod[] }>(pathOf(RESOURCES.pods, { namespace }), { query, signal });
     type Lease = { spec: { holderIdentity?: string; renewTime?: string; leaseDurationSeconds?: number } };
     const { spec } =
       (await kube.find<Lease>(pathOf(RESOURCES.leases, { namespace, name: "picket-controller" }), { signal })) ?? {};
     const heldUntilMs = spec?.holderIdentity
       ? Date.parse(spec.renewTime ?? "") + (spec.leaseDurationSeconds ?? 0) * 1000
       : 0;
-    return items.length === 0 && !(heldUntilMs > Date.now());
+    return !items.some(mayBeRunning) && !(heldUntilMs > Date.now());
   };
   if (!dryRun && !(await waitUntil(haveStopped, STOP_MS, signal))) {
     throw new UsageError(
