@@ -32,6 +32,13 @@ test("the platform survives the loss of one NATS server of three, and of all", {
     meanwhile: () => leaderOf(bus.stores.jobs),
   });
 
+  const kept = await leaderOf(bus.stores.clock);
+  const majority = nodes.filter((node) => node !== kept);
+  await drill.survive("two servers of three killed", {
+    begin: () => Promise.all(majority.map((node) => node.stop())),
+    meanwhile: drill.allStale,
+    end: () => Promise.all(majority.map((node) => node.start())),
+  });
   await drill.survive("all three servers killed", {
     begin: () => Promise.all(nodes.map((node) => node.stop())),
     end: () => Promise.all(nodes.map((node) => node.start())),
