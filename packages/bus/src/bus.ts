@@ -163,10 +163,18 @@ export class Bus {
     const name = String(this.log.bindings().name ?? "client");
     const onError = (error: unknown): void => this.warn(`cannot connect to NATS at ${nats.servers.join(", ")}`, error);
     let advertised: string[] = [];
+    let lostServer: string | undefined;
+    const pickServers = (): string[] => {
+      const all = [...nats.servers, ...advertised];
+      // The first try leaves out the one that was lost: if it is frozen, dialling it costs a whole timeout.
+      const others = all.filter((server) => server !== lostServer);
+      lostServer = undefined;
+      return others.length > 0 ? others : all;
+    };
     while (!signal.aborted) {
-      const servers = [...nats.servers, ...advertised];
       const { dial = openLink } = this.options;
-      const open = async (): Promise<Link> => dial({ ...nats, servers }, (await secrets?.()) ?? {}, name);
+      const open = async (): Promise<Link> =>
+        dial({ ...nats, servers: pickServers() }, (await secrets?.()) ?? {}, name);
       const link = await retry(open, signal, onError, new Backoff(100, 1000));
       if (!link || signal.aborted) return link?.nc.close();
       this.#link = link;
@@ -175,6 +183,7 @@ export class Bus {
       this.log.info({ server: link.nc.getServer(), version: link.nc.info?.version }, "connected to NATS");
       this.#events.emit("connected");
       advertised = link.nc.info?.connect_urls ?? [];
+      lostServer = link.nc.getServer();
       void this.#watchStatus(link);
       const error = await link.nc.closed();
       this.#events.emit("lost");

@@ -1,11 +1,13 @@
 import { randomUUID } from "node:crypto";
-import { AckPolicy, DeliverPolicy, type JsMsg } from "@nats-io/jetstream";
+import { AckPolicy, type ConsumerInfo, DeliverPolicy, type JsMsg } from "@nats-io/jetstream";
 import { nanos } from "@nats-io/transport-node";
 import { Wakeup } from "@picket/tasks";
+import { hedge } from "./hedge.ts";
 import type { Link } from "./link.ts";
 import { ensureStore, MIB, type Store } from "./stores.ts";
 
 const WATCHDOG_MS = 2000;
+const ASK_AGAIN_MS = 500;
 
 /** How far a reader has come. Sequences start again in a stream that was made anew, so it names the stream too. */
 export interface Position {
@@ -32,18 +34,21 @@ export function storedAtMs(message: JsMsg): number {
  */
 export async function follow(link: Link, store: Store, follower: Follower, signal: AbortSignal): Promise<void> {
   const { position = { created: "", sequence: 0 } } = follower;
-  const { created, state } = await ensureStore(link, store);
+  const { created, state, config } = await ensureStore(link, store);
   if (position.created !== created || position.sequence > state.last_seq)
     Object.assign(position, { created, sequence: 0 });
-  const info = await link.jsm.consumers.add(store.stream, {
-    name: randomUUID(),
-    ack_policy: AckPolicy.None,
-    deliver_policy: DeliverPolicy.StartSequence,
-    opt_start_seq: position.sequence + 1,
-    inactive_threshold: nanos(15_000),
-    mem_storage: true,
-    num_replicas: 1,
-  });
+  const addConsumer = (): Promise<ConsumerInfo> =>
+    link.jsm.consumers.add(store.stream, {
+      name: randomUUID(),
+      ack_policy: AckPolicy.None,
+      deliver_policy: DeliverPolicy.StartSequence,
+      opt_start_seq: position.sequence + 1,
+      inactive_threshold: nanos(15_000),
+      mem_storage: true,
+      num_replicas: 1,
+    });
+  // A cluster puts it on any of the stream's servers, for minutes also on one that has fallen silent. Spare ones expire.
+  const info = await (config.num_replicas > 1 ? hedge(addConsumer, ASK_AGAIN_MS) : addConsumer());
 
   let delivered = 0;
   let caughtUp = false;
