@@ -23,6 +23,7 @@ async function test() {
   if (["local", "peers", "faults"].includes(project)) return run(vitest[0], vitest.slice(1));
   await runOrExit(lab("cluster"), ["install"]);
   await runOrExit(lab("images"), ["install"]);
+  if (project === "etcd") await runOrExit(lab("etcd"), ["install"]);
   if (project !== "image") return inCluster(vitest, ["--node"]);
   // Docker runs a containerd of its own, so its namespaces get no node.
   await runOrExit(lab("docker"), ["install"]);

@@ -18,6 +18,7 @@ interface OperatorFlags extends ServiceFlags, DefaultsFlags {
   readonly proberLocation: readonly (readonly [string, string])[];
   readonly jobPrefix?: string;
   readonly events: boolean;
+  readonly etcd?: boolean;
 }
 
 export function operatorCommands(context: Context): Command[] {
@@ -64,12 +65,14 @@ function operatorCommand(context: Context): Command {
     .addOption(timeoutFlag())
     .option("--job-prefix <text>", "put this before every job label, to run beside another stack")
     .option("--no-events", "report in the log only, and write no Events")
+    .option("--etcd", "also run EtcdClusters, with their backups and restores, in the same namespaces")
     .addHelpText(
       "after",
       `
 Examples:
   picket operator --nats nats://127.0.0.1:4222 --probes ./probes
-  picket operator --nats nats://nats:4222 --selector team=web --prober-location blackbox:9115=default`,
+  picket operator --nats nats://nats:4222 --selector team=web --prober-location blackbox:9115=default
+  picket operator --nats nats://127.0.0.1:4222 --kubeconfig ~/.kube/config --etcd`,
     )
     .action((flags: OperatorFlags) => operate(flags, context));
 }
@@ -90,20 +93,23 @@ async function operate(flags: OperatorFlags, context: Context): Promise<void> {
   } catch (error) {
     throw error instanceof SelectorError ? new UsageError(`--selector is invalid: ${error.message}`) : error;
   }
-  const kube = flags.probes.length > 0 ? undefined : await Kube.load(flags.kubeconfig, context.env);
-  if (!kube && flags.probes.length === 0) {
+  const fromFiles = flags.probes.length > 0;
+  const kube = fromFiles && !flags.etcd ? undefined : await Kube.load(flags.kubeconfig, context.env);
+  if (!kube && flags.etcd) throw new UsageError("--etcd needs a Kubernetes cluster: give --kubeconfig FILE");
+  if (!kube && !fromFiles) {
     throw new UsageError("there is nowhere to read Probes from: give --probes PATH or --kubeconfig FILE");
   }
+  const scope = { namespaces: flags.namespace.flat(), deniedNamespaces: flags.denyNamespace.flat() };
+  const etcd = kube && flags.etcd ? { kube, ...scope } : undefined;
   const probes = {
-    source: kube ? { kube } : { paths: flags.probes },
-    namespaces: flags.namespace.flat(),
-    deniedNamespaces: flags.denyNamespace.flat(),
+    source: kube && !fromFiles ? { kube } : { paths: flags.probes },
+    ...scope,
     selector,
     locations,
     jobPrefix: flags.jobPrefix ?? "",
     ...defaultsOf(flags),
   };
-  await runOperator({ ...options, bus, events: flags.events, probes }, context.signal);
+  await runOperator({ ...options, bus, events: flags.events, probes, etcd }, context.signal);
 }
 
 function renderCommand({ stdout, stderr }: Context): Command {

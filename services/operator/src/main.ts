@@ -2,7 +2,9 @@ import { Bus, type BusOptions } from "@picket/bus";
 import { DocumentError, listFiles } from "@picket/documents";
 import { EventRecorder, whileLeading } from "@picket/kube";
 import { runService, type ServiceOptions } from "@picket/service";
+import { runTogether, type Task } from "@picket/tasks";
 import { Gauge } from "prom-client";
+import type { EtcdOptions } from "./etcd/index.ts";
 import { type ProbeOptions, probeController } from "./probes/index.ts";
 
 const NAME = "picket-operator";
@@ -12,13 +14,16 @@ export interface OperatorOptions extends ServiceOptions {
   /** Whether reports become Events as well as log lines. */
   readonly events: boolean;
   readonly probes: ProbeOptions;
+  readonly etcd?: EtcdOptions;
 }
 
 export function runOperator(options: OperatorOptions, signal: AbortSignal): Promise<void> {
   return runService("operator", options, signal, async (service) => {
     const { log, registry } = service;
+    const { etcd } = options;
     const { source } = options.probes;
-    const kube = "kube" in source ? source.kube : undefined;
+    const fromCluster = "kube" in source;
+    const kube = fromCluster ? source.kube : etcd?.kube;
     service.defer(() => kube?.close());
     if ("paths" in source) {
       // At the start this is most likely a slip in a flag. Later, a path that goes away is waited for.
@@ -29,7 +34,14 @@ export function runOperator(options: OperatorOptions, signal: AbortSignal): Prom
     service.defer(() => bus.close());
     const events = kube && options.events ? new EventRecorder(kube, NAME, log) : undefined;
     if (events) service.run((running) => events.run(running));
-    const probes = probeController(service, bus, events, options.probes);
+    const probes = probeController(service, bus, fromCluster ? events : undefined, options.probes);
+    const tasks: Task[] = fromCluster ? [probes.run] : [];
+    if (etcd) {
+      const { runEtcdOperator } = await import("./etcd/index.ts");
+      tasks.push((term) => runEtcdOperator(etcd, { log, events }, term));
+    }
+    // Files are this process's own, so their Probes wait for no Lease.
+    if (!fromCluster) service.run(probes.run);
 
     const leader = new Gauge({
       name: "picket_operator_leader",
@@ -39,15 +51,14 @@ export function runOperator(options: OperatorOptions, signal: AbortSignal): Prom
     let isSettled = false;
     const lead = async (term: AbortSignal): Promise<void> => {
       leader.set(1);
-      await probes.run(term);
+      await runTogether(tasks, term);
       leader.set(0);
     };
     const onStandby = (): void => {
-      isSettled = true;
+      isSettled ||= fromCluster;
     };
-    service.run((running) =>
-      kube ? whileLeading({ kube, name: NAME, log, onStandby }, running, lead) : lead(running),
-    );
+    if (kube) service.run((running) => whileLeading({ kube, name: NAME, log, onStandby }, running, lead));
+    else leader.set(1);
     service.notReadyWhile(() => {
       isSettled ||= probes.isLoaded();
       return !isSettled && (bus.connected ? "the Probes have not been read yet" : "NATS has not been reached yet");

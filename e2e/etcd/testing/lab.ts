@@ -1,0 +1,96 @@
+import { execFile } from "node:child_process";
+import { chmodSync, mkdtempSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { cleanUp, ROOT, startPicket, writeTemp } from "@picket/testkit";
+import { apply, kubectl, labDir } from "@picket/testkit/cluster";
+import { expect, onTestFailed, vi } from "vitest";
+import { parse, parseAllDocuments } from "yaml";
+import { get, overlayOf, SLOW } from "../../testing/installation.ts";
+
+export const RCLONE_IMAGE = "localhost/rclone:lab";
+
+export const script = async (...args) => (await promisify(execFile)(join(ROOT, "e2e/lab/etcd"), args)).stdout.trim();
+
+/** Makes the images, and takes the operator's account and its settings from the shipped component. */
+export async function prepareLab() {
+  const [older, newer] = (await script("images", labDir())).split("\n");
+  const built = await kubectl(["kustomize", overlayOf("single", { components: ["etcd"] })]);
+  const manifests = parseAllDocuments(built).map((document) => document.toJS());
+  const own = manifests.filter(({ metadata }) => /^picket(-operator|-etcd)?$/.test(metadata.name));
+  await apply(...own.filter(({ kind }) => /^Namespace|ServiceAccount|Role/.test(kind)));
+  const { env } = own.find(({ kind }) => kind === "Deployment").spec.template.spec.containers[0];
+
+  const config = parse(readFileSync(join(labDir(), "kubeconfig"), "utf8"));
+  config.users[0].user = { token: (await kubectl(["create", "token", "-n", "picket", "picket-operator"])).trim() };
+  config.contexts[0].context.namespace = "picket";
+  const settings = {
+    PICKET_ETCD: env.find(({ name }) => name === "PICKET_ETCD").value,
+    KUBECONFIG: writeTemp("kubeconfig", JSON.stringify(config)),
+  };
+  const startOperator = async (natsUrl, ...flags) => {
+    // Spares the wait for a killed leader's Lease to run out.
+    await kubectl(["delete", "lease", "-n", "picket", "picket-operator", "--ignore-not-found"]);
+    const operator = await startPicket(["operator", "--nats", natsUrl, ...flags], settings);
+    await vi.waitFor(() => kubectl(["get", "etcdclusters,etcdbackups,etcdrestores"]), SLOW);
+    return operator;
+  };
+  return { older, newer, startOperator };
+}
+
+/** What a user does in one namespace. */
+export function userIn(namespace) {
+  const run = (...args) => kubectl(["-n", namespace, ...args]);
+  const read = (...args) => get("-n", namespace, ...args);
+  onTestFailed(async () => {
+    console.error(await run("get", "etcdclusters,etcdbackups,etcdrestores,pods,events", "-o", "wide"));
+  });
+  const condition = async (object, type = "Ready") => {
+    const { metadata, status } = await read(object);
+    return status?.conditions.find((one) => one.type === type && one.observedGeneration === metadata.generation);
+  };
+  const until = async (object, reason, type = "Ready") => {
+    await expect.poll(() => condition(object, type), SLOW).toMatchObject({ reason });
+    return condition(object, type);
+  };
+  return {
+    run,
+    read,
+    until,
+    create: (kind, name, spec) =>
+      apply({ apiVersion: "picket.dev/v1alpha1", kind, metadata: { namespace, name }, spec }),
+    secret: (name, stringData) =>
+      apply({ apiVersion: "v1", kind: "Secret", metadata: { namespace, name }, stringData }),
+    claim: (name, storageClassName) =>
+      apply({
+        apiVersion: "v1",
+        kind: "PersistentVolumeClaim",
+        metadata: { namespace, name },
+        spec: { storageClassName, accessModes: ["ReadWriteOnce"], resources: { requests: { storage: "1Gi" } } },
+      }),
+    edit: (object, spec) => run("patch", object, "--type=merge", "-p", JSON.stringify({ spec })),
+    settled: async (name) => {
+      await until(`etcdcluster/${name}`, "Settled");
+      return (await read(`etcdcluster/${name}`)).status;
+    },
+    names: async (kind) => (await read(kind)).items.map(({ metadata }) => metadata.name),
+    events: async (name) =>
+      (await read("events", `--field-selector=involvedObject.name=${name}`)).items.map(
+        ({ type, reason, message }) => `${type} ${reason} ${message}`,
+      ),
+    clientUrl: async (name) => `http://${(await read(`service/${name}-client`)).spec.clusterIP}:2379`,
+  };
+}
+
+/** The lab has no provisioner. Resolves with the volume's folder. */
+export async function provideVolume(storageClassName) {
+  const path = mkdtempSync(join(labDir(), "state", "volume-"));
+  chmodSync(path, 0o777);
+  const name = path.slice(path.lastIndexOf("/") + 1).toLowerCase();
+  const spec = { storageClassName, capacity: { storage: "1Gi" }, accessModes: ["ReadWriteOnce"], hostPath: { path } };
+  await apply({ apiVersion: "v1", kind: "PersistentVolume", metadata: { name }, spec });
+  cleanUp(() => kubectl(["delete", "pv", name, "--wait=false"]));
+  return path;
+}
+
+export const labCluster = (version, more = {}) => ({ size: 3, version, repository: "localhost/etcd", ...more });

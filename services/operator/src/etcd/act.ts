@@ -1,0 +1,69 @@
+import { RESOURCES } from "@picket/kube";
+import type { EtcdClient } from "./client.ts";
+import { CLAIMS, type EtcdCluster } from "./kinds.ts";
+import { imageOf, type MemberOptions, memberClaim, memberPod, peerUrlOf, VERSION } from "./manifests.ts";
+import type { Objects } from "./objects.ts";
+import type { Observation } from "./observe.ts";
+import { restoreParts } from "./restore.ts";
+import type { Action } from "./step.ts";
+
+/** The Event's reason and its words, which the member's name follows. */
+export const WORDING: Readonly<Record<Action, readonly [reason: string, doing: string]>> = {
+  seed: ["Seeding", "starting"],
+  add: ["AddingLearner", "adding the learner"],
+  start: ["StartingMember", "starting"],
+  promote: ["PromotingMember", "promoting"],
+  upgrade: ["ChangingVersion", "changing the version of"],
+  lead: ["MovingLeader", "moving leadership to"],
+  remove: ["RemovingMember", "removing"],
+  deletePod: ["DeletingPod", "deleting the pod"],
+  deleteClaim: ["DeletingClaim", "deleting the claim"],
+};
+
+function present<T>(value: T | undefined, what: string): T {
+  if (value === undefined) throw new Error(`${what} cannot be found`);
+  return value;
+}
+
+export async function carryOut(
+  objects: Objects<EtcdCluster>,
+  { contacts, members, claimObjects }: Observation,
+  { action, name, version }: { action: Action; name: string; version: string },
+): Promise<unknown> {
+  const cluster = objects.owner;
+  const pod = () => present(contacts.find(({ pod }) => pod.metadata.name === name)?.pod, `the pod ${name}`);
+  const claim = claimObjects.find(({ metadata }) => metadata.name === name);
+  const id = (): string => present(members?.find((member) => member.name === name)?.id, `the member ${name}`);
+  const leader = (): EtcdClient =>
+    present(contacts.find(({ status }) => status && status.leader === status.header.member_id)?.client, "the leader");
+  const start = async (options: Pick<MemberOptions, "state" | "restore">): Promise<void> => {
+    if (cluster.spec.storage && !claim) await objects.create(CLAIMS, memberClaim(name, cluster.spec.storage));
+    const peers = members?.map((member) => member.name) ?? [name];
+    await objects.create(RESOURCES.pods, memberPod(cluster, { name, version, peers, ...options }));
+  };
+
+  switch (action) {
+    case "seed":
+      return start({ state: "new", restore: await restoreParts(objects, name) });
+    case "start":
+      return start({ state: "existing" });
+    case "add":
+      return leader().addLearner(peerUrlOf(cluster, name));
+    case "promote":
+      return leader().promote(id());
+    case "remove":
+      return leader().remove(id());
+    case "lead":
+      return leader().handOver(id());
+    case "upgrade":
+      // In place: the pod keeps its address and its data, even without a volume.
+      return objects.patch(RESOURCES.pods, pod(), {
+        metadata: { annotations: { [VERSION]: version } },
+        spec: { containers: [{ name: "etcd", image: imageOf(cluster.spec, version) }] },
+      });
+    case "deletePod":
+      return objects.delete(RESOURCES.pods, pod());
+    case "deleteClaim":
+      return objects.delete(CLAIMS, present(claim, `the claim ${name}`));
+  }
+}

@@ -1,0 +1,83 @@
+import { endOf, type Job, jobSpec, newestFirst, outcomeOf } from "./jobs.ts";
+import { CLUSTERS, CRON_JOBS, type EtcdBackup, type EtcdCluster, JOBS } from "./kinds.ts";
+import { conditionOf, isOwnedBy, labelsOf, type Objects, type Verdict } from "./objects.ts";
+import { backupParts } from "./snapshots.ts";
+
+const POLL_MS = 10_000;
+
+const stored = (path: string): Verdict => ({ holds: true, reason: "Stored", message: `verified and stored ${path}` });
+const notReady = (reason: string, message: string): Verdict => ({ holds: false, reason, message });
+
+/** A schedule is a CronJob, so snapshots go on while the operator is away. */
+export async function reconcileBackup(objects: Objects<EtcdBackup>): Promise<number | undefined> {
+  const { metadata, spec, status } = objects.owner;
+  const name = `${metadata.name}-backup`;
+  const existing = await objects.find(CRON_JOBS, name);
+  const cronJob = existing && isOwnedBy(existing, objects.owner) ? existing : undefined;
+  if (cronJob && !spec.schedule) await objects.delete(CRON_JOBS, cronJob);
+  if (!spec.schedule && status?.lastSnapshot) {
+    await objects.report({}, { Ready: stored(status.lastSnapshot.path) });
+    return undefined;
+  }
+
+  const owners = cronJob ? [cronJob, objects.owner] : [objects.owner];
+  const jobs = (await objects.labelled<Job>(JOBS))
+    .filter((job) => owners.some((owner) => isOwnedBy(job, owner)))
+    .sort(newestFirst);
+  const cluster = await objects.find<EtcdCluster>(CLUSTERS, spec.clusterName);
+  const version = cluster?.status?.version;
+  if (cluster && version) {
+    const job = jobSpec(objects.owner, spec, backupParts(objects.owner, cluster, version));
+    if (spec.schedule) {
+      const jobTemplate = { metadata: { labels: labelsOf(objects.owner) }, spec: job };
+      const timing = { schedule: spec.schedule, timeZone: "Etc/UTC", suspend: spec.paused ?? false };
+      await objects.ensure(CRON_JOBS, {
+        metadata: { name },
+        spec: { ...timing, concurrencyPolicy: "Forbid", jobTemplate },
+      });
+    } else if (jobs.length === 0 && !spec.paused && conditionOf(cluster, "Available")?.status === "True") {
+      await objects.create(JOBS, { metadata: { name }, spec: job });
+      objects.announce("Normal", "Started", `started the Job ${name}`);
+    }
+  }
+
+  const ended = await recordOutcome(objects, jobs);
+  const hasCluster = version !== undefined;
+  await objects.report({}, { Ready: await readiness(objects, { ended, latest: jobs[0], hasCluster }) });
+  return POLL_MS;
+}
+
+async function readiness(
+  objects: Objects<EtcdBackup>,
+  { ended, latest, hasCluster }: { ended?: Verdict; latest?: Job; hasCluster: boolean },
+): Promise<Verdict> {
+  const { paused, schedule, clusterName } = objects.owner.spec;
+  if (paused) return notReady("Paused", "spec.paused is set");
+  if (!hasCluster) return notReady("NoCluster", `the EtcdCluster ${clusterName} does not exist or has not started`);
+  if (ended) return ended;
+  const outcome = latest && (await outcomeOf(objects, latest));
+  if (outcome?.state === "running") return notReady("Running", outcome.message);
+  if (latest) return notReady("Failed", `the pod of the Job ${latest.metadata.name} was deleted with its result`);
+  return notReady("Pending", schedule ? "waiting for the first run" : "a Job starts once the cluster has a quorum");
+}
+
+/** Records the latest snapshot, and resolves with how the latest Job ended. */
+async function recordOutcome(objects: Objects<EtcdBackup>, jobs: readonly Job[]): Promise<Verdict | undefined> {
+  const success = jobs.find((job) => endOf(job)?.type === "Complete");
+  const done = success && (await outcomeOf(objects, success));
+  if (done?.state === "done" && done.snapshot.path > (objects.owner.status?.lastSnapshot?.path ?? "")) {
+    const verdict = stored(done.snapshot.path);
+    await objects.report({ lastSnapshot: { ...done.snapshot, time: done.time } }, { Ready: verdict });
+    objects.announce("Normal", verdict.reason, verdict.message);
+  }
+  const latest = jobs.find(endOf);
+  const outcome = latest && latest !== success ? await outcomeOf(objects, latest) : undefined;
+  if (outcome?.state === "failed") {
+    const before = conditionOf(objects.owner, "Ready");
+    const isNews = !["Paused", "NoCluster"].includes(before?.reason ?? "") && before?.message !== outcome.message;
+    if (isNews) objects.announce("Warning", "Failed", outcome.message);
+    return notReady("Failed", outcome.message);
+  }
+  const last = objects.owner.status?.lastSnapshot;
+  return last && stored(last.path);
+}

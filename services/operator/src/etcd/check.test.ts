@@ -1,0 +1,33 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { parseDocuments } from "@picket/documents";
+import { ROOT } from "@picket/testkit";
+import { expect, test } from "vitest";
+import { checkDocument } from "./check.ts";
+
+const check = (text) => checkDocument(parseDocuments(text, "test.yaml")[0]);
+const manifest = (kind, spec, name = "demo") =>
+  `{apiVersion: picket.dev/v1alpha1, kind: ${kind}, metadata: {name: ${name}}, spec: {${spec}}}`;
+
+test("the examples pass", () => {
+  const dir = join(ROOT, "examples/etcd");
+  expect(readdirSync(dir).map((name) => check(readFileSync(join(dir, name), "utf8")))).toEqual([[], [], []]);
+});
+
+test("another operator's kind of the same name is not ours", () => {
+  expect(check("{apiVersion: etcd.database.coreos.com/v1beta2, kind: EtcdCluster}")).toBeUndefined();
+});
+
+test.each([
+  [manifest("EtcdCluster", "version: 3.2.13"), "3.4.0 or later"],
+  [manifest("EtcdCluster", "version: 3.5.16, size: 0"), "from 1 to 9"],
+  [manifest("EtcdCluster", "version: 3.5.16, sise: 3"), "unknown field"],
+  [manifest("EtcdCluster", "version: 3.5.16", "my.etcd"), "lower-case letters"],
+  [manifest("EtcdBackup", "clusterName: demo, store: {}"), "exactly one of"],
+  [manifest("EtcdBackup", "clusterName: demo, store: {s3: {bucket: 's3://b'}}"), "bare name"],
+  [manifest("EtcdBackup", "clusterName: demo, store: {volume: {claimName: c, prefix: ../up}}"), "relative path"],
+  [manifest("EtcdBackup", "clusterName: demo, schedule: nightly, store: {gcs: {bucket: b}}"), "five fields"],
+  [manifest("EtcdRestore", "clusterName: demo, clusterSpec: {version: 3.5.16}"), "either backupName"],
+])("%s is refused", (text, message) => {
+  expect(check(text)).toMatchObject([{ message: expect.stringContaining(message) }]);
+});

@@ -1,0 +1,116 @@
+import { isStatus, RESOURCES } from "@picket/kube";
+import { pause } from "@picket/tasks";
+import { carryOut, WORDING } from "./act.ts";
+import { EtcdRefusal } from "./client.ts";
+import { BUDGETS, type EtcdCluster } from "./kinds.ts";
+import { disruptionBudget, memberProbe, services, templateOf, VOTER } from "./manifests.ts";
+import { conditionOf, type Objects, selectorOf, type Verdict } from "./objects.ts";
+import { hex, type Observation, observe } from "./observe.ts";
+import { type Hold, isHealthy, nextStep, type Step, targetOf, type Wanted } from "./step.ts";
+
+const BUSY_POLL_MS = 1000;
+const IDLE_POLL_MS = 10_000;
+/** Twice etcd's election timeout. */
+const ELECTION_MS = 2000;
+const WARNINGS: readonly string[] = ["QuorumLost", "ForeignMember"] satisfies Hold[];
+const IDLE: readonly string[] = ["Settled", "Paused", "VersionRefused", "ForeignMember"] satisfies Hold[];
+
+/** Takes at most one step, and resolves with how soon to look again. */
+export async function reconcileCluster(objects: Objects<EtcdCluster>): Promise<number> {
+  const { owner: cluster, context } = objects;
+  const { size, version, paused = false, replaceAfterSeconds } = cluster.spec;
+  const wanted: Wanted = {
+    name: cluster.metadata.name,
+    size,
+    version,
+    paused,
+    template: templateOf(cluster),
+    replaceAfterMs: replaceAfterSeconds * 1000,
+  };
+  if (!paused) for (const service of services(cluster)) await objects.ensure(RESOURCES.services, service);
+
+  let seen = await observe(objects, Date.now());
+  if (!seen.members && conditionOf(cluster, "Available")?.status === "True") {
+    // An election is not a lost quorum.
+    await pause(ELECTION_MS, context.signal);
+    seen = await observe(objects, Date.now());
+  }
+  const step = nextStep(wanted, seen, Date.now());
+  const target = targetOf(wanted, seen);
+  await reportMembers(objects, seen, target.refusal);
+
+  let ready = readiness(step, seen);
+  let delayMs = IDLE.includes(ready.reason) ? IDLE_POLL_MS : BUSY_POLL_MS;
+  if (step.action !== "hold") {
+    try {
+      await carryOut(objects, seen, { ...step, version: target.version });
+      objects.announce("Normal", ready.reason, ready.message);
+      delayMs = 0;
+    } catch (error) {
+      if (!(error instanceof EtcdRefusal)) throw error;
+      // Routine: etcd wants members to have been connected for five seconds, and a learner to have caught up.
+      ready = { ...ready, message: `${ready.message}; not yet possible (${error.message})` };
+    }
+  }
+  if (!paused) await publish(objects, seen);
+
+  const isNews = conditionOf(cluster, "Ready")?.reason !== ready.reason;
+  await objects.report({}, { Ready: ready });
+  if (isNews && ready.holds) objects.announce("Normal", ready.reason, ready.message);
+  if (isNews && WARNINGS.includes(ready.reason)) objects.announce("Warning", ready.reason, ready.message);
+  return delayMs;
+}
+
+function readiness(step: Step, { contacts }: Observation): Verdict {
+  if (step.action !== "hold") {
+    const [reason, doing] = WORDING[step.action];
+    return { holds: false, reason, message: `${doing} ${step.name}: ${step.why}` };
+  }
+  const troubles = contacts.flatMap(({ pod, trouble }) => (trouble ? [`${pod.metadata.name}: ${trouble}`] : []));
+  return { holds: step.reason === "Settled", reason: step.reason, message: [step.why, ...troubles].join("; ") };
+}
+
+async function reportMembers(objects: Objects<EtcdCluster>, seen: Observation, refusal?: string): Promise<void> {
+  const cluster = objects.owner;
+  const known = seen.members?.map(({ name, id, isLearner }) => ({ name, id: hex(id), learner: isLearner }));
+  const members = (known ?? cluster.status?.members ?? [])
+    .map(({ name, id, learner }) => {
+      const pod = seen.pods.find((candidate) => candidate.name === name);
+      return { name, id, learner, healthy: isHealthy(pod), version: pod?.answer?.version };
+    })
+    .sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+  const size = members.filter(({ learner }) => !learner).length;
+  const healthy = members.filter((member) => member.healthy).length;
+  const leader = seen.pods.find(({ answer }) => answer?.isLeader && answer.isCurrent)?.name;
+  const isNewRefusal = refusal && conditionOf(cluster, "VersionAccepted")?.message !== refusal;
+  const without = seen.isFormed ? "QuorumLost" : "Starting";
+  await objects.report(
+    { clusterID: seen.clusterID, version: seen.version, size, healthy, leader, members, selector: selectorOf(cluster) },
+    {
+      Available: seen.members
+        ? { holds: true, reason: "Quorum", message: `${healthy} of ${size} voting members are healthy` }
+        : { holds: false, reason: without, message: "no member serves a consistent read" },
+      VersionAccepted: refusal
+        ? { holds: false, reason: "VersionRefused", message: refusal }
+        : { holds: true, reason: "Supported", message: `members can run ${cluster.spec.version}` },
+    },
+  );
+  if (isNewRefusal) objects.announce("Warning", "VersionRefused", refusal);
+}
+
+/** Shows the voters to clients, to evictions and to the probers. Only what the status has recorded is shown. */
+async function publish(objects: Objects<EtcdCluster>, { members, contacts }: Observation): Promise<void> {
+  const cluster = objects.owner;
+  const voters = (cluster.status?.members ?? []).filter(({ learner }) => !learner).map(({ name }) => name);
+  for (const { pod } of contacts) {
+    if (voters.includes(pod.metadata.name) && !pod.metadata.labels?.[VOTER] && !pod.metadata.deletionTimestamp) {
+      await objects.patch(RESOURCES.pods, pod, { metadata: { labels: { [VOTER]: "true" } } });
+    }
+  }
+  if (!members || members.some(({ isForeign }) => isForeign)) return;
+  await objects.ensure(BUDGETS, disruptionBudget(cluster, voters.length));
+  await objects.ensure(RESOURCES.probes, memberProbe(cluster, voters)).catch((error: unknown) => {
+    // An operator that reads Probes from files installs no CRD for them.
+    if (!isStatus(error, 404)) throw error;
+  });
+}

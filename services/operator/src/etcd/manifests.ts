@@ -1,0 +1,156 @@
+import { CLIENT_PORT } from "./client.ts";
+import type { EtcdCluster } from "./kinds.ts";
+import { digestOf, labelsOf, type Manifest } from "./objects.ts";
+import { type PodParts, podSpec } from "./pods.ts";
+import { PLACEMENT_FIELDS } from "./schema.ts";
+import { quorumOf } from "./step.ts";
+
+const PEER_PORT = 2380;
+/** Serves /health and /metrics, without TLS and without access to data. */
+const METRICS_PORT = 2381;
+
+export const VERSION = "picket.dev/etcd-version";
+export const TEMPLATE = "picket.dev/etcd-template";
+/** Learners pass etcd's health check but refuse clients, so the client Service goes by this label. */
+export const VOTER = "picket.dev/etcd-voter";
+export const DATA_MOUNT = { name: "data", mountPath: "/var/lib/etcd" };
+export const DATA_DIR = `${DATA_MOUNT.mountPath}/data`;
+
+export const imageOf = ({ repository }: EtcdCluster["spec"], version: string): string => `${repository}:v${version}`;
+
+export const hostOf = ({ metadata }: EtcdCluster, member: string): string =>
+  `${member}.${metadata.name}.${metadata.namespace}.svc`;
+
+const urlOf = ({ spec }: EtcdCluster, host: string, port: number): string =>
+  `${spec.tls ? "https" : "http"}://${host}:${port}`;
+
+export const peerUrlOf = (cluster: EtcdCluster, member: string): string =>
+  urlOf(cluster, hostOf(cluster, member), PEER_PORT);
+
+export const clientUrlOf = (cluster: EtcdCluster): string =>
+  urlOf(cluster, `${cluster.metadata.name}-client.${cluster.metadata.namespace}.svc`, CLIENT_PORT);
+
+/** Of what the user wrote and nothing else, so that a new operator replaces no member. */
+export const templateOf = ({ spec }: EtcdCluster): string =>
+  digestOf([spec.repository, PLACEMENT_FIELDS.flatMap((field) => (spec[field] ? [field, spec[field]] : []))]);
+
+/** Who a member is. etcd reads these only while it has no data. */
+export function identityFlags(cluster: EtcdCluster, name: string, peers: readonly string[]): string[] {
+  return [
+    `--name=${name}`,
+    `--initial-advertise-peer-urls=${peerUrlOf(cluster, name)}`,
+    `--initial-cluster=${peers.map((peer) => `${peer}=${peerUrlOf(cluster, peer)}`).join(",")}`,
+    `--initial-cluster-token=${cluster.metadata.uid}`,
+  ];
+}
+
+export interface MemberOptions {
+  readonly name: string;
+  readonly version: string;
+  /** All members, this one included. */
+  readonly peers: readonly string[];
+  readonly state: "new" | "existing";
+  /** What fills the data folder first. */
+  readonly restore?: Omit<PodParts, "containers">;
+}
+
+export function memberPod(cluster: EtcdCluster, { name, version, peers, state, restore }: MemberOptions): Manifest {
+  const { spec } = cluster;
+  const secrets = spec.tls
+    ? [
+        { name: "peer-tls", secretName: spec.tls.peerSecret, flag: "--peer-" },
+        { name: "server-tls", secretName: spec.tls.serverSecret, flag: "--" },
+      ]
+    : [];
+  const etcd = {
+    name: "etcd",
+    image: imageOf(spec, version),
+    command: [
+      "etcd",
+      ...identityFlags(cluster, name, peers),
+      `--initial-cluster-state=${state}`,
+      `--data-dir=${DATA_DIR}`,
+      `--listen-peer-urls=${urlOf(cluster, "0.0.0.0", PEER_PORT)}`,
+      `--listen-client-urls=${urlOf(cluster, "0.0.0.0", CLIENT_PORT)}`,
+      `--listen-metrics-urls=http://0.0.0.0:${METRICS_PORT}`,
+      `--advertise-client-urls=${urlOf(cluster, hostOf(cluster, name), CLIENT_PORT)}`,
+      // Off by default in 3.4, where a member that comes back would force an election.
+      "--pre-vote=true",
+      "--logger=zap",
+      ...secrets.flatMap(({ name, flag }) => [
+        `${flag}cert-file=/etc/etcd/${name}/tls.crt`,
+        `${flag}key-file=/etc/etcd/${name}/tls.key`,
+        `${flag}trusted-ca-file=/etc/etcd/${name}/ca.crt`,
+        `${flag}client-cert-auth=true`,
+      ]),
+    ],
+    ports: Object.entries({ client: CLIENT_PORT, peer: PEER_PORT, metrics: METRICS_PORT }).map(
+      ([name, containerPort]) => ({ name, containerPort }),
+    ),
+    // A full database must stay reachable, or nobody could empty it.
+    readinessProbe: {
+      httpGet: { port: METRICS_PORT, path: "/health?exclude=NOSPACE" },
+      periodSeconds: 2,
+      timeoutSeconds: 2,
+    },
+    volumeMounts: [DATA_MOUNT, ...secrets.map(({ name }) => ({ name, mountPath: `/etc/etcd/${name}` }))],
+  };
+  const volumes = [
+    { name: DATA_MOUNT.name, ...(spec.storage ? { persistentVolumeClaim: { claimName: name } } : { emptyDir: {} }) },
+    ...secrets.map(({ name, secretName }) => ({ name, secret: { secretName } })),
+    ...(restore?.volumes ?? []),
+  ];
+  const podAffinityTerm = { topologyKey: "kubernetes.io/hostname", labelSelector: { matchLabels: labelsOf(cluster) } };
+  const apart = { preferredDuringSchedulingIgnoredDuringExecution: [{ weight: 100, podAffinityTerm }] };
+  const parts = { initContainers: restore?.initContainers ?? [], containers: [etcd], volumes };
+  return {
+    metadata: {
+      name,
+      labels: { "app.kubernetes.io/name": "etcd", "app.kubernetes.io/instance": cluster.metadata.name },
+      annotations: { [VERSION]: version, [TEMPLATE]: templateOf(cluster) },
+    },
+    spec: {
+      ...podSpec({ affinity: { podAntiAffinity: apart }, ...spec }, parts),
+      hostname: name,
+      subdomain: cluster.metadata.name,
+    },
+  };
+}
+
+export function memberClaim(name: string, storage: NonNullable<EtcdCluster["spec"]["storage"]>): Manifest {
+  const { size, storageClassName } = storage;
+  const spec = { accessModes: ["ReadWriteOnce"], storageClassName, resources: { requests: { storage: size } } };
+  return { metadata: { name }, spec };
+}
+
+export function services(cluster: EtcdCluster): Manifest[] {
+  const { name } = cluster.metadata;
+  const selector = labelsOf(cluster);
+  const client = { name: "client", port: CLIENT_PORT };
+  const ports = [client, { name: "peer", port: PEER_PORT }, { name: "metrics", port: METRICS_PORT }];
+  return [
+    // A member becomes ready only after the others have reached it by name.
+    { metadata: { name }, spec: { clusterIP: "None", publishNotReadyAddresses: true, selector, ports } },
+    { metadata: { name: `${name}-client` }, spec: { selector: { ...selector, [VOTER]: "true" }, ports: [client] } },
+  ];
+}
+
+export function disruptionBudget(cluster: EtcdCluster, voters: number): Manifest {
+  const selector = { matchLabels: { ...labelsOf(cluster), [VOTER]: "true" } };
+  return { metadata: { name: `${cluster.metadata.name}-etcd` }, spec: { minAvailable: quorumOf(voters), selector } };
+}
+
+export function memberProbe(cluster: EtcdCluster, voters: readonly string[]): Manifest {
+  const { metadata, spec } = cluster;
+  const targets = voters.map((name) => `http://${hostOf(cluster, name)}:${METRICS_PORT}/health`);
+  return {
+    // With the cluster's own labels, for an operator that selects Probes.
+    metadata: { name: `${metadata.name}-etcd`, labels: { ...metadata.labels, "picket.dev/managed": "true" } },
+    spec: {
+      prober: { url: spec.probe?.proberUrl ?? "picket:9115" },
+      module: spec.probe?.module ?? "http_2xx",
+      interval: "10s",
+      targets: { staticConfig: { static: targets, labels: { etcd_cluster: metadata.name } } },
+    },
+  };
+}

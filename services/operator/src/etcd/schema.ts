@@ -1,0 +1,204 @@
+import { fields } from "@picket/documents";
+import * as z from "zod";
+
+/** Leaves room for the suffixes of members, Services and Jobs. */
+const MAX_NAME_LENGTH = 40;
+const NAME = /^[a-z]([-a-z0-9]*[a-z0-9])?$/;
+const PATH = /^[A-Za-z0-9_][-A-Za-z0-9_.=]*(\/[A-Za-z0-9_][-A-Za-z0-9_.=]*)*\/?$/;
+const STORES = ["volume", "s3", "azure", "gcs"] as const;
+
+const { object } = fields;
+const text = (description: string) => z.string().min(1).max(512).describe(description);
+const count = (min: number, max: number) => {
+  const range = `must be from ${min} to ${max}`;
+  return fields.number(z.number().int().min(min, range).max(max, range));
+};
+const labels = (description: string) => z.record(z.string(), z.string()).optional().describe(description);
+const path = (description: string) =>
+  text(description).regex(PATH, "must be a relative path of letters, digits and - _ . =");
+/** The API server checks these when the pod is made, and its refusal shows in the status. */
+const asInPod = () => z.record(z.string(), z.unknown());
+
+/** Rules in CEL, for the API server. Where `picket check` can test the same, a `refine` stands beside them. */
+const rules = (...pairs: [rule: string, message: string][]) => ({
+  "x-kubernetes-validations": pairs.map(([rule, message]) => ({ rule, message })),
+});
+const unchanged = (field: string): [string, string] => [
+  `has(self.${field}) == has(oldSelf.${field}) && (!has(self.${field}) || self.${field} == oldSelf.${field})`,
+  `${field} cannot be changed; restore a backup into a new cluster instead`,
+];
+
+export const objectName = z
+  .string()
+  .max(MAX_NAME_LENGTH, `must have at most ${MAX_NAME_LENGTH} characters`)
+  .regex(NAME, "must be lower-case letters, digits and hyphens, and start with a letter");
+
+const placement = {
+  resources: asInPod().optional().describe("Requests and limits of each container."),
+  nodeSelector: labels("As in a pod."),
+  affinity: asInPod().optional().describe("As in a pod. Members prefer different nodes unless this is set."),
+  tolerations: z.array(asInPod()).optional().describe("As in a pod."),
+  topologySpreadConstraints: z.array(asInPod()).optional().describe("As in a pod."),
+  priorityClassName: text("As in a pod.").optional(),
+  serviceAccountName: text("As in a pod.").optional(),
+  imagePullSecrets: z
+    .array(object({ name: text("A Secret's name.") }))
+    .optional()
+    .describe("As in a pod."),
+  securityContext: asInPod().optional().describe("The pod's. Replaces the default, which runs as user 65532."),
+};
+
+const cluster = object({
+  size: count(1, 9).default(3).describe("How many members vote. An even number tolerates no more than one fewer."),
+  version: text("The version of etcd, 3.4.0 or later.").regex(
+    /^3\.([4-9]|[1-9][0-9])\.(0|[1-9][0-9]*)$/,
+    'must be 3.4.0 or later, written like "3.5.16"',
+  ),
+  repository: text("The image is REPOSITORY:vVERSION.").default("gcr.io/etcd-development/etcd"),
+  paused: fields.boolean().optional().describe("Change nothing, and only keep the status current."),
+  replaceAfterSeconds: count(10, 86_400).default(300).describe("How long a member may be down until it is replaced."),
+  storage: object({
+    size: text("Such as 8Gi.").regex(/^[0-9]+(\.[0-9]+)?([KMGT]i|[kMGT])?$/, "must be a quantity such as 8Gi"),
+    storageClassName: z.string().max(253).optional().describe("The cluster's default unless given."),
+  })
+    .optional()
+    .describe("A PersistentVolumeClaim for each member. Without it, a member's data ends with its pod."),
+  tls: object({
+    peerSecret: text("The certificate that members show to each other."),
+    serverSecret: text("The certificate that members show to clients."),
+    clientSecret: text("The certificate of the operator and of backups."),
+  })
+    .optional()
+    .describe("Mutual TLS, from Secrets with the keys tls.crt, tls.key and ca.crt."),
+  probe: object({
+    proberUrl: text("The Probe's prober.url, which picks its location.").optional(),
+    module: text("An HTTP module; http_2xx by default.").optional(),
+  })
+    .optional()
+    .describe("Settings of the Probe that watches the members."),
+  ...placement,
+});
+
+const prefix = path("The folder under which snapshots lie.").optional();
+const bucket = (description: string) =>
+  text(description).regex(/^[a-z0-9][-a-z0-9_.]*$/, "must be a bare name, with no scheme or path");
+const endpoint = text("The service's URL, if it is not the provider's own.")
+  .regex(/^https?:\/\/[^ ]+$/, "must be an http or https URL")
+  .optional();
+const credentials = (keys: string) =>
+  text(`A Secret with ${keys}. Without one, the pod's own identity is used.`).optional();
+
+const ONE_STORE = `needs exactly one of ${STORES.join(", ")}`;
+const store = object({
+  volume: object({ claimName: text("A PersistentVolumeClaim."), prefix }).optional(),
+  s3: object({
+    bucket: bucket("The bucket, which must exist."),
+    prefix,
+    endpoint,
+    region: text("The bucket's region.").optional(),
+    credentialsSecret: credentials("the keys AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY"),
+  }).optional(),
+  azure: object({
+    account: text("The storage account."),
+    container: bucket("The container, which must exist."),
+    prefix,
+    endpoint,
+    credentialsSecret: credentials("the key AZURE_STORAGE_KEY"),
+  }).optional(),
+  gcs: object({
+    bucket: bucket("The bucket, which must exist."),
+    prefix,
+    endpoint,
+    credentialsSecret: credentials("the key credentials.json"),
+  }).optional(),
+})
+  .refine((given) => STORES.filter((name) => given[name]).length === 1, ONE_STORE)
+  .meta({
+    description: "Where snapshots are kept.",
+    ...rules([`[${STORES.map((name) => `has(self.${name})`).join(", ")}].exists_one(given, given)`, ONE_STORE]),
+  });
+
+const rcloneImage = text("An image with rclone and a shell.").default("rclone/rclone:1.73.3");
+
+export const clusterSpec = cluster.meta(rules(unchanged("storage"), unchanged("tls")));
+
+export const backupSpec = object({
+  clusterName: objectName.describe("An EtcdCluster of this namespace."),
+  store,
+  schedule: text("A CronJob's schedule, in UTC. Without one, a single snapshot is taken.")
+    .regex(/^(@[a-z]+( [0-9a-z]+)?|[^ ]+( +[^ ]+){4})$/, 'must have five fields, as in "0 3 * * *", or be like @daily')
+    .optional(),
+  keep: count(1, 10_000).default(7).describe("How many of this object's snapshots stay in the store."),
+  paused: fields.boolean().optional().describe("Start no more snapshots."),
+  rcloneImage,
+  ...placement,
+});
+
+const ONE_SOURCE = "needs either backupName, or store and snapshot";
+export const restoreSpec = object({
+  clusterName: objectName.describe("The EtcdCluster to create. It must not exist."),
+  clusterSpec: cluster.describe("The new cluster's spec."),
+  backupName: objectName.optional().describe("An EtcdBackup of this namespace, whose store is used."),
+  store: store.optional(),
+  snapshot: path("The snapshot's path below the store's prefix. Defaults to the backup's latest.").optional(),
+  rcloneImage,
+})
+  .refine((spec) => (spec.backupName ? !spec.store : Boolean(spec.store && spec.snapshot)), ONE_SOURCE)
+  .meta(
+    rules(
+      ["has(self.backupName) ? !has(self.store) : has(self.store) && has(self.snapshot)", ONE_SOURCE],
+      ["self == oldSelf", "a restore cannot be changed; delete it and create another"],
+    ),
+  );
+
+const condition = z.object({
+  type: z.string(),
+  status: z.enum(["True", "False"]),
+  reason: z.string(),
+  message: z.string(),
+  lastTransitionTime: z.string(),
+  observedGeneration: z.int().optional(),
+});
+const anyStatus = {
+  observedGeneration: z.int().describe("The generation of the spec that this describes."),
+  conditions: z.array(condition).meta({ "x-kubernetes-list-type": "map", "x-kubernetes-list-map-keys": ["type"] }),
+};
+export const snapshot = z.object({ path: z.string(), sha256: z.string(), bytes: z.int() });
+
+export const clusterStatus = z
+  .object({
+    ...anyStatus,
+    clusterID: z.string().describe("etcd's own. Once it is set, the cluster is never started afresh."),
+    version: z.string().describe("The lowest version that a voting member runs."),
+    size: z.int().describe("How many members vote."),
+    healthy: z.int().describe("How many of them serve consistent reads."),
+    leader: z.string(),
+    selector: z.string().describe("The labels of the members' pods."),
+    members: z.array(
+      z.object({
+        name: z.string(),
+        id: z.string(),
+        learner: z.boolean(),
+        healthy: z.boolean(),
+        version: z.string().optional(),
+      }),
+    ),
+  })
+  .partial();
+
+export const backupStatus = z
+  .object({
+    ...anyStatus,
+    lastSnapshot: snapshot.extend({ time: z.string() }).describe("The latest that was verified and stored."),
+  })
+  .partial();
+
+export const restoreStatus = z
+  .object({ ...anyStatus, snapshot: snapshot.describe("The snapshot, once it is verified.") })
+  .partial();
+
+export type Condition = z.infer<typeof condition>;
+export type Placement = z.infer<z.ZodObject<typeof placement>>;
+export type Snapshot = z.infer<typeof snapshot>;
+export type Store = z.infer<typeof store>;
+export const PLACEMENT_FIELDS = Object.keys(placement) as (keyof Placement)[];
