@@ -42,9 +42,11 @@ export async function lookAtDisks(host: Host, settings: DiskSettings): Promise<V
   let mounts: Mount[] = [];
   await attempt(async () => {
     mounts = readMounts(host);
-    const required = [...settings.requiredMounts, ...(await mountsInFstab(host, settings.paths))];
-    return required.map((point) => judgeMounted(mounts, point));
+    return settings.requiredMounts.map((point) => judgeMounted(mounts, point));
   });
+  if (mounts.length > 0) {
+    await attempt(async () => (await mountsInFstab(host, settings.paths)).map((point) => judgeMounted(mounts, point)));
+  }
 
   const seen = new Set<Mount | string>();
   const lookAtSpace = async (path: string): Promise<Verdict[]> => {

@@ -16,13 +16,24 @@ function numbers(host: Host, path: string, pattern: RegExp): number[] {
   return match.slice(1).map(Number);
 }
 
-function limitIn(host: Host, path: string): number {
-  return numbers(host, path, /^([1-9]\d*)\s*$/)[0] as number;
+/** The least of the limits whose files exist. Throws if none does. */
+function leastOf(host: Host, ...paths: string[]): number {
+  const limits = paths.flatMap((path) => optional(() => numbers(host, path, /^([1-9]\d*)\s*$/)) ?? []);
+  if (limits.length === 0) throw new Error(`there is no ${paths.join(" or ")}`);
+  return Math.min(...limits);
+}
+
+function optional<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    return ifMissing(error);
+  }
 }
 
 export function lookAtPids(host: Host, threshold: number): Verdict {
   const [threads = 0] = numbers(host, "/proc/loadavg", /\d+\/(\d+)/);
-  const limit = Math.min(limitIn(host, "/proc/sys/kernel/pid_max"), limitIn(host, "/proc/sys/kernel/threads-max"));
+  const limit = leastOf(host, "/proc/sys/kernel/pid_max", "/proc/sys/kernel/threads-max");
   return judgeShare("PIDsAreLow", threads, limit, threshold, "process ids");
 }
 
@@ -32,18 +43,21 @@ export function lookAtFileHandles(host: Host, threshold: number): Verdict {
 }
 
 export function lookAtMemory(host: Host, threshold: number): Verdict {
-  const pattern = /^MemTotal:\s+([1-9]\d*).*^MemAvailable:\s+(\d+)/ms;
-  const [total = 0, available = 0] = numbers(host, "/proc/meminfo", pattern);
+  const text = host.kernelFile("/proc/meminfo");
+  const kib = (key: string): number => Number(new RegExp(`^${key}:\\s+(\\d+)`, "m").exec(text)?.[1]);
+  const total = kib("MemTotal");
+  // Some sandboxes and old kernels make no estimate of their own.
+  const available = text.includes("MemAvailable:")
+    ? kib("MemAvailable")
+    : kib("MemFree") + (kib("Buffers") || 0) + (kib("Cached") || 0);
+  if (!(total > 0 && available >= 0)) throw new Error("/proc/meminfo is not in the form that Linux writes");
   return judgeShare("MemoryIsLow", total - available, total, threshold, "KiB of memory");
 }
 
 export function lookAtConntrack(host: Host, threshold: number): Verdict {
   const read = (name: string): number =>
     numbers(host, `/proc/sys/net/netfilter/nf_conntrack_${name}`, /^(\d+)/)[0] ?? 0;
-  try {
-    const [used, limit] = [read("count"), read("max")];
-    return limit === 0 ? HEALTHY : judgeShare("ConntrackFull", used, limit, threshold, "connection tracking entries");
-  } catch (error) {
-    return ifMissing(error) ?? absent("connection tracking");
-  }
+  const [used, limit] = [optional(() => read("count")), optional(() => read("max"))];
+  if (used === undefined || limit === undefined) return absent("connection tracking");
+  return limit === 0 ? HEALTHY : judgeShare("ConntrackFull", used, limit, threshold, "connection tracking entries");
 }

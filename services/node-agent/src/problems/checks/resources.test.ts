@@ -30,11 +30,30 @@ test.each([
   ["FDProblem", { "proc/sys/fs/file-nr": "899\t0\t1000\n" }, "False"],
   ["MemoryProblem", { "proc/meminfo": "MemTotal: 1000 kB\nMemFree: 1 kB\nMemAvailable: 100 kB\n" }, "True"],
   ["MemoryProblem", { "proc/meminfo": "MemTotal: 1000 kB\nMemFree: 1 kB\nMemAvailable: 101 kB\n" }, "False"],
+  ["MemoryProblem", { "proc/meminfo": "MemAvailable: 100 kB\nMemTotal: 1000 kB\n" }, "True"],
+  ["MemoryProblem", { "proc/meminfo": "MemTotal: 1000 kB\nMemFree: 100 kB\n" }, "True"],
+  ["MemoryProblem", { "proc/meminfo": "MemTotal: 1000 kB\nMemFree: 1 kB\nCached: 100 kB\n" }, "False"],
   ["ConntrackFull", conntrack(800), "True"],
   ["ConntrackFull", conntrack(799), "False"],
   ["ConntrackFull", {}, "False"],
 ])("%s with %j is %s", (name, files, status) => {
   expect(LOOKS[name](hostWith(files), checks[name].threshold).status).toBe(status);
+});
+
+test.each([
+  ["pid_max", "threads-max"],
+  ["threads-max", "pid_max"],
+])("%s alone proves that process ids are low, and no limit is no verdict", (kept, missing) => {
+  const node = fakeNode({ [`proc/sys/kernel/${kept}`]: "420\n" });
+  node.remove(`proc/sys/kernel/${missing}`);
+  expect(lookAtPids(new Host(node.root), 90).message).toContain("400 of 420");
+  node.remove(`proc/sys/kernel/${kept}`);
+  expect(() => lookAtPids(new Host(node.root), 90)).toThrow("there is no /proc/sys/kernel/pid_max or");
+});
+
+test("an unreadable fstab hides no required mount that is gone", async () => {
+  const settings = { ...checks.DiskProblem, paths: [], requiredMounts: ["/data"] };
+  expect((await lookAtDisks(hostWith({ "etc/fstab/folder": "" }), settings)).reason).toBe("DiskIsNotMounted");
 });
 
 test("an empty kernel file is no verdict", () => {
