@@ -7,7 +7,7 @@ export function serveBoard(service: Service, board: Board): void {
   service.expose(function* () {
     yield formatHeader("problem_counter", "How often the agent has seen a problem with this reason.", "counter");
     for (const { value, ...labels } of board.counters()) yield `problem_counter{${formatLabels(labels)}} ${value}\n`;
-    yield formatHeader("problem_gauge", "1 while this condition is True for this reason.", "gauge");
+    yield formatHeader("problem_gauge", "Whether this condition is True for this reason.", "gauge");
     for (const { value, ...labels } of board.gauges()) yield `problem_gauge{${formatLabels(labels)}} ${value}\n`;
   });
   service.router.add("/conditions", (_, response) => {
