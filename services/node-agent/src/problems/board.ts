@@ -13,7 +13,8 @@ export interface Vote {
 }
 
 export interface BoardListener {
-  onReport(report: Report): void;
+  /** `isRepeat`: a problem that has been reported still stands. */
+  onReport(report: Report, isRepeat: boolean): void;
   /** A condition's status or reason has changed. */
   onTransition(): void;
 }
@@ -73,9 +74,9 @@ export class Board {
   }
 
   /** A Warning, now, unless the occurrence says otherwise. */
-  report(origin: Origin, occurrence: Occurrence): void {
+  report(origin: Origin, occurrence: Occurrence, { isRepeat = false } = {}): void {
     this.#count(origin, occurrence.reason, 1);
-    this.#emit(origin, occurrence);
+    this.#emit(origin, occurrence, isRepeat);
   }
 
   /** Whether every rule has voted. */
@@ -131,23 +132,12 @@ export class Board {
     if (metrics) this.#counters.set(reason, (this.#counters.get(reason) ?? 0) + amount);
   }
 
-  #emit({ source }: Origin, occurrence: Occurrence): void {
+  #emit({ source }: Origin, occurrence: Occurrence, isRepeat = false): void {
     const { reason, timeMs = Date.now(), warning = true, condition = "" } = occurrence;
     const { namespace = "", pod = "", podUid = "", container = "" } = occurrence;
     const message = clip(occurrence.message);
-    this.#listener.onReport({
-      timeMs,
-      source,
-      warning,
-      reason,
-      message,
-      count: 1,
-      condition,
-      namespace,
-      pod,
-      podUid,
-      container,
-    });
+    const owner = { namespace, pod, podUid, container };
+    this.#listener.onReport({ timeMs, source, warning, reason, message, count: 1, condition, ...owner }, isRepeat);
   }
 }
 

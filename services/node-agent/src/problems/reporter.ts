@@ -53,8 +53,9 @@ export class Reporter {
     this.#spool = new Spool(bootId, saved?.unsent ?? [], () => dropped.inc());
     for (const report of saved?.folded ?? []) this.#send(report);
     this.board = new Board(saved?.bootId === bootId ? saved.conditions : [], {
-      onReport: (report) => {
-        if (this.#storms.admit(report, performance.now())) this.#send(report);
+      onReport: (report, isRepeat) => {
+        if (isRepeat) this.#storms.repeat(report, performance.now());
+        else if (this.#storms.admit(report, performance.now())) this.#send(report);
       },
       onTransition: () => this.#announce(),
     });

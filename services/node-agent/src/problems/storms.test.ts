@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { MAX_SPOOLED_EVENTS, Spool } from "./spool.ts";
-import { STORM_WINDOW_MS, Storms } from "./storms.ts";
+import { REPEAT_WINDOW_MS, STORM_WINDOW_MS, Storms } from "./storms.ts";
 
 const report = (reason, podUid = "") => ({ source: "s", reason, podUid, count: 1 });
 
@@ -30,6 +30,16 @@ test("a lasting storm gives one event a window, hides no other pod, and is forgo
   expect(storms.release(2 * STORM_WINDOW_MS)).toMatchObject([{ count: 50 }]);
   expect(storms.release(3 * STORM_WINDOW_MS)).toEqual([]);
   expect(passed(3 * STORM_WINDOW_MS)).toBe(10);
+});
+
+test("the repeats of a standing problem become one event a window, and hold back no new one", () => {
+  const storms = new Storms();
+  for (const n of [0, 1, 2]) storms.repeat({ ...report("A"), message: `look ${n}` }, n * 30_000);
+  expect(storms.admit(report("A"), 60_000)).toBe(true);
+  expect(storms.release(REPEAT_WINDOW_MS - 1)).toEqual([]);
+  expect(storms.held()).toMatchObject([{ count: 3 }]);
+  expect(storms.release(REPEAT_WINDOW_MS)).toMatchObject([{ count: 3, message: "look 2" }]);
+  expect(storms.held()).toEqual([]);
 });
 
 test("a full spool drops its oldest events, and says so", () => {

@@ -1,6 +1,8 @@
 import type { Report } from "./board.ts";
 
 export const STORM_WINDOW_MS = 10_000;
+/** How often a polled problem that stands is told again. */
+export const REPEAT_WINDOW_MS = 600_000;
 /** How many events of one kind pass in a window before the rest are folded. */
 const BURST = 10;
 /** Beyond this many kinds at once, events of different pods are folded together. */
@@ -15,6 +17,7 @@ interface Window {
 /** Folds a flood of like events into one for each window, with their count and the last one's text. */
 export class Storms {
   readonly #windows = new Map<string, Window>();
+  readonly #repeats = new Map<string, { readonly endsAtMs: number; readonly folded: Report }>();
 
   /** Whether the report may go out now. If not, it is counted in what `release` returns later. */
   admit(report: Report, nowMs: number): boolean {
@@ -29,6 +32,13 @@ export class Storms {
     return false;
   }
 
+  /** Counts one more look at a problem that has been reported already, in what `release` returns later. */
+  repeat(report: Report, nowMs: number): void {
+    const kind = `${report.source}\n${report.reason}`;
+    const window = this.#repeats.get(kind) ?? { endsAtMs: nowMs + REPEAT_WINDOW_MS, folded: undefined };
+    this.#repeats.set(kind, { ...window, folded: { ...report, count: report.count + (window.folded?.count ?? 0) } });
+  }
+
   /** The folded reports whose window has ended. A storm that goes on yields one a window, and no new burst. */
   release(nowMs: number): Report[] {
     const due: Report[] = [];
@@ -39,11 +49,16 @@ export class Storms {
       due.push(folded);
       this.#windows.set(kind, { endsAtMs: nowMs + STORM_WINDOW_MS, room: 0, folded: undefined });
     }
+    for (const [kind, { endsAtMs, folded }] of this.#repeats) {
+      if (nowMs < endsAtMs) continue;
+      this.#repeats.delete(kind);
+      due.push(folded);
+    }
     return due;
   }
 
   /** What is folded and not yet released. */
   held(): Report[] {
-    return [...this.#windows.values()].flatMap(({ folded }) => folded ?? []);
+    return [...this.#windows.values(), ...this.#repeats.values()].flatMap(({ folded }) => folded ?? []);
   }
 }

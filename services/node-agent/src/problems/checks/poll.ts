@@ -18,7 +18,7 @@ export type Look = (signal: AbortSignal) => Verdict | Promise<Verdict>;
 
 export interface PolledCheck {
   readonly origin: Origin;
-  /** Without one, each problem is an event. */
+  /** Without one, a problem is an event, and its repeats are folded into counts. */
   readonly condition: ConditionSpec | undefined;
   readonly reasons: readonly [string, ...string[]];
   readonly intervalMs: number;
@@ -77,8 +77,13 @@ export function conditionJudge(
 
 function eventJudge(board: Board, check: PolledCheck): (verdict: Verdict) => void {
   let streak = 0;
+  let told = "";
   return ({ status, message = "" }) => {
     streak = status === "True" || (status === "Unknown" && check.reportsUnknown) ? streak + 1 : 0;
-    if (streak >= check.failures) board.report(check.origin, { reason: check.reasons[0], message });
+    if (streak < check.failures) return;
+    const news = check.onNewMessage === "announce" ? `${status} ${message}` : status;
+    const isRepeat = streak > check.failures && news === told;
+    told = news;
+    board.report(check.origin, { reason: check.reasons[0], message }, { isRepeat });
   };
 }
