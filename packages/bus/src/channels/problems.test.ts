@@ -70,6 +70,32 @@ test("a taker gets what its predecessor did not finish and nothing else, also af
   await expect.poll(() => taken).toContain("second 3");
 });
 
+test("the first taker ever passes over old events, and a later one loses none to an outage", async () => {
+  const nats = await startNats();
+  const bus = await connected(nats);
+  const taken = [];
+  const take = () => background((signal) => takeEvents(bus, async ({ run }) => void taken.push(run), signal, 0));
+  const store = async (run, sequence = 1) => {
+    await vi.waitFor(() => publishEvents(bus, "a", [event(run, sequence)]), 30_000);
+    const storedByMs = Date.now();
+    await expect.poll(() => Date.now()).toBeGreaterThan(storedByMs + 1);
+  };
+  await store("old");
+  const first = take();
+  let sequence = 0;
+  await vi.waitFor(async () => {
+    await store("new", ++sequence);
+    expect(taken).toContain("new");
+  }, 30_000);
+  await first.stop();
+  await store("during the outage");
+  await nats.stop();
+  await nats.start();
+  take();
+  await expect.poll(() => taken).toContain("during the outage");
+  expect(taken).not.toContain("old");
+});
+
 test.each([
   [29_000, 1000, "reporting"],
   [30_000, 30_000, "silent"],

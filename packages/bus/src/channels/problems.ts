@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { AckPolicy, type JsMsg } from "@nats-io/jetstream";
+import { AckPolicy, type ConsumerInfo, DeliverPolicy, JetStreamApiCodes, type JsMsg } from "@nats-io/jetstream";
 import { nanos } from "@nats-io/transport-node";
 import { picket } from "@picket/proto/problems";
 import { pause, type Wakeup } from "@picket/tasks";
@@ -7,8 +7,9 @@ import { batchLimit, encodeBatches } from "../batches.ts";
 import type { Bus } from "../bus.ts";
 import type { ServerClock } from "../clock.ts";
 import { follow, storedAtMs } from "../follow.ts";
+import type { Link } from "../link.ts";
 import { nameIn } from "../names.ts";
-import { ensureStore } from "../stores.ts";
+import { ensureStore, hasCode, type Store } from "../stores.ts";
 
 /** The fields of these are described in problems.proto. */
 export type ProblemEvent = Readonly<Omit<picket.v1.ProblemEvent, "$unknowns">>;
@@ -48,6 +49,9 @@ const BATCHES_AT_ONCE = 16;
 /** When a batch that a dead reader held is given to the next one. */
 const REDELIVER_AFTER_MS = 10_000;
 const RETRY_AFTER_MS = 1000;
+const TAKER = "controller";
+/** As long as Kubernetes keeps an Event by default. */
+const FIRST_LOOKBACK_MS = 3_600_000;
 
 /**
  * Publishes `snapshot()` on each connection, whenever `changed` is woken, and every 10 s. None is queued while the bus
@@ -153,21 +157,17 @@ export function readEvents(bus: Bus, listener: EventListener, signal: AbortSigna
 /**
  * Hands each event to `handle` until that has resolved for it, in this process or a later one. The server keeps the
  * place, for one such reader at a time. An event comes again, with the same id, if an acknowledgement was lost.
+ * The first reader ever passes over what was stored more than `lookbackMs` before it started.
  */
 export function takeEvents(
   bus: Bus,
   handle: (event: NodeEvent, storedAtMs: number) => Promise<void>,
   signal: AbortSignal,
+  lookbackMs = FIRST_LOOKBACK_MS,
 ): Promise<void> {
   const store = bus.stores.problems;
   return bus.keep("taking problems", signal, async (link, connected) => {
-    await ensureStore(link, store);
-    const info = await link.jsm.consumers.add(store.stream, {
-      durable_name: "controller",
-      ack_policy: AckPolicy.Explicit,
-      ack_wait: nanos(REDELIVER_AFTER_MS),
-    });
-    const consumer = link.js.consumers.getConsumerFromInfo(info);
+    const consumer = link.js.consumers.getConsumerFromInfo(await ensureTaker(link, store, lookbackMs));
     while (!connected.aborted) {
       const messages = await consumer.fetch({ max_messages: BATCHES_AT_ONCE, expires: 5000 });
       const stop = (): void => messages.stop();
@@ -191,6 +191,24 @@ export function takeEvents(
       // An empty stream and a deleted one can look alike; this rejects for the second.
       if (!connected.aborted) await consumer.info();
     }
+  });
+}
+
+/** A consumer's start is fixed when it is made, so no later outage moves it. */
+async function ensureTaker(link: Link, store: Store, lookbackMs: number): Promise<ConsumerInfo> {
+  // The time is the server's, whose clock stamps the events.
+  const { ts } = await ensureStore(link, store);
+  try {
+    return await link.jsm.consumers.info(store.stream, TAKER);
+  } catch (error) {
+    if (!hasCode(error, JetStreamApiCodes.ConsumerNotFound)) throw error;
+  }
+  return link.jsm.consumers.add(store.stream, {
+    durable_name: TAKER,
+    deliver_policy: DeliverPolicy.StartTime,
+    opt_start_time: new Date((ts ? Date.parse(ts) : Date.now()) - lookbackMs).toISOString(),
+    ack_policy: AckPolicy.Explicit,
+    ack_wait: nanos(REDELIVER_AFTER_MS),
   });
 }
 
