@@ -1,5 +1,7 @@
 import type { Bus } from "@picket/bus";
 import type { Service } from "@picket/service";
+import type { ContainerNames } from "./containers/names.ts";
+import type { Host } from "./problems/host/host.ts";
 
 /** What the parts of the agent share. */
 export interface Agent {
@@ -7,6 +9,7 @@ export interface Agent {
   /** Undefined when the agent only serves. */
   readonly bus: Bus | undefined;
   readonly nodeName: string;
-  /** Precedes every host path. */
-  readonly hostRoot: string;
+  /** One for all parts, so that together they never hold every thread on disks that hang. */
+  readonly host: Host;
+  readonly names: ContainerNames;
 }

@@ -2,6 +2,8 @@ import { createServer } from "node:http";
 import { Bus, type BusOptions } from "@picket/bus";
 import { type Address, closeServer, formatAddress, listen, runService, type ServiceOptions } from "@picket/service";
 import type { Agent } from "./agent.ts";
+import { ContainerNames } from "./containers/names.ts";
+import { Host } from "./problems/host/host.ts";
 import { addProblems, type ProblemOptions } from "./problems/index.ts";
 import { addResources } from "./resources/index.ts";
 
@@ -18,8 +20,10 @@ export function runNodeAgent(options: NodeAgentOptions, signal: AbortSignal): Pr
   return runService("node-agent", options, signal, async (service) => {
     const bus = options.bus && Bus.open(options.bus, service);
     service.defer(() => bus?.close());
-    const agent: Agent = { service, bus, nodeName: options.nodeName, hostRoot: options.hostRoot };
-    await addProblems(agent, options, addResources(agent, options.intervalMs));
+    const host = new Host(options.hostRoot);
+    service.defer(() => host.lanes.abandonOnExit());
+    const agent: Agent = { service, bus, nodeName: options.nodeName, host, names: new ContainerNames(host) };
+    await addProblems(agent, options, await addResources(agent, options.intervalMs));
     for (const address of options.alsoListen ?? []) {
       const server = createServer(service.router.listener);
       service.log.info({ address: formatAddress(await listen(server, address)) }, "also listening");

@@ -1,5 +1,6 @@
-import { readdirSync, readlinkSync } from "node:fs";
-import { join } from "node:path";
+import { readlink } from "node:fs/promises";
+import type { Host } from "../problems/host/host.ts";
+import { within } from "../within.ts";
 import { type PodCgroup, parseCgroupPath } from "./cgroup-path.ts";
 
 export interface PodName {
@@ -21,26 +22,38 @@ const CONTAINER_LINK = /^([^_]+)_([^_]+)_([^_]+)-([0-9a-f]{12,64})\.log$/;
 /** `NAMESPACE_POD_UID`. */
 const POD_FOLDER = /^([^_]+)_([^_]+)_([^_]+)$/;
 
-/** The names of pods and containers, from the names of the kubelet's log files. No log is opened. */
+/** A slow disk delays the news of a kill by no more than this. */
+const IDENTIFY_PATIENCE_MS = 500;
+
+/**
+ * The names of pods and containers, from the names of the kubelet's log files. No log is opened. The folders are listed
+ * in the background, and while their disk fails or hangs the last listing stands.
+ */
 export class ContainerNames {
-  readonly #links: string;
-  readonly #folders: string;
+  readonly #host: Host;
   #containers = new Map<string, ContainerName>();
   #cutIds: string[] = [];
   #pods = new Map<string, PodName>();
+  #listing: Promise<void> = Promise.resolve();
+  #queued = false;
 
-  constructor(hostRoot: string) {
-    this.#links = join(hostRoot, "var/log/containers");
-    this.#folders = join(hostRoot, "var/log/pods");
+  constructor(host: Host) {
+    this.#host = host;
   }
 
-  /** Who owns a cgroup, such as the one in a kernel's OOM line. Lists the folders again if a name is not known. */
-  identify(cgroupPath: string): Identity | undefined {
+  /** Tells who owns a cgroup, such as the one in a kernel's OOM line: at once if known, else after a new listing. */
+  identify(cgroupPath: string, tell: (identity: Identity | undefined) => void): void {
     const cgroup = parseCgroupPath(cgroupPath);
-    if (!cgroup) return undefined;
-    const { podUid, containerId } = cgroup;
-    if (!(containerId ? this.container(containerId) : this.pod(podUid))) this.refresh();
-    return { ...cgroup, ...this.pod(podUid), ...(containerId && this.container(containerId)) };
+    const { podUid = "", containerId } = cgroup ?? {};
+    const answer = (): void =>
+      tell(cgroup && { ...cgroup, ...this.pod(podUid), ...(containerId && this.container(containerId)) });
+    if (!cgroup || (containerId ? this.container(containerId) : this.pod(podUid))) answer();
+    else void within(IDENTIFY_PATIENCE_MS, this.refresh()).then(answer);
+  }
+
+  /** Resolves once every `identify` so far has told. */
+  settle(): Promise<void> {
+    return within(IDENTIFY_PATIENCE_MS, this.#listing);
   }
 
   /** As of the last `refresh`. A pod's sandbox has no name. */
@@ -53,38 +66,44 @@ export class ContainerNames {
     return this.#pods.get(uid);
   }
 
-  refresh(): void {
+  /** Resolves after a listing that began after this call. Never rejects. */
+  refresh(): Promise<void> {
+    if (!this.#queued) {
+      this.#queued = true;
+      this.#listing = this.#listing.then(async () => {
+        this.#queued = false;
+        await Promise.allSettled([this.#listContainers(), this.#listPods()]);
+      });
+    }
+    return this.#listing;
+  }
+
+  async #listContainers(): Promise<void> {
+    const folder = await this.#host.realPath("/var/log/containers");
     const containers = new Map<string, ContainerName>();
-    for (const link of list(this.#links)) {
+    for (const link of (await this.#host.list(folder)) ?? []) {
       const [, pod, namespace, container, id] = CONTAINER_LINK.exec(link) ?? [];
       // Docker's runtime calls the sandbox POD.
       if (!pod || !namespace || !container || container === "POD" || !id) continue;
-      containers.set(id, this.#containers.get(id) ?? { namespace, pod, container, restarts: this.#restarts(link) });
+      const restarts = this.#containers.get(id)?.restarts ?? (await this.#restarts(`${folder}/${link}`));
+      containers.set(id, { namespace, pod, container, restarts });
     }
     this.#containers = containers;
     this.#cutIds = [...containers.keys()].filter((id) => id.length < 64);
+  }
+
+  async #listPods(): Promise<void> {
+    const folders = (await this.#host.list("/var/log/pods")) ?? [];
     this.#pods = new Map();
-    for (const folder of list(this.#folders)) {
+    for (const folder of folders) {
       const [, namespace, pod, uid] = POD_FOLDER.exec(folder) ?? [];
       if (namespace && pod && uid) this.#pods.set(uid, { namespace, pod });
     }
   }
 
   /** The link points at `/var/log/pods/FOLDER/CONTAINER/RESTARTS.log`. */
-  #restarts(link: string): number {
-    try {
-      return Number(/\/(\d{1,9})\.log$/.exec(readlinkSync(join(this.#links, link)))?.[1] ?? 0);
-    } catch {
-      return 0;
-    }
-  }
-}
-
-/** A host without Kubernetes has no such folders. */
-function list(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
+  async #restarts(link: string): Promise<number> {
+    const target = await this.#host.inLane(link, (localPath) => readlink(localPath).catch(() => ""));
+    return Number(/\/(\d{1,9})\.log$/.exec(target)?.[1] ?? 0);
   }
 }

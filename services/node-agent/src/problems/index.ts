@@ -2,7 +2,6 @@ import type { Agent } from "../agent.ts";
 import type { Resources } from "../resources/index.ts";
 import { addBuiltInChecks } from "./checks/index.ts";
 import { type ConfigFiles, loadConfig } from "./config/load.ts";
-import { Host } from "./host/host.ts";
 import { addLogMonitors } from "./logs/index.ts";
 import { addPluginMonitor } from "./plugins/monitor.ts";
 import { Reporter } from "./reporter.ts";
@@ -16,9 +15,8 @@ export interface ProblemOptions extends ConfigFiles {
 }
 
 export async function addProblems(agent: Agent, options: ProblemOptions, resources: Resources): Promise<void> {
-  const { service } = agent;
+  const { service, host, names } = agent;
   const { settings, logMonitors, pluginMonitors } = await loadConfig(options, service.log);
-  const host = new Host(agent.hostRoot);
   const file = options.dataDir === undefined ? undefined : new StateFile(options.dataDir, host.lanes, service.log);
   const [bootId, saved] = [host.bootId(), await file?.load()];
   const reporter = new Reporter(agent, bootId, file, saved);
@@ -27,7 +25,7 @@ export async function addProblems(agent: Agent, options: ProblemOptions, resourc
   // The user's monitors come first, so that their wording wins.
   for (const monitor of pluginMonitors) addPluginMonitor(detector, monitor);
   const earlier = { monitors: saved?.monitors ?? {}, sameBoot: saved?.bootId === bootId };
-  const monitorStates = addLogMonitors(detector, settings, logMonitors, earlier, resources);
+  const monitorStates = addLogMonitors(detector, settings, logMonitors, earlier, names, resources);
   const replaced = [
     ...[...logMonitors, ...pluginMonitors].flatMap(({ conditions }) => conditions.map(({ type }) => type)),
     ...pluginMonitors.flatMap(({ rules }) => rules.flatMap(({ condition, reason }) => (condition ? [] : reason))),
@@ -36,4 +34,6 @@ export async function addProblems(agent: Agent, options: ProblemOptions, resourc
 
   serveBoard(service, reporter.board);
   reporter.start(monitorStates);
+  // An OOM event that waits for a name must reach the reporter before that stops.
+  service.defer(() => names.settle());
 }

@@ -2,6 +2,7 @@ import { type ProblemSnapshot, publishSnapshots } from "@picket/bus/problems";
 import { every, pause, Wakeup } from "@picket/tasks";
 import { Counter, Gauge } from "prom-client";
 import type { Agent } from "../agent.ts";
+import { within } from "../within.ts";
 import { Board, type Report } from "./board.ts";
 import type { MonitorState } from "./logs/monitor.ts";
 import { Spool } from "./spool.ts";
@@ -121,11 +122,4 @@ export class Reporter {
       folded: this.#storms.held(),
     }));
   }
-}
-
-/** Waits for `work` to end, well or badly, but no longer than `ms`. */
-async function within(ms: number, work: Promise<void>): Promise<void> {
-  const ended = new AbortController();
-  void work.catch(() => {}).then(() => ended.abort());
-  await pause(ms, ended.signal);
 }

@@ -1,10 +1,8 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import type { Cpu, Machine, Memory, NetworkInterface, Reading } from "@picket/bus/stats";
 import type { Files } from "./files.ts";
 import { field, parseNetDev, parsePressure, TICKS_PER_SECOND } from "./parse.ts";
 
-/** What the host tells outside its cgroups. */
+/** What the host's /proc tells. */
 export class Host {
   readonly #files: Files;
   readonly #root: string;
@@ -67,17 +65,6 @@ export class Host {
   interfacesOf(pid: number): NetworkInterface[] | undefined {
     const text = this.#text(`proc/${pid}/net/dev`);
     return text === undefined ? undefined : parseNetDev(text);
-  }
-
-  /** Only root may read Docker's state, so failing to is no fault. */
-  dockerContainer(id: string): { name: string; image: string } | undefined {
-    try {
-      const path = join(this.#root, "var/lib/docker/containers", id, "config.v2.json");
-      const { Name, Config } = JSON.parse(readFileSync(path, "utf8"));
-      return { name: Name.replace(/^\//, ""), image: String(Config?.Image ?? "") };
-    } catch {
-      return undefined;
-    }
   }
 
   #text(path: string): string | undefined {

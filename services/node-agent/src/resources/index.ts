@@ -2,10 +2,11 @@ import { randomUUID } from "node:crypto";
 import { StatsPublisher, type Sweep } from "@picket/bus/stats";
 import { formatCadvisor, membersOf, type NodeReport } from "@picket/cadvisor";
 import { sendMetrics } from "@picket/service";
-import { describeError, every } from "@picket/tasks";
+import { describeError, every, pause } from "@picket/tasks";
 import { Counter, Gauge, type Registry } from "prom-client";
 import type { Agent } from "../agent.ts";
-import { ContainerNames } from "../containers/names.ts";
+import { DockerNames } from "../containers/docker.ts";
+import { within } from "../within.ts";
 import { Files } from "./files.ts";
 import { OomKills } from "./oom-kills.ts";
 import { type Measured, Sweeper } from "./sweeper.ts";
@@ -20,8 +21,12 @@ export interface Resources {
 }
 
 const WARN_EVERY_MS = 600_000;
+/** How long a sweep waits for each kind of name, which a disk holds, before it goes on with those it has. */
+const NAMES_PATIENCE_MS = 1000;
 
-export function addResources({ service, bus, nodeName, hostRoot }: Agent, intervalMs: number): Resources {
+/** Resolves after the first sweep. */
+export async function addResources(agent: Agent, intervalMs: number): Promise<Resources> {
+  const { service, bus, nodeName, host, names } = agent;
   const { log } = service;
   const metrics = ownMetrics(service.registry);
   let warnedAtMs = Number.NEGATIVE_INFINITY;
@@ -31,18 +36,19 @@ export function addResources({ service, bus, nodeName, hostRoot }: Agent, interv
     warnedAtMs = performance.now();
     log.warn({ path, error: describeError(error) }, "cannot read a file of the host; its numbers are left out");
   });
-  const names = new ContainerNames(hostRoot);
-  const sweeper = new Sweeper(files, hostRoot, names);
+  const docker = new DockerNames(host);
+  const sweeper = new Sweeper(files, host.root, names);
   const oomKills = new OomKills(names);
   const publisher = bus && new StatsPublisher(bus, nodeName);
   const ownBootId = randomUUID();
   let reports: NodeReport[] = [];
   let state = "";
 
-  const sweep = (): void => {
+  const sweep = async (): Promise<void> => {
+    await within(NAMES_PATIENCE_MS, names.refresh());
     const startedMs = performance.now();
     const measured = sweeper.sweep();
-    const units = oomKills.apply(measured.units, startedMs);
+    const units = oomKills.apply(await docker.apply(measured.units, NAMES_PATIENCE_MS), startedMs);
     const { cpuCores, memoryBytes, bootId = ownBootId } = measured;
     const whole: Sweep = { bootId, intervalMs, cpuCores, memoryBytes, units };
     publisher?.publish(whole);
@@ -51,18 +57,21 @@ export function addResources({ service, bus, nodeName, hostRoot }: Agent, interv
     metrics.cgroups.set(units.reduce((count, { cgroups }) => count + cgroups.length, 0));
     metrics.cut.set(Number(measured.cut));
     metrics.duration.set((performance.now() - startedMs) / 1000);
-    const [level, message] = describeState(measured, hostRoot);
+    const [level, message] = describeState(measured, host.root);
     if (message !== state) log[level](message);
     state = message;
   };
 
-  service.run((signal) => every(intervalMs, signal, sweep));
+  await sweep();
+  service.run((signal) => pause(intervalMs, signal).then(() => every(intervalMs, signal, sweep)));
   if (publisher) service.run((signal) => publisher.run(signal));
   service.defer(() => sweeper.close());
   service.router.add("/metrics/cadvisor", (request, response) =>
     sendMetrics(request, response, formatCadvisor(reports, {})),
   );
-  return { countOomKill: (path) => oomKills.log(path, performance.now()) };
+  return {
+    countOomKill: (path) => names.identify(path, (identity) => oomKills.log(path, identity, performance.now())),
+  };
 }
 
 function reportOf(name: string, sweep: Sweep): NodeReport {

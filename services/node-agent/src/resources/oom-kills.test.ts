@@ -2,89 +2,89 @@ import { expect, test } from "vitest";
 import { fakeHost, idOf, uidOf } from "./testing/host.ts";
 import { measuring } from "./testing/sweeps.ts";
 
-function setUp(version, numbers = {}) {
+async function setUp(version, numbers = {}) {
   const host = fakeHost(version);
   const web = host.pod("shop", "web", { app: numbers, proxy: {} });
   const { sweep, logKill } = measuring(host);
-  sweep();
-  const kills = (afterMs) =>
+  await sweep();
+  const kills = async (afterMs) =>
     Object.fromEntries(
-      Object.values(sweep(afterMs).cgroups).flatMap(({ path, reading }) =>
+      Object.values((await sweep(afterMs)).cgroups).flatMap(({ path, reading }) =>
         reading.oomKills ? [[path, reading.oomKills]] : [],
       ),
     );
   return { host, web, sweep, logKill, kills };
 }
 
-test("on v2 a kill that only the pod's counter saw goes to the container that ended", () => {
-  const { host, web, sweep, logKill, kills } = setUp("v2");
+test("on v2 a kill that only the pod's counter saw goes to the container that ended", async () => {
+  const { host, web, sweep, logKill, kills } = await setUp("v2");
   host.removeCgroup(web.app.path);
   host.cgroup(web.path, { oomKills: 1 });
   const second = web.add("app", {}, 1);
-  expect(kills()).toEqual({ [web.path]: 1, [web.app.path]: 1 });
+  expect(await kills()).toEqual({ [web.path]: 1, [web.app.path]: 1 });
 
-  logKill(web.app.path);
-  expect(kills()).toEqual({ [web.path]: 1, [web.app.path]: 1 });
-  expect(sweep().cgroups).toMatchObject({
+  await logKill(web.app.path);
+  expect(await kills()).toEqual({ [web.path]: 1, [web.app.path]: 1 });
+  expect((await sweep()).cgroups).toMatchObject({
     [web.app.path]: { ended: true, container: "app", reading: { memory: null } },
     [second.path]: { ended: false, reading: { oomKills: 0, earlierOomKills: 1 } },
   });
 });
 
-test("no container is blamed when several ended together", () => {
-  const { host, web, kills } = setUp("v2");
+test("no container is blamed when several ended together", async () => {
+  const { host, web, kills } = await setUp("v2");
   host.removeCgroup(web.app.path);
   host.removeCgroup(web.proxy.path);
   host.cgroup(web.path, { oomKills: 1 });
-  expect(kills()).toEqual({ [web.path]: 1 });
+  expect(await kills()).toEqual({ [web.path]: 1 });
 });
 
-test("on v1 the kernel's log counts the kill of a container that no sweep saw", () => {
-  const { host, web, logKill, kills } = setUp("v1");
+test("on v1 the kernel's log counts the kill of a container that no sweep saw", async () => {
+  const { host, web, logKill, kills } = await setUp("v1");
   const brief = web.add("brief");
   host.removeCgroup(brief.path);
-  logKill(`/outer${brief.path}`);
-  expect(kills()).toEqual({ [web.path]: 1, [brief.path]: 1 });
+  await logKill(`/outer${brief.path}`);
+  expect(await kills()).toEqual({ [web.path]: 1, [brief.path]: 1 });
 });
 
-test("a container that is killed before it has a name gets it later", () => {
-  const { host, web, sweep, logKill } = setUp("v1");
+test("a container that is killed before it has a name gets it later", async () => {
+  const { host, web, sweep, logKill } = await setUp("v1");
   const id = idOf("early");
-  logKill(`${web.path}/${id}`);
+  await logKill(`${web.path}/${id}`);
   host.name({ namespace: "shop", pod: "web", uid: web.uid, container: "app", id });
-  expect(sweep().cgroups[web.app.path].reading.earlierOomKills).toBe(1);
+  expect((await sweep()).cgroups[web.app.path].reading.earlierOomKills).toBe(1);
 });
 
-test("a kill that both the log and the counter saw counts once, on top of those before the agent started", () => {
-  const { host, web, logKill, kills } = setUp("v1", { oomKills: 2 });
-  logKill(web.app.path);
+test("a kill that both the log and the counter saw counts once, on top of those before the agent started", async () => {
+  const { host, web, logKill, kills } = await setUp("v1", { oomKills: 2 });
+  await logKill(web.app.path);
   host.cgroup(web.app.path, { oomKills: 3 });
-  expect(kills()).toEqual({ [web.path]: 3, [web.app.path]: 3 });
-  logKill(web.app.path);
+  expect(await kills()).toEqual({ [web.path]: 3, [web.app.path]: 3 });
+  await logKill(web.app.path);
   host.removeCgroup(web.app.path);
-  expect(kills()).toEqual({ [web.path]: 4, [web.app.path]: 4 });
+  expect(await kills()).toEqual({ [web.path]: 4, [web.app.path]: 4 });
 });
 
-test("an ended container is dropped after an hour, while its pod and its successor keep the count", () => {
-  const { host, web, sweep, kills } = setUp("v1", { oomKills: 1 });
+test("an ended container is dropped after an hour, while its pod and its successor keep the count", async () => {
+  const { host, web, sweep, kills } = await setUp("v1", { oomKills: 1 });
   host.removeCgroup(web.app.path);
   const second = web.add("app", {}, 1);
-  expect(kills(3_600_000)).toEqual({ [web.path]: 1 });
-  expect(sweep().cgroups[second.path].reading.earlierOomKills).toBe(1);
+  expect(await kills(3_600_000)).toEqual({ [web.path]: 1 });
+  expect((await sweep()).cgroups[second.path].reading.earlierOomKills).toBe(1);
 
   host.removeCgroup(web.path);
-  expect(kills()).toEqual({ [web.path]: 1 });
-  expect(kills(3_600_000)).toEqual({});
+  expect(await kills()).toEqual({ [web.path]: 1 });
+  expect(await kills(3_600_000)).toEqual({});
 });
 
-test("a service keeps its count when it restarts, and another node's pod is not counted", () => {
-  const { host, logKill, kills } = setUp("v1");
+test("a service keeps its count when it restarts, and another node's pod is not counted", async () => {
+  const { host, logKill, kills } = await setUp("v1");
   const path = "/system.slice/db.service";
   host.cgroup(path, { oomKills: 1 });
-  expect(kills()).toEqual({ [path]: 1 });
+  expect(await kills()).toEqual({ [path]: 1 });
   host.cgroup(path, { oomKills: 0 });
-  logKill(path);
-  logKill(`${path}/worker`);
-  logKill(`/kubepods/pod${uidOf("elsewhere")}/${idOf("elsewhere")}`);
-  expect(kills()).toEqual({ [path]: 2 });
+  await logKill(path);
+  await logKill(`${path}/worker`);
+  await logKill(`/kubepods/pod${uidOf("elsewhere")}/${idOf("elsewhere")}`);
+  expect(await kills()).toEqual({ [path]: 2 });
 });

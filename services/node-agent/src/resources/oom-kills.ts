@@ -1,5 +1,5 @@
 import type { Cgroup, MeasuredCgroup, Unit } from "@picket/bus/stats";
-import type { ContainerNames } from "../containers/names.ts";
+import type { ContainerNames, Identity } from "../containers/names.ts";
 import { emptyReading } from "./cgroup-reader.ts";
 
 /** How long, and how many, cgroups that were killed in are reported after they have ended. */
@@ -59,8 +59,7 @@ export class OomKills {
   }
 
   /** A kill from the kernel's log. Its path may have a prefix that the agent's cgroup namespace hides. */
-  log(path: string, nowMs: number): void {
-    const identity = this.#names.identify(path);
+  log(path: string, identity: Identity | undefined, nowMs: number): void {
     if (!identity) {
       const entries = [...this.#accounts.values()]
         .filter(({ unit }) => unit.kind === "service" || unit.kind === "container")

@@ -22,7 +22,6 @@ interface Tracked {
   reading: Reading;
   /** Kept, because the log link may go before the cgroup does. */
   name?: ContainerName;
-  docker?: { name: string; image: string };
   /** A process through which its network is read. */
   pid?: number;
 }
@@ -32,7 +31,7 @@ interface Mounted extends ReaderContext {
   readonly root: CgroupReader;
 }
 
-/** Measures the node and everything on it. */
+/** Measures the node and everything on it. It reads only /proc and /sys, which never wait for a disk. */
 export class Sweeper {
   readonly #files: Files;
   readonly #hostRoot: string;
@@ -116,16 +115,13 @@ export class Sweeper {
       else if (role.kind === "pods") units.push(unit("pods", "", [measured(tracked, false)]));
       else units.push(unit("service", path.slice(path.lastIndexOf("/") + 1), [measured(tracked, isEmpty(tracked))]));
     }
-    if (pods.size > 0) this.#names.refresh();
     for (const [uid, members] of pods) units.push(this.#pod(uid, members));
     return units;
   }
 
   #container(tracked: Tracked): Unit<MeasuredCgroup> {
-    tracked.docker ??= this.#host.dockerContainer(tracked.containerId);
     this.#addNetwork(tracked, tracked);
-    const cgroup = { ...measured(tracked, isEmpty(tracked)), image: tracked.docker?.image ?? "" };
-    return unit("container", tracked.docker?.name ?? tracked.containerId, [cgroup]);
+    return unit("container", tracked.containerId, [measured(tracked, isEmpty(tracked))]);
   }
 
   #pod(uid: string, members: readonly Tracked[]): Unit<MeasuredCgroup> {

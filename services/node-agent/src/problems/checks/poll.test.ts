@@ -8,7 +8,9 @@ test.each([
 ])("with onNewMessage %s, a standing problem is news once and is counted at each look", async (onNewMessage, want) => {
   const looks = ["True -", "True a", "True b", "False -", "True -", "True c", "Unknown d", "Unknown d", "False -"];
   const [told, tasks, stop] = [[], [], new AbortController()];
-  const board = new Board([], { onReport: ({ message }, again) => told.push(`${again ? "repeat" : "new"} ${message}`) });
+  const board = new Board([], {
+    onReport: ({ message }, again) => told.push(`${again ? "repeat" : "new"} ${message}`),
+  });
   const look = () => {
     const [status, message] = looks.shift().split(" ");
     if (looks.length === 0) stop.abort();

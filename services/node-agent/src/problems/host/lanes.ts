@@ -50,6 +50,14 @@ export class Lanes {
     });
   }
 
+  /** Node's exit waits for its threads, so a process with a call that hangs can end only by a signal. */
+  abandonOnExit(): void {
+    if (this.#busy.size === 0) return;
+    process.once("exit", () => {
+      if (this.#busy.size > 0) process.removeAllListeners("SIGTERM").kill(process.pid, "SIGTERM");
+    });
+  }
+
   #dispatch(): void {
     for (const turn of this.#waiting) {
       const { disk } = turn;

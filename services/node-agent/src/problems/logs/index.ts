@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { Backoff, describeError, every, pause } from "@picket/tasks";
-import { ContainerNames } from "../../containers/names.ts";
+import type { ContainerNames } from "../../containers/names.ts";
 import type { Resources } from "../../resources/index.ts";
 import { KERNEL_CONDITIONS, type Settings } from "../config/settings.ts";
 import type { Detector } from "../detector.ts";
@@ -24,11 +24,11 @@ export function addLogMonitors(
   settings: Settings,
   given: readonly LogMonitorSpec[],
   earlier: { readonly monitors: Readonly<Record<string, MonitorState>>; readonly sameBoot: boolean },
+  names: ContainerNames,
   resources: Resources,
 ): () => Record<string, MonitorState> {
   const { service, host, board, sources } = detector;
-  const names = new ContainerNames(host.root);
-  const shared = { board, host, echoes: new Echoes(), identify: (cgroup: string) => names.identify(cgroup) };
+  const shared = { board, host, echoes: new Echoes(), names };
   const kernel = kernelMonitor(settings);
   const builtIn = [kernel, systemdMonitor(settings)].filter(({ rules }) => rules.length > 0);
   const hasLinuxLayout = host.live || ["/dev", "/proc"].every((path) => existsSync(host.path(path)));

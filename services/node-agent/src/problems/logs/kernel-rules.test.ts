@@ -10,16 +10,16 @@ import { LogMonitor } from "./monitor.ts";
 
 function watch(files = {}) {
   const node = fakeNode(files);
-  const [reports, kills, names] = [[], [], new ContainerNames(node.root)];
+  const [reports, kills, names] = [[], [], new ContainerNames(new Host(node.root))];
   const board = new Board([], { onReport: (report) => reports.push(report), onTransition() {} });
   const context = {
     ...{ board, host: new Host(node.root), echoes: new Echoes() },
-    ...{ identify: (cgroup) => names.identify(cgroup), onOomKill: (cgroup) => kills.push(cgroup) },
+    ...{ names, onOomKill: (cgroup) => kills.push(cgroup) },
   };
   const monitor = new LogMonitor(kernelMonitor(defaultSettings()), context, { position: { sinceMs: 0 }, faults: [] });
   monitor.setBlindness("");
   return {
-    ...{ node, monitor, reports, kills },
+    ...{ node, monitor, reports, kills, names },
     log: (...lines) => lines.map((text) => monitor.push({ text, timeMs: Date.now() })),
     /** After `laterMs`. */
     status(type, laterMs = 0) {
@@ -95,8 +95,9 @@ test.each([
   ["a whole cgroup, whose first victim is logged twice", [...oomKill(7), GROUP, killed(6), killed(7)], ["app", "app"]],
   ["a later kill with no summary of its own", [...oomKill(7), killed(8)], ["app", ""]],
   ["a summary of another process", [oomKill(7)[0], killed(8)], [""]],
-])("an OOM kill is one event, in the right container: %s", (_, lines, containers) => {
-  const { log, reports, kills } = watch();
+])("an OOM kill is one event, in the right container: %s", async (_, lines, containers) => {
+  const { log, reports, kills, names } = watch();
+  await names.refresh();
   log(...lines);
   expect(reports.map(({ container }) => container)).toEqual(containers);
   expect(kills).toEqual(containers.filter(Boolean).map(() => CGROUP));

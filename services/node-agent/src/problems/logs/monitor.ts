@@ -1,4 +1,4 @@
-import type { Identity } from "../../containers/names.ts";
+import type { ContainerNames } from "../../containers/names.ts";
 import type { Board, Occurrence } from "../board.ts";
 import type { Host } from "../host/host.ts";
 import type { Origin } from "../verdict.ts";
@@ -49,7 +49,7 @@ export interface MonitorContext {
   readonly board: Board;
   readonly host: Host;
   readonly echoes: Echoes;
-  identify(cgroup: string): Identity | undefined;
+  readonly names: ContainerNames;
   /** A kill that has just happened. */
   onOomKill?(cgroup: string): void;
 }
@@ -108,7 +108,7 @@ export class LogMonitor {
   }
 
   #apply(rule: LogRule, lines: string, entry: LogEntry, kill: Kill | undefined): void {
-    const { board, echoes, identify } = this.#context;
+    const { board, echoes, names } = this.#context;
     const { reason } = rule;
     const message = rule.suffix ? `${lines}; ${rule.suffix}` : lines;
     const timeMs = Math.min(entry.timeMs, Date.now());
@@ -116,10 +116,9 @@ export class LogMonitor {
       this.#latches.get(rule.condition)?.set(reason, message, timeMs);
     } else if (!echoes.isEcho(this, reason, entry.text, performance.now())) {
       const occurrence: Occurrence = { reason, message, timeMs, warning: !rule.normal };
-      board.report(
-        this.#spec.origin,
-        kill?.cgroup ? withVictim(occurrence, kill.cgroup, identify(kill.cgroup)) : occurrence,
-      );
+      const [{ origin }, cgroup] = [this.#spec, kill?.cgroup];
+      if (cgroup) names.identify(cgroup, (identity) => board.report(origin, withVictim(occurrence, cgroup, identity)));
+      else board.report(origin, occurrence);
     }
   }
 }

@@ -1,5 +1,7 @@
 import { cleanUp } from "@picket/testkit";
+import { DockerNames } from "../../containers/docker.ts";
 import { ContainerNames } from "../../containers/names.ts";
+import { Host } from "../../problems/host/host.ts";
 import { Files } from "../files.ts";
 import { OomKills } from "../oom-kills.ts";
 import { Sweeper } from "../sweeper.ts";
@@ -14,19 +16,24 @@ export function measuring(
     },
   } = {},
 ) {
-  const names = new ContainerNames(host.root);
+  const disks = new Host(host.root);
+  const [names, docker] = [new ContainerNames(disks), new DockerNames(disks)];
   const sweeper = new Sweeper(new Files(onError, descriptors), host.root, names);
   const oomKills = new OomKills(names);
   cleanUp(() => sweeper.close());
   let nowMs = 0;
   return {
-    sweep(afterMs = 5000) {
+    async sweep(afterMs = 5000) {
+      await names.refresh();
       nowMs += afterMs;
       const measured = sweeper.sweep();
-      const units = oomKills.apply(measured.units, nowMs);
+      const units = oomKills.apply(await docker.apply(measured.units, 30_000), nowMs);
       const cgroups = Object.fromEntries(units.flatMap((unit) => unit.cgroups).map((cgroup) => [cgroup.path, cgroup]));
       return { ...measured, units, cgroups };
     },
-    logKill: (path) => oomKills.log(path, nowMs),
+    async logKill(path) {
+      await names.refresh();
+      oomKills.log(path, await new Promise((resolve) => names.identify(path, resolve)), nowMs);
+    },
   };
 }

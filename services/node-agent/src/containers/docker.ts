@@ -1,0 +1,42 @@
+import type { MeasuredCgroup, Unit } from "@picket/bus/stats";
+import type { Host } from "../problems/host/host.ts";
+import { within } from "../within.ts";
+
+interface Entry {
+  known?: { readonly name: string; readonly image: string };
+  reading?: Promise<void>;
+}
+
+/** The names and images of Docker's own containers, from its state on disk, which is read in the background. */
+export class DockerNames {
+  readonly #host: Host;
+  #entries = new Map<string, Entry>();
+
+  constructor(host: Host) {
+    this.#host = host;
+  }
+
+  /** Names the containers among `units`. One whose state has not been read within `patienceMs` keeps its id. */
+  async apply(units: readonly Unit<MeasuredCgroup>[], patienceMs: number): Promise<Unit<MeasuredCgroup>[]> {
+    const ids = units.filter(({ kind }) => kind === "container").map(({ name }) => name);
+    this.#entries = new Map(ids.map((id) => [id, this.#entries.get(id) ?? {}]));
+    const unread = [...this.#entries].filter(([, { known, reading }]) => !known && !reading);
+    for (const [id, entry] of unread) entry.reading = this.#read(id, entry);
+    await within(patienceMs, Promise.all(unread.map(([, { reading }]) => reading)));
+    return units.map((unit) => {
+      const known = unit.kind === "container" && this.#entries.get(unit.name)?.known;
+      if (!known) return unit;
+      return { ...unit, name: known.name, cgroups: unit.cgroups.map((cgroup) => ({ ...cgroup, image: known.image })) };
+    });
+  }
+
+  async #read(id: string, entry: Entry): Promise<void> {
+    try {
+      const { Name, Config } = JSON.parse(await this.#host.text(`/var/lib/docker/containers/${id}/config.v2.json`));
+      entry.known = { name: Name.replace(/^\//, ""), image: String(Config?.Image ?? "") };
+    } catch {
+      // Only root may read Docker's state, so failing to is no fault.
+    }
+    entry.reading = undefined;
+  }
+}
