@@ -1,8 +1,9 @@
-import { startNats } from "@picket/testkit";
+import { cleanUp, startNats } from "@picket/testkit";
 import { lab } from "@picket/testkit/cluster";
 import { expect, test, vi } from "vitest";
 import { mountInfo } from "../../services/node-agent/src/problems/testing/node.ts";
 import { NodeLab, rulesFile, startController } from "../testing/tainting.ts";
+import { accountKubeconfig } from "./testing/account.ts";
 import { RECOVERY, startDrill } from "./testing/drill.ts";
 
 const DEADLOCK = "picket.dev/KernelDeadlock:NoSchedule";
@@ -13,7 +14,8 @@ test("taints and Events follow the node through faults of the controllers, NATS 
   await cluster.addNodes("n1.lab", "healthy");
   const drill = await startDrill(nats);
   const rules = rulesFile(["KernelDeadlock", "DiskReadonly"], { maxTaintedNode: 2 });
-  const launch = () => startController(`--nats=${nats.url}`, `--config=${rules.path}`);
+  const kubeconfig = await accountKubeconfig();
+  const launch = () => startController(`--kubeconfig=${kubeconfig}`, `--nats=${nats.url}`, `--config=${rules.path}`);
   const controllers = await Promise.all([launch(), launch()]);
   await expect.poll(() => cluster.taints("n1.lab"), RECOVERY).toEqual([DEADLOCK]);
 
@@ -48,6 +50,7 @@ test("taints and Events follow the node through faults of the controllers, NATS 
   const paused = await leader();
   await survive("SIGSTOP of the leading controller", { begin: () => paused.kill("SIGSTOP") });
   await survive("that controller continued", { begin: () => paused.kill("SIGCONT"), meanwhile: leader });
+  cleanUp(() => lab("start-api"));
   await survive("the API server killed", {
     begin: () => lab("stop-api"),
     meanwhile: () => drill.keepsProbing(3),

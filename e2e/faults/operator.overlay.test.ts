@@ -2,6 +2,7 @@ import { cleanUp, scrape, valueIn } from "@picket/testkit";
 import { apply, createNamespace, kubectl, lab } from "@picket/testkit/cluster";
 import { expect, test } from "vitest";
 import { probeObject, startProbing, staticTargets } from "../testing/probing.ts";
+import { accountKubeconfig } from "./testing/account.ts";
 import { RECOVERY } from "./testing/drill.ts";
 
 test("operators take over from each other, and one that wakes up undoes nothing", async () => {
@@ -23,8 +24,9 @@ test("operators take over from each other, and one that wakes up undoes nothing"
     console.log(`${fault}: an edited Probe was answered after ${((Date.now() - fromMs) / 1000).toFixed(1)} s`);
   };
 
-  const first = await startOperator();
-  const second = await startOperator();
+  const account = `--kubeconfig=${await accountKubeconfig()}`;
+  const first = await startOperator(account);
+  const second = await startOperator(account);
   await declare("steady", "steady");
   await follows("no fault", "a");
   first.kill("SIGSTOP");

@@ -6,6 +6,9 @@ import { pathOf, RESOURCES } from "./resources.ts";
 
 const MAX_WAITING = 1000;
 const MAX_MESSAGE_LENGTH = 1024;
+/** An API server that is starting forbids everything until it has read its roles. It takes less than this. */
+const STARTING_MS = 10_000;
+const REFUSED_WHILE_STARTING = / cannot \w+ resource |not yet ready/;
 
 export interface ObjectReference {
   readonly apiVersion: string;
@@ -40,6 +43,7 @@ export class EventRecorder {
   readonly #log: Logger;
   readonly #waiting: ObjectEvent[] = [];
   readonly #wakeup = new Wakeup();
+  #forbiddenSinceMs: number | undefined;
 
   constructor(kube: Kube, component: string, log: Logger) {
     this.#kube = kube;
@@ -70,10 +74,18 @@ export class EventRecorder {
   async write(event: ObjectEvent, signal: AbortSignal): Promise<void> {
     try {
       await this.#store(event, signal);
+      this.#forbiddenSinceMs = undefined;
     } catch (error) {
+      if (this.#mayBeStarting(error)) throw error;
       if (!(error instanceof ApiError) || error.status >= 500 || [401, 409, 429].includes(error.status)) throw error;
       this.#log.warn({ error: error.message, reason: event.reason }, "the API server refused an Event");
     }
+  }
+
+  #mayBeStarting(error: unknown): boolean {
+    const isForbidden = isStatus(error, 403) && REFUSED_WHILE_STARTING.test(error.message);
+    this.#forbiddenSinceMs = isForbidden ? (this.#forbiddenSinceMs ?? performance.now()) : undefined;
+    return this.#forbiddenSinceMs !== undefined && performance.now() - this.#forbiddenSinceMs < STARTING_MS;
   }
 
   async #store(event: ObjectEvent, signal: AbortSignal): Promise<void> {
