@@ -19,7 +19,7 @@ function smallDisk() {
   });
 }
 
-test("the platform survives a NATS server that is restarted, wiped or frozen", async () => {
+test("the platform survives a NATS server that is restarted, wiped, purged or frozen", async () => {
   const nats = await startNats();
   const drill = await startDrill(nats);
   const meanwhile = () => Promise.all([drill.allStale(), drill.noUsage()]);
@@ -27,6 +27,14 @@ test("the platform survives a NATS server that is restarted, wiped or frozen", a
   await drill.survive("NATS killed", { begin: () => nats.stop(), meanwhile, end: () => nats.start() });
   await drill.survive("NATS restarted at once", { begin: () => nats.stop("SIGINT"), end: () => nats.start() });
   await drill.survive("NATS wiped", { begin: () => nats.stop(), end: () => nats.start({ wipe: true }) });
+  await drill.survive("every stream purged, and metrics-api restarted", {
+    async begin() {
+      const { streams } = drill.bus.link.jsm;
+      for await (const stream of streams.names()) await streams.purge(stream);
+      await drill.services["metrics-api"].stop();
+    },
+    end: () => drill.start("metrics-api"),
+  });
   await drill.survive("NATS frozen", {
     begin: () => nats.signal("SIGSTOP"),
     meanwhile: async () => {

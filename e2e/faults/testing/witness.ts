@@ -31,10 +31,12 @@ export function startWitness({ api, bus, target }) {
     }
   };
   const lookAtProblems = async () => {
-    const { problems } = await api("problems");
+    const { problems, agents } = await api("problems");
     const hasDeadlock = problems.some(({ type, status }) => type === "KernelDeadlock" && status === "True");
     const isUnknown = problems.some(({ type, status }) => type === "NodeAgent" && status === "Unknown");
-    if (sawDeadlock && !hasDeadlock && !isUnknown) broken.add("3: the node's deadlock is shown as over");
+    // A metrics-api that starts on an emptied bus knows of no node, and says so.
+    const isKnown = agents.reporting + agents.notReporting > 0;
+    if (sawDeadlock && isKnown && !hasDeadlock && !isUnknown) broken.add("3: the node's deadlock is shown as over");
     sawDeadlock ||= hasDeadlock;
   };
   // metrics-api may be away or loading, which breaks no promise. Any other error does.

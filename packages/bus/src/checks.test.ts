@@ -158,3 +158,14 @@ test("a store in a newer format is refused, not misread", async () => {
   await expect.poll(() => reader.lines.at(-1)?.error).toContain("holds format 2, from a newer Picket");
   expect(reader.loads).toBe(0);
 });
+
+test("a writer refills a bucket that was purged under it", async () => {
+  const nats = await startNats();
+  const { bus } = openBus(nats);
+  const reader = startReader(nats);
+  (await startCheckWriter(bus)).set(web, [checkOf("a"), checkOf("b")]);
+  await expect.poll(reader.targets).toEqual(["a", "b"]);
+  await bus.link.jsm.streams.purge(STREAM);
+  await expect.poll(startReader(nats).targets).toEqual(["a", "b"]);
+  expect(reader.deleted).toEqual([]);
+});

@@ -79,9 +79,14 @@ export class TableWriter {
           onAdopted(new Map(this.#wanted));
         }
         for (const key of this.#wanted.keys()) this.#dirty.add(key);
+        let countedAtMs = performance.now();
         while (!running.aborted) {
           await this.#flush(link, stored, running);
           await this.#forgetDeletions(link, stored, deletedAtMs);
+          if (performance.now() - countedAtMs >= REPAIR_EVERY_MS) {
+            await this.#expectRows(link, stored.size);
+            countedAtMs = performance.now();
+          }
           await this.#wakeup.wait(running, REPAIR_EVERY_MS);
         }
       };
@@ -108,6 +113,12 @@ export class TableWriter {
       await Promise.all(keys.slice(start, start + WRITES_AT_ONCE).map((key) => write(key, this.#wanted.get(key))));
     }
     if (complete) await write(SYNCED_KEY, Buffer.from("1"));
+  }
+
+  /** A purge tells no watcher, so only the count shows it. Rejecting makes the writer start over. */
+  async #expectRows({ jsm }: Link, count: number): Promise<void> {
+    const { stream } = this.#bucket;
+    if ((await jsm.streams.info(stream)).state.messages < count) throw new Error(`${stream} has lost rows`);
   }
 
   /** Deletion markers would otherwise pile up for ever under churn. */
