@@ -12,6 +12,7 @@ import {
 import { checkDocument as checkAdapterRules } from "@picket/metrics-api/check";
 import { checkDocument as checkAgentConfig } from "@picket/node-agent/check";
 import { createProbeChecker } from "@picket/operator/check";
+import { checkDocument as checkEtcd } from "@picket/operator/etcd/check";
 import { checkDocument as checkModules } from "@picket/prober/check";
 import { printable } from "./table.ts";
 
@@ -19,7 +20,7 @@ import { printable } from "./table.ts";
 type Checker = (document: Document) => Diagnostic[] | undefined | Promise<Diagnostic[] | undefined>;
 
 const UNKNOWN =
-  "not a kind of file that Picket reads: Probes, blackbox.yml, HealthChecks, workloads, taint rules, " +
+  "not a kind of file that Picket reads: Probes, blackbox.yml, Picket's own objects, workloads, taint rules, " +
   "or settings of the node agent, node-problem-detector or prometheus-adapter";
 
 interface Findings {
@@ -33,7 +34,14 @@ export async function checkPaths(
   paths: readonly string[],
   write: (text: string) => void,
 ): Promise<{ errors: number; warnings: number }> {
-  const checkers = [createProbeChecker(), checkModules, checkAgentConfig, checkTaintRules, checkAdapterRules];
+  const checkers = [
+    createProbeChecker(),
+    checkModules,
+    checkAgentConfig,
+    checkTaintRules,
+    checkAdapterRules,
+    checkEtcd,
+  ];
   const counts = { errors: 0, warnings: 0 };
   const print = (line: string): void => write(`${printable(line)}\n`);
   const report = (diagnostic: Diagnostic): void => {

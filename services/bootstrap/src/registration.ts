@@ -32,7 +32,7 @@ export class Registration {
     this.#options = options;
     this.#blocked = new Gauge({
       name: "picket_api_group_blocked",
-      help: "1 for an API group that Picket is asked to serve and that has another owner.",
+      help: "Whether an API group that Picket is asked to serve has another owner.",
       labelNames: ["group"],
       registers: [service.registry],
     });
