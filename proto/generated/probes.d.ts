@@ -586,6 +586,9 @@ export namespace picket {
                 /** Grpc service. */
                 service: string;
 
+                /** Grpc userAgent. */
+                userAgent: string;
+
                 /**
                  * Encodes the specified Grpc message. Does not implicitly {@link picket.v1.Handler.Grpc.verify|verify} messages.
                  * @param message Grpc message or plain object to encode
@@ -612,6 +615,9 @@ export namespace picket {
 
                     /** Grpc service */
                     service?: string;
+
+                    /** Grpc userAgent */
+                    userAgent?: string;
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];

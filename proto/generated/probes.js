@@ -1482,6 +1482,7 @@ export const picket = $root.picket = (() => {
                  * Properties of a Grpc.
                  * @typedef {Object} picket.v1.Handler.Grpc.$Properties
                  * @property {string} [service] Grpc service
+                 * @property {string} [userAgent] Grpc userAgent
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -1522,6 +1523,14 @@ export const picket = $root.picket = (() => {
                 Grpc.prototype.service = "";
 
                 /**
+                 * Grpc userAgent.
+                 * @member {string} userAgent
+                 * @memberof picket.v1.Handler.Grpc
+                 * @instance
+                 */
+                Grpc.prototype.userAgent = "";
+
+                /**
                  * Encodes the specified Grpc message. Does not implicitly {@link picket.v1.Handler.Grpc.verify|verify} messages.
                  * @function encode
                  * @memberof picket.v1.Handler.Grpc
@@ -1539,6 +1548,8 @@ export const picket = $root.picket = (() => {
                         throw $Error("max depth exceeded");
                     if (message.service != null && $Object.hasOwnProperty.call(message, "service") && message.service !== "")
                         writer.uint32(/* id 1, wireType 2 =*/10).string(message.service);
+                    if (message.userAgent != null && $Object.hasOwnProperty.call(message, "userAgent") && message.userAgent !== "")
+                        writer.uint32(/* id 2, wireType 2 =*/18).string(message.userAgent);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -1590,6 +1601,15 @@ export const picket = $root.picket = (() => {
                                     message.service = value;
                                 else
                                     delete message.service;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.userAgent = value;
+                                else
+                                    delete message.userAgent;
                                 continue;
                             }
                         }

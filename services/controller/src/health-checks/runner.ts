@@ -79,7 +79,7 @@ export class Runner {
         userAgent,
       },
       tcpSocket: tcpSocket && {},
-      grpc: grpc && { service: grpc.service },
+      grpc: grpc && { service: grpc.service, userAgent },
     };
     return {
       location,

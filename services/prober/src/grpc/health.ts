@@ -34,6 +34,7 @@ export interface HealthCall {
   readonly secure: boolean;
   readonly authority: string;
   readonly service: string;
+  readonly userAgent?: string;
   readonly metadata?: readonly Header[];
 }
 
@@ -50,7 +51,7 @@ export interface HealthReply {
  * own, out of reach of the guard and the deadline, and this one call is a single HTTP/2 exchange.
  */
 export async function checkHealth(attempt: Attempt, socket: Socket, call: HealthCall): Promise<HealthReply> {
-  const { secure, authority, service, metadata = [] } = call;
+  const { secure, authority, service, userAgent, metadata = [] } = call;
   const message =
     service === "" ? new Uint8Array() : protobuf.Writer.create().uint32(SERVICE_TAG).string(service).finish();
   const body = Buffer.concat([Buffer.alloc(PREFIX_BYTES), message]);
@@ -58,7 +59,7 @@ export async function checkHealth(attempt: Attempt, socket: Socket, call: Health
   const fixed: Header[] = [
     ["content-type", "application/grpc"],
     ["te", "trailers"],
-    ["user-agent", USER_AGENT],
+    ["user-agent", userAgent || USER_AGENT],
   ];
   const headers = [...fixed, ...metadata.filter(([name]) => firstValue(fixed, name) === undefined)];
   const request = { method: "POST", secure, authority, path: "/grpc.health.v1.Health/Check", headers, body };

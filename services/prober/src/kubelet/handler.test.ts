@@ -108,6 +108,16 @@ test("stops reading at 10 KiB; a body that breaks before that is an error, tried
   expect(target.hits("/cut")).toHaveLength(3);
 });
 
+test("a gRPC call has the kubelet's User-Agent", async () => {
+  const seen = [];
+  const server = http2.createServer(({ headers }, response) => {
+    seen.push(headers["user-agent"]);
+    response.end();
+  });
+  await run(await serve(server), { grpc: { userAgent: "kube-probe/1.34" } });
+  expect(seen).toEqual(["kube-probe/1.34"]);
+});
+
 test("a server that accepts and says nothing passes tcpSocket, and times out the others", async () => {
   const port = await serve(net.createServer());
   expect((await run(port, { tcpSocket: {} })).verdict).toBe("success");

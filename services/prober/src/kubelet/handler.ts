@@ -36,7 +36,12 @@ async function driverFor(handler: Handler, shared: Shared, body: { reading: bool
   if (tcpSocket) return async (attempt) => void (await connectByName(attempt, host, port));
   if (!grpc) return undefined;
   const { checkHealth } = await import("../grpc/health.ts");
-  const call = { secure: false, authority: joinHostPort(host, port), service: grpc.service ?? "" };
+  const call = {
+    secure: false,
+    authority: joinHostPort(host, port),
+    service: grpc.service ?? "",
+    userAgent: grpc.userAgent,
+  };
   return async (attempt) => {
     const { failure } = await checkHealth(attempt, await connectByName(attempt, host, port), call);
     if (failure) throw failure;
