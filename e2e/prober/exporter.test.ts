@@ -1,7 +1,21 @@
-import { writeFileSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { get } from "node:https";
+import { createServer } from "node:net";
 import { join } from "node:path";
-import { freePort, runPicket, scrape, startPicket, tempDir, valueIn, writeTemp } from "@picket/testkit";
+import {
+  cleanUp,
+  freePort,
+  PICKET,
+  ROOT,
+  runPicket,
+  scrape,
+  startPicket,
+  tempDir,
+  valueIn,
+  writeTemp,
+} from "@picket/testkit";
 import { hashSync } from "bcryptjs";
 import { describe, expect, test } from "vitest";
 import { makePki } from "../../services/prober/src/testing/pki.ts";
@@ -64,6 +78,33 @@ describe("routes", () => {
     expect(await text(`/${/logs\?id=\d+/.exec(await text("/"))[0]}`)).toContain("Probe succeeded");
     for (const query of ["", "id=1&target=x", "id=1&module=x"]) expect(await text(`/logs?${query}`)).toMatch(/^400/);
   });
+});
+
+test("no help text starts with a digit, so `grep 'probe_success 1'` finds only a probe that passed", async () => {
+  expect((await prober.probe(http(), closed)).text).not.toContain("probe_success 1");
+  const folder = join(ROOT, "services/prober/src");
+  const sources = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".ts"));
+  const helps = sources.flatMap((name) =>
+    [...readFileSync(join(folder, name), "utf8").matchAll(/(?:defineSeries|seriesBy|gauge)\(\s*"\w+",\s*"(.*?)"/g)].map(
+      ([, help]) => help,
+    ),
+  );
+  expect(helps).toContain("Whether the probe passed.");
+  expect(helps.filter((help) => /^\d/.test(help))).toEqual([]);
+});
+
+test("--web.systemd-socket serves on the socket that is passed, and refuses to start with none", async () => {
+  const args = [`--config.file=${modulesFile({ http_2xx: http() })}`, "--web.systemd-socket"];
+  expect(await runPicket(args)).toMatchObject({ code: 2, stderr: expect.stringContaining("passed no socket") });
+
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const url = `http://127.0.0.1:${server.address().port}`;
+  const activate = ["-c", 'LISTEN_FDS=1 LISTEN_PID=$$ exec "$@"', "sh", process.execPath, PICKET, ...args];
+  const child = spawn("/bin/sh", activate, { stdio: ["ignore", "ignore", "ignore", server._handle.fd] });
+  cleanUp(() => void child.kill());
+  server.close();
+  expect((await ask(url, { target })).series.probe_success).toBe(1);
 });
 
 describe("reloading", () => {

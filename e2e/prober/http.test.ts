@@ -12,7 +12,9 @@ import { serveDns } from "../../services/prober/src/testing/dns-targets.ts";
 import { daysFromNow, makePki } from "../../services/prober/src/testing/pki.ts";
 import { ask, http, startProber } from "../../services/prober/src/testing/prober.ts";
 import {
+  frames,
   redirectTo,
+  serveFrames,
   servePlain,
   serveProxy,
   serveRaw,
@@ -159,6 +161,29 @@ describe("HTTP/2", () => {
   });
 });
 
+describe("HTTP/2 headers", () => {
+  const secure = (settings = {}) => http({ tls_config: pki.trusting, ...settings });
+  const sending = async (header) =>
+    `https://127.0.0.1:${await serveFrames(pki.good, frames.ok(header), frames.lastData("ok"))}`;
+
+  test("one that cannot be sent fails the probe, and not the process", async () => {
+    const target = `https://127.0.0.1:${await serveSecure(pki.good)}`;
+    expect((await probe(secure({ headers: { TE: "gzip" } }), target)).reason).toBe("invalid_module");
+    await passes(secure({ headers: { TE: "trailers" } }), target);
+  });
+
+  test("a forbidden one in the response fails with the way out", async () => {
+    expect((await probe(secure(), await sending(["upgrade", "h2"]))).reason).toBe("protocol_error");
+    await expect.poll(() => prober.lines.at(-1).detail).toContain("set enable_http2: false");
+  });
+
+  test("a value that ends in a space is kept, where Node can", async () => {
+    const module = secure({ fail_if_header_not_matches: [{ header: "x-a", regexp: "b" }] });
+    const { reason } = await probe(module, await sending(["x-a", "b "]));
+    expect(reason).toBe(process.version.startsWith("v20.") ? "header" : undefined);
+  });
+});
+
 describe("CEL", () => {
   const json = `${web}?body=${encodeURIComponent('{"status":"ok","n":2,"items":[{"id":1},{"id":2}],"none":null}')}`;
 
@@ -166,6 +191,7 @@ describe("CEL", () => {
     ["body.status == 'ok' && body.n == 2 && body.n > 1.5 && body.none == null", 1],
     ["body.items.all(item, item.id < 3) && size(body.items) == 2 && !has(body.other)", 1],
     ["body.status.matches('(?i)^OK$') && type(body) == map", 1],
+    ["matches(body.status, '^ok$') && !matches(body.status, 'O')", 1],
     ["body.status == 'down'", 0],
     ["body.absent == 1", 0],
     ["body.status", 0],
@@ -176,6 +202,12 @@ describe("CEL", () => {
       probe_failed_due_to_cel: 1 - success,
       probe_failed_due_to_regex: 0,
     });
+  });
+
+  test("any key is only a key", async () => {
+    const body = '{"constructor":1,"__proto__":2,"a":[{"constructor":null,"$typeName":"x"}]}';
+    const expression = "body.constructor == 1 && body['__proto__'] == 2 && body.a[0]['$typeName'] == 'x'";
+    await passes(http({ fail_if_body_json_not_matches_cel: expression }), `${web}?body=${encodeURIComponent(body)}`);
   });
 
   test("a forbidden match and a body that is not JSON both fail", async () => {

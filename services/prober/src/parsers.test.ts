@@ -5,6 +5,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { decodeReply, encodeQuery } from "./dns/message.ts";
 import { decodeStatus } from "./grpc/health.ts";
+import { ChunkReader } from "./http/chunks.ts";
 import { HeadReader } from "./http/head.ts";
 import { parseHttpDate } from "./http/head-rules.ts";
 import { chooseProxy } from "./http/proxy-choice.ts";
@@ -13,6 +14,7 @@ import { decodeEchoReply, encodeEcho } from "./icmp/packet.ts";
 import { parseSize } from "./modules/http-schema.ts";
 import { parseIp } from "./net/ip.ts";
 import { parseHosts, parseResolvConf } from "./net/resolver-files.ts";
+import { decodeLossless, decodeText, encodeLossless } from "./net/utf8.ts";
 import { Failure } from "./probe/failure.ts";
 import { readCertificate } from "./tls/names.ts";
 
@@ -117,6 +119,51 @@ describe("HTTP heads", () => {
   });
 });
 
+describe("chunked bodies", () => {
+  const sizeEnd = fc.constantFrom("\r\n", " \r\n", "\t \r\n", "; a=b\r\n", ';a="b c"\r\n', "\n");
+  const chunks = fc.array(
+    fc.tuple(
+      bytes.filter(({ length }) => length > 0),
+      sizeEnd,
+    ),
+    { maxLength: 5 },
+  );
+  const trailers = fc.constantFrom("", "Content-Length: 2\r\n", "A: b\r\n c\r\nD:\r\n");
+
+  test("read the same however they are framed and split, and end with their last byte", () => {
+    holds(chunks, trailers, fc.integer({ min: 1, max: 200 }), (parts, trailer, size) => {
+      const framed = parts.map(([data, end]) => `${data.length.toString(16)}${end}${data.toString("latin1")}\r\n`);
+      const wire = Buffer.from(`${framed.join("")}0\r\n${trailer}\r\n`, "latin1");
+      const [reader, pieces] = [new ChunkReader(), []];
+      for (let at = 0; at < wire.length; at += size) {
+        expect(reader.done).toBe(false);
+        pieces.push(...reader.push(wire.subarray(at, at + size)));
+      }
+      expect(reader.done).toBe(true);
+      expect(Buffer.concat(pieces).toString("hex")).toBe(parts.map(([data]) => data.toString("hex")).join(""));
+    });
+  });
+
+  test("survive any damage, and refuse endless framing", () => {
+    const read = (input) => [...new ChunkReader().push(Buffer.from(input))];
+    holds(damaged(Buffer.from("2;a\r\nok\r\n0\r\nA: b\r\n\r\n")), throwsOnlyFailures(read));
+    for (const endless of [`1;${"a".repeat(5000)}`, `0\r\n${"A: b\r\n".repeat(1000)}`])
+      expect(() => read(endless)).toThrow(expect.objectContaining({ reason: "protocol_error" }));
+  });
+});
+
+test("each byte that is not UTF-8 is one character, and can be had back", () => {
+  holds(bytes, fc.string({ unit: "binary" }), (noise, text) => {
+    const input = Buffer.concat([noise, Buffer.from(text)]);
+    expect(encodeLossless(decodeLossless(input)).toString("hex")).toBe(input.toString("hex"));
+    expect(decodeText(input).replace(/\ufffd+/g, "?")).toBe(input.toString().replace(/\ufffd+/g, "?"));
+  });
+  const counts = ["e4b8", "c080", "eda080", "f4908080", "f8888080"].map(
+    (hex) => decodeText(Buffer.from(hex, "hex")).length,
+  );
+  expect(counts).toEqual([2, 2, 3, 4, 4]);
+});
+
 describe("URLs", () => {
   const messy = fc
     .array(fc.constantFrom(..."ab1.:/@[]%?#\\ \n\ré", "http://", "::1", "%41", ".."))
@@ -129,6 +176,13 @@ describe("URLs", () => {
         expect(url.authority + url.path).toMatch(/^[ -~\x80-\xff]*$/);
     });
     holds(fc.tuple(messy, messy), check);
+  });
+
+  test("a Location's host may be an address in another form, and must be there", () => {
+    const follow = (location) => resolveLocation(parseTarget("a.test"), location).url.host;
+    expect(["http://0x7f000002:81", "//127.1", "//[::1]/"].map(follow)).toEqual(["127.0.0.2", "127.0.0.1", "::1"]);
+    for (const location of ["http:/a", "http:///a", "//", "a.test:80/a", "/%zz"])
+      expect(() => follow(location), location).toThrow(expect.objectContaining({ reason: "redirect" }));
   });
 
   test.for([

@@ -26,8 +26,8 @@ const COUNTS = SECTIONS.map((section) => ({
   section,
   series: defineSeries(`probe_dns_${section}_rrs`, `Records in the reply's ${section} section.`),
 }));
-const REPLIED = defineSeries("probe_dns_query_succeeded", "1 if the server replied, whatever its rcode.");
-const TRUNCATED = defineSeries("probe_dns_reply_truncated", "1 if the server cut its reply short.");
+const REPLIED = defineSeries("probe_dns_query_succeeded", "Whether the server replied, whatever its rcode.");
+const TRUNCATED = defineSeries("probe_dns_reply_truncated", "Whether the server cut its reply short.");
 const SERIAL = defineSeries("probe_dns_serial", "Serial number in the answer's SOA record, or 0.");
 /** A reply with thousands of records gives other probes a turn this often. */
 const RECORDS_PER_TURN = 128;

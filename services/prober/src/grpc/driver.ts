@@ -17,11 +17,11 @@ const PHASES = seriesBy("probe_grpc_duration_seconds", "Time in each phase of th
 ]);
 const RESPONSES = seriesBy(
   "probe_grpc_healthcheck_response",
-  "1 for the status that the server reported.",
+  "Whether the server reported this status.",
   "serving_status",
   SERVING_STATUSES,
 );
-const SSL = defineSeries("probe_grpc_ssl", "1 if the call was answered over TLS.");
+const SSL = defineSeries("probe_grpc_ssl", "Whether the call was answered over TLS.");
 const CODE = defineSeries("probe_grpc_status_code", "The gRPC status code of the call.");
 
 export function grpcDriver(config: GrpcConfig, { trust }: Shared): Driver {

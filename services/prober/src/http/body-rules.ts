@@ -1,5 +1,6 @@
 import { compilePattern } from "@picket/patterns";
 import type { HttpConfig } from "../modules/http-schema.ts";
+import { decodeText } from "../net/utf8.ts";
 import { quote } from "../probe/failure.ts";
 
 /** Plain data, so that it can be sent to a thread. */
@@ -44,7 +45,7 @@ export async function compileBodyRules(rules: BodyRules): Promise<BodyJudge> {
     cel && source !== undefined ? { source, evaluate: cel.compileExpression(source), wanted: index === 1 } : [],
   );
   return (body) => {
-    const text = Buffer.from(body.buffer, body.byteOffset, body.length).toString();
+    const text = decodeText(Buffer.from(body.buffer, body.byteOffset, body.length));
     const broken = patterns.find(({ pattern, wanted }) => pattern.test(text) !== wanted);
     if (broken) {
       return {
@@ -55,7 +56,7 @@ export async function compileBodyRules(rules: BodyRules): Promise<BodyJudge> {
     if (expressions.length === 0) return undefined;
     let json: unknown;
     try {
-      json = JSON.parse(text);
+      json = JSON.parse(text, objectsAsMaps);
     } catch {
       return { kind: "cel", detail: "the body is not JSON" };
     }
@@ -67,4 +68,9 @@ export async function compileBodyRules(rules: BodyRules): Promise<BodyJudge> {
     }
     return undefined;
   };
+}
+
+/** The CEL library tells what a plain object is by its keys, such as `constructor` and `$typeName`. */
+function objectsAsMaps(_key: string, value: unknown): unknown {
+  return typeof value === "object" && value !== null && !Array.isArray(value) ? new Map(Object.entries(value)) : value;
 }

@@ -43,6 +43,7 @@ export class Body {
   #kept: Buffer | undefined;
   #slot: "none" | "awaited" | "held" = "none";
   #work = 0;
+  #received = false;
 
   constructor(attempt: Attempt, options: BodyOptions) {
     const { compression, limitBytes, keepWith } = options;
@@ -74,6 +75,7 @@ export class Body {
   readonly sink: BodySink = (chunk) => {
     const decoder = this.#decoder;
     if (!decoder) return this.#take(chunk);
+    this.#received ||= chunk.length > 0;
     // Whatever follows the end of the compressed stream is ignored.
     if (decoder.readableEnded) return setImmediate();
     return new Promise((resolve, reject) => {
@@ -89,7 +91,8 @@ export class Body {
 
   /** Waits for the decoder, once the last piece has been given to `sink`. */
   async finish(): Promise<void> {
-    if (!this.#decoded) return;
+    // Of Go's decoders, only Brotli's takes no bytes at all for an empty body.
+    if (!this.#decoded || (this.#options.compression === "br" && !this.#received)) return;
     this.#decoder?.end();
     await this.#attempt.race(this.#decoded);
   }

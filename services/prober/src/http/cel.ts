@@ -1,4 +1,5 @@
-import { type CelInput, celEnv, isCelError, parse, plan } from "@bufbuild/cel";
+import { type CelEnv, type CelInput, CelScalar, celEnv, celFunc, isCelError, parse, plan } from "@bufbuild/cel";
+import { compilePattern } from "@picket/patterns";
 
 type Expression = ReturnType<typeof parse>["expr"];
 
@@ -17,9 +18,16 @@ const TYPE_NAMES = [
   "uint",
 ];
 
+/** The library has `text.matches(pattern)`, but not the standard's other form. */
+function environment(): CelEnv {
+  const { BOOL, STRING } = CelScalar;
+  const matches = celFunc("matches", [STRING, STRING], BOOL, (text, pattern) => compilePattern(pattern).test(text));
+  return celEnv({ funcs: [matches] });
+}
+
 /** Resolves to the expression's verdict on a JSON value, or to why it has none. */
 export function compileExpression(source: string): (body: unknown) => boolean | string {
-  const evaluate = plan(celEnv(), parse(source));
+  const evaluate = plan(environment(), parse(source));
   return (body) => {
     const result = evaluate({ body: body as CelInput });
     if (isCelError(result)) return result.message;
@@ -30,7 +38,7 @@ export function compileExpression(source: string): (body: unknown) => boolean | 
 /** Why `source` is not an expression over `body`, or undefined if it is one. */
 export function expressionFault(source: string): string | undefined {
   try {
-    const [fault] = faultsIn(parse(source).expr, new Set(["body", ...TYPE_NAMES]), celEnv());
+    const [fault] = faultsIn(parse(source).expr, new Set(["body", ...TYPE_NAMES]), environment());
     return fault && `not a valid CEL expression: ${fault}`;
   } catch (error) {
     return `not a valid CEL expression: ${(error as Error).message}`;
@@ -38,7 +46,7 @@ export function expressionFault(source: string): string | undefined {
 }
 
 /** The library has no checker, and would report a misspelt name only when a probe runs. */
-function* faultsIn(node: unknown, known: ReadonlySet<string>, env: ReturnType<typeof celEnv>): Generator<string> {
+function* faultsIn(node: unknown, known: ReadonlySet<string>, env: CelEnv): Generator<string> {
   if (typeof node !== "object" || node === null) return;
   const kind = (node as Partial<Expression>).exprKind;
   if (kind?.case === "identExpr" && !known.has(kind.value.name)) {

@@ -5,7 +5,7 @@ import type { Driver, Shared } from "../probe/driver.ts";
 import { Failure, quote } from "../probe/failure.ts";
 import { readModuleFile } from "../probe/files.ts";
 import { bodyRulesOf, hasCel } from "./body-rules.ts";
-import { warmUpHttp1 } from "./http1.ts";
+import { withHttp2Advice } from "./http2.ts";
 import type { ResponseHead } from "./message.ts";
 import { Journey, locationOf } from "./redirects.ts";
 import { headerSource } from "./request-headers.ts";
@@ -17,7 +17,6 @@ import { formatUrl, parseTarget, toWire } from "./url.ts";
 const MAX_REDIRECTS = 10;
 
 export async function httpDriver(config: HttpConfig, shared: Shared): Promise<Driver> {
-  await warmUpHttp1();
   const transport = new Transport(config, shared);
   const headersFor = headerSource(config, shared);
   const checker = await responseChecker(config, shared);
@@ -75,9 +74,10 @@ async function travel(
       });
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
+      const { reason, detail } = withHttp2Advice(error);
       if (seen.check) seen.cutShort = error;
-      else if (redirects === 0) throw error;
-      else throw new Failure(error.reason, `after a redirect to ${quote(formatUrl(journey.hop.url))}: ${error.detail}`);
+      else if (redirects === 0) throw new Failure(reason, detail);
+      else throw new Failure(reason, `after a redirect to ${quote(formatUrl(journey.hop.url))}: ${detail}`);
     }
     if (seen.redirect) {
       journey.follow(...seen.redirect);

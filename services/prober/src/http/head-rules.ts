@@ -4,6 +4,8 @@ import { Failure, quote } from "../probe/failure.ts";
 import { type ResponseHead, valuesOf } from "./message.ts";
 import { fromWire } from "./url.ts";
 
+const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+
 export function judgeStatus(
   { valid_status_codes: valid = [] }: HttpConfig,
   { status }: ResponseHead,
@@ -42,12 +44,14 @@ export function judgeProtocol(config: HttpConfig, { version }: ResponseHead, sec
 
 /** Unix seconds, for HTTP's three date formats alone: `Date.parse` would find a date in nearly anything. */
 export function parseHttpDate(text: string): number | undefined {
-  const [, day, month, year, time] =
+  const [, day = "", month = "", year = "", time = ""] =
     /^[a-z]{3}, (\d\d) ([a-z]{3}) (\d{4}) (\d\d?:\d\d:\d\d) GMT$/i.exec(text) ??
     /^[a-z]{3,6}day, (\d\d)-([a-z]{3})-(\d\d) (\d\d?:\d\d:\d\d) [A-Z]{3}$/i.exec(text) ??
     /^(?=[a-z]{3} [a-z]{3} +(\d\d?) )[a-z]{3} ([a-z]{3}) +\d\d? (?=\S+ (\d{4})$)(\d\d?:\d\d:\d\d) /i.exec(text) ??
     [];
-  const century = year?.length === 2 ? (Number(year) >= 69 ? "19" : "20") : "";
-  const date = new Date(`${day} ${month} ${century}${year} ${time} GMT`);
+  const century = year.length === 2 ? (Number(year) >= 69 ? "19" : "20") : "";
+  // In any form but ISO 8601, the year 0001 would be read as 2001.
+  const monthNumber = `${MONTHS.indexOf(month.toLowerCase()) + 1}`.padStart(2, "0");
+  const date = new Date(`${century}${year}-${monthNumber}-${day.padStart(2, "0")}T${time.padStart(8, "0")}Z`);
   return date.getUTCDate() === Number(day) ? date.getTime() / 1000 : undefined;
 }

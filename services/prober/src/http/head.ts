@@ -1,5 +1,5 @@
 import { Failure, quote } from "../probe/failure.ts";
-import { type Header, MAX_HEAD_BYTES, type ResponseHead, valuesOf } from "./message.ts";
+import { firstValue, type Header, MAX_HEAD_BYTES, type ResponseHead, valuesOf } from "./message.ts";
 
 const STATUS_LINE = /^(HTTP\/\d\.\d) +(\d{3})(?: |$)/;
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~ -]+$/;
@@ -9,11 +9,11 @@ export interface Http1Head extends ResponseHead {
   readonly chunked: boolean;
 }
 
-const malformed = (why: string): Failure => new Failure("protocol_error", `malformed HTTP response: ${why}`);
+export const malformed = (why: string): Failure => new Failure("protocol_error", `malformed HTTP response: ${why}`);
 
 /**
  * Finds the head of an HTTP/1 response, as leniently as Go: bare LFs, folded lines, repeated lengths and unasked-for
- * 100s are common on appliances, and undici's own parser refuses them all and does not tell the version.
+ * 100s are common on appliances, and Node's parser refuses most of them.
  */
 export class HeadReader {
   readonly #method: string;
@@ -69,7 +69,21 @@ function parseHead([statusLine = "", ...lines]: readonly string[], method: strin
   const declared = declaredLength(headers);
   const bodiless = (status >= 100 && status < 200) || status === 204 || status === 304;
   const contentLength = method === "HEAD" ? declared : bodiless ? 0 : chunked ? -1 : declared;
-  return { version, status, headers, contentLength, chunked };
+  return { version, status, headers: asGoShows(headers, version, chunked), contentLength, chunked };
+}
+
+/** Header matchers were written against Go, which takes out the headers that it has acted on, and adds one. */
+function asGoShows(headers: readonly Header[], version: string, chunked: boolean): Header[] {
+  const closes =
+    version > "HTTP/1.0" && valuesOf(headers, "connection").some((value) => /(?:^|,)\s*close\s*(?:,|$)/i.test(value));
+  const isHidden = (name: string): boolean =>
+    name === "transfer-encoding" ||
+    (closes && name === "connection") ||
+    (chunked && (name === "content-length" || name === "trailer"));
+  const shown = headers.filter(([name]) => !isHidden(name));
+  if (firstValue(headers, "pragma") === "no-cache" && firstValue(headers, "cache-control") === undefined)
+    shown.push(["cache-control", "no-cache"]);
+  return shown;
 }
 
 /** Not `String.trim`, which would also take the byte A0 off the end of a UTF-8 character. */

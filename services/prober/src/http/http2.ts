@@ -1,4 +1,4 @@
-import { connect, type IncomingHttpHeaders, type OutgoingHttpHeaders } from "node:http2";
+import { type ClientHttp2Stream, connect, type IncomingHttpHeaders, type OutgoingHttpHeaders } from "node:http2";
 import type { Socket } from "node:net";
 import type { Attempt } from "../probe/attempt.ts";
 import { Failure, failureOf } from "../probe/failure.ts";
@@ -7,6 +7,7 @@ import {
   type Header,
   type HeadHandler,
   type HttpRequest,
+  lengthToDeclare,
   MAX_HEAD_BYTES,
   type ResponseHead,
 } from "./message.ts";
@@ -14,11 +15,10 @@ import {
 /** HTTP/2 forbids these, or they follow from the body. */
 const LEFT_OUT = /^(?:connection|proxy-connection|keep-alive|upgrade|content-length|transfer-encoding)$/;
 const WINDOW_BYTES = 2 ** 20;
+/** Keeps a header whose value starts or ends with a space. Node 20 lacks the option, and drops such a header. */
+const LENIENT = { strictFieldWhitespaceValidation: false };
 
-/**
- * One request on a connected socket; resolves with the trailers. It uses node:http2 itself, because undici's wrapper
- * fails a response that is still arriving when a draining server sends GOAWAY, and drops the body of a GET.
- */
+/** One request on a connected socket; resolves with the trailers. */
 export function exchangeHttp2(
   attempt: Attempt,
   socket: Socket,
@@ -31,6 +31,7 @@ export function exchangeHttp2(
       fail(new Failure("connection_closed", "the peer closed the stream before its response was complete"));
     if (socket.destroyed) return closedEarly();
     const session = connect("http://target.invalid", {
+      ...LENIENT,
       createConnection: () => socket,
       maxHeaderListPairs: 2000,
       settings: { enablePush: false, initialWindowSize: WINDOW_BYTES, maxHeaderListSize: MAX_HEAD_BYTES },
@@ -51,6 +52,7 @@ export function exchangeHttp2(
       };
     guarded(() => {
       const stream = session.request(headersOf(request), { endStream: !request.body });
+      const isComplete = watchForEndStream(stream);
       const onResponse = (fields: IncomingHttpHeaders, flags: number, raw?: string[]): void => {
         sink = onHead(headOf(fields, raw, request.method !== "HEAD" && (flags & 1) === 1));
         if (!sink) resolve([]);
@@ -64,20 +66,43 @@ export function exchangeHttp2(
       stream.on("trailers", (fields) => {
         trailers = pairsOf(fields);
       });
-      // A stream that is cancelled, or whose connection is lost, also emits "end".
-      stream.on("end", () => (sink && !stream.rstCode ? resolve(trailers) : setImmediate(closedEarly)));
+      stream.on("end", () => (sink && isComplete() ? resolve(trailers) : setImmediate(closedEarly)));
       if (request.body) stream.end(request.body);
     })();
   });
 }
 
-function headersOf({ method, secure, authority, path, headers, body }: HttpRequest): OutgoingHttpHeaders {
+/** For an http module's failure: nghttp2 refuses some headers that Go lets pass, and does not say which. */
+export function withHttp2Advice(failure: Failure): Failure {
+  if (!failure.detail.includes("NGHTTP2_PROTOCOL_ERROR")) return failure;
+  const advice =
+    "if the server sends a header that HTTP/2 forbids, such as Connection or Upgrade, set enable_http2: false";
+  return new Failure(failure.reason, `${failure.detail}; ${advice}`);
+}
+
+/**
+ * A stream that is reset, even with the code NO_ERROR, or whose connection is lost, also emits "end". Only END_STREAM
+ * ends its data while it is still open, and by the time of the event it is closed either way.
+ */
+function watchForEndStream(stream: ClientHttp2Stream): () => boolean {
+  const push = stream.push.bind(stream);
+  let seen = false;
+  stream.push = (chunk, encoding) => {
+    seen ||= chunk === null && !stream.closed;
+    return push(chunk, encoding);
+  };
+  return () => seen;
+}
+
+function headersOf(request: HttpRequest): OutgoingHttpHeaders {
+  const { method, secure, authority, path, headers } = request;
   const fields: Record<string, string[]> = Object.create(null);
   for (const [written, value] of headers) {
     const name = written.toLowerCase();
     if (!LEFT_OUT.test(name)) fields[name] = [...(fields[name] ?? []), value];
   }
-  if (body || /^(?:POST|PUT|PATCH)$/.test(method)) fields["content-length"] = [`${body?.length ?? 0}`];
+  const length = lengthToDeclare(request);
+  if (length !== undefined) fields["content-length"] = [length];
   return { ":method": method, ":scheme": secure ? "https" : "http", ":authority": authority, ":path": path, ...fields };
 }
 

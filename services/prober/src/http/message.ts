@@ -34,6 +34,11 @@ export type BodySink = (chunk: Buffer) => Promise<unknown> | undefined;
 /** Told of the final response. Without a sink, the exchange ends there and the body is not read. */
 export type HeadHandler = (head: ResponseHead) => BodySink | undefined;
 
+/** A request's Content-Length, where Go sends one. */
+export function lengthToDeclare({ method, body }: HttpRequest): string | undefined {
+  return body?.length || /^(?:POST|PUT|PATCH)$/.test(method) ? `${body?.length ?? 0}` : undefined;
+}
+
 export function valuesOf(headers: readonly Header[], name: string): string[] {
   return headers.filter(([key]) => key === name).map(([, value]) => value);
 }

@@ -65,10 +65,11 @@ function configuredAuthorization({
     const login = [valueOrFile(basic.username, basic.username_file), valueOrFile(basic.password, basic.password_file)];
     return basicAuthorization(toWire(login.join(":")));
   }
-  if (!authorization && !bearer_token && !bearer_token_file) return undefined;
-  const secret = valueOrFile(
-    authorization?.credentials ?? bearer_token,
-    authorization?.credentials_file ?? bearer_token_file,
-  );
+  const [value, file] = [
+    authorization?.credentials || bearer_token,
+    authorization?.credentials_file || bearer_token_file,
+  ];
+  if (!value && !file) return undefined;
+  const secret = valueOrFile(value, file);
   return toWire(`${authorization?.type?.trim() || "Bearer"} ${secret}`.trim());
 }

@@ -14,10 +14,10 @@ export const PHASE_TIMES = seriesBy(
 );
 export const REDIRECTS = defineSeries("probe_http_redirects", "Redirects that were received.");
 export const BODY_LENGTH = defineSeries("probe_http_uncompressed_body_length", "Body bytes read, after decoding.");
-export const FAILED_CEL = defineSeries("probe_failed_due_to_cel", "1 if a CEL expression made the probe fail.");
+export const FAILED_CEL = defineSeries("probe_failed_due_to_cel", "Whether a CEL expression made the probe fail.");
 const STATUS = defineSeries("probe_http_status_code", "Status of the last response, or 0 for none.");
 const VERSION = defineSeries("probe_http_version", "HTTP version of the last response, or 0 for none.");
-const SSL = defineSeries("probe_http_ssl", "1 if the last response came over TLS.");
+const SSL = defineSeries("probe_http_ssl", "Whether the last response came over TLS.");
 const CONTENT_LENGTH = defineSeries("probe_http_content_length", "Length that the response declared, or -1.");
 const LAST_MODIFIED = defineSeries(
   "probe_http_last_modified_timestamp_seconds",

@@ -24,7 +24,7 @@ export async function tunnelHttp(
   await send(attempt, socket, Buffer.from(`${text}\r\n\r\n`, "latin1"));
   const [reader, heads] = [new SocketReader(attempt, socket), new HeadReader("CONNECT")];
   for (let line = await reader.line(); line !== undefined; line = await reader.line()) {
-    const status = heads.push(Buffer.from(`${line}\n`))?.head.status;
+    const status = heads.push(Buffer.concat([line, Buffer.from("\n")]))?.head.status;
     if (status === 200) return;
     if (status !== undefined) throw new Failure("proxy", `it answered ${status} when asked for ${authority}`);
   }

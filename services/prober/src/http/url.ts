@@ -1,6 +1,11 @@
+import { isIPv4 } from "node:net";
+import { decodeText } from "../net/utf8.ts";
 import { Failure, quote } from "../probe/failure.ts";
 
 const PARTS = /^(https?):\/\/(?:([^/?#]*)@)?(\[[^\]/?#]*\]|[^/?#[\]]*?)(?::(\d*))?(\/[^?#]*)?(\?[^#]*)?(?:#.*)?$/;
+const REFERENCE = /^(?:([^:/?#]*):)?(?:\/\/(?!\/)([^/?#]*))?([^?#]*)(\?[^#]*)?/;
+const BAD_ESCAPE = /%(?![\da-f]{2})/i;
+const CONTROL = /[^ -~\P{ASCII}]/u;
 const CLEAN_PATH = /^[\w!$&'()*+,;=:@[\]%/.~-]*$/;
 
 /** A URL as it goes on the wire. Text in it has one character for each byte. */
@@ -23,36 +28,47 @@ export function toWire(text: string): string {
 }
 
 export function fromWire(text: string): string {
-  return /\P{ASCII}/u.test(text) ? Buffer.from(text, "latin1").toString() : text;
+  return /\P{ASCII}/u.test(text) ? decodeText(Buffer.from(text, "latin1")) : text;
 }
 
 export function percentDecode(text: string): string {
-  return toWire(text).replace(/%([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));
+  return unescapeBytes(toWire(text));
+}
+
+function unescapeBytes(wire: string): string {
+  return wire.replace(/%([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));
 }
 
 const percentEncode = (byte: string): string => `%${byte.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`;
 
+/** Go keeps a path as written if it needs no escaping, and otherwise writes all of it anew. */
+function escapePath(wire: string): string {
+  return CLEAN_PATH.test(wire) ? wire : unescapeBytes(wire).replace(/[^\w$&+,/:;=@.~-]/g, percentEncode);
+}
+
 /** Reads a target as Go does. Unlike `new URL`, it keeps `..` segments, the query and the host as written. */
 export function parseTarget(target: string): HttpUrl {
+  const url = readUrl(target);
+  // The text is left out, since a password in it cannot be found reliably.
+  if (!url) throw new Failure("invalid_target", "the target is not a valid URL");
+  return url;
+}
+
+function readUrl(target: string): HttpUrl | undefined {
   const text = /^https?:\/\//.test(target) ? target : `http://${target}`;
   const [, scheme, userinfo, written = "", port, path = "/", query = ""] = PARTS.exec(text) ?? [];
   const bracketed = written.startsWith("[");
-  const malformed =
-    /%(?![\da-f]{2})/i.test(path) || /[ \\^`{|}]/.test(written) || (!bracketed && written.includes("%"));
-  if (!scheme || malformed || /[^ -~\P{ASCII}]/u.test(text)) {
-    // The text is left out, since a password in it cannot be found reliably.
-    throw new Failure("invalid_target", "the target is not a valid URL");
-  }
+  const malformed = BAD_ESCAPE.test(path) || /[ \\^`{|}]/.test(written) || (!bracketed && written.includes("%"));
+  if (!scheme || malformed || CONTROL.test(text)) return undefined;
   // With any other scheme, the scheme would be taken for the host. The lookup refuses this text, and says why.
   const foreign = text !== target && port === "" && path.startsWith("//");
   const host = bracketed ? written.slice(1, -1).replace("%25", "%") : written;
-  const cleanPath = CLEAN_PATH.test(path) ? path : percentDecode(path).replace(/[^\w$&+,/:;=@.~-]/g, percentEncode);
   return {
     secure: scheme === "https",
     host: foreign ? `${written}://` : host,
     port: port || (scheme === "https" ? "443" : "80"),
     authority: asciiHost(written).replace(/%25.*\]/, "]") + (port ? `:${port}` : ""),
-    path: cleanPath + toWire(query),
+    path: escapePath(toWire(path)) + toWire(query),
     userinfo: userinfo === undefined ? undefined : percentDecode(userinfo.includes(":") ? userinfo : `${userinfo}:`),
   };
 }
@@ -66,14 +82,36 @@ export function formatUrl({ secure, authority, path }: HttpUrl): string {
   return `${secure ? "https" : "http"}://${authority}${path}`;
 }
 
-/** Where a Location header leads. `relative` means that it names no host. */
+/** Where a Location leads, as in Go; `new URL` would rewrite its path. `relative` means that it names no host. */
 export function resolveLocation(base: HttpUrl, location: string): { url: HttpUrl; relative: boolean } {
-  const text = fromWire(location);
-  // A host that cannot exist shows whether the Location brings its own.
-  const resolved = URL.parse(text, formatUrl({ ...base, authority: "base.invalid", path: fromWire(base.path) }));
-  if (!resolved || !/^https?:$/.test(resolved.protocol)) {
-    throw new Failure("redirect", `cannot follow a redirect to ${quote(text)}, which is not an HTTP URL`);
+  const refusal = (): Failure =>
+    new Failure("redirect", `cannot follow a redirect to ${quote(fromWire(location))}, which is not an HTTP URL`);
+  const [, scheme, authority, written, query] = REFERENCE.exec(location) ?? [];
+  const isHttp = scheme === undefined || (/^https?$/i.test(scheme) && authority !== undefined);
+  if (written === undefined || !isHttp || BAD_ESCAPE.test(written) || CONTROL.test(location)) throw refusal();
+  const path = escapePath(written);
+  if (authority === undefined) {
+    const [, basePath = "", baseQuery = ""] = /^([^?]*)(.*)$/.exec(base.path) ?? [];
+    const folder = path.startsWith("/") ? "" : basePath.slice(0, basePath.lastIndexOf("/") + 1);
+    const whole = withoutDots(path ? folder + path : basePath) + (query ?? (path ? "" : baseQuery));
+    return { url: { ...base, path: whole }, relative: true };
   }
-  if (resolved.host !== "base.invalid") return { url: parseTarget(resolved.href), relative: false };
-  return { url: { ...base, path: resolved.pathname + resolved.search }, relative: true };
+  const secure = scheme === undefined ? base.secure : scheme.toLowerCase() === "https";
+  const origin = readUrl(`${secure ? "https" : "http"}://${fromWire(authority)}`);
+  if (!origin?.host) throw refusal();
+  // A form such as 0x7f000001 is an address for the guard to judge, and no name to look up.
+  const address = URL.parse(`http://${origin.host}`)?.hostname ?? "";
+  const host = isIPv4(address) ? address : origin.host;
+  return { url: { ...origin, host, path: withoutDots(path) + (query ?? "") }, relative: false };
+}
+
+function withoutDots(path: string): string {
+  const segments = path.split("/").slice(1);
+  const kept: string[] = [];
+  for (const [index, segment] of segments.entries()) {
+    if (segment === "..") kept.pop();
+    if (segment !== "." && segment !== "..") kept.push(segment);
+    else if (index === segments.length - 1) kept.push("");
+  }
+  return `/${kept.join("/")}`;
 }

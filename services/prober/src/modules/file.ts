@@ -20,7 +20,7 @@ export class ModulesFile {
     this.#apply = apply;
     const gauge = (name: string, help: string): Gauge =>
       new Gauge({ name: `blackbox_exporter_config_last_reload_${name}`, help, registers: [registry] });
-    this.#succeeded = gauge("successful", "1 if the modules file was good when it was last read.");
+    this.#succeeded = gauge("successful", "Whether the modules file was good when it was last read.");
     this.#succeededAt = gauge("success_timestamp_seconds", "When the modules file was last read and found good.");
   }
 

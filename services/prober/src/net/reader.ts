@@ -9,14 +9,19 @@ export class SocketReader {
   readonly #attempt: Attempt;
   readonly #socket: Socket;
   #buffer: Buffer = Buffer.alloc(0);
+  #error: Error | undefined;
 
   constructor(attempt: Attempt, socket: Socket) {
     this.#attempt = attempt;
     this.#socket = socket;
+    // A TLS alert is emitted, but does not become the socket's `errored`.
+    socket.on("error", (error) => {
+      this.#error ??= error;
+    });
   }
 
   /** The next line without its LF or CR LF; the last one needs neither. Undefined at the end of the stream. */
-  async line(): Promise<string | undefined> {
+  async line(): Promise<Buffer | undefined> {
     let end = this.#buffer.indexOf(10);
     while (end < 0 && this.#buffer.length < MAX_LINE_BYTES) {
       const searched = this.#buffer.length;
@@ -27,7 +32,7 @@ export class SocketReader {
     if (end < 0 || end >= MAX_LINE_BYTES)
       throw new Failure("protocol_error", "the peer sent a line longer than 64 KiB");
     const line = this.#take(end + 1);
-    return line.toString("utf8", 0, line[end - 1] === 13 ? end - 1 : end);
+    return line.subarray(0, line[end - 1] === 13 ? end - 1 : end);
   }
 
   async bytes(count: number): Promise<Buffer> {
@@ -37,6 +42,23 @@ export class SocketReader {
       throw new Failure("connection_closed", detail);
     }
     return this.#take(count);
+  }
+
+  /** Whatever comes next. Undefined at the end of the stream. */
+  async some(): Promise<Buffer | undefined> {
+    return this.#buffer.length > 0 || (await this.#fill()) ? this.#take(this.#buffer.length) : undefined;
+  }
+
+  /**
+   * Whether the end of the stream was a TCP reset. Node reports one that arrives with the last bytes as an orderly end,
+   * but the kernel still tells the next write. Over TLS, a reset may rightly follow the closing alert.
+   * The socket must allow half-open use.
+   */
+  async wasReset(): Promise<boolean> {
+    if ("encrypted" in this.#socket) return false;
+    return this.#attempt.wait((resolve) => {
+      this.#socket.write("", (error) => resolve((error as NodeJS.ErrnoException | null)?.code === "ECONNRESET"));
+    });
   }
 
   #take(count: number): Buffer {
@@ -51,13 +73,14 @@ export class SocketReader {
     return this.#attempt.wait((resolve, reject) => {
       const poll = (): void => {
         const chunk: Buffer | null = socket.read();
-        if (!chunk && !socket.destroyed && !socket.readableEnded) return;
-        socket.off("readable", poll).off("end", poll).off("close", poll);
-        if (chunk) this.#buffer = Buffer.concat([this.#buffer, chunk]);
-        if (!chunk && socket.errored) reject(failureOf(socket.errored, "cannot read"));
-        else resolve(chunk !== null);
+        const error: NodeJS.ErrnoException | null = this.#error ?? socket.errored;
+        if (!chunk && !error && !socket.destroyed && !socket.readableEnded) return;
+        socket.off("readable", poll).off("end", poll).off("close", poll).off("error", poll);
+        if (chunk) this.#buffer = this.#buffer.length > 0 ? Buffer.concat([this.#buffer, chunk]) : chunk;
+        if (chunk || !error) resolve(chunk !== null);
+        else reject(failureOf(error, "cannot read", error.code?.startsWith("ERR_SSL_") ? "tls_handshake" : undefined));
       };
-      socket.on("readable", poll).on("end", poll).on("close", poll);
+      socket.on("readable", poll).on("end", poll).on("close", poll).on("error", poll);
       poll();
     });
   }

@@ -62,7 +62,7 @@ export async function measureAllAddresses(run: Run): Promise<Measurement> {
     const labels = { address: addresses[index]?.text ?? "" };
     samples.push(
       {
-        series: defineSeries("probe_address_success", "1 if the probe of this address passed.", labels),
+        series: defineSeries("probe_address_success", "Whether the probe of this address passed.", labels),
         value: failure ? 0 : 1,
       },
       {

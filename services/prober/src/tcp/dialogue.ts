@@ -4,6 +4,7 @@ import { defineSeries } from "@picket/exposition";
 import { compilePattern, expandTemplate, type Match, type Pattern } from "@picket/patterns";
 import type { DialogueConfig } from "../modules/schema.ts";
 import { SocketReader, send } from "../net/reader.ts";
+import { decodeLossless, decodeText, encodeLossless } from "../net/utf8.ts";
 import type { Attempt } from "../probe/attempt.ts";
 import { Failure, quote } from "../probe/failure.ts";
 import { FAILED_REGEX } from "../probe/series.ts";
@@ -11,7 +12,7 @@ import { TlsClient } from "../tls/client.ts";
 import { reportCertificate, reportChainExpiry, type TlsSession } from "../tls/series.ts";
 import type { TrustStores } from "../tls/trust.ts";
 
-const FAILED_BYTES = defineSeries("probe_failed_due_to_bytes", "1 if the target sent other bytes than expected.");
+const FAILED_BYTES = defineSeries("probe_failed_due_to_bytes", "Whether the target sent other bytes than expected.");
 /** A flood of lines gives other probes a turn this often. */
 const LINES_PER_TURN = 64;
 
@@ -21,6 +22,12 @@ interface Step {
   readonly labels: readonly { readonly name: string; readonly value: string }[];
   readonly send: Buffer;
   readonly starttls: boolean;
+}
+
+interface MatchedLine {
+  readonly bytes: Buffer;
+  readonly pattern: Pattern;
+  readonly match: Match;
 }
 
 /** What a tcp or unix module does once it is connected: TLS, then its `query_response` steps. */
@@ -46,6 +53,8 @@ export class Dialogue {
   async run(attempt: Attempt, plain: Socket, host: string): Promise<void> {
     const name = this.#tls.config.server_name || host;
     const labels: Record<string, string> = {};
+    // A peer that has finished sending may still be sent to.
+    plain.allowHalfOpen = true;
     let socket = plain;
     let session: TlsSession | undefined;
     if (this.#startsWithTls) ({ socket, session } = await this.#tls.secure(attempt, socket, name));
@@ -56,10 +65,10 @@ export class Dialogue {
       for (const step of this.#steps) {
         reader ??= new SocketReader(attempt, socket);
         attempt.enter("processing");
-        const match = step.expect && (await expectLine(attempt, reader, step.expect));
-        if (match) for (const { name, value } of step.labels) labels[name] = expandTemplate(value, match);
+        const found = step.expect && (await expectLine(attempt, reader, step.expect));
+        if (found) for (const { name, value } of step.labels) labels[name] = expandTemplate(value, found.match);
         if (step.expectBytes.length > 0) await expectBytes(attempt, reader, step.expectBytes);
-        const line = match ? expandBytes(step.send, match) : step.send;
+        const line = found && step.send.length > 0 ? expandBytes(step.send, found) : step.send;
         if (line.length > 0) {
           // The line itself may hold a password.
           attempt.trace?.note(`sending a line of ${line.length} bytes`);
@@ -81,17 +90,18 @@ export class Dialogue {
   }
 }
 
-async function expectLine(attempt: Attempt, reader: SocketReader, pattern: Pattern): Promise<Match> {
+async function expectLine(attempt: Attempt, reader: SocketReader, pattern: Pattern): Promise<MatchedLine> {
   let last: string | undefined;
   for (let count = 1; ; count++) {
-    const line = await reader.line().catch((error: unknown) => {
+    const bytes = await reader.line().catch((error: unknown) => {
       if (!(error instanceof Failure) || last === undefined) throw error;
       throw new Failure(error.reason, `${error.detail}; ${quote(last)} did not match ${quote(pattern.source)}`);
     });
-    if (line === undefined) break;
+    if (bytes === undefined) break;
+    const line = decodeText(bytes);
     attempt.trace?.note(`read ${quote(line)}`);
     const match = pattern.test(line) && pattern.exec(line);
-    if (match) return match;
+    if (match) return { bytes, pattern, match };
     last = line;
     if (count % LINES_PER_TURN === 0 || line.length > 4096) await attempt.race(setImmediate());
   }
@@ -110,8 +120,9 @@ async function expectBytes(attempt: Attempt, reader: SocketReader, expected: Buf
   );
 }
 
-/** Works on bytes, because a `!!binary` template is not UTF-8. */
-function expandBytes(template: Buffer, match: Match): Buffer {
-  const groups = match.groups.map((group) => group && Buffer.from(group).toString("latin1"));
+/** Works on bytes, because neither a `!!binary` template nor a capture need be UTF-8. */
+function expandBytes(template: Buffer, { bytes, pattern, match }: MatchedLine): Buffer {
+  const exact = (match.groups[0]?.includes("\ufffd") && pattern.exec(decodeLossless(bytes))) || match;
+  const groups = exact.groups.map((group) => group && encodeLossless(group).toString("latin1"));
   return Buffer.from(expandTemplate(template.toString("latin1"), { ...match, groups }), "latin1");
 }

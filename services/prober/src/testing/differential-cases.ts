@@ -2,6 +2,7 @@ import { createServer } from "node:http";
 import * as tls from "node:tls";
 import { freePort, serve, writeTemp } from "@picket/testkit";
 import { serveDns, serveDnsOverTls } from "./dns-targets.ts";
+import { oddPeerCases } from "./odd-peer-cases.ts";
 import { makePki } from "./pki.ts";
 import { dns, grpc, http, tcp } from "./prober.ts";
 import { mailServer, serveGrpc, serveSilence } from "./socket-targets.ts";
@@ -21,6 +22,7 @@ export async function differentialCases(): Promise<Case[]> {
   return [
     ...(await httpCases(closed)),
     ...(await rawCases()),
+    ...(await oddPeerCases(pki)),
     ...(await httpsCases(pki)),
     ...(await tcpCases(pki, closed)),
     ...(await dnsCases(pki, closed)),
@@ -120,6 +122,7 @@ async function httpCases(closed: string): Promise<Case[]> {
       "Sun, 06 Nov 1994 08:49:37 GMT",
       "Sunday, 06-Nov-94 08:49:37 GMT",
       "Sun Nov  6 08:49:37 1994",
+      "Mon, 01 Jan 0001 00:00:00 GMT",
       "2020-01-01",
     ].map(
       (date): Case => [
@@ -140,6 +143,16 @@ async function httpCases(closed: string): Promise<Case[]> {
     ["gzip that is plain", "body", http({ compression: "gzip", ...needs("hello") }), web],
     ["gzip that is empty", "body", http({ compression: "gzip" }), `${web}?body=`],
     ["deflate with zlib framing", "body", http({ compression: "deflate" }), `${web}?encode=zlib`],
+    ["br with HEAD", "ok", http({ compression: "br", method: "HEAD" }), web],
+    ["br with status 204", "ok", http({ compression: "br" }), `${web}?status=204&body=`],
+    ["deflate that is empty", "body", http({ compression: "deflate" }), `${web}?body=`],
+    [
+      "authorization with no credentials",
+      "ok",
+      http({ authorization: { type: "Bearer" }, ...forbids("Bearer") }),
+      `${web}/echo`,
+    ],
+    ["a line break in a header", "invalid_module", http({ headers: { "X-A": "a\r\nX-B: b" } }), web],
     ["an unknown compression", "invalid_module", http({ compression: "zstd" }), web],
     ["gzip left undecoded", "body", http(needs("x{100}")), `${web}?size=100&encode=gzip`],
     ["a body at the limit", "ok", http({ body_size_limit: "1KB" }), `${web}?size=1024&body=`],
@@ -216,6 +229,7 @@ async function httpCases(closed: string): Promise<Case[]> {
 
 function rawCases(): Promise<Case[]> {
   const ok = "HTTP/1.1 200 OK\r\n";
+  const chunked = `${ok}Transfer-Encoding: chunked\r\n\r\n`;
   const replies = [
     ["HTTP/1.0 until the close", "ok", "HTTP/1.0 200 OK\r\n\r\nbody"],
     ["bare LFs", "ok", "HTTP/1.1 200 OK\nContent-Length: 2\n\nok"],
@@ -234,6 +248,14 @@ function rawCases(): Promise<Case[]> {
     ["less than the length", "connection_closed", `${ok}Content-Length: 9\r\n\r\nok`],
     ["chunks that break off", "connection_closed", `${ok}Transfer-Encoding: chunked\r\n\r\n2\r\nok\r\n`],
     ["a bad chunk", "protocol_error", `${ok}Transfer-Encoding: chunked\r\n\r\n2\r\nok\r\nzz\r\n`],
+    ["padded chunk sizes", "ok", `${chunked}2 \r\nok\r\n00\t\r\n\r\n`],
+    ["a space in a chunk extension", "ok", `${chunked}2; a=b c\r\nok\r\n0\r\n\r\n`],
+    ["a chunk longer than its size", "protocol_error", `${chunked}2\r\nokay\r\n0\r\n\r\n`],
+    ["a Content-Length trailer", "ok", `${chunked}2\r\nok\r\n0\r\nContent-Length: 2\r\n\r\n`],
+    ["a folded trailer", "ok", `${chunked}2\r\nok\r\n0\r\nA: b\r\n c\r\n\r\n`],
+    ["a trailer with no colon", "protocol_error", `${chunked}2\r\nok\r\n0\r\nnonsense\r\n\r\n`],
+    ["chunks with no last line", "connection_closed", `${chunked}2\r\nok\r\n0\r\n`],
+    ["bytes after the last chunk", "ok", `${chunked}2\r\nok\r\n0\r\n\r\njunk`],
     ["a header with no colon", "protocol_error", `${ok}nonsense\r\n\r\n`],
     ["half a head", "connection_closed", ok],
     ["another protocol", "protocol_error", "SSH-2.0-x\r\n"],

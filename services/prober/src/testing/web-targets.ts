@@ -1,6 +1,7 @@
 import { createServer } from "node:http";
 import { createSecureServer } from "node:http2";
 import * as net from "node:net";
+import * as tls from "node:tls";
 import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from "node:zlib";
 import { serve } from "@picket/testkit";
 
@@ -56,6 +57,64 @@ export const serveSecure = (options: object) => serve(createSecureServer({ allow
 /** Answers any request with these bytes, and closes. */
 export const serveRaw = (reply: string) =>
   serve(net.createServer((socket) => socket.once("data", () => socket.end(reply, "latin1"))));
+
+/** Answers with these bytes, and after `delayMs` resets the connection. */
+export const serveReset = (reply: string, delayMs: number) =>
+  serve(
+    net.createServer((socket) =>
+      socket.once("data", () => {
+        socket.write(reply);
+        if (delayMs === 0) socket.resetAndDestroy();
+        else setTimeout(() => socket.resetAndDestroy(), delayMs);
+      }),
+    ),
+  );
+
+/** Redirects `/d/start` to `location`, in which PORT is its own. Any other request gets its target back, in hex. */
+export const serveRedirect = (location: string) =>
+  serve(
+    net.createServer((socket) =>
+      socket.once("data", (request) => {
+        const target = /^GET (.*) HTTP/.exec(request.toString("latin1"))[1];
+        const reply =
+          target === "/d/start?z=1"
+            ? `302 Found\r\nLocation: ${location.replace("PORT", `${socket.localPort}`)}\r\n\r\n`
+            : `200 OK\r\n\r\n${Buffer.from(target, "latin1").toString("hex")}`;
+        socket.end(`HTTP/1.1 ${reply}`, "latin1");
+      }),
+    ),
+  );
+
+const frame = (type: number, flags: number, stream: number, payload: string) =>
+  String.fromCharCode(0, 0, payload.length, type, flags, 0, 0, 0, stream) + payload;
+const counted = (text: string) => String.fromCharCode(text.length) + text;
+
+/** Short HTTP/2 frames for the first stream. */
+export const frames = {
+  ok: (...headers: string[][]) =>
+    frame(1, 4, 1, [[":status", "200"], ...headers].map((header) => `\0${header.map(counted).join("")}`).join("")),
+  data: (text: string) => frame(0, 0, 1, text),
+  lastData: (text: string) => frame(0, 1, 1, text),
+  reset: (code: number) => frame(3, 0, 1, String.fromCharCode(0, 0, 0, code)),
+  /** No frame, but the end of the connection. */
+  close: "",
+};
+
+/** Answers an HTTP/2 request with these frames, which Node's own server would not send. */
+export const serveFrames = (identity: object, ...reply: string[]) =>
+  serve(
+    tls.createServer({ ...identity, ALPNProtocols: ["h2"] }, (socket) => {
+      let received = Buffer.alloc(0);
+      const answer = () =>
+        socket[reply.includes(frames.close) ? "end" : "write"](frame(4, 1, 0, "") + reply.join(""), "latin1");
+      let at = "PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n".length;
+      socket.on("error", () => {}).write(frame(4, 0, 0, ""), "latin1");
+      socket.on("data", (chunk) => {
+        received = Buffer.concat([received, chunk]);
+        for (; at + 9 <= received.length; at += 9 + received.readUIntBE(at, 3)) if (received[at + 3] === 1) answer();
+      });
+    }),
+  );
 
 /** Forwards plain requests and tunnels CONNECT, always to 127.0.0.1. `seen` has each request line and its headers. */
 export async function serveProxy() {

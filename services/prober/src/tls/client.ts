@@ -63,6 +63,9 @@ export class TlsClient {
     const earlierBytes = plain.bytesRead;
     let linked: DetailedPeerCertificate | undefined;
     attempt.enter("tls");
+    // Node would wait for ever on a socket whose end it has already seen.
+    if (!plain.readable)
+      throw new Failure("connection_closed", "the peer closed the connection before the TLS handshake");
     const socket = await attempt.wait<TLSSocket>((resolve, reject) => {
       const secured = connect({
         socket: plain,

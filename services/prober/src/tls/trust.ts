@@ -1,4 +1,4 @@
-import { X509Certificate } from "node:crypto";
+import { constants, X509Certificate } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createSecureContext, rootCertificates, type SecureContext, type SecureVersion } from "node:tls";
@@ -52,6 +52,8 @@ export class TrustStore {
       maxVersion,
       // As in Go, an intermediate or a leaf that is listed as trusted ends the chain.
       allowPartialTrustChain: true,
+      // Go also accepts a server without RFC 5746. The certificate is checked all the same.
+      secureOptions: constants.SSL_OP_LEGACY_SERVER_CONNECT,
       // Some hosts' OpenSSL configuration puts P-384 first, which nearly doubles the cost of a handshake.
       ecdhCurve: "X25519:P-256:P-384:P-521",
       ciphers: this.legacy ? "DEFAULT:@SECLEVEL=0" : undefined,
