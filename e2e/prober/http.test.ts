@@ -164,7 +164,7 @@ describe("HTTP/2", () => {
 describe("HTTP/2 headers", () => {
   const secure = (settings = {}) => http({ tls_config: pki.trusting, ...settings });
   const sending = async (header) =>
-    `https://127.0.0.1:${await serveFrames(pki.good, frames.ok(header), frames.lastData("ok"))}`;
+    `https://127.0.0.1:${await serveFrames(pki.good, frames.ok(header), frames.lastData("ok"), frames.close)}`;
 
   test("one that cannot be sent fails the probe, and not the process", async () => {
     const target = `https://127.0.0.1:${await serveSecure(pki.good)}`;
@@ -173,7 +173,8 @@ describe("HTTP/2 headers", () => {
   });
 
   test("a forbidden one in the response fails with the way out", async () => {
-    expect((await probe(secure(), await sending(["upgrade", "h2"]))).reason).toBe("protocol_error");
+    const { reason } = await probe(secure(), await sending(["upgrade", "h2"]));
+    expect(reason).toBeOneOf(["protocol_error", "connection_closed"]);
     await expect.poll(() => prober.lines.at(-1).detail).toContain("set enable_http2: false");
   });
 

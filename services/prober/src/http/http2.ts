@@ -15,6 +15,7 @@ import {
 /** HTTP/2 forbids these, or they follow from the body. */
 const LEFT_OUT = /^(?:connection|proxy-connection|keep-alive|upgrade|content-length|transfer-encoding)$/;
 const WINDOW_BYTES = 2 ** 20;
+const CLOSED_EARLY = "the HTTP/2 stream was closed before its response was complete";
 /** Keeps a header whose value starts or ends with a space. Node 20 lacks the option, and drops such a header. */
 const LENIENT = { strictFieldWhitespaceValidation: false };
 
@@ -27,8 +28,7 @@ export function exchangeHttp2(
 ): Promise<Header[]> {
   return attempt.wait((resolve, reject) => {
     const fail = (error: unknown): void => reject(classify(error));
-    const closedEarly = (): void =>
-      fail(new Failure("connection_closed", "the peer closed the stream before its response was complete"));
+    const closedEarly = (): void => fail(new Failure("connection_closed", CLOSED_EARLY));
     if (socket.destroyed) return closedEarly();
     const session = connect("http://target.invalid", {
       ...LENIENT,
@@ -72,9 +72,12 @@ export function exchangeHttp2(
   });
 }
 
-/** For an http module's failure: nghttp2 refuses some headers that Go lets pass, and does not say which. */
+/**
+ * For a failure before the response's head. nghttp2 refuses some headers that Go lets pass, and does not say which.
+ * On Node 24 it reports nothing at all, and only tells the server to go away.
+ */
 export function withHttp2Advice(failure: Failure): Failure {
-  if (!failure.detail.includes("NGHTTP2_PROTOCOL_ERROR")) return failure;
+  if (failure.detail !== CLOSED_EARLY && !failure.detail.includes("NGHTTP2_PROTOCOL_ERROR")) return failure;
   const advice =
     "if the server sends a header that HTTP/2 forbids, such as Connection or Upgrade, set enable_http2: false";
   return new Failure(failure.reason, `${failure.detail}; ${advice}`);
