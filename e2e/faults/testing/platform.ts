@@ -1,11 +1,12 @@
 import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { openBus, scrape, startHttpTarget, startPicket, tempDir, valueIn } from "@picket/testkit";
+import { openBus, scrape, startPicket, tempDir, valueIn } from "@picket/testkit";
 import { expect, vi } from "vitest";
 import { startAgent } from "../../../services/node-agent/src/problems/testing/agent.ts";
 import { fakeNode } from "../../../services/node-agent/src/problems/testing/node.ts";
 import { fakeHost } from "../../../services/node-agent/src/resources/testing/host.ts";
 import { probeYaml } from "../../testing/platform.ts";
+import { startTarget } from "./target.ts";
 
 export const INTERVAL_MS = 2000;
 /** One for each tick of the interval, on average. `/down` always answers 500. */
@@ -15,12 +16,10 @@ export const HOURLY = "/hourly";
 /**
  * Every service that needs no cluster, as real processes on `nats`: an operator with a broken Probe among its files,
  * two probers, metrics-api, and the agent of a node that has a deadlock. `env` is by service.
+ * Given a `hub`, `api` asks that about this cluster.
  */
-export async function startPlatform(nats, { env = {}, cluster = "default" } = {}) {
-  // It takes a moment, so that a fault finds probes in flight.
-  const target = await startHttpTarget(({ url }, response) => {
-    setTimeout(() => response.writeHead(url === "/down" ? 500 : 200).end(), 100);
-  });
+export async function startPlatform(nats, { env = {}, cluster = "default", hub = undefined } = {}) {
+  const target = await startTarget();
   const probe = (name, paths, interval) =>
     probeYaml(
       name,
@@ -66,8 +65,9 @@ export async function startPlatform(nats, { env = {}, cluster = "default" } = {}
     /** Replaces the one target of a further Probe. */
     declare: (path) => writeFileSync(join(probes, "new.yaml"), probe("new", [path], `${INTERVAL_MS}ms`)),
     async api(path) {
-      const signal = AbortSignal.timeout(5000);
-      const response = await fetch(`${services["metrics-api"].url}/api/v1/${path}`, { signal });
+      const url = new URL(`/api/v1/${path}`, (hub ?? services["metrics-api"]).url);
+      if (hub) url.searchParams.set("cluster", cluster);
+      const response = await fetch(url, { signal: AbortSignal.timeout(5000) });
       if (!response.ok) throw Object.assign(new Error(await response.text()), { status: response.status });
       return response.json();
     },

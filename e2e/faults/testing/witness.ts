@@ -1,7 +1,6 @@
 import { readResults } from "@picket/bus/results";
 import { every } from "@picket/tasks";
 import { background } from "@picket/testkit";
-import { Stalls } from "../../../services/prober/src/scheduled/stalls.ts";
 import { HOURLY, INTERVAL_MS } from "./platform.ts";
 
 /** A result is dated from the end of its probe, and a busy machine is slow to get there. */
@@ -13,15 +12,10 @@ export const pathOf = ({ target }) => new URL(target).pathname;
 export function startWitness({ api, bus, target }) {
   const broken = new Set();
   let sawDeadlock = false;
-  // The target lives in this process. When a busy machine holds that up, the target really is slow.
-  const stalls = new Stalls();
-  background((signal) => stalls.run(signal));
-  const wasTargetSlow = () => stalls.stalledMs(performance.now(), 5 * INTERVAL_MS) > SLACK_MS;
 
   const lookAtTargets = async () => {
     const askedMs = Date.now();
     for (const shown of (await api(`targets?search=${target.url}`)).targets) {
-      if (wasTargetSlow()) return;
       const path = pathOf(shown);
       const ageMs = askedMs - (target.hits(path).at(-1) ?? 0);
       if (shown.result && path !== HOURLY && ageMs > 3 * INTERVAL_MS + SLACK_MS)
