@@ -18,6 +18,9 @@ interface BootstrapFlags extends ServiceFlags, Partial<Record<keyof typeof GROUP
   readonly takeOver: readonly Group[];
   readonly streamReplicas: number;
   readonly certificateValidity: number;
+  readonly edges?: string;
+  readonly hubName: readonly string[];
+  readonly acceptHubChecks?: boolean;
 }
 
 interface UninstallFlags {
@@ -34,6 +37,7 @@ export function bootstrapCommands(context: Context): Command[] {
 function bootstrapCommand(context: Context): Command {
   const groups = Object.values(GROUP_FLAGS);
   const group = parser((text) => groups.find((known) => known === text), `Use one of ${groups.join(", ")}.`);
+  const host = parser((text) => /^[\w-]+(?:\.[\w-]+)*$/.exec(text)?.[0], "Use a DNS name, with no port.");
   return serviceCommand("bootstrap", "keep an installation's certificates, streams and APIServices", ":9723")
     .addOption(kubeconfigFlag())
     .option("--resource-metrics", "register metrics.k8s.io, if it has no owner")
@@ -44,6 +48,10 @@ function bootstrapCommand(context: Context): Command {
     .addOption(
       withDefault("--certificate-validity <duration>", "how long certificates last", duration(60_000), "2160h"),
     )
+    .optionsGroup("Federation:")
+    .option("--edges <dir>", "be a hub: a watched folder with a file for each edge, which holds its token")
+    .addOption(repeatable("--hub-name <host>", "a DNS name by which edges reach this hub, for its certificate", host))
+    .option("--accept-hub-checks", "on an edge, run the Probes that the hub places here")
     .addHelpText(
       "after",
       "\nThe manifests run it. Example:\n  picket bootstrap --nats tls://picket-nats:4222 --resource-metrics",
@@ -58,7 +66,11 @@ function bootstrapCommand(context: Context): Command {
       const options = await serviceOptions("bootstrap", flags, context);
       const kube = await needKube(flags.kubeconfig, context);
       const { takeOver, streamReplicas, certificateValidity: certificateValidMs } = flags;
-      await runBootstrap({ ...options, kube, serve, takeOver, streamReplicas, certificateValidMs }, context.signal);
+      const federation = { edgesDir: flags.edges, hubNames: flags.hubName, acceptsHubChecks: flags.acceptHubChecks };
+      await runBootstrap(
+        { ...options, ...federation, kube, serve, takeOver, streamReplicas, certificateValidMs },
+        context.signal,
+      );
     });
 }
 

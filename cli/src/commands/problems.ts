@@ -1,6 +1,7 @@
 import type { ControllerView, ProblemsView } from "@picket/metrics-api/problems";
 import type { Command } from "commander";
 import { printFromApi, type ReaderFlags, readerCommand } from "../api-client.ts";
+import { byCluster, clusterFlag, rowsIn } from "../clusters.ts";
 import type { Context } from "../context.ts";
 import { name } from "../flags.ts";
 import { formatTable, printable } from "../table.ts";
@@ -11,11 +12,24 @@ const MAX_EVIDENCE_LENGTH = 200;
 export function problemsCommands(context: Context): Command[] {
   const command = readerCommand("problems", "list what is wrong with nodes, and what was done about it")
     .option("--node <name>", "only this node", name)
+    .addOption(clusterFlag())
     .addHelpText("after", "\nExample:\n  picket problems --node worker-3")
-    .action((flags: ReaderFlags & { node?: string }) =>
-      printFromApi("problems", { node: flags.node }, flags, context, formatProblems),
+    .action((flags: ReaderFlags & { node?: string; cluster?: string }) =>
+      printFromApi("problems", { node: flags.node, cluster: flags.cluster }, flags, context, formatAll),
     );
   return [command];
+}
+
+function formatAll(view: ProblemsView): string {
+  if (!view.clusters) return formatProblems(view);
+  return byCluster(view.clusters, (cluster) =>
+    formatProblems({
+      ...cluster,
+      problems: rowsIn(cluster, view.problems),
+      foreignConditions: rowsIn(cluster, view.foreignConditions),
+      events: rowsIn(cluster, view.events),
+    }),
+  );
 }
 
 function formatProblems(view: ProblemsView): string {

@@ -1,7 +1,9 @@
+import type { ClusterView } from "@picket/metrics-api/clusters";
 import { SORT_KEYS, type SortKey } from "@picket/metrics-api/usage-sorting";
 import { UsageError } from "@picket/tasks";
 import { type Command, Option } from "commander";
 import { printFromApi, type ReaderFlags, readerCommand } from "../api-client.ts";
+import { byCluster, clusterFlag, rowsIn } from "../clusters.ts";
 import type { Context } from "../context.ts";
 import { parser } from "../flags.ts";
 import { formatUsage, type UsageBody } from "../usage-table.ts";
@@ -12,6 +14,7 @@ interface Flags extends ReaderFlags {
   readonly selector?: string;
   readonly containers?: boolean;
   readonly sortBy: SortKey;
+  readonly cluster?: string;
 }
 
 /** With the short forms that kubectl takes. */
@@ -42,16 +45,22 @@ export function topCommands(context: Context): Command[] {
     .option("-l, --selector <selector>", "only those whose labels match, such as app=web (needs a cluster)")
     .option("--containers", "a row for each container of a pod")
     .addOption(new Option("--sort-by <column>", "the order, largest first").choices(SORT_KEYS).default("name"))
+    .addOption(clusterFlag())
     .addHelpText("after", EXAMPLES)
     .action(async (kind: string, name: string | undefined, flags: Flags) => {
       const { sortBy, containers = false } = flags;
       if (containers && kind !== "pods") throw new UsageError('--containers goes with "picket top pods"');
       const namespace = flags.allNamespaces ? undefined : flags.namespace;
-      const query = { name, namespace, labelSelector: flags.selector, sortBy };
+      const query = { name, namespace, labelSelector: flags.selector, sortBy, cluster: flags.cluster };
       const nothing = `No ${kind} to show${name || namespace || flags.selector ? " that match" : ""}.`;
       const hint = "Usage appears once a node-agent on Linux has reported twice.";
       const format = (body: UsageBody): string => formatUsage(body, { containers, sortBy }) ?? `${nothing} ${hint}\n`;
-      await printFromApi(kind, query, flags, context, format);
+      const formatAll = ({ clusters, ...body }: UsageBody & { clusters?: readonly ClusterView[] }): string => {
+        const shown = clusters?.filter(({ name }) => (flags.cluster ?? name) === name);
+        const rows = body[kind as keyof UsageBody] ?? [];
+        return shown ? byCluster(shown, (one) => format({ [kind]: rowsIn<object>(one, rows) })) : format(body);
+      };
+      await printFromApi(kind, query, flags, context, formatAll);
     });
   return [command];
 }

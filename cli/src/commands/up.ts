@@ -1,8 +1,19 @@
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { integer, repeatable, withDefault } from "../flags.ts";
-import { serviceCommand } from "../service-command.ts";
+import { address, serviceCommand } from "../service-command.ts";
 import type { UpFlags } from "../up/run.ts";
+
+const EXAMPLES = `
+Without --nats it runs a NATS server of its own.
+
+Example:
+  picket up --probes probes/ --modules blackbox.yml
+
+A hub and an edge:
+  mkdir edges && openssl rand -hex 16 > edges/eu
+  picket up --cluster hub --edges edges/ --probes probes/
+  picket up --cluster eu --hub 127.0.0.1:7422 --hub-token-file edges/eu --accept-hub-checks --listen 127.0.0.1:9721`;
 
 export function upCommands(context: Context): Command[] {
   const command = serviceCommand("up", "run the whole platform on this machine", "127.0.0.1:9720")
@@ -11,10 +22,13 @@ export function upCommands(context: Context): Command[] {
     .option("--data-dir <dir>", "where to keep state (default: a temporary folder, removed at the end)")
     .option("--kubeconfig <file>", "a cluster to work with; without this flag none is touched")
     .addOption(withDefault("--workers <n>", "how many prober processes to run", integer(1, 64), "1"))
-    .addHelpText(
-      "after",
-      "\nWithout --nats it runs a NATS server of its own.\n\nExample:\n  picket up --probes probes/ --modules blackbox.yml",
-    )
+    .optionsGroup("Federation, with --cluster:")
+    .option("--edges <dir>", "be a hub: a watched folder with a file for each edge, which holds its token")
+    .option("--edge-listen <host:port>", "where edges connect, without TLS (default: 127.0.0.1:7422)", address)
+    .option("--hub <host:port>", "be an edge of the hub that has this --edge-listen", address)
+    .option("--hub-token-file <file>", "this edge's token")
+    .option("--accept-hub-checks", "run the Probes that the hub places here")
+    .addHelpText("after", EXAMPLES)
     .action(async (flags: UpFlags) => {
       const { runUp } = await import("../up/run.ts");
       await runUp(flags, context);

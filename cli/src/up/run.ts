@@ -1,16 +1,17 @@
 import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { findOrFetch, NATS_SERVER, startNatsServer } from "@picket/programs";
 import { createLogger, formatAddress, type Logger } from "@picket/service";
 import { describeError, runTogether, type Task, UsageError, Wakeup } from "@picket/tasks";
 import type { Context } from "../context.ts";
 import type { ServiceFlags } from "../service-command.ts";
+import { type FederationFlags, openFederation } from "./federation.ts";
+import { startOwnNats } from "./own-nats.ts";
 import { type ServiceProcess, startService } from "./service-process.ts";
 import { supervise } from "./supervise.ts";
 import { welcome } from "./welcome.ts";
 
-export interface UpFlags extends ServiceFlags {
+export interface UpFlags extends ServiceFlags, FederationFlags {
   readonly probes: readonly string[];
   readonly modules?: string;
   readonly dataDir?: string;
@@ -21,6 +22,7 @@ export interface UpFlags extends ServiceFlags {
 /** Runs the whole platform until the context's signal aborts, and leaves nothing behind. */
 export async function runUp(flags: UpFlags, context: Context): Promise<void> {
   const log = await createLogger("up", flags.logLevel);
+  const federation = await openFederation(flags, log);
   const dataDir = flags.dataDir ?? (await mkdtemp(join(tmpdir(), "picket-")));
   await mkdir(dataDir, { recursive: true }).catch((error: unknown) => {
     throw new UsageError(`cannot use ${dataDir} as --data-dir: ${describeError(error)}`);
@@ -31,18 +33,9 @@ export async function runUp(flags: UpFlags, context: Context): Promise<void> {
   try {
     let url = flags.nats;
     if (url === undefined) {
-      const path = await findOrFetch(NATS_SERVER, context.env, (progress) => log.info(progress));
-      const options = { storeDir: join(dataDir, "nats"), onLine: (line: string) => logNatsLine(log, line) };
-      const server = await startNatsServer(path, options);
-      url = server.url;
-      log.info({ url }, "started NATS");
-      nats = supervise(
-        "NATS",
-        server,
-        () => startNatsServer(path, { ...options, port: server.port }),
-        log,
-        servicesDone.signal,
-      );
+      const own = await startOwnNats({ flags, federation, dataDir, env: context.env, log });
+      url = own.url;
+      nats = own.run(servicesDone.signal);
     }
     await runTogether(serviceTasks(flags, dataDir, url, log, context), context.signal);
   } finally {
@@ -50,10 +43,6 @@ export async function runUp(flags: UpFlags, context: Context): Promise<void> {
     await nats;
     if (flags.dataDir === undefined) await rm(dataDir, { recursive: true, force: true });
   }
-}
-
-function logNatsLine(log: Logger, line: string): void {
-  log[/\[(?:ERR|FTL)\]/.test(line) ? "error" : "debug"]({ line }, "NATS says");
 }
 
 function serviceTasks(flags: UpFlags, dataDir: string, natsUrl: string, log: Logger, context: Context): Task[] {
@@ -68,7 +57,8 @@ function serviceTasks(flags: UpFlags, dataDir: string, natsUrl: string, log: Log
     ...(sources.length > 0 ? [["operator", ...sources]] : []),
     ...(kube.length > 0 ? [["controller", ...kube]] : []),
   ];
-  if (sources.length === 0) log.warn("nothing to probe: give --probes or --kubeconfig");
+  if (sources.length === 0 && !flags.hub && flags.edges === undefined)
+    log.warn("nothing to probe: give --probes or --kubeconfig");
 
   // The URL may hold a password, which arguments would show to everyone. Only --kubeconfig may name a cluster.
   const { KUBECONFIG: _file, KUBERNETES_SERVICE_HOST: _host, ...inherited } = context.env;

@@ -1,7 +1,6 @@
 import { JetStreamApiError, jetstream, jetstreamManager } from "@nats-io/jetstream";
 import { describeError, every } from "@picket/tasks";
 import { catalogOf } from "./catalog.ts";
-import { edgeReaderOf } from "./grants.ts";
 import { type Link, openLink } from "./link.ts";
 import { Names } from "./names.ts";
 
@@ -15,7 +14,7 @@ export function dialEdge(edge: string): typeof openLink {
   const names = new Names(edge);
   const { stream } = catalogOf(names).clock;
   return async (nats, secrets, service) => {
-    const { nc, js } = await openLink(nats, secrets, edgeReaderOf(service, edge));
+    const { nc, js } = await openLink(nats, secrets, service);
     const options = { timeout: js.getOptions().timeout, domain: names.domain, checkAPI: false };
     const link: Link = { nc, js: jetstream(nc, options), jsm: await jetstreamManager(nc, options) };
     const ask = async (): Promise<void> => {

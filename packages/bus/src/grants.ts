@@ -1,5 +1,5 @@
 import { type Catalog, catalogOf } from "./catalog.ts";
-import { encodeToken, Names } from "./names.ts";
+import { Names } from "./names.ts";
 import type { Store } from "./stores.ts";
 
 export const ROLES = ["operator", "prober", "node-agent", "controller", "metrics-api", "bootstrap"] as const;
@@ -14,11 +14,6 @@ export interface Grant {
 /** Replies go to an inbox of the service's own, so that no service can listen to what another reads. */
 export function inboxOf(service: string): string {
   return `_INBOX.picket-${service}`;
-}
-
-/** What a hub's service calls itself towards one edge. Its inbox is then that edge's alone. */
-export function edgeReaderOf(service: string, edge: string): string {
-  return `${service}.edge.${encodeToken(edge)}`;
 }
 
 type Verbs = Record<"write" | "read" | "exchange" | "own", (store: Store) => string[]> & {
@@ -98,15 +93,8 @@ export function grantOf(role: Role, cluster = "default", edges: readonly string[
   };
 }
 
-/**
- * What an edge's leaf connection may do on the hub: answer the hub's requests, and send its own stats. It can ask
- * nothing, because a server sends its reply to whatever subject the asker names, past every permission.
- */
-export function leafGrantOf(edge: string): Grant {
+/** All that passes between an edge and its hub. The hub asks, and the edge answers or sends. */
+export function leafSubjectsOf(edge: string): { asked: string[]; sent: string[] } {
   const names = new Names(edge);
-  const inboxes = ["metrics-api", "operator"].map((role) => `${inboxOf(edgeReaderOf(role, edge))}.>`);
-  return {
-    publish: [...inboxes, names.subjects("stats")],
-    subscribe: [`$JS.${names.domain}.API.>`, names.subjects("clock")],
-  };
+  return { asked: [`$JS.${names.domain}.API.>`, names.subjects("clock")], sent: [names.subjects("stats")] };
 }

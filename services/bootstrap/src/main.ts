@@ -1,10 +1,12 @@
 import { Bus, type BusOptions, type NatsSecrets } from "@picket/bus";
+import { keepMembership, type Membership } from "@picket/bus/federation";
 import { provisionStores } from "@picket/bus/provision";
 import type { Kube } from "@picket/kube";
 import { runService, type Service, type ServiceOptions } from "@picket/service";
-import { describeError, pause, retry } from "@picket/tasks";
+import { describeError, pause, retry, Wakeup } from "@picket/tasks";
 import { Gauge } from "prom-client";
 import { expiryMs, issue, type KeyPair } from "./certificates.ts";
+import { EdgeFolder } from "./edges.ts";
 import { clientIdentity } from "./nats-users.ts";
 import { Registration, type RegistrationOptions } from "./registration.ts";
 import { AUTHORITY_SECRET, reconcileSecrets } from "./secrets.ts";
@@ -18,12 +20,19 @@ export interface BootstrapOptions extends ServiceOptions, RegistrationOptions {
   readonly bus: BusOptions | undefined;
   readonly streamReplicas: number;
   readonly certificateValidMs: number;
+  /** Makes this cluster a hub. */
+  readonly edgesDir?: string;
+  readonly hubNames?: readonly string[];
+  readonly acceptsHubChecks?: boolean;
 }
 
 /** Runs for the life of an installation, because certificates age and a wiped bus needs its streams again. */
 export function runBootstrap(options: BootstrapOptions, signal: AbortSignal): Promise<void> {
-  return runService("bootstrap", options, signal, (service) => {
-    const { kube, log, certificateValidMs: validMs } = options;
+  return runService("bootstrap", options, signal, async (service) => {
+    const { kube, log, certificateValidMs: validMs, edgesDir, hubNames, acceptsHubChecks = false } = options;
+    const cluster = options.bus?.cluster;
+    const folder = edgesDir === undefined ? undefined : await EdgeFolder.open(edgesDir, cluster, log);
+    if (folder) service.run((running) => folder.run(running));
     const registration = new Registration(service, kube, options);
     const expiry = new Gauge({
       name: "picket_certificate_expiry_timestamp_seconds",
@@ -34,7 +43,8 @@ export function runBootstrap(options: BootstrapOptions, signal: AbortSignal): Pr
     let authority: KeyPair | undefined;
 
     const reconcile = async (running: AbortSignal): Promise<boolean> => {
-      const pairs = await reconcileSecrets({ kube, log, cluster: options.bus?.cluster, validMs }, Date.now(), running);
+      const wanted = { kube, log, cluster, validMs, edges: folder?.tokens, hubNames };
+      const pairs = await reconcileSecrets(wanted, Date.now(), running);
       for (const [secret, pair] of pairs) expiry.set({ secret }, expiryMs(pair) / 1000);
       authority = pairs.get(AUTHORITY_SECRET) as KeyPair;
       return registration.reconcile(authority.cert, running);
@@ -57,17 +67,22 @@ export function runBootstrap(options: BootstrapOptions, signal: AbortSignal): Pr
       if (!authority) throw new Error("the certificates have not been made yet");
       return { ca: authority.cert, ...(await issue(authority, clientIdentity("bootstrap"), Date.now(), validMs)) };
     };
-    if (options.bus) addProvisioning(service, { ...options.bus, secrets }, options.streamReplicas);
+    const membership = { edges: () => folder?.tokens.keys() ?? [], acceptsHubChecks };
+    if (options.bus) addProvisioning(service, { ...options.bus, secrets }, options.streamReplicas, membership);
   });
 }
 
-function addProvisioning(service: Service, options: BusOptions, replicas: number): void {
+function addProvisioning(service: Service, options: BusOptions, replicas: number, membership: Membership): void {
   const bus = Bus.open(options, service);
+  const storesExist = new Wakeup();
   let provisioned = false;
   const onProvisioned = (): void => {
     provisioned = true;
+    storesExist.wake();
   };
   service.defer(() => bus.close());
   service.notReadyWhile(() => !provisioned && "the streams have not been made yet");
   service.run((running) => provisionStores(bus, replicas, onProvisioned, running));
+  // Only afterwards, or it would create its buckets itself, with one replica.
+  service.run((running) => storesExist.wait(running).then(() => keepMembership(bus, membership, running)));
 }

@@ -1,16 +1,56 @@
-import { grantOf, ROLES, type Role } from "@picket/bus";
+import { encodeToken, grantOf, leafSubjectsOf, ROLES, type Role } from "@picket/bus";
 import type { Identity } from "./certificates.ts";
+import type { EdgeTokens } from "./edges.ts";
+
+/** A hub's `leafnodes` block must name this account. NATS otherwise gives a server with no login a free hand. */
+export const STRANGERS = "strangers";
+/** Where NATS has the replies to another account's requests sent. */
+const REPLIES = "_R_.>";
 
 /** With no DNS name, such a certificate cannot pass for a server, or join the servers' cluster. */
 export function clientIdentity(role: Role): Identity {
   return { commonName: `picket-${role}`, dnsNames: [], uses: ["clientAuth"] };
 }
 
-/** The `authorization` block of a NATS server that maps client certificates to users (`verify_and_map`). */
-export function natsUsers(cluster: string | undefined): string {
+export function edgeUserName(edge: string): string {
+  return `picket-edge-${edge}`;
+}
+
+/**
+ * The `accounts` block of a hub. Each edge has an account that imports nothing, because permissions alone do not
+ * hold: NATS 2.9 and 2.10 leave it to a leaf to obey those for publishing.
+ */
+export function hubAccounts(ownUsers: readonly object[], edges: EdgeTokens): object {
+  const imports: object[] = [];
+  const accounts = [...edges].map(([edge, password]) => {
+    const [account, { asked, sent }] = [`edge-${encodeToken(edge)}`, leafSubjectsOf(edge)];
+    imports.push(
+      ...asked.map((subject) => ({ service: { account, subject } })),
+      ...sent.map((subject) => ({ stream: { account, subject } })),
+    );
+    const exports = [
+      ...asked.map((service) => ({ service, response_type: "stream" })),
+      ...sent.map((stream) => ({ stream })),
+    ];
+    const permissions = { publish: [REPLIES, ...sent], subscribe: asked };
+    const user = { user: edgeUserName(edge), password, allowed_connection_types: ["LEAFNODE"], permissions };
+    return [account, { users: [user], exports }];
+  });
+  return {
+    picket: { jetstream: "enabled", users: ownUsers, imports },
+    [STRANGERS]: { limits: { max_leafnodes: 0 } },
+    ...Object.fromEntries(accounts),
+  };
+}
+
+/** The users of a NATS server that maps client certificates to them (`verify_and_map`). Only a hub has `edges`. */
+export function natsUsers(cluster: string | undefined, edges?: EdgeTokens): string {
   const users = ROLES.map((role) => ({
     user: `CN=${clientIdentity(role).commonName}`,
-    permissions: grantOf(role, cluster),
+    // These users have no password, so on a hub's leaf port their name alone would do.
+    allowed_connection_types: ["STANDARD"],
+    permissions: grantOf(role, cluster, [...(edges?.keys() ?? [])]),
   }));
-  return `authorization: ${JSON.stringify({ users }, null, 2)}\n`;
+  const [key, block] = edges ? ["accounts", hubAccounts(users, edges)] : ["authorization", { users }];
+  return `${key}: ${JSON.stringify(block, null, 2)}\n`;
 }

@@ -2,6 +2,7 @@ import { ROLES } from "@picket/bus";
 import { type Kube, type KubeObject, pathOf, type Resource } from "@picket/kube";
 import type { Logger } from "@picket/service";
 import { type Identity, issue, issueAuthority, type KeyPair, renewalReason } from "./certificates.ts";
+import type { EdgeTokens } from "./edges.ts";
 import { METRICS_API_SERVICE, NATS_PEERS_SERVICE, NATS_SERVICE, OWN_LABELS } from "./names.ts";
 import { clientIdentity, natsUsers } from "./nats-users.ts";
 
@@ -17,6 +18,9 @@ export interface SecretsOptions {
   readonly log: Logger;
   readonly cluster: string | undefined;
   readonly validMs: number;
+  readonly edges?: EdgeTokens;
+  /** The names by which edges reach this hub. */
+  readonly hubNames?: readonly string[];
 }
 
 interface Wanted {
@@ -25,7 +29,7 @@ interface Wanted {
   readonly files?: Readonly<Record<string, string>>;
 }
 
-function wantedSecrets(namespace: string, cluster: string | undefined): Wanted[] {
+function wantedSecrets({ kube: { namespace }, cluster, edges, hubNames = [] }: SecretsOptions): Wanted[] {
   const namesOf = (service: string): string[] => [service, `${service}.${namespace}`, `${service}.${namespace}.svc`];
   // Each server is named: the servers admit a peer only if its certificate names one of their routes.
   const peers = [0, 1, 2, 3, 4].map((ordinal) => `${NATS_SERVICE}-${ordinal}.${NATS_PEERS_SERVICE}`);
@@ -34,10 +38,10 @@ function wantedSecrets(namespace: string, cluster: string | undefined): Wanted[]
       name: "picket-nats",
       identity: {
         commonName: NATS_SERVICE,
-        dnsNames: [...namesOf(NATS_SERVICE), ...peers],
+        dnsNames: [...namesOf(NATS_SERVICE), ...peers, ...hubNames],
         uses: ["serverAuth", "clientAuth"],
       },
-      files: { "users.conf": natsUsers(cluster) },
+      files: { "users.conf": natsUsers(cluster, edges) },
     },
     {
       name: "picket-metrics-api-serving",
@@ -56,13 +60,13 @@ export async function reconcileSecrets(
   nowMs: number,
   signal: AbortSignal,
 ): Promise<Map<string, KeyPair>> {
-  const { kube, cluster, validMs } = options;
+  const { validMs } = options;
   const authority = await reconcileSecret(options, AUTHORITY_SECRET, {}, signal, async (stored) => {
     const reason = renewalReason(stored, stored, [], nowMs);
     return reason ? { reason, pair: await issueAuthority(nowMs, reason === "ageing" ? stored : undefined) } : undefined;
   });
   const pairs = new Map([[AUTHORITY_SECRET, authority]]);
-  for (const { name, identity, files } of wantedSecrets(kube.namespace, cluster)) {
+  for (const { name, identity, files } of wantedSecrets(options)) {
     const pair = await reconcileSecret(
       options,
       name,

@@ -1,6 +1,8 @@
 import { Bus, type BusOptions, ServerClock } from "@picket/bus";
 import type { Kube } from "@picket/kube";
 import { type Address, runService, type ServiceOptions } from "@picket/service";
+import { Edges } from "./clusters/edges.ts";
+import { addClusters } from "./clusters/index.ts";
 import { addKubernetesApis, type KubernetesApiOptions } from "./kubernetes/index.ts";
 import type { Platform } from "./platform.ts";
 import { type CertificateFiles, followCertificate } from "./ports/certificate.ts";
@@ -39,10 +41,12 @@ export function runMetricsApi(options: MetricsApiOptions, signal: AbortSignal): 
     service.run((running) => clock.run(running));
     service.notReadyWhile(() => !clock.synced && "NATS has not been reached yet");
 
-    const platform: Platform = { service, bus, clock, kube, clusterLabels: cluster === undefined ? {} : { cluster } };
+    const clusterLabels: Platform["clusterLabels"] = cluster === undefined ? {} : { cluster };
+    const platform: Platform = { service, bus, clock, kube, edges: new Edges(bus), clusterLabels };
     const probes = addProbes(platform);
     addProblems(platform);
     const usage = addResources(platform, options.windowMs);
+    addClusters(platform);
 
     const createTlsServer = tls && (await followCertificate(service, tls));
     await guardMainPort(service, options.listen, options.tokenFile, tls?.onMainPort ? createTlsServer : undefined);

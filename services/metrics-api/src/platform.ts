@@ -2,6 +2,7 @@ import type { Bus, ServerClock } from "@picket/bus";
 import type { Labels } from "@picket/exposition";
 import type { Kube } from "@picket/kube";
 import type { Service } from "@picket/service";
+import type { Edges } from "./clusters/edges.ts";
 
 /** What the parts of metrics-api share. */
 export interface Platform {
@@ -10,6 +11,7 @@ export interface Platform {
   readonly clock: ServerClock;
   /** Undefined without a cluster. */
   readonly kube: Kube | undefined;
+  readonly edges: Edges;
   /** Added to every series: `cluster` when one is configured, and otherwise nothing. */
   readonly clusterLabels: Labels;
 }

@@ -62,7 +62,11 @@ export function keepMembership(bus: Bus, membership: Membership, signal: AbortSi
 }
 
 /** After a wiped store, the last one that was read holds until another is written. */
-export function readMembership(bus: Bus, onRead: (membership: Membership) => void, signal: AbortSignal): Promise<void> {
+export function readMembership(
+  bus: Bus,
+  { onRead, onLoaded }: { onRead: (membership: Membership) => void; onLoaded?: () => void },
+  signal: AbortSignal,
+): Promise<void> {
   const decode = (bytes: Uint8Array): Membership => {
     const { edges, acceptsHubChecks } = federation.v1.Membership.decode(bytes);
     return { edges: () => edges, acceptsHubChecks };
@@ -71,14 +75,15 @@ export function readMembership(bus: Bus, onRead: (membership: Membership) => voi
     if (key === MEMBERSHIP_KEY) onRead(membership);
   };
   const table = { channel: "federation", bucket: bus.stores.federation, decode };
-  return readTable(bus, table, { onSet, onDelete: () => {} }, signal);
+  return readTable(bus, table, { onSet, onDelete: () => {}, onLoaded }, signal);
 }
 
-/** Runs `work` for each edge of this hub, from when it is added until it is removed. */
+/** Runs `work` for each edge of this hub for as long as it is one. By `onListed`, it has begun for all. */
 export function forEachEdge(
   hub: Bus,
   work: (edge: EdgeBus, signal: AbortSignal) => Promise<void>,
   signal: AbortSignal,
+  onListed?: () => void,
 ): Promise<void> {
   const changed = new Wakeup();
   const working = new Map<string, { stop: AbortController; done: Promise<void> }>();
@@ -99,6 +104,7 @@ export function forEachEdge(
         const stop = new AbortController();
         if (!working.has(name)) working.set(name, { stop, done: start(name, stop.signal) });
       }
+      onListed?.();
     }
     await Promise.all([...working.keys()].map(end));
   };
@@ -111,7 +117,10 @@ export function forEachEdge(
     wanted = new Set(membership.edges());
     changed.wake();
   };
-  return runTogether([(running) => readMembership(hub, onRead, running), manage], signal);
+  return runTogether(
+    [(running) => readMembership(hub, { onRead, onLoaded: () => changed.wake() }, running), manage],
+    signal,
+  );
 }
 
 /** Keeps a copy on each edge of the operator's checks that are to run there. Jobs never cross a link. */

@@ -1,18 +1,17 @@
-import { readChecks, writerOf } from "@picket/bus/checks";
-import { type ProberStatus, readProbers } from "@picket/bus/probers";
-import { type Result, readResults } from "@picket/bus/results";
-import { HttpError, type Logger, sendJson, sendMetrics } from "@picket/service";
-import { every, Wakeup } from "@picket/tasks";
+import { splitLocation } from "@picket/bus/federation";
+import type { ProberStatus } from "@picket/bus/probers";
+import { HttpError, sendJson, sendMetrics } from "@picket/service";
+import { listClusters, selectClusters } from "../clusters/index.ts";
 import type { Platform } from "../platform.ts";
 import { exposeTargets } from "./exposition.ts";
-import { describeProber, listTargets } from "./json.ts";
-import type { Reading, Target } from "./target.ts";
-import { type Origin, Targets } from "./targets.ts";
-import { Totals } from "./totals.ts";
+import { Feed } from "./feed.ts";
+import { describeProber, type Explain, listTargets } from "./json.ts";
+import { exposeQuorums } from "./quorum.ts";
+import type { Target } from "./target.ts";
 
-const FORGET_DELETED_EVERY_MS = 60_000;
 const LOADING = "the probe results have not been read yet";
 
+/** Those of this cluster, without its edges'. */
 export interface Probes {
   /** Empty until the refill is done. Use `standingOf` with the server's time to get a result that is fresh. */
   targets(): Iterable<Target>;
@@ -21,72 +20,48 @@ export interface Probes {
 }
 
 /** Serves the results of the operator's checks on `/metrics`, `/metrics/probes` and `/api/v1`. */
-export function addProbes({ service, bus, clock, clusterLabels }: Platform): Probes {
-  const targets = new Targets(clusterLabels);
-  const totals = new Totals(clusterLabels);
-  const checksLoaded = new Wakeup();
-  let probers: readonly ProberStatus[] = [];
-  let refilled = false;
-  const isLoaded = (): boolean => refilled && clock.synced;
-  // Half-way through a refill, every target that is not there yet would look stale.
-  const shown = (): Iterable<Target> => (isLoaded() ? targets.all.values() : []);
-  const syncTotals = (): void => totals.keepOnly([...targets.all.values()].map(({ check }) => check.owner));
+export function addProbes(platform: Platform): Probes {
+  const { service, clock, edges } = platform;
+  const own = new Feed(platform);
+  const ofEdges = edges.attach(
+    ({ name, bus, clock }) => new Feed({ bus, clock, clusterLabels: { cluster: name }, edge: { name, hub: own } }),
+  );
+  service.run((signal) => own.run(signal));
+  service.notReadyWhile(() => !own.loaded && LOADING);
 
-  const onResults = (results: readonly Result[], origin: Origin & { replayed: boolean }): void => {
-    for (const result of results) {
-      if (writerOf(result.run.check) !== "operator") continue;
-      const before = targets.all.get(result.run.check)?.reading;
-      const target = targets.addResult(result, origin);
-      // A replayed run was counted by the process before this one, and Prometheus would add it again.
-      if (!target || origin.replayed) continue;
-      totals.count(target.check.owner, result);
-      logChange(service.log, target, before);
-    }
-  };
-  const onLoaded = (): void => {
-    refilled = true;
-  };
-  const checkListener = {
-    onSet: targets.setCheck.bind(targets),
-    onDelete: targets.deleteCheck.bind(targets),
-    onLoaded: () => checksLoaded.wake(),
-  };
-  const onProbers = (alive: readonly ProberStatus[]): void => {
-    probers = alive;
-  };
-  service.run((signal) => readChecks(bus, ["operator"], checkListener, signal));
-  service.run(async (signal) => {
-    await checksLoaded.wait(signal);
-    await readResults(bus, { onResults, onLoaded }, signal);
-  });
-  service.run((signal) => readProbers(bus, clock, onProbers, signal));
-  service.run((signal) => every(FORGET_DELETED_EVERY_MS, signal, syncTotals));
-  service.notReadyWhile(() => !refilled && LOADING);
-
-  const exposeResults = (): Iterable<string> => exposeTargets(shown(), clock.nowMs());
-  const exposeTotals = (): Iterable<string> => {
-    syncTotals();
-    return totals.expose();
+  function* exposeResults(): Generator<string> {
+    const shown = edges.settled ? [own, ...ofEdges.values()].flatMap((feed) => [...feed.targets()]) : [];
+    const nowMs = clock.nowMs();
+    // Judged first, so that a verdict and the series behind it are of one moment.
+    const quorums = [...exposeQuorums(shown, nowMs)];
+    yield* exposeTargets(shown, nowMs);
+    yield* quorums;
+  }
+  const exposeTotals = (): Iterable<string> => own.totals().expose(...[...ofEdges.values()].map((f) => f.totals()));
+  const explain: Explain = ({ check, cluster = "" }) => {
+    const edge = edges.all.get(cluster) ?? edges.all.get(splitLocation(check.location).cluster);
+    if (!edge) return undefined;
+    if (!edge.bus.connected) return { reason: "disconnected", detail: `the hub cannot reach "${edge.name}"` };
+    if (edge.name === cluster || edge.acceptsHubChecks !== false) return undefined;
+    return { reason: "not_accepted", detail: `"${edge.name}" runs the hub's checks only with --accept-hub-checks` };
   };
   service.expose(exposeResults);
   service.expose(exposeTotals, { ofReplica: true });
   service.router.add("/metrics/probes", (request, response) =>
     sendMetrics(request, response, exposeResults(), exposeTotals()),
   );
-  service.router.add("/api/v1/targets", (_, response, url) => {
-    if (!isLoaded()) throw new HttpError(503, LOADING);
-    sendJson(response, 200, listTargets(shown(), url.searchParams, clock.nowMs()));
+  service.router.add("/api/v1/targets", (_, response, { searchParams: query }) => {
+    if (!own.loaded || !edges.settled) throw new HttpError(503, LOADING);
+    const targets = selectClusters(platform, own, ofEdges, query).flatMap(([, feed]) => [...feed.targets()]);
+    const clusters = listClusters(platform);
+    const list = listTargets(targets, query, clock.nowMs(), explain);
+    sendJson(response, 200, { ...list, ...(clusters.length > 0 && { clusters }) });
   });
-  service.router.add("/api/v1/probers", (_, response) =>
-    sendJson(response, 200, { probers: probers.map(describeProber) }),
-  );
-  return { targets: shown, probers: () => probers };
-}
-
-function logChange(log: Logger, { check, reading }: Target, before: Reading | undefined): void {
-  if (!reading || (reading.verdict === (before?.verdict ?? "success") && reading.reason === (before?.reason ?? "")))
-    return;
-  const about = { probe: `${check.owner.namespace}/${check.owner.name}`, target: check.task.target };
-  if (reading.verdict === "success") log.info(about, "a target is passing again");
-  else log.warn({ ...about, reason: reading.reason, detail: reading.detail }, "a target is failing");
+  service.router.add("/api/v1/probers", (_, response, { searchParams: query }) => {
+    const probers = selectClusters(platform, own, ofEdges, query).flatMap(([cluster, feed]) =>
+      feed.probers.map((status) => ({ cluster, ...describeProber(status) })),
+    );
+    sendJson(response, 200, { probers });
+  });
+  return { targets: () => own.targets(), probers: () => own.probers };
 }

@@ -1,9 +1,13 @@
 import type { ProberStatus } from "@picket/bus/probers";
 import { HttpError } from "@picket/service";
+import type { ClusterView } from "../clusters/view.ts";
+import { judgeQuorums, type Quorum } from "./quorum.ts";
 import { STATES, type Standing, type State, standingOf, type Target } from "./target.ts";
 
 export interface TargetJson {
   readonly id: string;
+  /** The cluster whose Probe it is, if that has a name. */
+  readonly cluster?: string;
   readonly namespace: string;
   readonly probe: string;
   readonly target: string;
@@ -15,6 +19,8 @@ export interface TargetJson {
   /** Empty while passing. */
   readonly reason: string;
   readonly detail: string;
+  /** With a list of locations, what they say together. */
+  readonly quorum?: Quorum;
   /** Present while passing or failing. */
   readonly result?: {
     readonly success: boolean;
@@ -35,10 +41,21 @@ export interface TargetListJson {
   /** How many match every filter, before paging. */
   readonly total: number;
   readonly targets: readonly TargetJson[];
+  /** Only on a hub. */
+  readonly clusters?: readonly ClusterView[];
 }
 
+/** Why a target has no fresh result, if the cause lies between clusters. */
+export type Explain = (target: Target) => Pick<Standing, "reason" | "detail"> | undefined;
+
 /** `/api/v1/targets`: the worst first, then by Probe and target. */
-export function listTargets(targets: Iterable<Target>, query: URLSearchParams, nowMs: number): TargetListJson {
+export function listTargets(
+  all: Iterable<Target>,
+  query: URLSearchParams,
+  nowMs: number,
+  explain?: Explain,
+): TargetListJson {
+  const targets = [...all];
   const [namespace, wanted, search] = [query.get("namespace"), query.get("state"), query.get("search")?.toLowerCase()];
   if (wanted && !STATES.includes(wanted as State))
     throw new HttpError(400, `state must be one of ${STATES.join(", ")}`);
@@ -54,11 +71,20 @@ export function listTargets(targets: Iterable<Target>, query: URLSearchParams, n
     const standing = standingOf(target, nowMs);
     counts[standing.state]++;
     if (!wanted || standing.state === wanted)
-      rows.push({ target, standing, order: `${STATES.indexOf(standing.state)}${text} ${target.id}` });
+      rows.push({
+        target,
+        standing,
+        order: `${STATES.indexOf(standing.state)}${text} ${target.cluster} ${target.check.location} ${target.id}`,
+      });
   }
   rows.sort((a, b) => (a.order < b.order ? -1 : 1));
-  const page = rows.slice(offset, offset + limit);
-  return { counts, total: rows.length, targets: page.map(({ target, standing }) => describe(target, standing, nowMs)) };
+  const quorums = judgeQuorums(targets, nowMs);
+  const page = rows.slice(offset, offset + limit).map(({ target, standing }) => {
+    const isSilent = standing.state === "stale" || standing.state === "pending";
+    const explained = { ...standing, ...(isSilent && explain?.(target)) };
+    return { ...describe(target, explained, nowMs), quorum: quorums.get(target.group ?? "") };
+  });
+  return { counts, total: rows.length, targets: page };
 }
 
 function wholeNumber(query: URLSearchParams, name: string): number | undefined {
@@ -68,10 +94,15 @@ function wholeNumber(query: URLSearchParams, name: string): number | undefined {
   return Number(text);
 }
 
-function describe({ id, check }: Target, { state, reason, detail, reading }: Standing, nowMs: number): TargetJson {
+function describe(
+  { id, cluster, check }: Target,
+  { state, reason, detail, reading }: Standing,
+  nowMs: number,
+): TargetJson {
   const { owner, task, location, labels } = check;
   return {
     id,
+    cluster,
     namespace: owner.namespace,
     probe: owner.name,
     target: task.target,

@@ -33,16 +33,17 @@ export function sharedLine({ name, help, id }: Series): Line {
 /** Does to a probe's series what Prometheus does to a scrape: attaches the target's labels, relabels, checks limits. */
 export class Layouts {
   readonly #clusterLabels: Labels;
+  readonly #isEdge: boolean;
   readonly #shared = new Map<string, { series: Series; line: Line }>();
   readonly #rules = new Map<string, (labels: Labels) => Labels | undefined>();
 
-  constructor(clusterLabels: Labels) {
+  constructor(clusterLabels: Labels, isEdge: boolean) {
+    this.#isEdge = isEdge;
     this.#clusterLabels = clusterLabels;
   }
 
-  /** As with Prometheus's external labels, a target's own `cluster` wins. */
-  labelTextOf(check: Check): string {
-    const labels = Object.entries({ ...this.#clusterLabels, ...check.labels });
+  labelTextOf(own: Labels): string {
+    const labels = Object.entries(this.#withCluster(own));
     return formatLabels(Object.fromEntries(labels.filter(([name]) => isLabelName(name) && name !== "__name__")));
   }
 
@@ -64,6 +65,13 @@ export class Layouts {
     }
   }
 
+  /** As with Prometheus's external labels, a target's own `cluster` wins. But an edge must not speak for another. */
+  #withCluster(own: Labels): Labels {
+    if (!this.#isEdge) return { ...this.#clusterLabels, ...own };
+    const isForeign = own.cluster && own.cluster !== this.#clusterLabels.cluster;
+    return { ...own, ...(isForeign && { exported_cluster: own.cluster }), ...this.#clusterLabels };
+  }
+
   #share(series: Series): { series: Series; line: Line } {
     return cached(this.#shared, series.id, () => ({ series, line: sharedLine(series) }));
   }
@@ -77,7 +85,7 @@ export class Layouts {
       if (!relabeled) return undefined;
       const { __name__: name = "", ...labels } = relabeled;
       verify(name, relabeled, check.limits);
-      const prefix = `${name}{${formatLabels({ ...this.#clusterLabels, ...labels })}} `;
+      const prefix = `${name}{${formatLabels(this.#withCluster(labels))}} `;
       // Prometheus keeps the first of two samples that relabeling has made the same.
       if (seen.has(prefix)) return undefined;
       seen.add(prefix);

@@ -25,7 +25,11 @@ export interface Reading {
 export interface Target {
   readonly id: string;
   readonly check: Check;
+  /** The cluster whose Probe it is, if that has a name. */
+  readonly cluster: string | undefined;
   readonly labelText: string;
+  /** With a list of locations, the label text that its checks share. */
+  readonly group: string | undefined;
   /** When this version of the check was stored. */
   readonly changedAtMs: number;
   reading?: Reading;

@@ -10,6 +10,10 @@ const MAX_EARLY_RESULTS = 2000;
 export interface Origin {
   readonly prober: string;
   readonly storedAtMs: number;
+  /** From the clock of the result's cluster to that of this one. */
+  readonly shiftMs?: number;
+  /** Whether the sender is one that this check was given to. */
+  readonly mayRun?: (check: Check) => boolean;
 }
 
 /** Folds checks and results into the latest state of each target. */
@@ -17,9 +21,11 @@ export class Targets {
   readonly #targets = new Map<string, Target>();
   readonly #early = new Map<string, { result: Result; origin: Origin }>();
   readonly #layouts: Layouts;
+  readonly #cluster: string | undefined;
 
-  constructor(clusterLabels: Labels) {
-    this.#layouts = new Layouts(clusterLabels);
+  constructor(clusterLabels: Labels, isEdge = false) {
+    this.#layouts = new Layouts(clusterLabels, isEdge);
+    this.#cluster = clusterLabels.cluster;
   }
 
   get all(): ReadonlyMap<string, Target> {
@@ -28,15 +34,26 @@ export class Targets {
 
   setCheck(id: string, check: Check, storedAtMs: number): void {
     const before = this.#targets.get(id);
-    const labelText = this.#layouts.labelTextOf(check);
+    const labelText = this.#layouts.labelTextOf(check.labels);
+    const { location: _, ...shared } = check.labels;
+    const group = check.quorum > 0 ? this.#layouts.labelTextOf(shared) : undefined;
     // A target that was held back by its limit has not been silent; it starts afresh.
     if (before?.check.specHash === check.specHash && !before.check.limits.tooManyTargets) {
       const { reading } = before;
       const laidOut = reading && { ...reading, layout: this.#layouts.layOut(check, labelText, reading.layout.series) };
-      this.#targets.set(id, { ...before, check, labelText, reading: laidOut });
+      this.#targets.set(id, { ...before, check, labelText, group, reading: laidOut });
       return;
     }
-    this.#targets.set(id, { id, check, labelText, changedAtMs: storedAtMs, reading: undefined, missed: undefined });
+    this.#targets.set(id, {
+      id,
+      check,
+      cluster: this.#cluster,
+      labelText,
+      group,
+      changedAtMs: storedAtMs,
+      reading: undefined,
+      missed: undefined,
+    });
     const early = this.#early.get(id);
     this.#early.delete(id);
     if (early) this.addResult(early.result, early.origin);
@@ -51,6 +68,7 @@ export class Targets {
     const { run, verdict, reason, detail, lateMs, durationMs, samples } = result;
     const target = this.#targets.get(run.check);
     if (target?.check.specHash !== run.specHash) return void this.#keepEarly(result, origin);
+    if (origin.mayRun?.(target.check) === false) return undefined;
     const previous = target.reading;
     if (run.slotMs === previous?.slotMs || run.slotMs === target.missed?.slotMs) return undefined;
     // A run can end after its successor. It is counted, but is not the latest. A slot from a time that has not
@@ -72,7 +90,7 @@ export class Targets {
           samples.map(({ series }) => series),
         );
     // Not when it was stored: a result that waited out a broken link must not look fresh.
-    const atMs = Math.min(origin.storedAtMs, run.slotMs + lateMs + durationMs);
+    const atMs = Math.min(origin.storedAtMs, run.slotMs + lateMs + durationMs) + (origin.shiftMs ?? 0);
     target.missed = undefined;
     target.reading = {
       verdict,

@@ -52,8 +52,9 @@ export class Totals {
     for (const [key, total] of this.#totals) if (!live.has(total)) this.#totals.delete(key);
   }
 
-  *expose(): Generator<string> {
-    const totals = [...this.#totals.values()];
+  /** Together with other clusters', since a metric's series must stay in one piece. */
+  *expose(...others: Totals[]): Generator<string> {
+    const totals = [this, ...others].flatMap((one) => [...one.#totals.values()]);
     if (totals.length === 0) return;
     for (const [name, help, field] of COUNTERS) {
       yield formatHeader(name, help, "counter");

@@ -6,6 +6,8 @@ import type { Platform } from "../platform.ts";
 /** Without a cluster to ask, a node that has been silent this long is taken to be gone. */
 const FORGET_AFTER_MS = 3_600_000;
 
+export type AgentSource = Pick<Platform, "service" | "bus" | "clock" | "kube">;
+
 export interface AgentReport {
   /** The last one, which holds only while `liveness` is "reporting". */
   readonly snapshot: ProblemSnapshot;
@@ -15,12 +17,12 @@ export interface AgentReport {
 
 /** Each node agent's last snapshot. */
 export class Agents {
-  readonly #platform: Platform;
+  readonly #platform: AgentSource;
   readonly #nodes: Informer<KubeObject> | undefined;
   readonly #last = new Map<string, Omit<AgentReport, "liveness">>();
   #loaded = false;
 
-  constructor(platform: Platform) {
+  constructor(platform: AgentSource) {
     const { kube, service } = platform;
     const trim = ({ metadata: { name, resourceVersion } }: KubeObject): KubeObject => ({
       metadata: { name, resourceVersion },

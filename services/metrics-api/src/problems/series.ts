@@ -2,28 +2,33 @@ import { formatHeader, formatLabels, formatValue, type Labels } from "@picket/ex
 import type { AgentReport } from "./agents.ts";
 
 /** An agent that is not reporting has no `problem_*` series: its last values would pass for fresh ones. */
-export function* problemSeries(agents: readonly AgentReport[], clusterLabels: Labels): Generator<string> {
+export function* problemSeries(
+  agents: readonly (AgentReport & { labels?: Labels })[],
+  clusterLabels: Labels,
+): Generator<string> {
   if (agents.length === 0) return;
   const line = (name: string, labels: Labels, value: number): string =>
     `${name}{${formatLabels({ ...clusterLabels, ...labels })}} ${formatValue(value)}\n`;
-  const snapshots = agents.filter(({ liveness }) => liveness === "reporting").map(({ snapshot }) => snapshot);
+  const snapshots = agents
+    .filter(({ liveness }) => liveness === "reporting")
+    .map(({ snapshot, labels }) => ({ ...snapshot, of: { ...labels, node: snapshot.node } }));
 
   yield formatHeader("problem_counter", "How often each problem has occurred on a node.", "counter");
-  for (const { node, counters } of snapshots) {
-    for (const { reason, value } of counters) yield line("problem_counter", { node, reason }, value);
+  for (const { of, counters } of snapshots) {
+    for (const { reason, value } of counters) yield line("problem_counter", { ...of, reason }, value);
   }
   yield formatHeader("problem_gauge", "1 while a node has this problem for this reason.", "gauge");
-  for (const { node, gauges } of snapshots) {
-    for (const { type, reason, value } of gauges) yield line("problem_gauge", { node, type, reason }, value);
+  for (const { of, gauges } of snapshots) {
+    for (const { type, reason, value } of gauges) yield line("problem_gauge", { ...of, type, reason }, value);
   }
   yield formatHeader("picket_problem_unknown", "1 for each check that cannot see its source.", "gauge");
-  for (const { node, conditions } of snapshots) {
+  for (const { of, conditions } of snapshots) {
     for (const { type, status } of conditions)
-      if (status === "Unknown") yield line("picket_problem_unknown", { node, type }, 1);
+      if (status === "Unknown") yield line("picket_problem_unknown", { ...of, type }, 1);
   }
   yield formatHeader("picket_problem_agent_up", "Whether a node's agent is reporting its conditions.", "gauge");
-  for (const { snapshot, liveness } of agents) {
+  for (const { snapshot, liveness, labels } of agents) {
     if (liveness !== "unknown")
-      yield line("picket_problem_agent_up", { node: snapshot.node }, Number(liveness === "reporting"));
+      yield line("picket_problem_agent_up", { ...labels, node: snapshot.node }, Number(liveness === "reporting"));
   }
 }

@@ -1,3 +1,5 @@
+import type { ClusterView } from "../clusters/view.ts";
+
 /** The body of `/api/v1/problems`. Times are RFC 3339. Fields are only ever added. */
 export interface ProblemsView {
   /** When this was put together, on the bus's clock. */
@@ -7,9 +9,15 @@ export interface ProblemsView {
   readonly controller: ControllerView | null;
   readonly problems: readonly Problem[];
   /** Conditions that the controller leaves to another detector. */
-  readonly foreignConditions: readonly { readonly node: string; readonly types: readonly string[] }[];
+  readonly foreignConditions: readonly {
+    readonly cluster?: string;
+    readonly node: string;
+    readonly types: readonly string[];
+  }[];
   /** Oldest first. */
   readonly events: readonly EventView[];
+  /** Only on a hub. The lists and `agents` then cover all of these, and `controller` is that of the first. */
+  readonly clusters?: readonly (ClusterView & Pick<ProblemsView, "time" | "agents" | "controller">)[];
 }
 
 export interface ControllerView {
@@ -25,6 +33,8 @@ export interface ControllerView {
 }
 
 export interface Problem {
+  /** Only on a hub. */
+  readonly cluster?: string;
   readonly node: string;
   readonly type: string;
   /** "False" for a node that has recovered and is still tainted. */
@@ -41,6 +51,8 @@ export interface Problem {
 }
 
 export interface EventView {
+  /** Only on a hub. */
+  readonly cluster?: string;
   readonly node: string;
   readonly time: string;
   readonly type: "Normal" | "Warning";

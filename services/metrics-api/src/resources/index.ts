@@ -1,6 +1,7 @@
 import { type ReceivedSweep, readStats } from "@picket/bus/stats";
-import { every } from "@picket/tasks";
+import { every, runTogether, type Task } from "@picket/tasks";
 import { Gauge } from "prom-client";
+import type { EdgePart } from "../clusters/edges.ts";
 import type { Platform } from "../platform.ts";
 import { watchCluster } from "./cluster-directory.ts";
 import { Fleet, MAX_NODES } from "./fleet.ts";
@@ -14,21 +15,31 @@ export type * from "./usage.ts";
 /** A stale node's history is kept this long, so that after a short break its first sweep already gives rates. */
 const FORGET_AFTER_MS = 60_000;
 
-export function addResources({ service, bus, clock, kube, clusterLabels }: Platform, windowMs: number): Usage {
-  const fleet = new Fleet(windowMs, () => performance.now());
-  const directory = kube ? watchCluster(kube, service) : reportedDirectory(fleet);
-  const store = new UsageStore(fleet, directory, (localMs) => clock.nowMs() - (performance.now() - localMs));
-  const onSweep = (node: string, sweep: ReceivedSweep): void => {
-    if (!fleet.add(node, sweep)) bus.drop("stats", "queue_full", `more than ${MAX_NODES} nodes`);
+/** Returns this cluster's usage, without its edges'. */
+export function addResources(platform: Platform, windowMs: number): Usage {
+  const { service, clock, edges } = platform;
+  const follow = ({ bus, kube }: Pick<Platform, "bus" | "kube">): EdgePart & { fleet: Fleet; store: UsageStore } => {
+    const fleet = new Fleet(windowMs, () => performance.now());
+    const directory = kube ? watchCluster(kube, service) : reportedDirectory(fleet);
+    const store = new UsageStore(fleet, directory, (localMs) => clock.nowMs() - (performance.now() - localMs));
+    const onSweep = (node: string, sweep: ReceivedSweep): void => {
+      if (!fleet.add(node, sweep)) bus.drop("stats", "queue_full", `more than ${MAX_NODES} nodes`);
+    };
+    const tasks: Task[] = [
+      (running) => readStats(bus, onSweep, running),
+      (running) => every(FORGET_AFTER_MS, running, () => fleet.forgetSilent(FORGET_AFTER_MS)),
+    ];
+    return { fleet, store, loaded: true, run: (signal) => runTogether(tasks, signal) };
   };
-  service.run((signal) => readStats(bus, onSweep, signal));
-  service.run((signal) => every(FORGET_AFTER_MS, signal, () => fleet.forgetSilent(FORGET_AFTER_MS)));
+  const own = follow(platform);
+  const ofEdges = edges.attach(({ bus }) => follow({ bus, kube: undefined }));
+  service.run(own.run);
   const reporting: Gauge = new Gauge({
     name: "picket_measured_nodes",
     help: "Nodes whose resource metrics are fresh.",
     registers: [service.registry],
-    collect: () => reporting.set(fleet.list().length),
+    collect: () => reporting.set(own.fleet.list().length),
   });
-  addRoutes(service.router, store, clusterLabels);
-  return store;
+  addRoutes(platform, own, ofEdges);
+  return own.store;
 }

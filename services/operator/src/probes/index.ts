@@ -1,5 +1,6 @@
 import { type Bus, ServerClock } from "@picket/bus";
 import { writeChecks } from "@picket/bus/checks";
+import { offerChecks } from "@picket/bus/federation";
 import { readProbers } from "@picket/bus/probers";
 import type { EventRecorder, Kube } from "@picket/kube";
 import type { Service } from "@picket/service";
@@ -40,7 +41,7 @@ export function probeController(
 
   const run: Task = (signal) =>
     writeChecks(bus, "operator", signal, async (checks, writing) => {
-      const reconciler = new Reconciler(checks, reports, options);
+      const reconciler = new Reconciler(checks, reports, { ...options, cluster: bus.options.cluster });
       const source =
         "kube" in options.source
           ? new ClusterSource(options.source.kube, options, reconciler, log)
@@ -51,6 +52,7 @@ export function probeController(
           (running) => source.run(running),
           (running) => reconciler.run((query) => source.findRoutes(query), running),
           (running) => readProbers(bus, clock, (probers) => reconciler.setProbers(probers), running),
+          (running) => offerChecks(bus, running),
         ],
         writing,
       );

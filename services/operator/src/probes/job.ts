@@ -3,6 +3,7 @@ import type { Path } from "@picket/documents";
 import { parsePrometheusDurationMs } from "@picket/durations";
 import { isLabelName, type Labels } from "@picket/exposition";
 import { labelNameFault, type Rule, ruleFaults } from "@picket/relabel";
+import { readSpread, type Spread } from "./locations.ts";
 import type { Finding } from "./notes.ts";
 import { ROUTE_KINDS, type RouteKind, type RouteQuery } from "./routes.ts";
 import { httpRouteRules, ingressRules, jobRules, proberRules, ruleOf, selectorRules, staticRules } from "./rules.ts";
@@ -27,6 +28,8 @@ export interface Job extends Timing {
   readonly source: JobSource;
   readonly rules: readonly Rule[];
   readonly metricRules: readonly Rule[];
+  /** Without it, `prober.url` decides where a target is probed from. */
+  readonly spread: Spread | undefined;
 }
 
 type Refuse = (path: Path, message: string) => void;
@@ -54,6 +57,7 @@ export function buildJob(
     source,
     rules: [...jobRules(spec.jobName), ...rules],
     metricRules: readRules(spec.metricRelabelings, ["spec", "metricRelabelings"], refuse),
+    spread: readSpread(metadata.annotations, refuse),
   };
   return faults.length > 0 ? { faults } : { job, faults };
 }

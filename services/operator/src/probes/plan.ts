@@ -47,10 +47,8 @@ export function createPlanner(job: Job, settings: ProbeSettings): Planner {
 function assemble(job: Job, outcomes: readonly Outcome[], settings: ProbeSettings): Plan {
   const { spec } = job;
   const targets = new Map<string, Target>();
-  const findings: Finding[] = [];
-  for (const { target, finding } of outcomes) {
-    if (finding) findings.push(finding);
-    if (!target) continue;
+  const findings = outcomes.flatMap(({ finding }) => finding ?? []);
+  for (const target of outcomes.flatMap((outcome) => outcome.targets ?? [])) {
     const first = targets.get(target.series);
     if (!first) targets.set(target.series, target);
     else if (!isDeepStrictEqual(first.check, target.check)) {
@@ -62,9 +60,10 @@ function assemble(job: Job, outcomes: readonly Outcome[], settings: ProbeSetting
   if (targets.size > 0) findings.push(...meaninglessFields(job));
   else if (findings.length === 0) findings.push(whyEmpty(job, outcomes.length, settings));
 
-  const tooManyTargets = targets.size > (spec.targetLimit || Number.POSITIVE_INFINITY);
+  const count = targets.size / (job.spread?.locations.length ?? 1);
+  const tooManyTargets = count > (spec.targetLimit || Number.POSITIVE_INFINITY);
   if (tooManyTargets) {
-    const message = `there are ${targets.size} targets, so none is probed and all show as up 0; raise the limit`;
+    const message = `there are ${count} targets, so none is probed and all show as up 0; raise the limit`;
     findings.push({ reason: "TooManyTargets", path: ["spec", "targetLimit"], message });
   }
   const bounded = (limit = 0): number => Math.min(limit, MAX_LIMIT);

@@ -7,6 +7,8 @@ export interface ProbeSettings {
   /** By lower-case `prober.url`. When it is empty, every Probe runs in the default location. */
   readonly locations: ReadonlyMap<string, string>;
   readonly jobPrefix: string;
+  /** This cluster's name, which a list of locations may use. */
+  readonly cluster?: string;
 }
 
 export const DEFAULT_SETTINGS: ProbeSettings = {

@@ -1,4 +1,5 @@
 import type { CheckSpec } from "@picket/bus/checks";
+import { splitLocation } from "@picket/bus/federation";
 import type { Path } from "@picket/documents";
 import { formatDuration, parsePrometheusDurationMs } from "@picket/durations";
 import { formatLabels, isLabelName, type Labels } from "@picket/exposition";
@@ -22,7 +23,8 @@ export interface Target {
 
 /** What becomes of one discovered target. With neither field, a rule dropped it. */
 export interface Outcome {
-  readonly target?: Target;
+  /** One for each location. */
+  readonly targets?: readonly Target[];
   readonly finding?: Finding;
 }
 
@@ -76,8 +78,13 @@ export function targetResolver(job: Job, settings: ProbeSettings): (discovered: 
     const { target = "", module = DEFAULT_MODULE, ...params } = query;
     const task = { target, module, params, timeoutMs: timing.timeoutMs };
     const check = { location, intervalMs: timing.intervalMs, task, labels, metricRelabelings: [...job.metricRules] };
+    const checks = job.spread?.locations.map((written) => {
+      const { cluster, within } = splitLocation(written);
+      const spread = { location: cluster === settings.cluster ? within : written, quorum: job.spread?.quorum };
+      return { ...check, ...spread, labels: { ...labels, location: written } };
+    });
     return {
-      target: { series: seriesOf(labels, job.metricRules), path, check },
+      targets: (checks ?? [check]).map((one) => ({ series: seriesOf(one.labels, job.metricRules), path, check: one })),
       finding: target === "" ? fault("a target has no host, so it shows as up 0") : undefined,
     };
   };

@@ -1,0 +1,70 @@
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { EdgeFolder, readEdgeToken } from "@picket/bootstrap/edges";
+import { edgeUserName, hubAccounts, STRANGERS } from "@picket/bootstrap/nats-users";
+import { encodeToken } from "@picket/bus";
+import { type Address, formatAddress, type Logger } from "@picket/service";
+import { UsageError } from "@picket/tasks";
+
+const EDGE_LISTEN = "127.0.0.1:7422";
+const LOCAL_USER = "picket";
+/** A link that has gone mute is given up, and made again, within seconds. */
+const PINGS = { ping_interval: "3s", ping_max: 2 };
+
+export interface FederationFlags {
+  readonly cluster?: string;
+  readonly nats?: string;
+  readonly edges?: string;
+  readonly edgeListen?: Address;
+  readonly hub?: Address;
+  readonly hubTokenFile?: string;
+  readonly acceptHubChecks?: boolean;
+}
+
+/** What makes this machine's server a hub, an edge or neither. */
+export interface Federation {
+  readonly edges: EdgeFolder | undefined;
+  /** The server's configuration, which on a hub changes with its edges. */
+  config(storeDir: string): string;
+}
+
+export async function openFederation(flags: FederationFlags, log: Logger): Promise<Federation> {
+  refuseMisfits(flags);
+  const { cluster, hub, hubTokenFile } = flags;
+  if (flags.edges !== undefined) {
+    const edges = await EdgeFolder.open(flags.edges, cluster, log);
+    const listen = flags.edgeListen ? formatAddress(flags.edgeListen) : EDGE_LISTEN;
+    const leafnodes = { listen, no_advertise: true, authorization: { account: STRANGERS } };
+    const local = { user: LOCAL_USER, password: LOCAL_USER, allowed_connection_types: ["STANDARD"] };
+    const settings = { ...PINGS, leafnodes, no_auth_user: LOCAL_USER };
+    return { edges, config: (dir) => format(dir, { ...settings, accounts: hubAccounts([local], edges.tokens) }) };
+  }
+  if (!hub) return { edges: undefined, config: (dir) => format(dir, {}) };
+  if (cluster === undefined) throw new UsageError("--hub needs --cluster, the name that the hub knows this edge by");
+  if (hubTokenFile === undefined) throw new UsageError("--hub needs --hub-token-file, a copy of the hub's file for it");
+  const login = [edgeUserName(cluster), await readEdgeToken(hubTokenFile)].map(encodeURIComponent).join(":");
+  const url = `nats://${login}@${formatAddress({ ...hub, host: hub.host || "127.0.0.1" })}`;
+  const settings = { ...PINGS, leafnodes: { remotes: [{ url }] } };
+  return { edges: undefined, config: (dir) => format(dir, settings, encodeToken(cluster)) };
+}
+
+function format(storeDir: string, settings: object, domain?: string): string {
+  return JSON.stringify({ jetstream: { store_dir: storeDir, domain }, ...settings }, null, 2);
+}
+
+function refuseMisfits({ nats, edges, edgeListen, hub, hubTokenFile, acceptHubChecks }: FederationFlags): void {
+  if (edges !== undefined && hub) throw new UsageError("give --edges or --hub, not both: a hub cannot be an edge");
+  if ((edges !== undefined || hub) && nats !== undefined)
+    throw new UsageError("--edges and --hub set up a NATS server of their own, so they do not go with --nats");
+  if (edgeListen && edges === undefined) throw new UsageError("--edge-listen needs --edges");
+  if (edgeListen?.port === 0) throw new UsageError("--edge-listen needs a fixed port, for the edges to find");
+  if (!hub && (hubTokenFile !== undefined || acceptHubChecks))
+    throw new UsageError(`${acceptHubChecks ? "--accept-hub-checks" : "--hub-token-file"} needs --hub`);
+}
+
+/** Resolves with the file's path. It holds tokens, so only its owner may read it. */
+export async function writeConfig(dataDir: string, config: string): Promise<string> {
+  const path = join(dataDir, "nats.conf");
+  await writeFile(path, config, { mode: 0o600 });
+  return path;
+}

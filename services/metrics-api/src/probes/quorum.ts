@@ -1,0 +1,61 @@
+import { formatHeader } from "@picket/exposition";
+import { standingOf, type Target } from "./target.ts";
+
+/** What the locations of one target say together. */
+export interface Quorum {
+  /**
+   * "down": enough locations fail. "partial": some fail, too few, and another reaches the target. "up": none fails
+   * and one passes. "unknown": none passes and too few fail, because the rest have no fresh result.
+   */
+  readonly verdict: "up" | "partial" | "down" | "unknown";
+  readonly locations: number;
+  readonly passing: number;
+  readonly failing: number;
+  /** How many must fail for "down". */
+  readonly needed: number;
+}
+
+const SERIES: readonly [string, string, (quorum: Quorum) => number | undefined][] = [
+  [
+    "picket_probe_quorum_success",
+    "0 when a quorum of locations fails, 1 when fewer do and one passes, and otherwise absent.",
+    ({ verdict }) => (verdict === "unknown" ? undefined : Number(verdict !== "down")),
+  ],
+  ["picket_probe_locations", "Locations that the target is to be probed from.", ({ locations }) => locations],
+  ["picket_probe_locations_passing", "Locations with a fresh result that passed.", ({ passing }) => passing],
+  ["picket_probe_locations_failing", "Locations with a fresh result that failed.", ({ failing }) => failing],
+];
+
+/** By `Target.group`. A location with no fresh result has no vote, and does not lower the quorum either. */
+export function judgeQuorums(targets: Iterable<Target>, nowMs: number): Map<string, Quorum> {
+  const quorums = new Map<string, Quorum>();
+  for (const target of targets) {
+    if (target.group === undefined) continue;
+    const { state } = standingOf(target, nowMs);
+    const before = quorums.get(target.group);
+    const locations = (before?.locations ?? 0) + 1;
+    const passing = (before?.passing ?? 0) + Number(state === "passing");
+    const failing = (before?.failing ?? 0) + Number(state === "failing");
+    const needed = Math.max(before?.needed ?? 0, target.check.quorum);
+    quorums.set(target.group, { verdict: verdictOf(passing, failing, needed), locations, passing, failing, needed });
+  }
+  return quorums;
+}
+
+function verdictOf(passing: number, failing: number, needed: number): Quorum["verdict"] {
+  if (failing >= needed) return "down";
+  if (passing === 0) return "unknown";
+  return failing > 0 ? "partial" : "up";
+}
+
+export function* exposeQuorums(targets: Iterable<Target>, nowMs: number): Generator<string> {
+  const quorums = judgeQuorums(targets, nowMs);
+  if (quorums.size === 0) return;
+  for (const [name, help, read] of SERIES) {
+    yield formatHeader(name, help, "gauge");
+    for (const [labelText, quorum] of quorums) {
+      const value = read(quorum);
+      if (value !== undefined) yield `${name}{${labelText}} ${value}\n`;
+    }
+  }
+}

@@ -1,0 +1,73 @@
+import { CONTROLLER_SILENT_AFTER_MS, DecisionTable } from "@picket/bus/decisions";
+import { type NodeEvent, readEvents } from "@picket/bus/problems";
+import { runTogether, type Task } from "@picket/tasks";
+import { type AgentSource, Agents } from "./agents.ts";
+import { problemsOf } from "./list.ts";
+import { RecentEvents } from "./recent-events.ts";
+import type { ProblemsView } from "./view.ts";
+
+/** What one cluster's agents and controller say, judged on that cluster's clock. */
+export class ClusterProblems {
+  readonly agents: Agents;
+  readonly #source: AgentSource;
+  readonly #decisions = new DecisionTable();
+  readonly #events = new RecentEvents();
+
+  constructor(source: AgentSource) {
+    this.#source = source;
+    this.agents = new Agents(source);
+  }
+
+  get loaded(): boolean {
+    return this.agents.loaded && this.#decisions.loaded && this.#source.clock.synced;
+  }
+
+  run(signal: AbortSignal): Promise<void> {
+    const { bus } = this.#source;
+    const onEvents = (events: readonly NodeEvent[], storedAtMs: number): void => this.#events.add(events, storedAtMs);
+    const tasks: Task[] = [
+      (running) => this.agents.run(running),
+      (running) => this.#decisions.run(bus, running),
+      (running) => readEvents(bus, { onEvents }, running),
+    ];
+    return runTogether(tasks, signal);
+  }
+
+  /** Of one node, or of all. */
+  view(only: string | null): ProblemsView {
+    const [agents, table, events, nowMs] = [this.agents, this.#decisions, this.#events, this.#source.clock.nowMs()];
+    const isWanted = ({ node }: { node: string }): boolean => only === null || node === only;
+    const reports = new Map(
+      agents
+        .current()
+        .filter(({ snapshot }) => isWanted(snapshot))
+        .map((report) => [report.snapshot.node, report]),
+    );
+    const decisions = new Map([...table.nodes].filter(isWanted).map((row) => [row.node, row]));
+    const nodes = [...new Set([...reports.keys(), ...decisions.keys()])].sort();
+    const controller = table.controller && {
+      ...table.controller,
+      reporting: nowMs - table.controller.storedAtMs < CONTROLLER_SILENT_AFTER_MS,
+    };
+    const reporting = [...reports.values()].filter(({ liveness }) => liveness === "reporting").length;
+    return {
+      time: new Date(nowMs).toISOString(),
+      agents: { reporting, notReporting: reports.size - reporting },
+      controller: controller
+        ? {
+            reporting: controller.reporting,
+            lastReport: new Date(controller.storedAtMs).toISOString(),
+            mode: controller.mode,
+            maxTaintedNodes: controller.maxTaintedNodes,
+            taintedNodes: controller.taintedNodes,
+            error: controller.error,
+          }
+        : null,
+      problems: nodes.flatMap((node) => problemsOf(node, reports.get(node), decisions.get(node), controller, nowMs)),
+      foreignConditions: nodes
+        .map((node) => ({ node, types: decisions.get(node)?.foreignConditions ?? [] }))
+        .filter(({ types }) => types.length > 0),
+      events: events.list(nowMs).filter(isWanted),
+    };
+  }
+}
