@@ -55,12 +55,16 @@ test("a running hub takes in two edges, shows what they have, and probes from th
     picket("problems", "--cluster", "us"),
     picket("top", "pods"),
   ]);
-  expect(status).toMatch(/\npassing +hub +default\/shop +\S+ +eu\.west +up \(0\/3 fail\).*Clusters: hub, eu\.west, us\n$/s);
+  expect(status).toMatch(
+    /\npassing +hub +default\/shop +\S+ +eu\.west +up \(0\/3 fail\).*Clusters: hub, eu\.west, us\n$/s,
+  );
   expect(problems).toMatch(/^Cluster us\nNODE.*\nn1 +KernelDeadlock +True.*\nn1 +OOMKilling/s);
   expect(top).toMatch(/Cluster eu\.west\nNAMESPACE.*\nshop +web /);
 
   rmSync(join(hub.edges, "us"));
-  await expect.poll(async () => (await hub.json("clusters")).clusters.map(({ name }) => name)).toEqual(["hub", "eu.west"]);
+  await expect
+    .poll(async () => (await hub.json("clusters")).clusters.map(({ name }) => name))
+    .toEqual(["hub", "eu.west"]);
   expect(select(await hub.scrape(), "problem_counter", { cluster: "us" })).toEqual([]);
   expect(hub.lines.filter(({ msg }) => /starting it again/.test(msg))).toEqual([]);
 }, 120_000);
@@ -68,6 +72,7 @@ test("a running hub takes in two edges, shows what they have, and probes from th
 test.each([
   ["--edges needs --cluster", () => ["--edges", tempDir()]],
   ["cannot use /nonexistent as --edges", () => ["--cluster=hub", "--edges=/nonexistent"]],
+  ["--etcd needs --kubeconfig", () => ["--etcd"]],
   ["--hub needs --hub-token-file", () => ["--cluster=eu", "--hub=127.0.0.1:1"]],
   ["must hold a token", () => ["--cluster=eu", "--hub=127.0.0.1:1", "--hub-token-file", writeTemp("token", "short")]],
 ])("picket up refuses to start: %s", async (message, args) => {

@@ -11,9 +11,12 @@ const RECOVER_MS = 30_000;
 
 async function startFederation() {
   let status = 200;
-  const target = await startHttpTarget((request, response) => response.writeHead(request.url === "/shop" ? status : 200).end());
+  const target = await startHttpTarget((request, response) =>
+    response.writeHead(request.url === "/shop" ? status : 200).end(),
+  );
   const hub = await startHub(
-    spreadProbeYaml("shop", [`${target.url}/shop`], "hub,eu,us") + spreadProbeYaml("lent", [`${target.url}/lent`], "eu"),
+    spreadProbeYaml("shop", [`${target.url}/shop`], "hub,eu,us") +
+      spreadProbeYaml("lent", [`${target.url}/lent`], "eu"),
   );
   const dataDir = tempDir();
   const own = (name) => probeYaml("own", [`${target.url}/${name}`]);
@@ -69,7 +72,9 @@ test.each(["reset", "mute"])(
     expect(valueIn(series, "up", { cluster: "eu" })).toBe(0);
     expect(select(series, "probe_success", { cluster: "eu" })).toEqual([]);
     expect(select(series, "probe_success", { location: "eu" })).toEqual([]);
-    expect(select(series, "picket_probe_quorum_success")).toMatchObject([{ labels: { job: "probe/default/shop" }, value: 1 }]);
+    expect(select(series, "picket_probe_quorum_success")).toMatchObject([
+      { labels: { job: "probe/default/shop" }, value: 1 },
+    ]);
     expect((await hub.json("targets?cluster=eu")).targets).toMatchObject([{ reason: "disconnected" }]);
     await expect
       .poll(async () => (await hub.json("problems?cluster=eu")).problems, { timeout: 45_000 })

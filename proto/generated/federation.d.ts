@@ -32,6 +32,9 @@ export namespace picket {
             /** Membership acceptsHubChecks. */
             acceptsHubChecks: boolean;
 
+            /** Membership cluster. */
+            cluster: string;
+
             /**
              * Encodes the specified Membership message. Does not implicitly {@link picket.v1.Membership.verify|verify} messages.
              * @param message Membership message or plain object to encode
@@ -61,6 +64,9 @@ export namespace picket {
 
                 /** Membership acceptsHubChecks */
                 acceptsHubChecks?: boolean;
+
+                /** Membership cluster */
+                cluster?: string;
 
                 /** Unknown fields preserved while decoding when enabled */
                 $unknowns?: Uint8Array[];

@@ -33,6 +33,7 @@ export const picket = $root.picket = (() => {
              * @typedef {Object} picket.v1.Membership.$Properties
              * @property {Array.<string>} [edges] Membership edges
              * @property {boolean} [acceptsHubChecks] Membership acceptsHubChecks
+             * @property {string} [cluster] Membership cluster
              * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
              */
 
@@ -82,6 +83,14 @@ export const picket = $root.picket = (() => {
             Membership.prototype.acceptsHubChecks = false;
 
             /**
+             * Membership cluster.
+             * @member {string} cluster
+             * @memberof picket.v1.Membership
+             * @instance
+             */
+            Membership.prototype.cluster = "";
+
+            /**
              * Encodes the specified Membership message. Does not implicitly {@link picket.v1.Membership.verify|verify} messages.
              * @function encode
              * @memberof picket.v1.Membership
@@ -102,6 +111,8 @@ export const picket = $root.picket = (() => {
                         writer.uint32(/* id 1, wireType 2 =*/10).string(message.edges[i]);
                 if (message.acceptsHubChecks != null && $Object.hasOwnProperty.call(message, "acceptsHubChecks") && message.acceptsHubChecks !== false)
                     writer.uint32(/* id 2, wireType 0 =*/16).bool(message.acceptsHubChecks);
+                if (message.cluster != null && $Object.hasOwnProperty.call(message, "cluster") && message.cluster !== "")
+                    writer.uint32(/* id 3, wireType 2 =*/26).string(message.cluster);
                 if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                     for (let i = 0; i < message.$unknowns.length; ++i)
                         writer.raw(message.$unknowns[i]);
@@ -161,6 +172,15 @@ export const picket = $root.picket = (() => {
                                 message.acceptsHubChecks = value;
                             else
                                 delete message.acceptsHubChecks;
+                            continue;
+                        }
+                    case 3: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.cluster = value;
+                            else
+                                delete message.cluster;
                             continue;
                         }
                     }

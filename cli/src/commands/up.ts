@@ -21,6 +21,7 @@ export function upCommands(context: Context): Command[] {
     .option("--modules <file>", "blackbox.yml, or the ConfigMap that holds it (default: the built-in modules)")
     .option("--data-dir <dir>", "where to keep state (default: a temporary folder, removed at the end)")
     .option("--kubeconfig <file>", "a cluster to work with; without this flag none is touched")
+    .option("--etcd", "also run that cluster's EtcdClusters, with their backups and restores")
     .addOption(withDefault("--workers <n>", "how many prober processes to run", integer(1, 64), "1"))
     .optionsGroup("Federation, with --cluster:")
     .option("--edges <dir>", "be a hub: a watched folder with a file for each edge, which holds its token")

@@ -16,12 +16,14 @@ export interface UpFlags extends ServiceFlags, FederationFlags {
   readonly modules?: string;
   readonly dataDir?: string;
   readonly kubeconfig?: string;
+  readonly etcd?: boolean;
   readonly workers: number;
 }
 
 /** Runs the whole platform until the context's signal aborts, and leaves nothing behind. */
 export async function runUp(flags: UpFlags, context: Context): Promise<void> {
   const log = await createLogger("up", flags.logLevel);
+  if (flags.etcd && flags.kubeconfig === undefined) throw new UsageError("--etcd needs --kubeconfig");
   const federation = await openFederation(flags, log);
   const dataDir = flags.dataDir ?? (await mkdtemp(join(tmpdir(), "picket-")));
   await mkdir(dataDir, { recursive: true }).catch((error: unknown) => {
@@ -49,7 +51,8 @@ function serviceTasks(flags: UpFlags, dataDir: string, natsUrl: string, log: Log
   const flag = (name: string, value: string | undefined): string[] =>
     value === undefined ? [] : [`--${name}=${value}`];
   const kube = flag("kubeconfig", flags.kubeconfig);
-  const sources = [...flags.probes.flatMap((path) => flag("probes", path)), ...(flags.probes.length > 0 ? [] : kube)];
+  const files = flags.probes.flatMap((path) => flag("probes", path));
+  const sources = [...files, ...(files.length === 0 || flags.etcd ? kube : []), ...(flags.etcd ? ["--etcd"] : [])];
   const services = [
     ["metrics-api", ...kube],
     ...Array.from({ length: flags.workers }, () => ["prober", ...flag("modules", flags.modules)]),

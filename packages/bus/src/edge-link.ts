@@ -1,5 +1,5 @@
 import { JetStreamApiError, jetstream, jetstreamManager } from "@nats-io/jetstream";
-import { describeError, every } from "@picket/tasks";
+import { every } from "@picket/tasks";
 import { catalogOf } from "./catalog.ts";
 import { type Link, openLink } from "./link.ts";
 import { Names } from "./names.ts";
@@ -24,9 +24,7 @@ export function dialEdge(edge: string): typeof openLink {
         // A stream that is missing is an answer too.
         if (error instanceof JetStreamApiError) return;
         await nc.close();
-        // The client takes a request that nobody hears for a server without JetStream.
-        const why = describeError(error).replace(/.*jetstream is not enabled.*/s, "it has no leaf connection");
-        throw new Error(`the edge "${edge}" does not answer: ${why}`);
+        throw new Error(`the edge "${edge}" does not answer`);
       }
     };
     await ask();

@@ -61,6 +61,8 @@ export async function follow(link: Link, store: Store, follower: Follower, signa
   const receive = (message: JsMsg): void => {
     if (fault !== undefined || signal.aborted) return;
     try {
+      // NATS 2.9 may send each reply twice over a leaf link.
+      if (message.info.deliverySequence <= delivered) return;
       if (message.info.deliverySequence !== ++delivered) throw new Error(`missed a message of ${store.stream}`);
       position.sequence = message.seq;
       follower.onMessage(message);

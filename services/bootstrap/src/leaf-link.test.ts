@@ -106,7 +106,11 @@ beforeAll(async () => {
   await Promise.all([bootstrap(hub, { edges: () => edges.keys() }), bootstrap(eu, { acceptsHubChecks: true })]);
   const reader = hub.as("metrics-api");
   const read = ({ name, bus }, signal) =>
-    readMembership(bus, { onRead: ({ acceptsHubChecks }) => Object.assign(heardOf, { [name]: acceptsHubChecks }) }, signal);
+    readMembership(
+      bus,
+      { onRead: ({ acceptsHubChecks }) => Object.assign(heardOf, { [name]: acceptsHubChecks }) },
+      signal,
+    );
   background((signal) => forEachEdge(reader, read, signal));
   await until(() => expect(heardOf).toEqual({ eu: true }));
 

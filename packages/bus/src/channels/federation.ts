@@ -43,7 +43,8 @@ export function keepMembership(bus: Bus, membership: Membership, signal: AbortSi
   const table = new TableWriter(bus, bus.stores.federation);
   const update = (): void => {
     const edges = [...membership.edges()].sort();
-    table.set(MEMBERSHIP_KEY, federation.v1.Membership.encode({ edges, acceptsHubChecks }).finish());
+    const { cluster = "default" } = bus.options;
+    table.set(MEMBERSHIP_KEY, federation.v1.Membership.encode({ cluster, edges, acceptsHubChecks }).finish());
   };
   const [offered, accepted] = [
     { bus, bucket: bus.stores.offers },
