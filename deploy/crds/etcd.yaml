@@ -484,7 +484,7 @@ spec:
                   type: string
                   minLength: 1
                   maxLength: 512
-                  pattern: ^(@[a-z]+( [0-9a-z]+)?|[^ ]+( +[^ ]+){4})$
+                  pattern: ^(@(hourly|daily|midnight|weekly|monthly|yearly|annually)|[^ ]+( +[^ ]+){4})$
                   description: A CronJob's schedule, in UTC. Without one, a single snapshot is taken.
                 keep:
                   default: 7

@@ -22,7 +22,7 @@ test("a schedule keeps the newest snapshots, and only a sound one is restored", 
   await user.claim("backups", namespace);
   const store = { volume: { claimName: "backups", prefix: "etcd" } };
   const spec = labCluster(lab.older, { size: 1 });
-  const backup = { clusterName: "demo", store, schedule: "@every 5s", keep: 2, rcloneImage: RCLONE_IMAGE };
+  const backup = { clusterName: "demo", store, schedule: "* * * * *", keep: 2, rcloneImage: RCLONE_IMAGE };
   await user.create("EtcdBackup", "often", backup);
   await user.until("etcdbackup/often", "NoCluster");
   await user.create("EtcdCluster", "demo", spec);
@@ -30,17 +30,22 @@ test("a schedule keeps the newest snapshots, and only a sound one is restored", 
   await put(await user.clientUrl("demo"), "kept", "yes");
 
   const stored = async () => (await user.events("often")).filter((event) => event.startsWith("Normal Stored"));
-  await expect.poll(async () => (await stored()).length, SLOW).toBeGreaterThanOrEqual(3);
+  await expect.poll(async () => (await stored()).length, SLOW).toBeGreaterThan(0);
   await user.edit("etcdbackup/often", { paused: true });
   await user.until("etcdbackup/often", "Paused");
-  const folder = join(volume, "etcd", namespace, "often");
   await expect.poll(async () => (await user.read("cronjob/often-backup")).status.active, SLOW).toBeUndefined();
+  for (const name of ["second", "third"]) {
+    await user.run("create", "job", name, "--from=cronjob/often-backup");
+    await user.run("wait", "--for=condition=Complete", "--timeout=120s", `job/${name}`);
+  }
+  const folder = join(volume, "etcd", namespace, "often");
   const newest = async () =>
     (await stored())
       .map((event) => event.split("/").at(-1))
       .sort()
       .slice(-2);
   await expect.poll(newest, SLOW).toEqual(readdirSync(folder));
+  expect((await stored()).length).toBeGreaterThan(2);
 
   const { path } = (await user.read("etcdbackup/often")).status.lastSnapshot;
   const sound = readFileSync(join(volume, "etcd", path));

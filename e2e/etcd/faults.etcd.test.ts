@@ -70,8 +70,10 @@ test("with TLS and volumes, in a restricted namespace, a cluster survives the lo
 
   const issuer = await makeCertificate({ subject: "CN=etcd", ca: true });
   const members = `*.safe.${namespace}.svc`;
+  // The lab's DNS has no reverse zone, by which etcd would match a peer to a wildcard.
+  const podAddresses = Array.from({ length: 253 }, (_, index) => `10.244.0.${index + 2}`);
   const names = {
-    peer: [members, `${members}.cluster.local`],
+    peer: [members, ...podAddresses],
     server: [members, `safe-client.${namespace}.svc`, "localhost"],
     client: [],
   };

@@ -87,7 +87,10 @@ async function contact(objects: Objects<EtcdCluster>, pod: Pod, credentials?: Cr
     if (status.isLearner) return { pod, client, status };
     const members = await client.confirmedMembers();
     const self = members.find(({ ID }) => ID === member_id);
-    return self?.peerURLs[0] === peerUrlOf(cluster, name) ? { pod, client, status, members } : stranger;
+    if (self?.peerURLs[0] !== peerUrlOf(cluster, name)) return stranger;
+    const told = pod.metadata.annotations?.[VERSION];
+    const trouble = status.version === told ? undefined : `it runs ${status.version} instead of ${told}`;
+    return { pod, client, status, members, trouble };
   } catch (error) {
     context.signal.throwIfAborted();
     return { pod, client, status, trouble: troubleOf(pod) ?? describeError(error) };

@@ -77,13 +77,23 @@ const containersOf = ({ status }: Pod): ContainerStatus[] => [
 export const lacksImage = (pod: Pod): boolean =>
   containersOf(pod).some(({ state }) => /Image/.test(state?.waiting?.reason ?? ""));
 
+/** etcd logs in JSON, with a time and a stack trace. */
+function plain(line: string): string {
+  try {
+    const { msg, error } = JSON.parse(line) as { msg?: string; error?: string };
+    return [msg, error].filter(Boolean).join(": ") || line;
+  } catch {
+    return line;
+  }
+}
+
 /** The container that failed, with the last line that it wrote. */
 export function failureOf(pod: Pod): { container: string; message: string } | undefined {
   for (const { name, state, lastState } of containersOf(pod)) {
     const ended = state?.waiting ? lastState?.terminated : state?.terminated;
     if (!ended?.exitCode) continue;
-    const message = ended.message?.trim().split("\n").at(-1)?.slice(0, 400) || `exit code ${ended.exitCode}`;
-    return { container: name, message };
+    const line = ended.message?.trim().split("\n").at(-1) || `exit code ${ended.exitCode}`;
+    return { container: name, message: plain(line).slice(0, 400) };
   }
   return undefined;
 }

@@ -126,7 +126,10 @@ export const backupSpec = object({
   clusterName: objectName.describe("An EtcdCluster of this namespace."),
   store,
   schedule: text("A CronJob's schedule, in UTC. Without one, a single snapshot is taken.")
-    .regex(/^(@[a-z]+( [0-9a-z]+)?|[^ ]+( +[^ ]+){4})$/, 'must have five fields, as in "0 3 * * *", or be like @daily')
+    .regex(
+      /^(@(hourly|daily|midnight|weekly|monthly|yearly|annually)|[^ ]+( +[^ ]+){4})$/,
+      'must have five fields, as in "0 3 * * *", or be like @daily',
+    )
     .optional(),
   keep: count(1, 10_000).default(7).describe("How many of this object's snapshots stay in the store."),
   paused: fields.boolean().optional().describe("Start no more snapshots."),

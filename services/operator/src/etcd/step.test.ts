@@ -73,6 +73,12 @@ test("a cluster that has lost every pod is not started afresh, but comes back fr
   expect(lasting.steps).toEqual(["start demo-0", "start demo-1", "start demo-2"]);
 });
 
+test("nothing is removed while the quorum rests on pods that are ending", () => {
+  const world = settled();
+  for (const name of ["demo-1", "demo-2"]) world.pods.get(name).state = "terminating";
+  expect(world.reconcile()).toMatchObject({ reason: "MemberDown" });
+});
+
 test("a member that someone else added stops all changes", () => {
   const members = [{ id: "1", name: "http://elsewhere:2380", isForeign: true, isLearner: false, hasStarted: true }];
   const observed = { isFormed: true, members, quorumSinceMs: 0, pods: [], claims: [] };
