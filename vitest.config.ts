@@ -12,6 +12,9 @@ const shared = {
 // The files share one cluster with one node.
 const inCluster = { fileParallelism: false, testTimeout: 180_000 };
 
+// They assert that the work was done, and print what it cost.
+const measuring = { fileParallelism: false, testTimeout: 1_800_000 };
+
 const projects = {
   local: {
     include: ["**/*.test.ts"],
@@ -24,6 +27,8 @@ const projects = {
   etcd: { include: ["**/*.etcd.test.ts"], ...inCluster },
   faults: { include: ["**/*.fault.test.ts"], maxWorkers: 2, testTimeout: 180_000 },
   image: { include: ["**/*.image.test.ts"], ...inCluster },
+  bench: { include: ["bench/*.bench.ts"], ...measuring },
+  soak: { include: ["bench/*.soak.ts"], ...measuring },
 };
 
 export default defineConfig({
