@@ -5,6 +5,7 @@ import type { Driver, Shared } from "../probe/driver.ts";
 import { Failure, quote } from "../probe/failure.ts";
 import { readModuleFile } from "../probe/files.ts";
 import { bodyRulesOf, hasCel } from "./body-rules.ts";
+import { warmUpHttp1 } from "./http1.ts";
 import { withHttp2Advice } from "./http2.ts";
 import type { ResponseHead } from "./message.ts";
 import { Journey, locationOf } from "./redirects.ts";
@@ -17,6 +18,7 @@ import { formatUrl, parseTarget, toWire } from "./url.ts";
 const MAX_REDIRECTS = 10;
 
 export async function httpDriver(config: HttpConfig, shared: Shared): Promise<Driver> {
+  await warmUpHttp1();
   const transport = new Transport(config, shared);
   const headersFor = headerSource(config, shared);
   const checker = await responseChecker(config, shared);

@@ -1,79 +1,180 @@
-import { validateHeaderName, validateHeaderValue } from "node:http";
 import type { Socket } from "node:net";
-import { SocketReader } from "../net/reader.ts";
+import { Duplex } from "node:stream";
+import { Client, type Dispatcher } from "undici";
 import type { Attempt } from "../probe/attempt.ts";
-import { Failure } from "../probe/failure.ts";
+import { Failure, failureOf } from "../probe/failure.ts";
 import { ChunkReader } from "./chunks.ts";
-import { HeadReader, type Http1Head } from "./head.ts";
-import { type BodySink, type Header, type HeadHandler, type HttpRequest, lengthToDeclare } from "./message.ts";
+import { HeadReader } from "./head.ts";
+import type { BodySink, HeadHandler, HttpRequest } from "./message.ts";
 
-/** Headers about the connection and the framing, which follow from the request. */
-const MANAGED = /^(?:connection|keep-alive|expect|content-length|transfer-encoding)$/i;
+/** undici needs an origin, though the socket and the Host header are given. */
+const ORIGIN = new URL("http://target.invalid");
+/** Headers about the connection and the framing, which undici writes itself. */
+const MANAGED = /^(?:connection|keep-alive|upgrade|expect|content-length|transfer-encoding)$/i;
 
-/** One request on a connected socket. Node's and undici's parsers refuse many responses that Go accepts. */
-export async function exchangeHttp1(
+/**
+ * One request on a connected socket. undici sends it and delivers the body. Its parser refuses many heads and chunks
+ * that Go accepts, so it is shown a strict head, and a chunked body as one that runs until the connection closes.
+ */
+export function exchangeHttp1(
   attempt: Attempt,
   socket: Socket,
   request: HttpRequest,
   onHead: HeadHandler,
 ): Promise<void> {
-  socket.allowHalfOpen = true;
-  const reader = new SocketReader(attempt, socket);
-  // Not awaited: a server may answer before it has read the body, and the reader reports a failed write.
-  socket.write(Buffer.concat([formatHead(request), request.body ?? Buffer.alloc(0)]));
+  return attempt.wait((resolve, reject) => {
+    const reader = new HeadReader(request.method);
+    const fail = (error: unknown): void => reject(classify(error));
+    let sink: BodySink | undefined;
+    let chunks: ChunkReader | undefined;
+    let untilClose = false;
+    let resume = (): void => {};
+    const finish = (): void => {
+      skipStackTraces();
+      resolve();
+      socket.destroy();
+    };
 
-  const heads = new HeadReader(request.method);
-  let found: ReturnType<HeadReader["push"]>;
-  while (!found) found = heads.push((await reader.some()) ?? closedEarly());
-  const { head, rest } = found;
-  const sink = onHead(head);
-  if (sink && head.contentLength !== 0 && request.method !== "HEAD") await readBody(attempt, reader, head, rest, sink);
+    // This runs before undici's own listener, which so sees nothing until the head has been put back in strict form.
+    const readHead = (): void => {
+      try {
+        const chunk: Buffer | null = socket.read();
+        const found = chunk && reader.push(chunk);
+        if (!found) return;
+        const { head, rest } = found;
+        socket.off("readable", readHead);
+        sink = onHead(head);
+        if (sink && head.contentLength !== 0 && request.method !== "HEAD") {
+          chunks = head.chunked ? new ChunkReader() : undefined;
+          untilClose = head.contentLength < 0;
+          socket.unshift(Buffer.concat([framingOf(head.contentLength), rest]));
+        } else finish();
+      } catch (error) {
+        fail(error);
+        socket.destroy();
+      }
+    };
+    socket.on("readable", readHead);
+    socket.allowHalfOpen = true;
+
+    if (request.path.includes(" ")) keepSpaces(socket, request.path);
+
+    let unused: Socket | undefined = socket;
+    const client = new Client(ORIGIN, {
+      headersTimeout: 0,
+      bodyTimeout: 0,
+      connect(_, callback) {
+        const connected = unused;
+        unused = undefined;
+        // undici loses a request whose connector answers before it has returned.
+        queueMicrotask(() => {
+          if (connected && !connected.destroyed) callback(null, connected);
+          else callback(Object.assign(new Error("closed"), { code: "ECONNRESET" }), null);
+        });
+      },
+    });
+    client.dispatch(optionsOf(request), {
+      onConnect() {},
+      onUpgrade() {},
+      onHeaders(_status, _headers, resumeBody) {
+        resume = resumeBody;
+        return true;
+      },
+      onData(chunk) {
+        try {
+          const pauses: Promise<void>[] = [];
+          // Piece by piece, so that those before a broken chunk still count.
+          for (const piece of chunks?.push(chunk) ?? [chunk]) {
+            const paused = sink?.(piece);
+            if (paused) pauses.push(paused);
+          }
+          if (chunks?.done) finish();
+          else if (pauses.length > 0) Promise.all(pauses).then(resume, fail);
+          return pauses.length === 0;
+        } catch (error) {
+          fail(error);
+          return false;
+        }
+      },
+      onComplete() {
+        if (chunks) reject(closedEarly());
+        else if (untilClose) checkForReset(socket, (wasReset) => (wasReset ? reject(closedEarly()) : finish()));
+        else finish();
+      },
+      onError: fail,
+    });
+  });
 }
 
-async function readBody(
-  attempt: Attempt,
-  reader: SocketReader,
-  { chunked, contentLength }: Http1Head,
-  first: Buffer,
-  sink: BodySink,
-): Promise<void> {
-  const chunks = chunked ? new ChunkReader() : undefined;
-  let left = contentLength < 0 ? Number.POSITIVE_INFINITY : contentLength;
-  for (let bytes: Buffer | undefined = first; bytes; bytes = await reader.some()) {
-    for (const piece of chunks?.push(bytes) ?? [bytes.subarray(0, Math.min(left, bytes.length))]) {
-      left -= piece.length;
-      const paused = piece.length > 0 && sink(piece);
-      if (paused) await attempt.race(paused);
-    }
-    if (left === 0 || chunks?.done) return;
+/** undici compiles its parser on first use, which would add tens of milliseconds to a probe. */
+export async function warmUpHttp1(): Promise<void> {
+  const peer = new Duplex({
+    read() {},
+    write(_chunk, _encoding, done) {
+      this.push(Buffer.concat([framingOf(1), Buffer.from(".")]));
+      done();
+    },
+  });
+  const client = new Client(ORIGIN, { connect: (_, callback) => queueMicrotask(() => callback(null, peer as Socket)) });
+  await (await client.request({ method: "GET", path: "/" })).body.dump();
+  await client.destroy();
+}
+
+/** undici marks the end of each connection with an Error that nobody sees, and its stack is a quarter of a probe's cost. */
+function skipStackTraces(): void {
+  const { stackTraceLimit } = Error;
+  if (stackTraceLimit === 0) return;
+  Error.stackTraceLimit = 0;
+  process.nextTick(() => {
+    Error.stackTraceLimit = stackTraceLimit;
+  });
+}
+
+function optionsOf({ method, authority, path, headers, body }: HttpRequest): Dispatcher.DispatchOptions {
+  const flat = ["host", authority];
+  let upgrade: string | undefined;
+  for (const [name, value] of headers) {
+    if (!MANAGED.test(name)) flat.push(name, value);
+    else if (name.toLowerCase() === "upgrade") upgrade = value;
   }
-  if (chunked || contentLength >= 0 || (await reader.wasReset())) closedEarly();
+  return { method, path: path.replaceAll(" ", "%20"), headers: flat, body, upgrade, reset: true };
 }
 
-function closedEarly(): never {
-  throw new Failure("connection_closed", "the peer closed the connection before its response was complete");
+/** blackbox_exporter sends a space in a query as written. undici refuses to, so it is put back in the first write. */
+function keepSpaces(socket: Socket, path: string): void {
+  const { write } = socket;
+  socket.write = (head) => {
+    socket.write = write;
+    return socket.write(
+      String(head).replace(path.replaceAll(" ", "%20"), () => path),
+      "latin1",
+    );
+  };
 }
 
-function formatHead(request: HttpRequest): Buffer {
-  const { method, authority, path, headers } = request;
-  const length = lengthToDeclare(request);
-  const upgrades = headers.some(([name]) => name.toLowerCase() === "upgrade");
-  const fields: Header[] = [
-    ["Host", authority],
-    ...headers.filter(([name]) => !MANAGED.test(name)),
-    ["Connection", upgrades ? "Upgrade" : "close"],
-  ];
-  if (length !== undefined) fields.push(["Content-Length", length]);
-  try {
-    validateHeaderValue("the path", path);
-    if (!/^[\w!#$%&'*+.^`|~-]+$/.test(method)) throw new Error("its method is not one word");
-    for (const [name, value] of fields) {
-      validateHeaderName(name);
-      validateHeaderValue(name, value);
-    }
-  } catch (error) {
-    throw new Failure("invalid_module", `cannot send the request: ${(error as Error).message}`);
+function framingOf(contentLength: number): Buffer {
+  const length = contentLength < 0 ? "" : `content-length: ${contentLength}\r\n`;
+  return Buffer.from(`HTTP/1.1 200 OK\r\nconnection: close\r\n${length}\r\n`);
+}
+
+/**
+ * undici takes a TCP reset for the end of a body, and Node reports one that arrives with the last bytes as an orderly
+ * end, but the kernel still tells the next write. Over TLS, a reset may rightly follow the closing alert.
+ */
+function checkForReset(socket: Socket, done: (wasReset: boolean) => void): void {
+  if (socket.errored || "encrypted" in socket) done(socket.errored !== null);
+  else socket.write("", (error) => done((error as NodeJS.ErrnoException | null)?.code === "ECONNRESET"));
+}
+
+function closedEarly(): Failure {
+  return new Failure("connection_closed", "the peer closed the connection before its response was complete");
+}
+
+function classify(error: unknown): Failure {
+  const { code, message } = error as NodeJS.ErrnoException;
+  if (code === "UND_ERR_INVALID_ARG") return new Failure("invalid_module", `cannot send the request: ${message}`);
+  if (code === "UND_ERR_SOCKET" || code === "UND_ERR_RES_CONTENT_LENGTH_MISMATCH" || message?.includes("Invalid EOF")) {
+    return closedEarly();
   }
-  const lines = fields.map(([name, value]) => `${name}: ${value}\r\n`);
-  return Buffer.from(`${method} ${path} HTTP/1.1\r\n${lines.join("")}\r\n`, "latin1");
+  return failureOf(error, "the request failed", code?.startsWith("ERR_SSL_") ? "tls_handshake" : "protocol_error");
 }

@@ -44,23 +44,6 @@ export class SocketReader {
     return this.#take(count);
   }
 
-  /** Whatever comes next. Undefined at the end of the stream. */
-  async some(): Promise<Buffer | undefined> {
-    return this.#buffer.length > 0 || (await this.#fill()) ? this.#take(this.#buffer.length) : undefined;
-  }
-
-  /**
-   * Whether the end of the stream was a TCP reset. Node reports one that arrives with the last bytes as an orderly end,
-   * but the kernel still tells the next write. Over TLS, a reset may rightly follow the closing alert.
-   * The socket must allow half-open use.
-   */
-  async wasReset(): Promise<boolean> {
-    if ("encrypted" in this.#socket) return false;
-    return this.#attempt.wait((resolve) => {
-      this.#socket.write("", (error) => resolve((error as NodeJS.ErrnoException | null)?.code === "ECONNRESET"));
-    });
-  }
-
   #take(count: number): Buffer {
     const taken = this.#buffer.subarray(0, count);
     this.#buffer = this.#buffer.subarray(count);
