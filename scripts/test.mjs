@@ -21,7 +21,11 @@ async function inCluster(command, upFlags) {
 
 async function test() {
   if (["local", "peers", "faults"].includes(project)) return run(vitest[0], vitest.slice(1));
-  if (["bench", "soak"].includes(project)) return run(join(root, "bench/isolated"), vitest);
+  if (["bench", "soak"].includes(project)) {
+    await runOrExit(join(root, "bench/install"), []);
+    await runOrExit(process.execPath, ["packages/testkit/dist/fetch-programs.mjs", "nginx", "dnsmasq"]);
+    return run(join(root, "bench/isolated"), vitest);
+  }
   await runOrExit(lab("cluster"), ["install"]);
   await runOrExit(lab("images"), ["install"]);
   if (project === "etcd") await runOrExit(lab("etcd"), ["install"]);

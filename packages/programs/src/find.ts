@@ -11,6 +11,8 @@ export interface Program {
   /** A variable that names the file to use. */
   readonly variable: string;
   readonly minVersion: string;
+  /** `--version` if not given. */
+  readonly versionFlag?: string;
   /** Packages that may hold it, in order. */
   readonly debianPackages: readonly string[];
   /** Tried when Debian's package cannot be had. It writes the executable to `target`. */
@@ -70,10 +72,10 @@ export async function findOrFetch(
 
 const ABSENT = "does not exist";
 
-async function faultOf(path: string, { minVersion }: Program): Promise<string | undefined> {
+async function faultOf(path: string, { minVersion, versionFlag = "--version" }: Program): Promise<string | undefined> {
   try {
-    const { stdout, stderr } = await promisify(execFile)(path, ["--version"], { timeout: 20_000 });
-    const version = /\d+\.\d+\.\d+/.exec(stdout + stderr)?.[0];
+    const { stdout, stderr } = await promisify(execFile)(path, [versionFlag], { timeout: 20_000 });
+    const version = /\d+\.\d+(?:\.\d+)?/.exec(stdout + stderr)?.[0];
     if (!version) return "does not print a version";
     const isOld = version.localeCompare(minVersion, "en", { numeric: true }) < 0;
     return isOld ? `is version ${version}, older than ${minVersion}` : undefined;

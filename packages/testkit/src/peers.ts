@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
-import { startChild } from "@picket/programs";
+import { type Child, startChild } from "@picket/programs";
 import { vi } from "vitest";
 import { stringify } from "yaml";
 import { tempDir } from "./files.ts";
@@ -9,11 +9,12 @@ import { cleanUp } from "./lifetime.ts";
 import type { ParsedSample } from "./metrics.ts";
 import { type ProgramName, programPath } from "./programs.ts";
 
-async function startPeer(
-  name: ProgramName,
-  args: readonly string[],
-  readyPath: string,
-): Promise<{ url: string; port: number }> {
+export interface Peer extends Child {
+  readonly url: string;
+  readonly port: number;
+}
+
+async function startPeer(name: ProgramName, args: readonly string[], readyPath: string): Promise<Peer> {
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
   const lines: string[] = [];
@@ -24,18 +25,14 @@ async function startPeer(
     const response = await fetch(url + readyPath).catch(() => undefined);
     if (!response?.ok) throw new Error(`${name} is not ready:\n${lines.slice(-10).join("\n")}`);
   }, 30_000);
-  return { url, port };
+  return { ...child, url, port };
 }
 
-export function startBlackboxExporter(
-  configFile: string,
-  args: readonly string[] = [],
-): Promise<{ url: string; port: number }> {
+export function startBlackboxExporter(configFile: string, args: readonly string[] = []): Promise<Peer> {
   return startPeer("blackbox-exporter", [`--config.file=${configFile}`, ...args], "/-/healthy");
 }
 
-export interface Prometheus {
-  readonly url: string;
+export interface Prometheus extends Peer {
   /** An instant query. */
   query(expression: string): Promise<ParsedSample[]>;
 }
@@ -44,11 +41,14 @@ export interface Prometheus {
 export async function startPrometheus(config: object): Promise<Prometheus> {
   const dir = tempDir({ "prometheus.yml": stringify(config) });
   const args = [`--config.file=${join(dir, "prometheus.yml")}`, `--storage.tsdb.path=${join(dir, "data")}`];
-  const { url } = await startPeer("prometheus", args, "/-/ready");
+  const peer = await startPeer("prometheus", args, "/-/ready");
   return {
-    url,
+    ...peer,
     async query(query) {
-      const response = await fetch(`${url}/api/v1/query`, { method: "POST", body: new URLSearchParams({ query }) });
+      const response = await fetch(`${peer.url}/api/v1/query`, {
+        method: "POST",
+        body: new URLSearchParams({ query }),
+      });
       type Row = { metric: Record<string, string>; value: [number, string] };
       const { data, error } = (await response.json()) as { data?: { result: Row[] }; error?: string };
       if (!data) throw new Error(`${query}: ${error}`);

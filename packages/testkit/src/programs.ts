@@ -18,6 +18,8 @@ const PROGRAMS = {
     "0.23.0",
     "prometheus-blackbox-exporter",
   ),
+  nginx: { ...peer(["nginx"], "NGINX", "1.22.0", "nginx"), versionFlag: "-v" },
+  dnsmasq: peer(["dnsmasq"], "DNSMASQ", "2.80", "dnsmasq-base"),
 };
 
 export type ProgramName = keyof typeof PROGRAMS;

@@ -82,7 +82,7 @@ export function exchangeHttp1(
       },
       onData(chunk) {
         try {
-          const pauses: Promise<void>[] = [];
+          const pauses: Promise<unknown>[] = [];
           // Piece by piece, so that those before a broken chunk still count.
           for (const piece of chunks?.push(chunk) ?? [chunk]) {
             const paused = sink?.(piece);
