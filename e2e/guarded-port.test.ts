@@ -5,15 +5,15 @@ import { makeCertificate } from "@picket/testkit/certificates";
 import { expect, test } from "vitest";
 import { call } from "../services/metrics-api/src/kubernetes/testing/client.ts";
 
-test("a token guards every route of --listen but the probes, and follows its file", async () => {
+test("a token guards every route of --listen but the probes and the page's files, and follows its file", async () => {
   const file = writeTemp("token", "\uFEFFfirst\r\n");
   const api = await startPicket(["metrics-api", `--nats=${(await startNats()).url}`, `--listen-token-file=${file}`]);
   const get = (path, token) => fetch(api.url + path, { headers: token && { authorization: `Bearer ${token}` } });
   const statuses = (...tokens) => Promise.all(tokens.map(async (token) => (await get("/metrics", token)).status));
   await api.ready();
 
-  expect((await get("/healthz")).status).toBe(200);
-  for (const path of ["/", "/metrics/probes", "/api/v1/targets", "/healthz/x", "/metrics?/healthz"]) {
+  for (const path of ["/healthz", "/", "/page.js"]) expect((await get(path)).status).toBe(200);
+  for (const path of ["/api/v1/overview", "/metrics/probes", "/api/v1/targets", "/healthz/x", "/metrics?/healthz"]) {
     const { status, headers } = await get(path);
     expect([path, status, headers.get("www-authenticate")]).toEqual([path, 401, 'Bearer realm="picket"']);
   }

@@ -11,6 +11,16 @@ rules:
   - apiGroups: [""]
     resources: [nodes, pods]
     verbs: [list, watch]
+  # To show the pods behind a target or a HealthCheck.
+  - apiGroups: [""]
+    resources: [services]
+    verbs: [list, watch]
+  - apiGroups: [networking.k8s.io]
+    resources: [ingresses]
+    verbs: [list, watch]
+  - apiGroups: [picket.dev]
+    resources: [healthchecks]
+    verbs: [list, watch]
   # To learn who calls the Kubernetes metrics APIs, and what they may see.
   - apiGroups: [authentication.k8s.io]
     resources: [tokenreviews]

@@ -33,7 +33,7 @@ Examples:
     --prometheus-url http://prometheus:9090 --config adapter.yaml`;
 
 export function metricsApiCommands(context: Context): Command[] {
-  const command = serviceCommand("metrics-api", "serve results to Prometheus, Kubernetes and the CLI", ":9720")
+  const command = serviceCommand("metrics-api", "serve results to Prometheus, Kubernetes and people", ":9720")
     .addOption(kubeconfigFlag())
     .addOption(withDefault("--window <duration>", "the span over which rates are averaged", duration(1000), "15s"))
     .option("--listen-token-file <file>", "a bearer token that --listen requires; reloaded when it changes")
@@ -59,6 +59,7 @@ export function metricsApiCommands(context: Context): Command[] {
         windowMs: flags.window,
         tokenFile: flags.listenTokenFile,
         tls: tlsOf(flags),
+        webFolder: new URL("web/", import.meta.url),
         kubernetesApis: { trustedProbeNamespaces: flags.trustedProbeNamespace, adapter: adapterOf(flags) },
       };
       const [{ runMetricsApi }, { Kube }] = await Promise.all([import("@picket/metrics-api"), import("@picket/kube")]);

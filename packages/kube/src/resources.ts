@@ -34,6 +34,7 @@ export const RESOURCES = {
     plural: "customresourcedefinitions",
   },
   events: { apiVersion: "v1", kind: "Event", plural: "events" },
+  healthChecks: { apiVersion: "picket.dev/v1alpha1", kind: "HealthCheck", plural: "healthchecks" },
   ingresses: { apiVersion: "networking.k8s.io/v1", kind: "Ingress", plural: "ingresses" },
   leases: { apiVersion: "coordination.k8s.io/v1", kind: "Lease", plural: "leases" },
   namespaces: { apiVersion: "v1", kind: "Namespace", plural: "namespaces" },

@@ -1,6 +1,7 @@
 import { Bus, type BusOptions, ServerClock } from "@picket/bus";
 import type { Kube } from "@picket/kube";
 import { type Address, runService, type ServiceOptions } from "@picket/service";
+import { addCauses } from "./causes/index.ts";
 import { Edges } from "./clusters/edges.ts";
 import { addClusters } from "./clusters/index.ts";
 import { addKubernetesApis, type KubernetesApiOptions } from "./kubernetes/index.ts";
@@ -10,6 +11,8 @@ import { guardMainPort } from "./ports/main-port.ts";
 import { addProbes } from "./probes/index.ts";
 import { addProblems } from "./problems/index.ts";
 import { addResources } from "./resources/index.ts";
+import { addViews } from "./views/index.ts";
+import { addWebPage } from "./web-page.ts";
 
 interface TlsOptions extends CertificateFiles {
   /** Whether `listen` is HTTPS. */
@@ -26,6 +29,8 @@ export interface MetricsApiOptions extends ServiceOptions {
   /** Holds the bearer token that `listen` requires. */
   readonly tokenFile: string | undefined;
   readonly tls: TlsOptions | undefined;
+  /** Where the build put the web page. */
+  readonly webFolder: URL;
   /** Used when there is a secure port. */
   readonly kubernetesApis: KubernetesApiOptions;
 }
@@ -44,15 +49,23 @@ export function runMetricsApi(options: MetricsApiOptions, signal: AbortSignal): 
     const clusterLabels: Platform["clusterLabels"] = cluster === undefined ? {} : { cluster };
     const platform: Platform = { service, bus, clock, kube, edges: new Edges(bus), clusterLabels };
     const probes = addProbes(platform);
-    addProblems(platform);
-    const usage = addResources(platform, options.windowMs);
+    const problems = addProblems(platform);
+    const resources = addResources(platform, options.windowMs);
     addClusters(platform);
+    const causes = addCauses(platform, { probes: probes.own, problems, usage: resources.own });
+    addViews(platform, { probes: probes.all, problems, resources, causes });
+    addWebPage(service, options.webFolder);
 
     const createTlsServer = tls && (await followCertificate(service, tls));
     await guardMainPort(service, options.listen, options.tokenFile, tls?.onMainPort ? createTlsServer : undefined);
     if (createTlsServer && tls.secureListen) {
       const port = { listen: tls.secureListen, createTlsServer };
-      await addKubernetesApis(platform, { usage, probes }, port, options.kubernetesApis);
+      await addKubernetesApis(
+        platform,
+        { usage: resources.own.store, probes: probes.own },
+        port,
+        options.kubernetesApis,
+      );
     }
   });
 }

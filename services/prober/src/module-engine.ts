@@ -1,12 +1,12 @@
 import { suggest } from "@picket/documents";
 import { parseGoDurationMs } from "@picket/durations";
 import type { Logger } from "@picket/service";
+import { withoutPassword } from "@picket/service/passwords";
 import { describeError } from "@picket/tasks";
 import { LRUCache } from "lru-cache";
 import type { Engine, ProbeReport, ProbeRequest } from "./engine.ts";
 import { runHandler } from "./kubelet/handler.ts";
 import { unusable } from "./modules/advice.ts";
-
 import { headerIn } from "./modules/http-schema.ts";
 import type { Modules } from "./modules/load.ts";
 import { type ModuleConfig, type ProberName, parseNameServer } from "./modules/schema.ts";
@@ -14,7 +14,7 @@ import { Resolver } from "./net/resolver.ts";
 import type { Attempt, Network } from "./probe/attempt.ts";
 import type { Driver, Shared } from "./probe/driver.ts";
 import { createShared, DRIVERS } from "./probe/drivers.ts";
-import { Failure, quote, withoutPassword } from "./probe/failure.ts";
+import { Failure, quote } from "./probe/failure.ts";
 import { type Measurement, measure, measureAllAddresses } from "./probe/measure.ts";
 import { DURATION, FAILURE_INFO, SUCCESS } from "./probe/series.ts";
 import type { Trace } from "./probe/trace.ts";

@@ -1,5 +1,6 @@
 import { type Diagnostic, formatField, readText } from "@picket/documents";
 import type { Logger } from "@picket/service";
+import { withoutPassword } from "@picket/service/passwords";
 import { UsageError } from "@picket/tasks";
 import type { ProbeReport } from "./engine.ts";
 import { ModuleEngine } from "./module-engine.ts";
@@ -7,7 +8,6 @@ import { builtInModules, type LoadedModules, parseModules } from "./modules/load
 import { splitHostPort } from "./net/host-port.ts";
 import { parseIp } from "./net/ip.ts";
 import { type GuardOptions, networkOf } from "./net/network.ts";
-import { withoutPassword } from "./probe/failure.ts";
 import { type PeerCertificate, type Span, Trace } from "./probe/trace.ts";
 
 const IPV4_FIRST = { preferred_ip_protocol: "ip4" };

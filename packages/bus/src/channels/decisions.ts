@@ -69,6 +69,8 @@ export function writeDecisions(
   return runTogether([(running) => table.run(running, adopt), report], signal);
 }
 
+export type DecisionListener = (before: NodeDecisions | undefined, after: NodeDecisions | undefined) => void;
+
 /** The controller's decisions as last stored. Empty fields are on the prototype, so a spread loses them. */
 export class DecisionTable {
   readonly #nodes = new Map<string, NodeDecisions>();
@@ -88,18 +90,24 @@ export class DecisionTable {
     return this.#nodes.values();
   }
 
-  run(bus: Bus, signal: AbortSignal): Promise<void> {
+  /** `onChange` hears of the rows that change once the table has been read. */
+  run(bus: Bus, signal: AbortSignal, onChange?: DecisionListener): Promise<void> {
+    const store = (key: string, after: NodeDecisions | undefined): void => {
+      if (this.#loaded) onChange?.(this.#nodes.get(key), after);
+      if (after) this.#nodes.set(key, after);
+      else this.#nodes.delete(key);
+    };
     return readTable(
       bus,
       { channel: "decisions", bucket: bus.stores.decisions, decode: (bytes) => picket.v1.DecisionRow.decode(bytes) },
       {
         onSet: (key, { controller, node }, storedAtMs) => {
-          if (node) this.#nodes.set(key, node);
+          if (node) store(key, node);
           if (!controller) return;
           const { mode, maxTaintedNodes, taintedNodes, error, conditionTypes } = controller;
           this.#controller = { mode, maxTaintedNodes, taintedNodes, error, conditionTypes, storedAtMs };
         },
-        onDelete: (key) => void this.#nodes.delete(key),
+        onDelete: (key) => store(key, undefined),
         onLoaded: () => {
           this.#loaded = true;
         },

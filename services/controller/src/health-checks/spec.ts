@@ -1,14 +1,10 @@
 import { isIP } from "node:net";
 import { type Diagnostic, type Document, decode, fields } from "@picket/documents";
-import type { Resource } from "@picket/kube";
+import { RESOURCES } from "@picket/kube";
 import * as z from "zod";
 import { endpointOf, HANDLERS, PROBE_FIELDS, type Probe, probesIn } from "./probe.ts";
 
-export const HEALTH_CHECKS = {
-  apiVersion: "picket.dev/v1alpha1",
-  kind: "HealthCheck",
-  plural: "healthchecks",
-} as const satisfies Resource;
+export const HEALTH_CHECKS = RESOURCES.healthChecks;
 
 /** The name becomes part of a pod condition's type, which allows no more. */
 export const MAX_NAME_LENGTH = 63;

@@ -6,8 +6,8 @@ import { describeError } from "@picket/tasks";
 import type { CreateTlsServer } from "./certificate.ts";
 import { bearerTokenIn, readToken } from "./token.ts";
 
-/** The kubelet's probes carry no token. */
-const OPEN_PATH = /^\/(?:healthz|readyz)(?:\?|$)/;
+/** The kubelet's probes carry no token. The page's own files hold no data, and it is they that ask for the token. */
+const OPEN_PATH = /^\/(?:healthz|readyz|page\.(?:js|css|svg))?(?:\?|$)/;
 
 /** Puts `--listen` behind a bearer token, TLS, both or neither. Throws UsageError for a token that cannot be used. */
 export async function guardMainPort(

@@ -4,7 +4,7 @@ import { type Reading, standingOf, type Target } from "./target.ts";
 
 const line = (name: string, help: string): Line => sharedLine(defineSeries(name, help));
 
-const UP = line("up", "1 while the target has a fresh result, whether it passed or failed.");
+const UP = line("up", "Whether the target has a fresh result, be it a success or a failure.");
 
 /** What Prometheus adds to each scrape of an exporter, besides `up`. */
 const SCRAPE_SERIES: readonly [Line, (reading: Reading | undefined) => number][] = [

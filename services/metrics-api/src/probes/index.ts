@@ -5,7 +5,8 @@ import { listClusters, selectClusters } from "../clusters/index.ts";
 import type { Platform } from "../platform.ts";
 import { exposeTargets } from "./exposition.ts";
 import { Feed } from "./feed.ts";
-import { describeProber, type Explain, listTargets } from "./json.ts";
+import { describeProber, type ProberJson } from "./json.ts";
+import { type Explain, listTargets } from "./list.ts";
 import { exposeQuorums } from "./quorum.ts";
 import type { Target } from "./target.ts";
 
@@ -19,8 +20,16 @@ export interface Probes {
   probers(): readonly ProberStatus[];
 }
 
+/** Those of the clusters that `?cluster=` asks for: by default this one and its edges. */
+export interface AllProbes {
+  /** Throws HttpError until the refill is done. */
+  targets(query: URLSearchParams): Target[];
+  probers(query: URLSearchParams): ProberJson[];
+  readonly explain: Explain;
+}
+
 /** Serves the results of the operator's checks on `/metrics`, `/metrics/probes` and `/api/v1`. */
-export function addProbes(platform: Platform): Probes {
+export function addProbes(platform: Platform): { own: Probes; all: AllProbes } {
   const { service, clock, edges } = platform;
   const own = new Feed(platform);
   const ofEdges = edges.attach(
@@ -50,18 +59,24 @@ export function addProbes(platform: Platform): Probes {
   service.router.add("/metrics/probes", (request, response) =>
     sendMetrics(request, response, exposeResults(), exposeTotals()),
   );
+  const all: AllProbes = {
+    targets(query) {
+      if (!own.loaded || !edges.settled) throw new HttpError(503, LOADING);
+      return selectClusters(platform, own, ofEdges, query).flatMap(([, feed]) => [...feed.targets()]);
+    },
+    probers: (query) =>
+      selectClusters(platform, own, ofEdges, query).flatMap(([cluster, feed]) =>
+        feed.probers.map((status) => ({ cluster, ...describeProber(status) })),
+      ),
+    explain,
+  };
   service.router.add("/api/v1/targets", (_, response, { searchParams: query }) => {
-    if (!own.loaded || !edges.settled) throw new HttpError(503, LOADING);
-    const targets = selectClusters(platform, own, ofEdges, query).flatMap(([, feed]) => [...feed.targets()]);
+    const list = listTargets(all.targets(query), query, clock.nowMs(), explain);
     const clusters = listClusters(platform);
-    const list = listTargets(targets, query, clock.nowMs(), explain);
     sendJson(response, 200, { ...list, ...(clusters.length > 0 && { clusters }) });
   });
-  service.router.add("/api/v1/probers", (_, response, { searchParams: query }) => {
-    const probers = selectClusters(platform, own, ofEdges, query).flatMap(([cluster, feed]) =>
-      feed.probers.map((status) => ({ cluster, ...describeProber(status) })),
-    );
-    sendJson(response, 200, { probers });
-  });
-  return { targets: () => own.targets(), probers: () => own.probers };
+  service.router.add("/api/v1/probers", (_, response, { searchParams: query }) =>
+    sendJson(response, 200, { probers: all.probers(query) }),
+  );
+  return { own: { targets: () => own.targets(), probers: () => own.probers }, all };
 }

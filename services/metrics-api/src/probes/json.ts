@@ -1,8 +1,9 @@
 import type { ProberStatus } from "@picket/bus/probers";
-import { HttpError } from "@picket/service";
+import { withoutPassword } from "@picket/service/passwords";
 import type { ClusterView } from "../clusters/view.ts";
-import { judgeQuorums, type Quorum } from "./quorum.ts";
-import { STATES, type Standing, type State, standingOf, type Target } from "./target.ts";
+import type { Judged } from "./list.ts";
+import type { Quorum } from "./quorum.ts";
+import type { State } from "./target.ts";
 
 export interface TargetJson {
   readonly id: string;
@@ -36,7 +37,9 @@ export interface TargetJson {
 }
 
 export interface TargetListJson {
-  /** Of the targets that match `namespace` and `search`, whatever their state. */
+  /** When this was put together, on the bus's clock. */
+  readonly time: string;
+  /** Of the targets that match `namespace`, `search` and `labelSelector`, whatever their state. */
   readonly counts: Readonly<Record<State, number>>;
   /** How many match every filter, before paging. */
   readonly total: number;
@@ -45,58 +48,21 @@ export interface TargetListJson {
   readonly clusters?: readonly ClusterView[];
 }
 
-/** Why a target has no fresh result, if the cause lies between clusters. */
-export type Explain = (target: Target) => Pick<Standing, "reason" | "detail"> | undefined;
-
-/** `/api/v1/targets`: the worst first, then by Probe and target. */
-export function listTargets(
-  all: Iterable<Target>,
-  query: URLSearchParams,
-  nowMs: number,
-  explain?: Explain,
-): TargetListJson {
-  const targets = [...all];
-  const [namespace, wanted, search] = [query.get("namespace"), query.get("state"), query.get("search")?.toLowerCase()];
-  if (wanted && !STATES.includes(wanted as State))
-    throw new HttpError(400, `state must be one of ${STATES.join(", ")}`);
-  const offset = wholeNumber(query, "offset") ?? 0;
-  const limit = wholeNumber(query, "limit") ?? Number.POSITIVE_INFINITY;
-
-  const counts = Object.fromEntries(STATES.map((state) => [state, 0])) as Record<State, number>;
-  const rows: { target: Target; standing: Standing; order: string }[] = [];
-  for (const target of targets) {
-    const { owner, task } = target.check;
-    const text = `${owner.namespace}/${owner.name} ${task.target}`;
-    if ((namespace && owner.namespace !== namespace) || (search && !text.toLowerCase().includes(search))) continue;
-    const standing = standingOf(target, nowMs);
-    counts[standing.state]++;
-    if (!wanted || standing.state === wanted)
-      rows.push({
-        target,
-        standing,
-        order: `${STATES.indexOf(standing.state)}${text} ${target.cluster} ${target.check.location} ${target.id}`,
-      });
-  }
-  rows.sort((a, b) => (a.order < b.order ? -1 : 1));
-  const quorums = judgeQuorums(targets, nowMs);
-  const page = rows.slice(offset, offset + limit).map(({ target, standing }) => {
-    const isSilent = standing.state === "stale" || standing.state === "pending";
-    const explained = { ...standing, ...(isSilent && explain?.(target)) };
-    return { ...describe(target, explained, nowMs), quorum: quorums.get(target.group ?? "") };
-  });
-  return { counts, total: rows.length, targets: page };
+export interface ProberJson {
+  readonly cluster?: string;
+  readonly name: string;
+  readonly location: string;
+  readonly modules: readonly string[];
+  readonly scheduling: boolean;
+  readonly inFlight: number;
+  readonly capacity: number;
+  readonly utilization: number;
+  readonly maxLateSeconds: number;
 }
 
-function wholeNumber(query: URLSearchParams, name: string): number | undefined {
-  const text = query.get(name);
-  if (text === null) return undefined;
-  if (!/^\d+$/.test(text)) throw new HttpError(400, `${name} must be a whole number`);
-  return Number(text);
-}
-
-function describe(
-  { id, cluster, check }: Target,
-  { state, reason, detail, reading }: Standing,
+export function describeTarget(
+  { target: { id, cluster, check, group }, standing: { state, reason, detail, reading } }: Judged,
+  quorums: ReadonlyMap<string, Quorum>,
   nowMs: number,
 ): TargetJson {
   const { owner, task, location, labels } = check;
@@ -105,14 +71,15 @@ function describe(
     cluster,
     namespace: owner.namespace,
     probe: owner.name,
-    target: task.target,
+    target: withoutPassword(task.target),
     module: task.module,
     location,
-    labels,
+    labels: Object.fromEntries(Object.entries(labels).map(([name, value]) => [name, withoutPassword(value)])),
     intervalSeconds: check.intervalMs / 1000,
     state,
     reason,
     detail,
+    quorum: quorums.get(group ?? ""),
     result: reading && {
       success: reading.verdict === "success",
       at: new Date(reading.atMs).toISOString(),
@@ -127,7 +94,7 @@ function describe(
 }
 
 /** An item of `/api/v1/probers`. */
-export function describeProber(status: ProberStatus): object {
+export function describeProber(status: ProberStatus): ProberJson {
   const { prober: name, location, modules, scheduling, inFlight, capacity, utilization, maxLateMs } = status;
   return {
     name,

@@ -3,7 +3,7 @@ import { picket } from "@picket/proto/probes";
 import { parseMetrics, select, valueIn } from "@picket/testkit";
 import { describe, expect, test } from "vitest";
 import { exposeTargets } from "./exposition.ts";
-import { listTargets } from "./json.ts";
+import { listTargets } from "./list.ts";
 import { Targets } from "./targets.ts";
 import { Totals } from "./totals.ts";
 

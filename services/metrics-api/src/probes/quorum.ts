@@ -18,7 +18,7 @@ export interface Quorum {
 const SERIES: readonly [string, string, (quorum: Quorum) => number | undefined][] = [
   [
     "picket_probe_quorum_success",
-    "0 when a quorum of locations fails, 1 when fewer do and one passes, and otherwise absent.",
+    "Is 0 when a quorum of locations fails, 1 when fewer do and one passes, and otherwise absent.",
     ({ verdict }) => (verdict === "unknown" ? undefined : Number(verdict !== "down")),
   ],
   ["picket_probe_locations", "Locations that the target is to be probed from.", ({ locations }) => locations],

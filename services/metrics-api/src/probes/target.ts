@@ -1,5 +1,6 @@
 import type { Check } from "@picket/bus/checks";
 import { FRESH_INTERVALS, type Verdict } from "@picket/bus/results";
+import type { RunHistory } from "./history.ts";
 import type { Layout } from "./layout.ts";
 
 /** The last thing that a prober said about a target. Times are on the NATS server's clock. */
@@ -11,7 +12,7 @@ export interface Reading {
   readonly slotMs: number;
   /** When the probe ended. */
   readonly atMs: number;
-  /** When this verdict was first seen in its present run of results. */
+  /** When this verdict was first seen in its present unbroken run of results. */
   readonly sinceMs: number;
   readonly lateMs: number;
   readonly durationMs: number;
@@ -27,11 +28,14 @@ export interface Target {
   readonly check: Check;
   /** The cluster whose Probe it is, if that has a name. */
   readonly cluster: string | undefined;
+  /** `NAMESPACE/PROBE TARGET`, with no password. Searches look at this. */
+  readonly title: string;
   readonly labelText: string;
   /** With a list of locations, the label text that its checks share. */
   readonly group: string | undefined;
   /** When this version of the check was stored. */
   readonly changedAtMs: number;
+  readonly history: RunHistory;
   reading?: Reading;
   /** The last run that could not be measured, while no later one has been. */
   missed?: { readonly slotMs: number; readonly reason: string; readonly detail: string };

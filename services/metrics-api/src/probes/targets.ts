@@ -1,6 +1,8 @@
 import type { Check } from "@picket/bus/checks";
-import type { Result } from "@picket/bus/results";
+import { FRESH_INTERVALS, type Result } from "@picket/bus/results";
 import type { Labels } from "@picket/exposition";
+import { withoutPassword } from "@picket/service/passwords";
+import { RunHistory } from "./history.ts";
 import { type Layout, Layouts } from "./layout.ts";
 import type { Reading, Target } from "./target.ts";
 
@@ -48,9 +50,11 @@ export class Targets {
       id,
       check,
       cluster: this.#cluster,
+      title: `${check.owner.namespace}/${check.owner.name} ${withoutPassword(check.task.target)}`,
       labelText,
       group,
       changedAtMs: storedAtMs,
+      history: new RunHistory(),
       reading: undefined,
       missed: undefined,
     });
@@ -91,6 +95,7 @@ export class Targets {
         );
     // Not when it was stored: a result that waited out a broken link must not look fresh.
     const atMs = Math.min(origin.storedAtMs, run.slotMs + lateMs + durationMs) + (origin.shiftMs ?? 0);
+    const goesOn = previous?.verdict === verdict && atMs - previous.atMs <= FRESH_INTERVALS * run.intervalMs;
     target.missed = undefined;
     target.reading = {
       verdict,
@@ -99,13 +104,14 @@ export class Targets {
       prober: origin.prober,
       slotMs: run.slotMs,
       atMs,
-      sinceMs: previous?.verdict === verdict ? previous.sinceMs : atMs,
+      sinceMs: goesOn ? previous.sinceMs : atMs,
       lateMs,
       durationMs,
       layout,
       values: samples.map(({ value }) => value),
       added: isSame ? 0 : countAdded(layout, previous),
     };
+    target.history.add(target.reading);
     return target;
   }
 

@@ -4,11 +4,13 @@ import { runTogether, type Task } from "@picket/tasks";
 import { type AgentSource, Agents } from "./agents.ts";
 import { problemsOf } from "./list.ts";
 import { RecentEvents } from "./recent-events.ts";
+import { TaintLog } from "./taint-log.ts";
 import type { ProblemsView } from "./view.ts";
 
 /** What one cluster's agents and controller say, judged on that cluster's clock. */
 export class ClusterProblems {
   readonly agents: Agents;
+  readonly taints = new TaintLog();
   readonly #source: AgentSource;
   readonly #decisions = new DecisionTable();
   readonly #events = new RecentEvents();
@@ -23,11 +25,11 @@ export class ClusterProblems {
   }
 
   run(signal: AbortSignal): Promise<void> {
-    const { bus } = this.#source;
+    const { bus, clock } = this.#source;
     const onEvents = (events: readonly NodeEvent[], storedAtMs: number): void => this.#events.add(events, storedAtMs);
     const tasks: Task[] = [
       (running) => this.agents.run(running),
-      (running) => this.#decisions.run(bus, running),
+      (running) => this.#decisions.run(bus, running, (before, after) => this.taints.note(before, after, clock.nowMs())),
       (running) => readEvents(bus, { onEvents }, running),
     ];
     return runTogether(tasks, signal);

@@ -8,7 +8,14 @@ import type { ProblemsView } from "./view.ts";
 
 const NOT_LOADED = "the node problems have not been read yet";
 
-export function addProblems(platform: Platform): void {
+/** Both take the clusters that `?cluster=` asks for, and throw HttpError until the problems have been read. */
+export interface Problems {
+  select(query: URLSearchParams): [cluster: string | undefined, problems: ClusterProblems][];
+  /** Of one node with `?node=`. */
+  view(query: URLSearchParams): ProblemsView;
+}
+
+export function addProblems(platform: Platform): Problems {
   const { service, edges, clusterLabels } = platform;
   const own = new ClusterProblems(platform);
   const ofEdges = edges.attach(({ bus, clock }) => new ClusterProblems({ service, bus, clock, kube: undefined }));
@@ -23,15 +30,22 @@ export function addProblems(platform: Platform): void {
   };
   service.expose(series);
   service.router.add("/metrics/problems", (request, response) => sendMetrics(request, response, series()));
-  service.router.add("/api/v1/problems", (_, response, { searchParams: query }) => {
+  const select: Problems["select"] = (query) => {
     // An empty list would read as "nothing is wrong".
     if (!own.loaded) throw new HttpError(503, NOT_LOADED);
-    const selected = selectClusters(platform, own, ofEdges, query);
-    const views = new Map(selected.map(([name = "default", problems]) => [name, problems.view(query.get("node"))]));
-    const clusters = listClusters(platform);
-    const [first] = views.values();
-    sendJson(response, 200, first && clusters.length > 0 ? join(first, views, clusters) : first);
-  });
+    return selectClusters(platform, own, ofEdges, query);
+  };
+  const view: Problems["view"] = (query) => {
+    const views = new Map(
+      select(query).map(([name = "default", problems]) => [name, problems.view(query.get("node"))]),
+    );
+    const [first, clusters] = [views.values().next().value as ProblemsView, listClusters(platform)];
+    return clusters.length > 0 ? join(first, views, clusters) : first;
+  };
+  service.router.add("/api/v1/problems", (_, response, { searchParams }) =>
+    sendJson(response, 200, view(searchParams)),
+  );
+  return { select, view };
 }
 
 function join(first: ProblemsView, views: Map<string, ProblemsView>, clusters: readonly ClusterView[]): ProblemsView {

@@ -17,11 +17,11 @@ export function* problemSeries(
   for (const { of, counters } of snapshots) {
     for (const { reason, value } of counters) yield line("problem_counter", { ...of, reason }, value);
   }
-  yield formatHeader("problem_gauge", "1 while a node has this problem for this reason.", "gauge");
+  yield formatHeader("problem_gauge", "Whether a node has this problem for this reason.", "gauge");
   for (const { of, gauges } of snapshots) {
     for (const { type, reason, value } of gauges) yield line("problem_gauge", { ...of, type, reason }, value);
   }
-  yield formatHeader("picket_problem_unknown", "1 for each check that cannot see its source.", "gauge");
+  yield formatHeader("picket_problem_unknown", "Present for each check that cannot see its source.", "gauge");
   for (const { of, conditions } of snapshots) {
     for (const { type, status } of conditions)
       if (status === "Unknown") yield line("picket_problem_unknown", { ...of, type }, 1);

@@ -1,14 +1,22 @@
 import type { KnownContainer } from "@picket/cadvisor";
 import { Informer, type Kube, type KubeObject, RESOURCES } from "@picket/kube";
 import type { Service } from "@picket/service";
-import { type Directory, NamespaceIndex, type NodeRecord, type PodRecord } from "./directory.ts";
+import { type Directory, NamespaceIndex, type NodeRecord, type PodHealth, type PodRecord } from "./directory.ts";
+
+interface Exit {
+  readonly containerID?: string;
+  readonly reason?: string;
+  readonly exitCode?: number;
+  readonly finishedAt?: string;
+}
 
 interface ContainerStatus {
   readonly name: string;
   readonly image?: string;
   readonly containerID?: string;
-  readonly state?: { readonly waiting?: object; readonly terminated?: object };
-  readonly lastState?: { readonly terminated?: { readonly containerID?: string } };
+  readonly restartCount?: number;
+  readonly state?: { readonly waiting?: { readonly reason?: string }; readonly terminated?: Exit };
+  readonly lastState?: { readonly terminated?: Exit };
 }
 
 /** As the API server sends it, or cut down to its `record`. */
@@ -18,7 +26,7 @@ export interface Pod extends KubeObject {
   >;
   readonly status?: Partial<
     Record<"containerStatuses" | "initContainerStatuses" | "ephemeralContainerStatuses", ContainerStatus[]>
-  >;
+  > & { readonly conditions?: readonly { type: string; status: string; reason?: string }[] };
   readonly record?: PodRecord;
 }
 
@@ -76,7 +84,22 @@ export function podRecordOf({ metadata, spec = {}, status = {} }: Pod): PodRecor
     return formerId === "" || formerId === id ? [run] : [run, { ...run, id: formerId, ended: true }];
   });
   const cgroupUid = annotations["kubernetes.io/config.mirror"] || annotations["kubernetes.io/config.hash"] || uid;
-  return { namespace, name, uid, labels, node: spec.nodeName ?? "", cgroupUid, containers };
+  const health = healthOf(status, statuses);
+  return { namespace, name, uid, labels, node: spec.nodeName ?? "", cgroupUid, containers, health };
+}
+
+function healthOf({ conditions = [] }: NonNullable<Pod["status"]>, statuses: readonly ContainerStatus[]): PodHealth {
+  const exits = statuses.flatMap(({ name: container, state, lastState }) => {
+    const { reason = "", exitCode: code = 0, finishedAt: at } = state?.terminated ?? lastState?.terminated ?? {};
+    return at && (code !== 0 || reason === "OOMKilled") ? { container, reason, code, at } : [];
+  });
+  const unscheduled = conditions.find(({ type, status }) => type === "PodScheduled" && status === "False");
+  return {
+    ready: conditions.some(({ type, status }) => type === "Ready" && status === "True"),
+    restarts: statuses.reduce((sum, { restartCount = 0 }) => sum + restartCount, 0),
+    waiting: unscheduled?.reason ?? statuses.find(({ state }) => state?.waiting)?.state?.waiting?.reason,
+    lastExit: exits.sort((a, b) => Date.parse(b.at) - Date.parse(a.at))[0],
+  };
 }
 
 function nodeRecordOf({ metadata: { uid, labels = {} }, status }: Node): NodeRecord {

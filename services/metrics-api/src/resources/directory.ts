@@ -11,6 +11,22 @@ export interface PodRecord {
   /** The UID in its cgroup's path. */
   readonly cgroupUid: string;
   readonly containers: readonly KnownContainer[];
+  /** Only the API server can tell. */
+  readonly health?: PodHealth;
+}
+
+export interface PodHealth {
+  readonly ready: boolean;
+  readonly restarts: number;
+  /** Why a container is not running, such as CrashLoopBackOff, or why the pod is on no node. */
+  readonly waiting?: string;
+  /** The latest time that one of its containers ended badly. */
+  readonly lastExit?: {
+    readonly container: string;
+    readonly reason: string;
+    readonly code: number;
+    readonly at: string;
+  };
 }
 
 export type NodeRecord = Pick<NodeUsage, "uid" | "labels" | "allocatable">;

@@ -4,32 +4,48 @@ import { Gauge } from "prom-client";
 import type { EdgePart } from "../clusters/edges.ts";
 import type { Platform } from "../platform.ts";
 import { watchCluster } from "./cluster-directory.ts";
+import type { Directory } from "./directory.ts";
 import { Fleet, MAX_NODES } from "./fleet.ts";
 import { reportedDirectory } from "./reported-directory.ts";
 import { addRoutes } from "./routes.ts";
 import { UsageStore } from "./store.ts";
-import type { Usage } from "./usage.ts";
+import { TREND_EVERY_MS, Trends } from "./trends.ts";
 
 export type * from "./usage.ts";
 
 /** A stale node's history is kept this long, so that after a short break its first sweep already gives rates. */
 const FORGET_AFTER_MS = 60_000;
 
-/** Returns this cluster's usage, without its edges'. */
-export function addResources(platform: Platform, windowMs: number): Usage {
+export interface ClusterUsage {
+  readonly store: UsageStore;
+  readonly directory: Directory;
+  readonly trends: Trends;
+}
+
+export interface Resources {
+  readonly own: ClusterUsage;
+  readonly ofEdges: ReadonlyMap<string, ClusterUsage>;
+}
+
+export function addResources(platform: Platform, windowMs: number): Resources {
   const { service, clock, edges } = platform;
-  const follow = ({ bus, kube }: Pick<Platform, "bus" | "kube">): EdgePart & { fleet: Fleet; store: UsageStore } => {
+  const follow = ({ bus, kube }: Pick<Platform, "bus" | "kube">): EdgePart & ClusterUsage & { fleet: Fleet } => {
     const fleet = new Fleet(windowMs, () => performance.now());
     const directory = kube ? watchCluster(kube, service) : reportedDirectory(fleet);
     const store = new UsageStore(fleet, directory, (localMs) => clock.nowMs() - (performance.now() - localMs));
     const onSweep = (node: string, sweep: ReceivedSweep): void => {
       if (!fleet.add(node, sweep)) bus.drop("stats", "queue_full", `more than ${MAX_NODES} nodes`);
     };
+    const trends = new Trends();
+    const noteTrends = (): void => {
+      if (clock.synced) trends.add(store.machines(), clock.nowMs());
+    };
     const tasks: Task[] = [
+      (running) => every(TREND_EVERY_MS, running, noteTrends),
       (running) => readStats(bus, onSweep, running),
       (running) => every(FORGET_AFTER_MS, running, () => fleet.forgetSilent(FORGET_AFTER_MS)),
     ];
-    return { fleet, store, loaded: true, run: (signal) => runTogether(tasks, signal) };
+    return { fleet, store, directory, trends, loaded: true, run: (signal) => runTogether(tasks, signal) };
   };
   const own = follow(platform);
   const ofEdges = edges.attach(({ bus }) => follow({ bus, kube: undefined }));
@@ -40,6 +56,6 @@ export function addResources(platform: Platform, windowMs: number): Usage {
     registers: [service.registry],
     collect: () => reporting.set(own.fleet.list().length),
   });
-  addRoutes(platform, own, ofEdges);
-  return own.store;
+  addRoutes(platform, { own, ofEdges });
+  return { own, ofEdges };
 }

@@ -29,7 +29,7 @@ export class UsageStore implements Usage {
   }
 
   /** Like `nodes`, with the machines that have an agent and are no Node of the cluster. */
-  machines(filter: Filter): NodeUsage[] {
+  machines(filter: Filter = () => true): NodeUsage[] {
     return this.#fleet.list().flatMap(([name, history]) => {
       const record = this.#directory.node(name) ?? UNREGISTERED;
       return (filter({ name, labels: record.labels }) && this.#node(name, history, record)) || [];
@@ -45,29 +45,45 @@ export class UsageStore implements Usage {
     return this.#directory.pods(namespace).flatMap((record) => (filter?.(record) !== false && this.#pod(record)) || []);
   }
 
+  /** Found through the node's own cgroups, so it costs no more in a large cluster. */
+  podsOn(node: string): PodUsage[] {
+    const records = this.#unitsOn(node).map(({ unit }) => this.#recordOf(unit));
+    return [...new Set(records)].flatMap((record) => (record?.node === node && this.#pod(record)) || []);
+  }
+
   /** Sorted by node, then name. */
   services(filter: Filter): ServiceUsage[] {
-    return this.#fleet.list().flatMap(([node, history]) =>
-      [...(history.catalog?.units.values() ?? [])]
-        .flatMap((placed): ServiceUsage[] => {
-          const { kind, name, cgroups } = placed.unit;
-          if ((kind !== "service" && kind !== "container") || cgroups[0]?.ended || !filter({ name, labels: {} }))
-            return [];
-          const measurement = this.#measure(history, history.span(placed, 0));
-          return measurement ? [{ node, kind, name, ...measurement }] : [];
-        })
-        .sort(byName),
-    );
+    return this.#fleet.list().flatMap(([node]) => this.servicesOn(node, filter));
+  }
+
+  servicesOn(node: string, filter?: Filter): ServiceUsage[] {
+    const history = this.#fleet.get(node);
+    return this.#unitsOn(node)
+      .flatMap((placed): ServiceUsage[] => {
+        const { kind, name, cgroups } = placed.unit;
+        const isService = (kind === "service" || kind === "container") && !cgroups[0]?.ended;
+        if (!history || !isService || filter?.({ name, labels: {} }) === false) return [];
+        const measurement = this.#measure(history, history.span(placed, 0));
+        return measurement ? [{ node, kind, name, ...measurement }] : [];
+      })
+      .sort(byName);
   }
 
   /** What `/metrics/cadvisor` is written from. */
   reports(): NodeReport[] {
     return this.#fleet.list().flatMap(([name, history]) => {
       if (!history.catalog) return [];
-      const units = (): UnitReport[] =>
-        [...(history.catalog?.units.values() ?? [])].map((placed) => this.#report(history, placed));
+      const units = (): UnitReport[] => this.#unitsOn(name).map((placed) => this.#report(history, placed));
       return { name, machine: history.catalog.machine, seenAtMs: this.#toTimestampMs(history.sentAtMs), units };
     });
+  }
+
+  #unitsOn(node: string): Placed[] {
+    return [...(this.#fleet.get(node)?.catalog?.units.values() ?? [])];
+  }
+
+  #recordOf({ kind, uid, namespace, name }: Placed["unit"]): PodRecord | undefined {
+    return kind === "pod" ? (this.#directory.podByCgroupUid(uid) ?? this.#directory.pod(namespace, name)) : undefined;
   }
 
   #measure(history: NodeHistory, span: Span | undefined): Measurement | undefined {
@@ -121,10 +137,7 @@ export class UsageStore implements Usage {
 
   #report(history: NodeHistory, placed: Placed): UnitReport {
     const { unit } = placed;
-    const record =
-      unit.kind === "pod"
-        ? (this.#directory.podByCgroupUid(unit.uid) ?? this.#directory.pod(unit.namespace, unit.name))
-        : undefined;
+    const record = this.#recordOf(unit);
     const isLeftover = record !== undefined && record.cgroupUid !== unit.uid && this.#locate(record) !== placed;
     const members = membersOf(unit.cgroups, record?.containers).flatMap((member, index) => {
       const reading = history.reading(placed, index);

@@ -2,10 +2,11 @@ import type { IncomingMessage } from "node:http";
 import type { Socket } from "node:net";
 import { formatSamples } from "@picket/exposition";
 import { type Handler, HttpError, type Logger, type Router, sendText } from "@picket/service";
+import { withoutPassword } from "@picket/service/passwords";
 import { DEFAULT_MODULE, type ModuleEngine } from "../module-engine.ts";
 import { displayed, toYaml } from "../modules/display.ts";
 import type { ModulesFile } from "../modules/file.ts";
-import { quote, withoutPassword } from "../probe/failure.ts";
+import { quote } from "../probe/failure.ts";
 import { Trace } from "../probe/trace.ts";
 import { formatDebug, formatHome, History, type PastProbe } from "./history.ts";
 

@@ -1,5 +1,5 @@
+import { withoutPassword } from "@picket/service/passwords";
 import { stringify } from "yaml";
-import { withoutPassword } from "../probe/failure.ts";
 import { isProber, type ModuleConfig } from "./schema.ts";
 
 const MASK = "<secret>";

@@ -1,3 +1,4 @@
+import { withoutPassword } from "@picket/service/passwords";
 import { describeError } from "@picket/tasks";
 
 /** The steps of a probe. `processing` is the wait for the target's answer. */
@@ -101,9 +102,4 @@ export function failureOf(error: unknown, subject: string, otherwise: Reason = "
 export function quote(text: string): string {
   const safe = text.includes("://") ? withoutPassword(text.slice(0, 2000)) : text;
   return JSON.stringify(safe.length > 200 ? `${safe.slice(0, 200)}...` : safe);
-}
-
-/** A URL or a target with any password in it masked. */
-export function withoutPassword(url: string): string {
-  return url.includes("@") ? url.replace(/^((?:[a-z][a-z\d+.-]*:\/\/)?[^/?#:]*):[^/?#]*@/i, "$1:xxxxx@") : url;
 }

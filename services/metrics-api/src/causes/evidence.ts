@@ -1,0 +1,140 @@
+import type { EventView, Problem, ProblemsView } from "../problems/view.ts";
+import type { PodHealth, PodRecord } from "../resources/directory.ts";
+import type { PodUsage } from "../resources/usage.ts";
+import type { Strain } from "./peaks.ts";
+import type { Backing } from "./routing.ts";
+
+const PODS_SHOWN = 50;
+const FINDINGS_SHOWN = 20;
+/** Less throttling than this is usual under any CPU limit. */
+const THROTTLED = 0.25;
+const NEAR_MEMORY_LIMIT = 0.9;
+
+/** In the order in which they are worth a look. */
+const KINDS = [
+  "no_pods",
+  "oom_kill",
+  "node_problem",
+  "exit",
+  "throttling",
+  "memory",
+  "not_ready",
+  "node_event",
+] as const;
+
+export interface Finding {
+  readonly kind: (typeof KINDS)[number];
+  readonly pod?: string;
+  readonly node?: string;
+  readonly at?: string;
+  /** One sentence. */
+  readonly text: string;
+}
+
+export interface PodEvidence extends Partial<PodHealth> {
+  readonly name: string;
+  readonly node: string;
+  /** These three are absent while the pod is not measured. */
+  readonly cpuCores?: number;
+  readonly workingSetBytes?: number;
+  readonly oomKills?: number;
+  readonly peak: Strain;
+}
+
+/** What happened to the pods behind a target or a HealthCheck. It is what coincides, which is not always the cause. */
+export interface Evidence {
+  readonly via: Backing["via"];
+  readonly namespace: string;
+  /** Events count from this time on. */
+  readonly since: string;
+  readonly findings: readonly Finding[];
+  readonly totalPods: number;
+  /** Those with findings first. */
+  readonly pods: readonly PodEvidence[];
+}
+
+export interface PodFacts {
+  readonly record: PodRecord;
+  readonly usage: PodUsage | undefined;
+  readonly peak: Strain;
+}
+
+type NodeFacts = Pick<ProblemsView, "problems" | "events">;
+
+export function weigh(backing: Backing, pods: readonly PodFacts[], nodes: NodeFacts, sinceMs: number): Evidence {
+  const { via, namespace, gap } = backing;
+  const hosts = new Set(pods.map(({ record }) => record.node));
+  const events = nodes.events.filter(
+    ({ node, type, time }) => type === "Warning" && hosts.has(node) && Date.parse(time) >= sinceMs,
+  );
+  const problems = nodes.problems.filter(({ node, status }) => hosts.has(node) && status !== "False");
+  const findings = [
+    ...(pods.length === 0 ? [{ kind: "no_pods", text: gap ?? "the selector matches no pod" } as const] : []),
+    ...pods.flatMap((pod) => [...findingsOfPod(pod, events, sinceMs)]),
+    ...problems.map(findingOfProblem),
+    ...findingsOfNodeEvents(events, problems),
+  ].sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
+  const marked = new Set(findings.flatMap(({ pod, node }) => pod ?? `node ${node}`));
+  const weight = ({ record }: PodFacts): number => 2 * +marked.has(record.name) + +marked.has(`node ${record.node}`);
+  return {
+    via,
+    namespace,
+    since: new Date(sinceMs).toISOString(),
+    findings: findings.slice(0, FINDINGS_SHOWN),
+    totalPods: pods.length,
+    pods: pods
+      .toSorted((a, b) => weight(b) - weight(a))
+      .slice(0, PODS_SHOWN)
+      .map(({ record: { name, node, health }, usage, peak }) => {
+        const { cpuCores, workingSetBytes, oomKills } = usage ?? {};
+        return { name, node, ...health, cpuCores, workingSetBytes, oomKills, peak };
+      }),
+  };
+}
+
+function* findingsOfPod({ record, peak }: PodFacts, events: readonly EventView[], sinceMs: number): Generator<Finding> {
+  const { namespace, name: pod, node, health } = record;
+  const found = (kind: Finding["kind"], text: string, at?: string): Finding => ({ kind, pod, node, at, text });
+  const percent = (share: number): string => `${Math.round(share * 100)}%`;
+  const exit = health?.lastExit && Date.parse(health.lastExit.at) >= sinceMs ? health.lastExit : undefined;
+  // The kernel also reports the kill of a child process, which ends no container.
+  const kills = events.filter((one) => one.reason === "OOMKilling" && one.namespace === namespace && one.pod === pod);
+  const count = kills.reduce((sum, kill) => sum + kill.count, 0);
+  const kill = kills.at(-1) ?? (exit?.reason === "OOMKilled" && { container: exit.container, time: exit.at });
+  if (kill) {
+    const where = kill.container ? `${pod} (${kill.container})` : pod;
+    yield found("oom_kill", `${where} was killed for lack of memory${count > 1 ? `, ${count} times` : ""}`, kill.time);
+  }
+  if (exit && exit.reason !== "OOMKilled") {
+    yield found("exit", `${pod} (${exit.container}) exited with code ${exit.code}`, exit.at);
+  }
+  const { throttling = 0, memoryShare = 0 } = peak;
+  if (throttling >= THROTTLED) {
+    yield found("throttling", `${pod} was held back by its CPU limit in up to ${percent(throttling)} of periods`);
+  }
+  if (memoryShare >= NEAR_MEMORY_LIMIT)
+    yield found("memory", `${pod} reached ${percent(memoryShare)} of a memory limit`);
+  if (health?.ready === false) {
+    yield found("not_ready", `${pod} is not ready${health.waiting ? `: ${health.waiting}` : ""}`);
+  }
+}
+
+function findingOfProblem({ node, type, status, message, reason, since }: Problem): Finding {
+  const claim = status === "True" ? `has ${type}` : `cannot be judged for ${type}`;
+  return {
+    kind: status === "True" ? "node_problem" : "node_event",
+    node,
+    at: since,
+    text: `the node ${node} ${claim}: ${message || reason}`,
+  };
+}
+
+/** The latest of each reason on each node. Another pod's trouble within its own limits is left out. */
+function findingsOfNodeEvents(events: readonly EventView[], told: readonly Problem[]): Finding[] {
+  const isNew = ({ node, reason, pod }: EventView): boolean =>
+    !pod && !told.some((problem) => problem.node === node && problem.reason === reason);
+  const latest = new Map(events.filter(isNew).map((event) => [`${event.node} ${event.reason}`, event]));
+  return [...latest.values()].map(({ node, reason, message, time }) => {
+    return { kind: "node_event", node, at: time, text: `the node ${node} reported ${reason}: ${message}` };
+  });
+}

@@ -1,0 +1,47 @@
+import type { KubeObject, LabelSelector } from "@picket/kube";
+
+interface Condition {
+  readonly type: string;
+  readonly status: string;
+  readonly message?: string;
+  readonly lastTransitionTime?: string;
+}
+
+type Counts = Readonly<Record<"matched" | "started" | "ready" | "live", number>>;
+
+export interface HealthCheckObject extends KubeObject {
+  readonly spec?: { readonly selector?: LabelSelector };
+  readonly status?: Partial<Counts> & {
+    readonly conditions?: readonly Condition[];
+    readonly lastFailure?: Readonly<Record<"pod" | "probe" | "reason" | "message" | "time", string>>;
+  };
+}
+
+export interface HealthCheckJson extends Counts {
+  readonly namespace: string;
+  readonly name: string;
+  /** As for targets, `failing` is about the pods, and `error` and `stale` are about Picket. */
+  readonly state: "failing" | "error" | "stale" | "pending" | "passing";
+  readonly detail: string;
+  readonly since?: string;
+  readonly lastFailure?: NonNullable<HealthCheckObject["status"]>["lastFailure"];
+}
+
+/** A status stays on its object when the controller stops, and must not then pass for fresh. */
+export function describeHealthCheck(object: HealthCheckObject, isControllerReporting: boolean): HealthCheckJson {
+  const { namespace = "", name } = object.metadata;
+  const { matched = 0, started = 0, ready = 0, live = 0, conditions = [], lastFailure } = object.status ?? {};
+  const about = { namespace, name, matched, started, ready, live, lastFailure };
+  if (!isControllerReporting) return { ...about, state: "stale", detail: "no controller is reporting" };
+  const find = (types: readonly string[], status: string): Condition | undefined =>
+    types.flatMap((type) => conditions.find((one) => one.type === type && one.status === status) ?? [])[0];
+  const verdicts = [
+    ["failing", find(["Live", "Ready"], "False")],
+    ["error", find(["Accepted"], "False")],
+    ["stale", find(["Probing"], "False")],
+    ["pending", find(["Probing", "Ready"], "Unknown")],
+    ["passing", find(["Ready"], "True")],
+  ] as const;
+  const [state, condition] = verdicts.find(([, found]) => found) ?? ["pending"];
+  return { ...about, state, detail: condition?.message ?? "", since: condition?.lastTransitionTime };
+}

@@ -1,0 +1,132 @@
+import { Informer, type KubeObject, keyOf, matchesSelector, RESOURCES, type Resource } from "@picket/kube";
+import { every } from "@picket/tasks";
+import type { Platform } from "../platform.ts";
+import type { Probes } from "../probes/index.ts";
+import { STATES, standingOf, type Target } from "../probes/target.ts";
+import type { Problems } from "../problems/index.ts";
+import type { ProblemsView } from "../problems/view.ts";
+import type { PodRecord } from "../resources/directory.ts";
+import type { ClusterUsage } from "../resources/index.ts";
+import { type Evidence, weigh } from "./evidence.ts";
+import { describeHealthCheck, type HealthCheckJson, type HealthCheckObject } from "./health-checks.ts";
+import { MAX_WATCHED_PODS, PEAK_SPAN_MS, Peaks } from "./peaks.ts";
+import { type Backing, type IngressObject, Routing, type ServiceObject } from "./routing.ts";
+
+const SAMPLE_EVERY_MS = 10_000;
+/** A cause comes a little before its failure. */
+const LEAD_MS = 5 * 60_000;
+/** So that a cluster in which everything fails does not cost a search for each target. */
+const MAX_WATCHED_FAILURES = 200;
+
+/** `behind`, or else why there is none. */
+export type Behind = { readonly behind: Evidence } | { readonly behind?: undefined; readonly noPodsBecause: string };
+
+/** Joins what fails with what happened to its pods and their nodes. */
+export interface Causes {
+  ofTarget(target: Target): Behind;
+  /** The worst first. */
+  healthChecks(): HealthCheckJson[];
+  ofHealthCheck(check: HealthCheckJson): Behind;
+}
+
+interface Sources {
+  readonly probes: Probes;
+  readonly problems: Problems;
+  readonly usage: ClusterUsage;
+}
+
+export function addCauses({ service, kube, clock, bus }: Platform, { probes, problems, usage }: Sources): Causes {
+  if (!kube) {
+    const none = (): Behind => ({ noPodsBecause: "metrics-api has no cluster to ask" });
+    return { ofTarget: none, healthChecks: () => [], ofHealthCheck: none };
+  }
+  let routing: Routing | undefined;
+  const watch = <T extends KubeObject>(resource: Resource, onChange?: () => void): Informer<T> => {
+    const trim = ({ metadata: { name, namespace, resourceVersion }, ...rest }: T): T =>
+      ({ ...rest, metadata: { name, namespace, resourceVersion } }) as T;
+    const informer = new Informer<T>(kube, resource, service.log, { trim, optional: true, onChange });
+    service.run((signal) => informer.run(signal));
+    return informer;
+  };
+  const forgetRouting = (): void => {
+    routing = undefined;
+  };
+  const services = watch<ServiceObject>(RESOURCES.services, forgetRouting);
+  const ingresses = watch<IngressObject>(RESOURCES.ingresses, forgetRouting);
+  const healthChecks = watch<HealthCheckObject>(RESOURCES.healthChecks);
+  const peaks = new Peaks();
+
+  const ownCluster = new URLSearchParams({ cluster: bus.options.cluster ?? "default" });
+  const nodeFacts = (): ProblemsView => problems.view(ownCluster);
+  const backingOf = ({ check: { task } }: Target): Backing | undefined => {
+    // Until Services have been listed, every one would seem to be missing.
+    if (!services.synced) return undefined;
+    routing ??= new Routing(services.objects, ingresses.objects.values(), kube.namespace);
+    return routing.find(task.target, task.params.hostname);
+  };
+  const selectedBy = ({ namespace = "", name }: { namespace?: string; name: string }): Backing => {
+    const selector = healthChecks.objects.get(keyOf({ namespace, name }))?.spec?.selector;
+    return { via: [{ kind: "HealthCheck", namespace, name }], namespace, selector };
+  };
+  const podsOf = ({ namespace, selector, pod }: Backing): PodRecord[] => {
+    const pods = selector
+      ? usage.directory.pods(namespace).filter(({ labels }) => matchesSelector(selector, labels))
+      : [];
+    const named = pods.filter(({ name }) => name === pod);
+    return named.length > 0 ? named : pods;
+  };
+  const evidenceOf = (backing: Backing, failingSinceMs = Number.POSITIVE_INFINITY): Behind => {
+    const pods = podsOf(backing).map((record) => {
+      const present = usage.store.pod(record.namespace, record.name);
+      return { record, usage: present, peak: peaks.of(record.uid, present) };
+    });
+    const sinceMs = Math.min(failingSinceMs - LEAD_MS, clock.nowMs() - PEAK_SPAN_MS);
+    return { behind: weigh(backing, pods, nodeFacts(), sinceMs) };
+  };
+  const failingSinceMs = (target: Target): number | undefined => {
+    const { state, reading } = standingOf(target, clock.nowMs());
+    return state === "failing" ? reading?.sinceMs : undefined;
+  };
+
+  function* failures(): Generator<Backing> {
+    for (const object of healthChecks.objects.values()) {
+      if (describeHealthCheck(object, true).state === "failing") yield selectedBy(object.metadata);
+    }
+    for (const target of probes.targets()) {
+      const backing = failingSinceMs(target) !== undefined && backingOf(target);
+      if (backing) yield backing;
+    }
+  }
+  const sample = (): void => {
+    const pods = new Set<PodRecord>();
+    let count = 0;
+    for (const backing of failures()) {
+      if (++count > MAX_WATCHED_FAILURES) break;
+      for (const pod of podsOf(backing)) if (pods.size < MAX_WATCHED_PODS) pods.add(pod);
+    }
+    const measured = [...pods].flatMap(({ namespace, name }) => usage.store.pod(namespace, name) ?? []);
+    if (clock.synced) peaks.add(measured, clock.nowMs());
+  };
+  service.run((signal) => every(SAMPLE_EVERY_MS, signal, sample));
+
+  return {
+    ofTarget(target) {
+      if (target.cluster !== bus.options.cluster) {
+        return { noPodsBecause: `only the metrics-api of "${target.cluster}" knows its Services` };
+      }
+      const backing = backingOf(target);
+      if (backing) return evidenceOf(backing, failingSinceMs(target));
+      const blind = [services, ingresses].find(({ synced }) => !synced);
+      if (blind) return { noPodsBecause: `Services and Ingresses cannot be read: ${blind.error ?? "not listed yet"}` };
+      return { noPodsBecause: "the target is no Service or Ingress of this cluster" };
+    },
+    healthChecks() {
+      const isReporting = healthChecks.objects.size > 0 && nodeFacts().controller?.reporting === true;
+      const all = [...healthChecks.objects.values()].map((object) => describeHealthCheck(object, isReporting));
+      const orderOf = (one: HealthCheckJson): string => `${STATES.indexOf(one.state)}${keyOf(one)}`;
+      return all.sort((a, b) => (orderOf(a) < orderOf(b) ? -1 : 1));
+    },
+    ofHealthCheck: (check) =>
+      evidenceOf(selectedBy(check), check.state === "failing" && check.since ? Date.parse(check.since) : undefined),
+  };
+}

@@ -1,0 +1,50 @@
+import type { PodUsage } from "../resources/usage.ts";
+
+/** How far back a peak counts. */
+export const PEAK_SPAN_MS = 15 * 60_000;
+export const MAX_WATCHED_PODS = 2000;
+
+export interface Strain {
+  /** The share of scheduler periods in which the CPU limit was reached. Absent without a limit. */
+  readonly throttling?: number;
+  /** The working set as a share of its limit, in the container that is closest to it. */
+  readonly memoryShare?: number;
+}
+
+function strainOf({ throttling, containers }: PodUsage): Strain {
+  const shares = containers.map(({ workingSetBytes, memoryLimitBytes: limit }) => limit && workingSetBytes / limit);
+  return { throttling: throttling?.ratio, memoryShare: highest(shares) };
+}
+
+function highest(values: readonly (number | undefined)[]): number | undefined {
+  const known = values.filter((value) => value !== undefined);
+  return known.length > 0 ? Math.max(...known) : undefined;
+}
+
+/**
+ * The worst moments of the pods behind what is failing, so that a burst which has ended still shows. Keeping this for
+ * every pod would cost more than all the rest of metrics-api.
+ */
+export class Peaks {
+  readonly #byUid = new Map<string, (Strain & { readonly atMs: number })[]>();
+
+  add(pods: Iterable<PodUsage>, nowMs: number): void {
+    for (const [uid, samples] of this.#byUid) {
+      while (nowMs - (samples[0]?.atMs ?? nowMs) > PEAK_SPAN_MS) samples.shift();
+      if (samples.length === 0) this.#byUid.delete(uid);
+    }
+    for (const pod of pods) {
+      if (!this.#byUid.has(pod.uid) && this.#byUid.size < MAX_WATCHED_PODS) this.#byUid.set(pod.uid, []);
+      this.#byUid.get(pod.uid)?.push({ ...strainOf(pod), atMs: nowMs });
+    }
+  }
+
+  /** With the pod's present usage, if it has any. */
+  of(uid: string, present: PodUsage | undefined): Strain {
+    const samples = [...(this.#byUid.get(uid) ?? []), ...(present ? [strainOf(present)] : [])];
+    return {
+      throttling: highest(samples.map(({ throttling }) => throttling)),
+      memoryShare: highest(samples.map(({ memoryShare }) => memoryShare)),
+    };
+  }
+}

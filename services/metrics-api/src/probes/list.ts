@@ -1,0 +1,74 @@
+import { matchesSelector } from "@picket/kube";
+import { HttpError } from "@picket/service";
+import { pageOf, selectorOf } from "../query.ts";
+import { describeTarget, type TargetListJson } from "./json.ts";
+import { judgeQuorums } from "./quorum.ts";
+import { STATES, type Standing, type State, standingOf, type Target } from "./target.ts";
+
+/** Why a target has no fresh result, if the cause lies between clusters. */
+export type Explain = (target: Target) => Pick<Standing, "reason" | "detail"> | undefined;
+
+export interface Judged {
+  readonly target: Target;
+  readonly standing: Standing;
+}
+
+export function judge(target: Target, nowMs: number, explain?: Explain): Judged {
+  const standing = standingOf(target, nowMs);
+  const cause = (standing.state === "stale" || standing.state === "pending") && explain?.(target);
+  return { target, standing: cause ? { ...standing, ...cause } : standing };
+}
+
+/** The worst first, then by Probe and target. */
+export function sortJudged(rows: readonly Judged[]): Judged[] {
+  const keyed = rows.map((row) => {
+    const { title, cluster, check, id } = row.target;
+    return { row, key: `${STATES.indexOf(row.standing.state)}${title} ${cluster} ${check.location} ${id}` };
+  });
+  return keyed.sort((a, b) => (a.key < b.key ? -1 : 1)).map(({ row }) => row);
+}
+
+export function countStates(rows: readonly Judged[]): Record<State, number> {
+  const counts = Object.fromEntries(STATES.map((state) => [state, 0])) as Record<State, number>;
+  for (const { standing } of rows) counts[standing.state]++;
+  return counts;
+}
+
+/** `/api/v1/targets`. */
+export function listTargets(
+  all: Iterable<Target>,
+  query: URLSearchParams,
+  nowMs: number,
+  explain?: Explain,
+): TargetListJson {
+  const targets = [...all];
+  const inScope = targets.filter(scopeOf(query)).map((target) => judge(target, nowMs, explain));
+  const rows = sortJudged(inScope.filter(conditionOf(query)));
+  const quorums = judgeQuorums(targets, nowMs);
+  return {
+    time: new Date(nowMs).toISOString(),
+    counts: countStates(inScope),
+    total: rows.length,
+    targets: pageOf(rows, query).map((row) => describeTarget(row, quorums, nowMs)),
+  };
+}
+
+function scopeOf(query: URLSearchParams): (target: Target) => boolean {
+  const [namespace, search, selector] = [query.get("namespace"), query.get("search")?.toLowerCase(), selectorOf(query)];
+  return ({ check, title }) =>
+    (!namespace || check.owner.namespace === namespace) &&
+    (!search || title.toLowerCase().includes(search)) &&
+    matchesSelector(selector, check.labels);
+}
+
+function conditionOf(query: URLSearchParams): (row: Judged) => boolean {
+  const [wanted, reason, since] = [query.get("state"), query.get("reason"), query.get("unsettledSince")];
+  if (wanted && !STATES.includes(wanted as State))
+    throw new HttpError(400, `state must be one of ${STATES.join(", ")}`);
+  const sinceMs = since ? Date.parse(since) : Number.NEGATIVE_INFINITY;
+  if (Number.isNaN(sinceMs)) throw new HttpError(400, "unsettledSince must be a time such as 2026-01-31T12:00:00Z");
+  return ({ standing }) =>
+    (!wanted || standing.state === wanted) &&
+    (!reason || standing.reason === reason) &&
+    (standing.state !== "passing" || (standing.reading?.sinceMs ?? 0) >= sinceMs);
+}

@@ -1,0 +1,33 @@
+import type { NodeDecisions } from "@picket/bus/decisions";
+
+const MAX_ENTRIES = 1000;
+
+export interface TaintChange {
+  readonly node: string;
+  readonly atMs: number;
+  readonly added: boolean;
+  /** `KEY:EFFECT`. */
+  readonly taint: string;
+}
+
+/** The taints that came and went while this process was watching. */
+export class TaintLog {
+  readonly #entries: TaintChange[] = [];
+
+  note(before: NodeDecisions | undefined, after: NodeDecisions | undefined, atMs: number): void {
+    const node = (after ?? before)?.node ?? "";
+    const [had, has] = [presentIn(before), presentIn(after)];
+    for (const taint of new Set([...had, ...has])) {
+      if (had.includes(taint) === has.includes(taint)) continue;
+      if (this.#entries.push({ node, atMs, added: has.includes(taint), taint }) > MAX_ENTRIES) this.#entries.shift();
+    }
+  }
+
+  of(node: string): TaintChange[] {
+    return this.#entries.filter((entry) => entry.node === node);
+  }
+}
+
+function presentIn(decisions: NodeDecisions | undefined): string[] {
+  return decisions?.taints.filter(({ present }) => present).map(({ key, effect }) => `${key}:${effect}`) ?? [];
+}

@@ -1,0 +1,38 @@
+import { type LabelSelector, parseSelector, SelectorError } from "@picket/kube";
+import { HttpError } from "@picket/service";
+import { SORT_KEYS, type SortKey } from "./resources/sorting.ts";
+
+// Parameters that several routes of /api/v1 share. A bad one throws HttpError.
+
+export function required(query: URLSearchParams, name: string): string {
+  const text = query.get(name);
+  if (!text) throw new HttpError(400, `give the parameter "${name}"`);
+  return text;
+}
+
+/** The rows that `offset` and `limit` ask for. */
+export function pageOf<Row>(rows: readonly Row[], query: URLSearchParams): Row[] {
+  const offset = wholeNumber(query, "offset") ?? 0;
+  return rows.slice(offset, offset + (wholeNumber(query, "limit") ?? rows.length));
+}
+
+export function selectorOf(query: URLSearchParams): LabelSelector {
+  try {
+    return parseSelector(query.get("labelSelector") ?? "");
+  } catch (error) {
+    throw error instanceof SelectorError ? new HttpError(400, error.message) : error;
+  }
+}
+
+export function sortKeyOf(query: URLSearchParams, otherwise: SortKey): SortKey {
+  const key = SORT_KEYS.find((known) => known === (query.get("sortBy") || otherwise));
+  if (!key) throw new HttpError(400, `sortBy must be one of ${SORT_KEYS.join(", ")}`);
+  return key;
+}
+
+function wholeNumber(query: URLSearchParams, name: string): number | undefined {
+  const text = query.get(name);
+  if (text === null) return undefined;
+  if (!/^\d+$/.test(text)) throw new HttpError(400, `${name} must be a whole number`);
+  return Number(text);
+}

@@ -1,0 +1,21 @@
+import { describeTarget } from "../probes/json.ts";
+import type { Judged } from "../probes/list.ts";
+import type { Quorum } from "../probes/quorum.ts";
+import type { Some, TargetBrief } from "./json.ts";
+
+export function firstOf<Row>(rows: readonly Row[], count: number): Some<Row>;
+export function firstOf<Row, Item>(rows: readonly Row[], count: number, describe: (row: Row) => Item): Some<Item>;
+export function firstOf<Row>(
+  rows: readonly Row[],
+  count: number,
+  describe = (row: Row): unknown => row,
+): Some<unknown> {
+  return { total: rows.length, items: rows.slice(0, count).map(describe) };
+}
+
+export function briefOf(row: Judged, quorums: ReadonlyMap<string, Quorum>, nowMs: number): TargetBrief {
+  const whole = describeTarget(row, quorums, nowMs);
+  const { id, cluster, namespace, probe, target, state, reason, detail, quorum } = whole;
+  const [location, since] = [quorum && whole.labels.location, whole.result?.since];
+  return { id, cluster, namespace, probe, target, state, reason, detail, quorum, location, since };
+}

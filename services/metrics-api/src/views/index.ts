@@ -1,0 +1,116 @@
+import { keyOf } from "@picket/kube";
+import { HttpError, sendJson } from "@picket/service";
+import { withoutPassword } from "@picket/service/passwords";
+import type { Causes } from "../causes/index.ts";
+import { listClusters, selectClusters } from "../clusters/index.ts";
+import type { Platform } from "../platform.ts";
+import type { AllProbes } from "../probes/index.ts";
+import { type Judged, judge, sortJudged } from "../probes/list.ts";
+import type { Problems } from "../problems/index.ts";
+import { pageOf, required, sortKeyOf } from "../query.ts";
+import type { Resources } from "../resources/index.ts";
+import { firstOf } from "./briefs.ts";
+import type { HealthCheckDetailJson, HealthCheckJson, NodeDetailJson, OverviewJson, WhyJson } from "./json.ts";
+import { bestMatches } from "./matching.ts";
+import { detailNode } from "./node.ts";
+import { isTrouble, summarize } from "./overview.ts";
+import { detailTarget } from "./target.ts";
+
+const ROWS_SHOWN = 25;
+const EXPLAINED = 5;
+
+interface Sources {
+  readonly probes: AllProbes;
+  readonly problems: Problems;
+  readonly resources: Resources;
+  readonly causes: Causes;
+}
+
+/** The routes of `/api/v1` that join several streams, for the web page and `picket why`. */
+export function addViews(platform: Platform, { probes, problems, resources, causes }: Sources): void {
+  const { service, clock, bus } = platform;
+  const add = (name: string, answer: (query: URLSearchParams) => object): void =>
+    service.router.add(`/api/v1/${name}`, (_, response, url) => sendJson(response, 200, answer(url.searchParams)));
+  const judged = (query: URLSearchParams, nowMs: number): Judged[] =>
+    probes.targets(query).map((target) => judge(target, nowMs, probes.explain));
+  /** Only this cluster's are known. */
+  const healthChecks = (query: URLSearchParams): HealthCheckJson[] => {
+    const [cluster, namespace] = [query.get("cluster"), query.get("namespace")];
+    if (cluster && cluster !== (bus.options.cluster ?? "default")) return [];
+    return causes.healthChecks().filter((check) => !namespace || check.namespace === namespace);
+  };
+  const detailHealthCheck = (check: HealthCheckJson): HealthCheckDetailJson => {
+    return { time: new Date(clock.nowMs()).toISOString(), ...check, ...causes.ofHealthCheck(check) };
+  };
+
+  add("overview", (query): OverviewJson => {
+    const [nodes, nowMs] = [problems.view(query), clock.nowMs()];
+    const worstFirst = nodes.problems.toSorted((a, b) => +(b.status === "True") - +(a.status === "True"));
+    return {
+      time: new Date(nowMs).toISOString(),
+      bus: { connected: bus.connected },
+      ...summarize(judged(query, nowMs), nowMs),
+      healthChecks: firstOf(
+        healthChecks(query).filter(({ state }) => isTrouble(state)),
+        ROWS_SHOWN,
+      ),
+      problems: firstOf(worstFirst, ROWS_SHOWN),
+      agents: nodes.agents,
+      controller: nodes.controller,
+      probers: firstOf(probes.probers(query), ROWS_SHOWN),
+      clusters: listClusters(platform),
+    };
+  });
+
+  add("target", (query) => {
+    const [id, nowMs] = [required(query, "id"), clock.nowMs()];
+    const all = judged(query, nowMs);
+    const row = all.find(({ target }) => target.id === id);
+    if (!row) throw new HttpError(404, "there is no such target; its Probe may have been edited or deleted");
+    return detailTarget(row, all, causes, nowMs);
+  });
+
+  add("node", (query): NodeDetailJson => {
+    const [name, sortBy] = [required(query, "name"), sortKeyOf(query, "cpu")];
+    const problemsOf = new Map(problems.select(query));
+    for (const [cluster, usage] of selectClusters(platform, resources.own, resources.ofEdges, query)) {
+      const ofCluster = problemsOf.get(cluster);
+      const detail = ofCluster && detailNode(name, usage, ofCluster, sortBy);
+      if (detail) return { cluster, ...detail };
+    }
+    throw new HttpError(404, "nothing is known of this node");
+  });
+
+  add("healthchecks", (query) => {
+    const all = healthChecks(query);
+    return { total: all.length, healthChecks: pageOf(all, query) };
+  });
+
+  add("healthcheck", (query) => {
+    const key = keyOf({ namespace: required(query, "namespace"), name: required(query, "name") });
+    const check = healthChecks(query).find((one) => keyOf(one) === key);
+    if (!check) throw new HttpError(404, "there is no such HealthCheck");
+    return detailHealthCheck(check);
+  });
+
+  add("why", (query): WhyJson => {
+    const [text, namespace, nowMs] = [withoutPassword(required(query, "name")), query.get("namespace"), clock.nowMs()];
+    const all = judged(query, nowMs);
+    const inScope = all.filter(({ target }) => !namespace || target.check.owner.namespace === namespace);
+    const matches = bestMatches<Judged | HealthCheckJson>(text, [...inScope, ...healthChecks(query)], (thing) => {
+      if (!("target" in thing)) return [thing.name, keyOf(thing)];
+      const { owner, task } = thing.target.check;
+      return [owner.name, keyOf(owner), withoutPassword(task.target)];
+    });
+    // One of a target's locations tells of the others.
+    const seen = new Set<string | Judged>();
+    const targets = sortJudged(matches.filter((thing) => "target" in thing)).filter(
+      (row) => seen.size < seen.add(row.target.group ?? row).size,
+    );
+    const checks = matches.filter((thing): thing is HealthCheckJson => !("target" in thing));
+    return {
+      targets: firstOf(targets, EXPLAINED, (row) => detailTarget(row, all, causes, nowMs)),
+      healthChecks: firstOf(checks, EXPLAINED, detailHealthCheck),
+    };
+  });
+}

@@ -1,0 +1,48 @@
+import { type CertificateJson, certificateOf, expiryMsOf } from "../probes/facts.ts";
+import { countStates, type Judged, sortJudged } from "../probes/list.ts";
+import { judgeQuorums } from "../probes/quorum.ts";
+import { STATES, type State } from "../probes/target.ts";
+import { briefOf, firstOf } from "./briefs.ts";
+import type { OverviewJson } from "./json.ts";
+
+const TARGETS_PER_REASON = 5;
+const CERTIFICATES_SHOWN = 10;
+const EXPIRES_SOON_MS = 30 * 86_400_000;
+
+export const isTrouble = (state: State): boolean => state !== "passing" && state !== "pending";
+
+/** The part of the overview that is about targets. */
+export function summarize(
+  rows: readonly Judged[],
+  nowMs: number,
+): Pick<OverviewJson, "counts" | "troubles" | "certificates"> {
+  const quorums = judgeQuorums(
+    rows.map(({ target }) => target),
+    nowMs,
+  );
+  const groups = new Map<string, { state: State; reason: string; members: Judged[] }>();
+  for (const row of sortJudged(rows.filter(({ standing }) => isTrouble(standing.state)))) {
+    const { state, reason } = row.standing;
+    const group = groups.get(`${state} ${reason}`) ?? { state, reason, members: [] };
+    group.members.push(row);
+    groups.set(`${state} ${reason}`, group);
+  }
+  const troubles = [...groups.values()]
+    .map(({ members, ...group }) => ({
+      ...group,
+      ...firstOf(members, TARGETS_PER_REASON, (row) => briefOf(row, quorums, nowMs)),
+    }))
+    .sort((a, b) => STATES.indexOf(a.state) - STATES.indexOf(b.state) || b.total - a.total);
+
+  const expiring = rows.flatMap((row) => {
+    const { reading } = row.standing;
+    const expiryMs = (reading && expiryMsOf(reading)) ?? Number.POSITIVE_INFINITY;
+    return reading && expiryMs - nowMs < EXPIRES_SOON_MS ? { row, reading, expiryMs } : [];
+  });
+  const certificates = firstOf(
+    expiring.sort((a, b) => a.expiryMs - b.expiryMs),
+    CERTIFICATES_SHOWN,
+    ({ row, reading }) => ({ ...briefOf(row, quorums, nowMs), ...(certificateOf(reading) as CertificateJson) }),
+  );
+  return { counts: countStates(rows), troubles, certificates };
+}

@@ -1,0 +1,71 @@
+import type { Quorum } from "../probes/quorum.ts";
+import type { ControllerView } from "../problems/view.ts";
+import type { Pressure } from "../resources/usage.ts";
+import type { Evidence } from "./json.ts";
+
+// How the web page and the command both put things. It runs in a browser too.
+
+const UNKNOWN = "-";
+
+/** In the largest unit of which there are at least two. */
+export function formatAge(ms: number): string {
+  const units = [
+    ["d", 86_400_000],
+    ["h", 3_600_000],
+    ["m", 60_000],
+  ] as const;
+  const [unit, unitMs] = units.find(([, size]) => ms >= 2 * size) ?? ["s", 1000];
+  return `${Math.floor(Math.max(0, ms) / unitMs)}${unit}`;
+}
+
+/** From `time` until `now`, both RFC 3339. */
+export function ageOf(time: string, now: string): string {
+  return formatAge(Date.parse(now) - Date.parse(time));
+}
+
+export function formatExpiry(time: string, now: string): string {
+  return Date.parse(time) < Date.parse(now) ? `expired ${ageOf(time, now)} ago` : `expires in ${ageOf(now, time)}`;
+}
+
+export function formatMilliseconds(ms: number): string {
+  return `${ms.toFixed(ms < 1 ? 2 : 1)} ms`;
+}
+
+/** Rounded as kubectl rounds: CPU up from whole nanocores, and memory down. */
+export function formatCpu(cores: number | undefined): string {
+  return cores === undefined ? UNKNOWN : `${Math.ceil(Math.round(cores * 1e9) / 1e6)}m`;
+}
+
+export function formatMemory(bytes: number | undefined): string {
+  return bytes === undefined ? UNKNOWN : `${Math.floor(bytes / 2 ** 20)}Mi`;
+}
+
+export function formatShare(share: number | undefined): string {
+  return share === undefined ? UNKNOWN : `${Math.round(share * 100)}%`;
+}
+
+export function formatPressure({ cpu, memory, io }: Pressure): string {
+  return cpu || memory || io ? [cpu, memory, io].map((stall) => formatShare(stall?.some)).join("/") : UNKNOWN;
+}
+
+export function formatQuorum({ verdict, failing, locations }: Quorum): string {
+  return `${verdict} (${failing}/${locations} fail)`;
+}
+
+export function describeRoute({ via, totalPods }: Evidence): string {
+  const steps = via.map(({ kind, namespace, name }) => `${kind} ${namespace}/${name}`);
+  return [...steps, `${totalPods} ${totalPods === 1 ? "pod" : "pods"}`].join(" → ");
+}
+
+export function describeCalm({ since }: Evidence, now: string): string {
+  return `No OOM kill, crash, heavy throttling or node problem was seen in the last ${ageOf(since, now)}.`;
+}
+
+export function describeController(controller: ControllerView | null, now: string): string {
+  if (!controller) return "No controller is reporting.";
+  if (!controller.reporting) return `No controller has reported for ${ageOf(controller.lastReport, now)}.`;
+  if (controller.error) return `The controller cannot decide: ${controller.error}`;
+  if (controller.mode === "off") return "Tainting is off.";
+  const mode = controller.mode === "active" ? "" : ` (${controller.mode.replace("_", " ")})`;
+  return `Tainted nodes: ${controller.taintedNodes} of at most ${controller.maxTaintedNodes}${mode}.`;
+}
