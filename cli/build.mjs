@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 
@@ -34,3 +34,15 @@ await build({
   },
   logLevel: "warning",
 });
+
+const web = "../services/metrics-api/web";
+await build({
+  entryPoints: [`${web}/page.tsx`, `${web}/page.css`],
+  outdir: "dist/web",
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: "es2023",
+  logLevel: "warning",
+});
+for (const file of ["index.html", "page.svg"]) copyFileSync(join(web, file), join("dist/web", file));

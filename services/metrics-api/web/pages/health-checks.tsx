@@ -1,0 +1,64 @@
+import type { JSX } from "preact";
+import type { HealthCheckDetailJson, HealthCheckJson } from "../../src/views/json.ts";
+import { ageOf } from "../../src/views/wording.ts";
+import { useApi } from "../api.ts";
+import { PodsBehind } from "../parts/behind.tsx";
+import { PAGE_SIZE, Pager, TextFilter } from "../parts/filters.tsx";
+import { Badge, Card, Facts, toneOf } from "../parts/layout.tsx";
+import { Live } from "../parts/live.tsx";
+import { HealthCheckTable, Why } from "../parts/tables.tsx";
+import type { Route } from "../route.ts";
+
+export function HealthChecksPage(route: Route): JSX.Element {
+  type List = { total: number; healthChecks: readonly HealthCheckJson[] };
+  const answer = useApi<List>("healthchecks", { ...route.params, limit: `${PAGE_SIZE}` });
+  return (
+    <>
+      <h1>HealthChecks</h1>
+      <search class="filters">
+        <TextFilter route={route} name="namespace" label="Namespace" />
+      </search>
+      <Live answer={answer}>
+        {({ total, healthChecks }) => (
+          <>
+            {healthChecks.length > 0 ? (
+              <div class="card">
+                <HealthCheckTable rows={healthChecks} />
+              </div>
+            ) : (
+              <p class="empty">None to show. A HealthCheck adds probes to running pods, and needs a cluster.</p>
+            )}
+            <Pager route={route} total={total} />
+          </>
+        )}
+      </Live>
+    </>
+  );
+}
+
+export function HealthCheckPage({ params: { namespace, name } }: Route): JSX.Element {
+  const answer = useApi<HealthCheckDetailJson>("healthcheck", { namespace, name });
+  return <Live answer={answer}>{(body) => <HealthCheck {...body} />}</Live>;
+}
+
+function HealthCheck(body: HealthCheckDetailJson): JSX.Element {
+  const { time, namespace, name, state, detail, matched, started, ready, live, lastFailure: last } = body;
+  return (
+    <>
+      <h1>
+        <Badge text={state} /> {`${namespace}/${name}`}
+      </h1>
+      {detail && <p class={`verdict ${toneOf(state)}`}>{detail}</p>}
+      <Card title="Its probes">
+        <Facts
+          rows={[
+            ["Pods", `${matched} matched, ${started} started, ${ready} ready, ${live} live`],
+            ["Last failure", last && `${last.probe} probe of ${last.pod}, ${ageOf(last.time, time)} ago`],
+            ["Why", last && <Why key="why" reason={last.reason} detail={last.message} />],
+          ]}
+        />
+      </Card>
+      <PodsBehind subject={body} />
+    </>
+  );
+}

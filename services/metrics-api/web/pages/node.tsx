@@ -1,0 +1,121 @@
+import type { JSX } from "preact";
+import type { TrendPoint } from "../../src/resources/trends.ts";
+import type { Measurement } from "../../src/resources/usage.ts";
+import type { NodeDetailJson, Some } from "../../src/views/json.ts";
+import { formatCpu, formatMemory, formatShare } from "../../src/views/wording.ts";
+import { useApi } from "../api.ts";
+import { Choice } from "../parts/filters.tsx";
+import { Badge, Card, type Column, firstFew, Table, Time } from "../parts/layout.tsx";
+import { Live } from "../parts/live.tsx";
+import { Plot, type PlotLine } from "../parts/plot.tsx";
+import { ProblemTable, SORT_CHOICES, USAGE_COLUMNS } from "../parts/tables.tsx";
+import type { Route } from "../route.ts";
+
+const GAP_MS = 60_000;
+
+const TIMELINE: readonly Column<NodeDetailJson["timeline"]["items"][number]>[] = [
+  ["At", Time],
+  ["Event", ({ reason, warning }) => <Badge text={reason} tone={warning ? "warn" : "none"} />],
+  ["Message", ({ message, count }) => `${message}${count > 1 ? ` (${count} times)` : ""}`, "prose"],
+];
+
+export function NodePage(route: Route): JSX.Element {
+  return (
+    <Live answer={useApi<NodeDetailJson>("node", route.params)}>{(node) => <Node route={route} node={node} />}</Live>
+  );
+}
+
+function Node({ route, node }: { route: Route; node: NodeDetailJson }): JSX.Element {
+  const { time, name, cluster, problems, healthy, pods, services, timeline } = node;
+  return (
+    <>
+      <h1>
+        {name} {cluster && <span class="muted">in {cluster}</span>}
+      </h1>
+      <Card title="Conditions">
+        {problems.length > 0 && <ProblemTable rows={problems} now={time} withNode={false} />}
+        {healthy.length > 0 && <p class="muted">Checked and absent: {healthy.join(", ")}.</p>}
+        {problems.length + healthy.length === 0 && <p class="muted">No agent reports its conditions.</p>}
+      </Card>
+      <Trend {...node} />
+      <Heaviest title="Heaviest pods" route={route} rows={pods} />
+      <Heaviest title="Heaviest services" route={route} rows={services} />
+      <Card title="Timeline" aside={firstFew(timeline)}>
+        {timeline.total > 0 ? (
+          <Table rows={timeline.items} columns={TIMELINE} />
+        ) : (
+          <p class="muted">It has no recent events.</p>
+        )}
+      </Card>
+    </>
+  );
+}
+
+function Trend({ time, trend, usage }: NodeDetailJson): JSX.Element {
+  if (trend.length === 0) return <p class="empty">Its usage has not been measured yet.</p>;
+  const line = (label: string, colour: string, field: Exclude<keyof TrendPoint, "at">): PlotLine => {
+    return { label, colour, values: trend.map((point) => point[field]) };
+  };
+  const shared = { times: trend.map(({ at }) => at), now: time, gapMs: GAP_MS };
+  const stalls = [
+    line("CPU", "accent", "cpuPressure"),
+    line("Memory", "bad", "memoryPressure"),
+    line("I/O", "warn", "ioPressure"),
+  ];
+  const hasPressure = stalls.some(({ values }) => values.some((value) => value !== undefined));
+  const { cpuCores, memoryBytes } = usage?.allocatable ?? {};
+  return (
+    <div class="columns">
+      <Card title="CPU" aside={usage ? `${formatCpu(usage.cpuCores)} of ${formatCpu(cpuCores)}` : "silent"}>
+        <Plot
+          {...shared}
+          label="CPU use"
+          format={formatCpu}
+          leastMax={cpuCores}
+          lines={[line("Used", "accent", "cpuCores")]}
+        />
+      </Card>
+      <Card
+        title="Memory"
+        aside={usage ? `${formatMemory(usage.workingSetBytes)} of ${formatMemory(memoryBytes)}` : "silent"}
+      >
+        <Plot
+          {...shared}
+          label="Working set"
+          format={formatMemory}
+          leastMax={memoryBytes}
+          lines={[line("Working set", "accent", "workingSetBytes")]}
+        />
+      </Card>
+      <Card title="Pressure" aside="time in which a task waited">
+        {hasPressure ? (
+          <Plot {...shared} label="Pressure" format={formatShare} leastMax={0.1} lines={stalls} />
+        ) : (
+          <p class="muted">This kernel does not account for pressure.</p>
+        )}
+      </Card>
+    </div>
+  );
+}
+
+type Workload = Measurement & { readonly name: string; readonly namespace?: string };
+
+function Heaviest({ title, route, rows }: { title: string; route: Route; rows: Some<Workload> }): JSX.Element | null {
+  if (rows.total === 0) return null;
+  const columns: Column<Workload>[] = [
+    ["Name", ({ namespace, name }) => (namespace ? `${namespace}/${name}` : name), "prose"],
+    ...USAGE_COLUMNS,
+    ["Throttled", ({ throttling }) => formatShare(throttling?.ratio), "number"],
+  ];
+  const aside = (
+    <>
+      {firstFew(rows)}{" "}
+      <Choice route={route} name="sortBy" label="Order" choices={[...SORT_CHOICES, ["throttling", "By throttling"]]} />
+    </>
+  );
+  return (
+    <Card title={title} aside={aside}>
+      <Table rows={rows.items} columns={columns} />
+    </Card>
+  );
+}

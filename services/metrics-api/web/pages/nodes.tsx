@@ -1,0 +1,64 @@
+import type { JSX } from "preact";
+import type { ClusterView } from "../../src/clusters/view.ts";
+import type { NodeUsage } from "../../src/resources/usage.ts";
+import type { OverviewJson } from "../../src/views/json.ts";
+import { formatShare } from "../../src/views/wording.ts";
+import { useApi } from "../api.ts";
+import { Choice, ClusterChoice, PAGE_SIZE, Pager, TextFilter } from "../parts/filters.tsx";
+import { Card, type Column, count, firstFew, Table } from "../parts/layout.tsx";
+import { Live } from "../parts/live.tsx";
+import { NodeLink, ProblemTable, SORT_CHOICES, USAGE_COLUMNS } from "../parts/tables.tsx";
+import type { Route } from "../route.ts";
+
+interface NodeList {
+  readonly total: number;
+  readonly nodes: readonly (NodeUsage & { readonly cluster?: string })[];
+  readonly clusters?: readonly ClusterView[];
+}
+
+const COLUMNS: readonly Column<NodeList["nodes"][number]>[] = [
+  ["Node", NodeLink, "prose"],
+  ["CPU used", ({ cpuCores, allocatable: { cpuCores: all } }) => formatShare(all && cpuCores / all), "number"],
+  [
+    "Memory used",
+    ({ workingSetBytes, allocatable: { memoryBytes: all } }) => formatShare(all && workingSetBytes / all),
+    "number",
+  ],
+  ...USAGE_COLUMNS,
+];
+
+export function NodesPage(route: Route): JSX.Element {
+  const answer = useApi<NodeList>("nodes", { ...route.params, limit: `${PAGE_SIZE}` });
+  // A silent node has no usage, and would otherwise be missing from this page altogether.
+  const overview = useApi<OverviewJson>("overview", { cluster: route.params.cluster }).body;
+  return (
+    <>
+      <h1>Nodes</h1>
+      <search class="filters">
+        <TextFilter route={route} name="search" label="Search nodes" />
+        <TextFilter route={route} name="labelSelector" label="Labels, such as pool=web" />
+        <Choice route={route} name="sortBy" label="Order" choices={[["name", "By name"], ...SORT_CHOICES]} />
+        <ClusterChoice route={route} clusters={answer.body?.clusters} />
+      </search>
+      <Live answer={answer}>
+        {({ total, nodes }) => (
+          <>
+            {overview && overview.problems.total > 0 && !route.params.search && (
+              <Card title="Sick and tainted nodes" aside={firstFew(overview.problems)}>
+                <ProblemTable rows={overview.problems.items} now={overview.time} withNode />
+              </Card>
+            )}
+            {nodes.length > 0 ? (
+              <Card title="Usage" aside={count(total, "node")}>
+                <Table rows={nodes} columns={COLUMNS} />
+              </Card>
+            ) : (
+              <p class="empty">No node to show. Usage appears once a node-agent on Linux has reported twice.</p>
+            )}
+            <Pager route={route} total={total} />
+          </>
+        )}
+      </Live>
+    </>
+  );
+}

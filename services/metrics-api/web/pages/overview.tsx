@@ -1,0 +1,141 @@
+import type { JSX } from "preact";
+import type { OverviewJson, TargetBrief } from "../../src/views/json.ts";
+import { ageOf, describeController, formatExpiry, formatQuorum, formatShare } from "../../src/views/wording.ts";
+import { useApi } from "../api.ts";
+import { Badge, Card, type Column, count, Facts, firstFew, Table, type Tone, toneOf } from "../parts/layout.tsx";
+import { Live } from "../parts/live.tsx";
+import { HealthCheckTable, ProblemTable, TargetLink } from "../parts/tables.tsx";
+import { hrefOf } from "../route.ts";
+
+const URGENT_MS = 7 * 86_400_000;
+
+export function OverviewPage(): JSX.Element {
+  return <Live answer={useApi<OverviewJson>("overview")}>{(body) => <Overview {...body} />}</Live>;
+}
+
+/** "All is well" needs more than the absence of failures: Picket must be able to see. */
+function verdictOf({ bus, counts, healthChecks, problems, clusters, agents }: OverviewJson): [Tone, string] {
+  if (!bus.connected) return ["warn", "Picket is cut off from NATS, and learns nothing new"];
+  const unseen = counts.stale + counts.error;
+  const away = clusters.filter(({ connected }) => !connected).length;
+  const parts = [
+    counts.failing > 0 && `${count(counts.failing, "target")} failing`,
+    healthChecks.total > 0 && `${count(healthChecks.total, "HealthCheck")} not passing`,
+    problems.total > 0 && count(problems.total, "node problem"),
+    unseen > 0 && `${count(unseen, "target")} not measured`,
+    away > 0 && `${count(away, "cluster")} disconnected`,
+  ].filter(Boolean);
+  const isBad =
+    counts.failing > 0 ||
+    problems.items.some(({ status }) => status === "True") ||
+    healthChecks.items.some(({ state }) => state === "failing");
+  if (parts.length > 0) return [isBad ? "bad" : "warn", parts.join(", ")];
+  return counts.passing + agents.reporting > 0 ? ["good", "Nothing is failing"] : ["none", "Nothing is measured yet"];
+}
+
+function Overview(body: OverviewJson): JSX.Element {
+  const { time, counts, troubles, certificates, healthChecks, problems } = body;
+  const [tone, verdict] = verdictOf(body);
+  const expiry: Column<OverviewJson["certificates"]["items"][number]>[] = [
+    ["Target", TargetLink, "prose"],
+    ["Subject", ({ subject }) => subject, "prose"],
+    [
+      "Expiry",
+      ({ expiresAt: at }) => (
+        <Badge text={formatExpiry(at, time)} tone={Date.parse(at) - Date.parse(time) < URGENT_MS ? "bad" : "warn"} />
+      ),
+    ],
+  ];
+  return (
+    <>
+      <h1 class={`verdict ${tone}`} aria-live="polite">
+        {verdict}
+      </h1>
+      <div class="tiles">
+        {Object.entries(counts).map(([state, total]) => (
+          <a key={state} class={`card tile ${total > 0 ? toneOf(state) : "none"}`} href={hrefOf("targets", { state })}>
+            <strong>{total.toLocaleString()}</strong> {state}
+          </a>
+        ))}
+      </div>
+      {Object.values(counts).every((total) => total === 0) && (
+        <p class="empty">
+          There are no targets. Apply a Probe to the cluster, or start with <code>picket up --probes FOLDER</code>.
+        </p>
+      )}
+      {troubles.map((group) => (
+        <Trouble key={group.state + group.reason} group={group} now={time} />
+      ))}
+      {healthChecks.total > 0 && (
+        <Card title="HealthChecks that do not pass" aside={firstFew(healthChecks)}>
+          <HealthCheckTable rows={healthChecks.items} />
+        </Card>
+      )}
+      {problems.total > 0 && (
+        <Card title="Sick and tainted nodes" aside={firstFew(problems)}>
+          <ProblemTable rows={problems.items} now={time} withNode />
+        </Card>
+      )}
+      {certificates.total > 0 && (
+        <Card title="Certificates that expire within 30 days" aside={firstFew(certificates)}>
+          <Table rows={certificates.items} columns={expiry} />
+        </Card>
+      )}
+      <OwnState {...body} />
+    </>
+  );
+}
+
+function Trouble({ group, now }: { group: OverviewJson["troubles"][number]; now: string }): JSX.Element {
+  const { state, reason, total, items } = group;
+  const columns: Column<TargetBrief>[] = [
+    ["Target", TargetLink, "prose wide"],
+    ["Why", ({ detail }) => detail, "prose"],
+    items.some(({ quorum }) => quorum) && ["All locations", ({ quorum }) => quorum && formatQuorum(quorum)],
+    state === "failing" && ["For", ({ since }) => since && ageOf(since, now), "number"],
+  ];
+  const title = (
+    <>
+      <Badge text={state} /> {reason}
+    </>
+  );
+  return (
+    <Card title={title} aside={<a href={hrefOf("targets", { state, reason })}>{count(total, "target")}</a>}>
+      <Table rows={items} columns={columns} />
+    </Card>
+  );
+}
+
+function Link({ connected, name }: { connected: boolean; name?: string }): JSX.Element {
+  const text = [name, connected ? "connected" : "disconnected"].filter(Boolean).join(" ");
+  return <Badge text={text} tone={connected ? "good" : "bad"} />;
+}
+
+function OwnState({ time, bus, agents, controller, clusters, probers }: OverviewJson): JSX.Element {
+  const known = agents.reporting + agents.notReporting;
+  const columns: Column<OverviewJson["probers"]["items"][number]>[] = [
+    ["Prober", ({ name }) => name, "prose"],
+    [
+      "Location",
+      ({ cluster, location, scheduling }) =>
+        `${cluster ? `${cluster}/` : ""}${location}${scheduling ? " (schedules)" : ""}`,
+    ],
+    ["In flight", ({ inFlight, capacity }) => `${inFlight} of ${capacity}`, "number"],
+    ["Busy", ({ utilization }) => formatShare(utilization), "number"],
+    ["Late by", ({ maxLateSeconds }) => `${maxLateSeconds.toFixed(2)} s`, "number"],
+  ];
+  return (
+    <Card title="Picket itself" aside={firstFew(probers) && `${firstFew(probers)} probers`}>
+      <Facts
+        rows={[
+          ["Bus", <Link key="bus" connected={bus.connected} />],
+          ["Clusters", clusters.length > 0 && clusters.map((cluster) => <Link key={cluster.name} {...cluster} />)],
+          ["Node agents", known > 0 ? `${agents.reporting} of ${known} are reporting.` : "None is reporting."],
+          ["Controller", describeController(controller, time)],
+          ["Probers", probers.total === 0 && "None is reporting, so nothing is probed."],
+        ]}
+      />
+      {probers.total > 0 && <Table rows={probers.items} columns={columns} />}
+    </Card>
+  );
+}

@@ -1,0 +1,41 @@
+import type { JSX } from "preact";
+import type { PodEvidence } from "../../src/causes/evidence.ts";
+import type { Behind } from "../../src/views/json.ts";
+import { ageOf, describeCalm, describeRoute, formatCpu, formatMemory, formatShare } from "../../src/views/wording.ts";
+import { Badge, Card, type Column, firstFew, Table } from "./layout.tsx";
+import { NodeLink } from "./tables.tsx";
+
+const COLUMNS: readonly Column<PodEvidence>[] = [
+  ["Pod", ({ name }) => name, "prose"],
+  [
+    "State",
+    ({ ready, waiting }) => <Badge text={waiting ?? (ready ? "ready" : "not ready")} tone={ready ? "good" : "bad"} />,
+  ],
+  ["Node", ({ node }) => (node ? <NodeLink name={node} /> : "-")],
+  ["Restarts", ({ restarts }) => restarts, "number"],
+  ["OOM kills", ({ oomKills }) => oomKills ?? "-", "number"],
+  ["CPU", ({ cpuCores }) => formatCpu(cpuCores), "number"],
+  ["Throttled, peak", ({ peak }) => formatShare(peak.throttling), "number"],
+  ["Memory", ({ workingSetBytes }) => formatMemory(workingSetBytes), "number"],
+  ["Of limit, peak", ({ peak }) => formatShare(peak.memoryShare), "number"],
+];
+
+export function PodsBehind({ subject }: { subject: Behind & { time: string } }): JSX.Element {
+  if (!subject.behind) return <p class="muted">No pods are shown, because {subject.noPodsBecause}.</p>;
+  const { behind, time } = subject;
+  const { findings, pods, totalPods } = behind;
+  return (
+    <Card title="The pods behind it" aside={describeRoute(behind)}>
+      {findings.length === 0 && <p class="muted">{describeCalm(behind, time)}</p>}
+      <ul class="findings">
+        {findings.map(({ text, at }) => (
+          <li key={text}>
+            {text} {at && <span class="muted">{ageOf(at, time)} ago</span>}
+          </li>
+        ))}
+      </ul>
+      {pods.length > 0 && <Table rows={pods} columns={COLUMNS} />}
+      <small>{firstFew({ total: totalPods, items: pods })}</small>
+    </Card>
+  );
+}

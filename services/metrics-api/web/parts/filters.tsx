@@ -1,0 +1,82 @@
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { hrefOf, type Route, replaceParams } from "../route.ts";
+
+export const PAGE_SIZE = 50;
+const TYPING_MS = 150;
+
+interface FilterProps {
+  readonly route: Route;
+  readonly name: string;
+  readonly label: string;
+}
+
+export function TextFilter({ route, name, label }: FilterProps): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  const timer = useRef<ReturnType<typeof setTimeout> | undefined>(undefined);
+  const latest = useRef(route);
+  latest.current = route;
+  const value = route.params[name] ?? "";
+  // The address lags behind the keys, so it must not overwrite a field that is being typed in.
+  useEffect(() => {
+    if (input.current && document.activeElement !== input.current) input.current.value = value;
+  }, [value]);
+  useEffect(() => () => clearTimeout(timer.current), []);
+  const onInput = (): void => {
+    clearTimeout(timer.current);
+    timer.current = setTimeout(() => replaceParams(latest.current, { [name]: input.current?.value.trim() }), TYPING_MS);
+  };
+  return (
+    <input ref={input} type="search" aria-label={label} placeholder={label} spellcheck={false} onInput={onInput} />
+  );
+}
+
+/** Each choice is a value and its label. */
+export function Choice({
+  route,
+  name,
+  label,
+  choices,
+}: FilterProps & { choices: readonly (readonly [string, string])[] }): JSX.Element {
+  const value = route.params[name] ?? choices[0]?.[0];
+  return (
+    <select
+      aria-label={label}
+      value={value}
+      onChange={({ currentTarget }) => replaceParams(route, { [name]: currentTarget.value })}
+    >
+      {choices.map(([choice, text]) => (
+        <option key={choice} value={choice}>
+          {text}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+/** Only on a hub. */
+export function ClusterChoice({
+  route,
+  clusters,
+}: {
+  route: Route;
+  clusters: readonly { name: string }[] | undefined;
+}): JSX.Element | null {
+  if (!clusters) return null;
+  const choices = clusters.map(({ name }) => [name, name] as const);
+  return <Choice route={route} name="cluster" label="Cluster" choices={[["", "Every cluster"], ...choices]} />;
+}
+
+export function Pager({ route: { page, params }, total }: { route: Route; total: number }): JSX.Element | null {
+  const offset = Number(params.offset ?? 0);
+  if (offset === 0 && total <= PAGE_SIZE) return null;
+  const link = (to: number): string => hrefOf(page, { ...params, offset: to > 0 ? `${to}` : undefined });
+  const [first, last] = [offset + 1, offset + PAGE_SIZE].map((row) => Math.min(row, total).toLocaleString());
+  return (
+    <nav class="pager" aria-label="Pages">
+      {offset > 0 && <a href={link(Math.min(offset, total) - PAGE_SIZE)}>Previous</a>}
+      <span class="muted">{`${first} to ${last} of ${total.toLocaleString()}`}</span>
+      {offset + PAGE_SIZE < total && <a href={link(offset + PAGE_SIZE)}>Next</a>}
+    </nav>
+  );
+}

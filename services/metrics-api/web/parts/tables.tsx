@@ -1,0 +1,106 @@
+import type { JSX } from "preact";
+import type { Problem } from "../../src/problems/view.ts";
+import type { Measurement } from "../../src/resources/usage.ts";
+import type { HealthCheckJson, TargetBrief } from "../../src/views/json.ts";
+import { ageOf, formatCpu, formatMemory, formatPressure } from "../../src/views/wording.ts";
+import { hrefOf } from "../route.ts";
+import { Badge, type Column, Table } from "./layout.tsx";
+
+// What several pages show.
+
+export function TargetLink({
+  id,
+  cluster,
+  namespace,
+  probe,
+  target,
+  location,
+}: Omit<TargetBrief, "state">): JSX.Element {
+  return (
+    <>
+      <a href={hrefOf("target", { id, cluster })}>{target || "(no target)"}</a>
+      <small>{[cluster, `${namespace}/${probe}`, location && `from ${location}`].filter(Boolean).join(" · ")}</small>
+    </>
+  );
+}
+
+export function NodeLink({ name, cluster }: { name: string; cluster?: string }): JSX.Element {
+  return (
+    <>
+      <a href={hrefOf("node", { name, cluster })}>{name}</a>
+      {cluster && <small>{cluster}</small>}
+    </>
+  );
+}
+
+export function Why({ reason, detail }: { reason: string; detail: string }): JSX.Element {
+  return (
+    <>
+      {reason && <code>{reason}</code>} {detail}
+    </>
+  );
+}
+
+export const USAGE_COLUMNS: readonly Column<Measurement>[] = [
+  ["CPU", ({ cpuCores }) => formatCpu(cpuCores), "number"],
+  ["Memory", ({ workingSetBytes }) => formatMemory(workingSetBytes), "number"],
+  ["Pressure cpu/mem/io", ({ pressure }) => formatPressure(pressure), "number"],
+  ["OOM kills", ({ oomKills }) => oomKills, "number"],
+];
+
+export const SORT_CHOICES = [
+  ["cpu", "By CPU"],
+  ["memory", "By memory"],
+  ["pressure", "By pressure"],
+  ["oom", "By OOM kills"],
+] as const;
+
+function Condition({ type, status }: Problem): JSX.Element {
+  if (status === "True") return <Badge text={type} tone="bad" />;
+  return <Badge text={`${type} ${status === "False" ? "recovered" : "unknown"}`} tone="warn" />;
+}
+
+function Action({ action, taints }: Problem): JSX.Element {
+  const present = taints.filter((taint) => taint.present);
+  return (
+    <>
+      {present.map(({ key, effect }) => (
+        <Badge key={key + effect} text={`tainted ${effect}`} tone="warn" />
+      ))}{" "}
+      {action}
+    </>
+  );
+}
+
+export function ProblemTable({
+  rows,
+  now,
+  withNode,
+}: {
+  rows: readonly Problem[];
+  now: string;
+  withNode: boolean;
+}): JSX.Element {
+  const columns: Column<Problem>[] = [
+    withNode && ["Node", ({ node, cluster }) => <NodeLink name={node} cluster={cluster} />],
+    ["Condition", Condition],
+    ["Evidence", ({ reason, message }) => <Why reason={reason} detail={message} />, "prose"],
+    ["Action", Action, "prose"],
+    ["For", ({ since }) => ageOf(since, now), "number"],
+  ];
+  return <Table rows={rows} columns={columns} />;
+}
+
+export function HealthCheckTable({ rows }: { rows: readonly HealthCheckJson[] }): JSX.Element {
+  const columns: Column<HealthCheckJson>[] = [
+    ["State", ({ state }) => <Badge text={state} />],
+    [
+      "HealthCheck",
+      ({ namespace, name }) => <a href={hrefOf("healthcheck", { namespace, name })}>{`${namespace}/${name}`}</a>,
+    ],
+    ["Why", ({ state, detail }) => state !== "passing" && detail, "prose"],
+    ["Ready", ({ ready, matched }) => `${ready}/${matched}`, "number"],
+    ["Live", ({ live, matched }) => `${live}/${matched}`, "number"],
+  ];
+  return <Table rows={rows} columns={columns} />;
+}
