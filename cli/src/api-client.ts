@@ -1,4 +1,4 @@
-import { describeError } from "@picket/tasks";
+import { describeError, UsageError } from "@picket/tasks";
 import { Command, Option } from "commander";
 import { CommandFailure, type Context } from "./context.ts";
 import { parser, withDefault } from "./flags.ts";
@@ -26,18 +26,33 @@ export function readerCommand(name: string, description: string): Command {
     .addOption(new Option("-o, --output <format>", "how to print it").choices(["text", "json"]).default("text"));
 }
 
-/** Fetches `/api/v1/PATH` and prints it as JSON, or as `format` has it. */
+type Query = Readonly<Record<string, string | undefined>>;
+
+/** Prints `/api/v1/PATH` as JSON, or as `format` has it. */
 export async function printFromApi<T>(
   path: string,
-  query: Readonly<Record<string, string | undefined>>,
-  { server, tokenFile, output }: ReaderFlags,
-  context: Context,
+  query: Query,
+  flags: ReaderFlags,
+  { stdout, signal }: Context,
   format: (body: T) => string,
-): Promise<void> {
+): Promise<T> {
+  const body = await askApi<T>(path, query, flags, signal);
+  stdout.write(flags.output === "json" ? `${formatJson(body, 2)}\n` : format(body));
+  return body;
+}
+
+/** JSON.stringify leaves some characters raw that a terminal would act on. */
+export function formatJson(value: unknown, indent?: number): string {
+  return JSON.stringify(value, null, indent).split("\n").map(printable).join("\n");
+}
+
+/** Throws CommandFailure, or UsageError if the server finds fault with the query. */
+export async function askApi<T>(path: string, query: Query, flags: ReaderFlags, stop: AbortSignal): Promise<T> {
+  const { server, tokenFile } = flags;
   const url = new URL(`${server}/api/v1/${path}`);
   for (const [name, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(name, value);
   const headers = tokenFile === undefined ? undefined : await authorization(tokenFile);
-  const signal = AbortSignal.any([context.signal, AbortSignal.timeout(TIMEOUT_MS)]);
+  const signal = AbortSignal.any([stop, AbortSignal.timeout(TIMEOUT_MS)]);
   const response = await fetch(url, { headers, signal }).catch((error: Error) => {
     const reason = describeError(error.cause ?? error);
     const isUntrusted = /self.signed|unable to (?:verify|get)/.test(reason);
@@ -51,15 +66,17 @@ export async function printFromApi<T>(
       `${server} ${headers ? `refused the token in ${tokenFile}` : "needs a token; give --token-file"}`,
     );
   }
-  if (!response.ok) {
-    throw new CommandFailure(
-      `${server} answered ${response.status}: ${printable((await response.text()).trim().slice(0, 300))}`,
-    );
-  }
-  const body = await response.json().catch(() => {
-    throw new CommandFailure(`${server} did not answer with JSON; is it Picket's metrics-api?`);
+  const text = await response.text().catch((error: Error) => {
+    throw new CommandFailure(`the answer of ${server} broke off (${describeError(error)}); try again`);
   });
-  context.stdout.write(output === "json" ? `${JSON.stringify(body, null, 2)}\n` : format(body as T));
+  const excerpt = printable(text.trim().slice(0, 300));
+  if (response.status === 400) throw new UsageError(excerpt);
+  if (!response.ok) throw new CommandFailure(`${server} answered ${response.status}: ${excerpt}`);
+  try {
+    return JSON.parse(text) as T;
+  } catch {
+    throw new CommandFailure(`${server} did not answer with JSON; is it Picket's metrics-api?`);
+  }
 }
 
 async function authorization(tokenFile: string): Promise<Record<string, string>> {

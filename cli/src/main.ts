@@ -4,6 +4,7 @@ import { Command, CommanderError } from "commander";
 import { bootstrapCommands } from "./commands/bootstrap.ts";
 import { checkCommands } from "./commands/check.ts";
 import { controllerCommands } from "./commands/controller.ts";
+import { doctorCommands } from "./commands/doctor.ts";
 import { metricsApiCommands } from "./commands/metrics-api.ts";
 import { nodeAgentCommands } from "./commands/node-agent.ts";
 import { operatorCommands } from "./commands/operator.ts";
@@ -12,14 +13,19 @@ import { problemsCommands } from "./commands/problems.ts";
 import { statusCommands } from "./commands/status.ts";
 import { topCommands } from "./commands/top.ts";
 import { upCommands } from "./commands/up.ts";
+import { watchCommands } from "./commands/watch.ts";
+import { whyCommands } from "./commands/why.ts";
 import { CommandFailure, type Context } from "./context.ts";
 import { applyEnvironment } from "./environment.ts";
 
 const COMMANDS = [
   upCommands,
   statusCommands,
+  whyCommands,
+  watchCommands,
   topCommands,
   problemsCommands,
+  doctorCommands,
   checkCommands,
   operatorCommands,
   proberCommands,

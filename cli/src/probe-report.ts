@@ -1,4 +1,5 @@
 import { formatSamples } from "@picket/exposition";
+import { formatMilliseconds } from "@picket/metrics-api/wording";
 import type { OnceResult } from "@picket/prober/once";
 import { formatTable, printable } from "./table.ts";
 
@@ -15,22 +16,18 @@ export function formatProbe(result: OnceResult, output: "text" | "json" | "prome
     const success = verdict === "success";
     return `${JSON.stringify({ target, module, verdict, success, reason, detail, durationMs, phases, certificate, metrics }, null, 2)}\n`;
   }
-  const heading = `${HEADINGS[verdict]}  ${printable(target)}  (${printable(module)}, ${milliseconds(durationMs)})\n`;
+  const heading = `${HEADINGS[verdict]}  ${printable(target)}  (${printable(module)}, ${formatMilliseconds(durationMs)})\n`;
   const why = reason && `${reason}: ${printable(detail)}\n`;
   return [heading + why, formatTable(waterfall(result)), formatTable(facts(result, nowMs))].filter(Boolean).join("\n");
 }
 
-function milliseconds(ms: number): string {
-  return `${ms.toFixed(ms < 1 ? 2 : 1)} ms`;
-}
-
 function waterfall({ phases, durationMs: totalMs }: OnceResult): string[][] {
   const column = (ms: number): number => Math.round((ms / (totalMs || 1)) * BAR_WIDTH);
-  const width = Math.max(...phases.map(({ durationMs }) => milliseconds(durationMs).length));
+  const width = Math.max(...phases.map(({ durationMs }) => formatMilliseconds(durationMs).length));
   return phases.map(({ phase, startMs, durationMs }) => {
     const start = Math.min(column(startMs), BAR_WIDTH - 1);
     const bar = "·".repeat(start) + "█".repeat(Math.max(1, column(startMs + durationMs) - start));
-    return [phase, milliseconds(durationMs).padStart(width), bar.padEnd(BAR_WIDTH, "·")];
+    return [phase, formatMilliseconds(durationMs).padStart(width), bar.padEnd(BAR_WIDTH, "·")];
   });
 }
 

@@ -1,4 +1,5 @@
 import stringWidth from "fast-string-width";
+import type { Paint } from "./colours.ts";
 
 /** Shows control characters as escapes, so that text from users and targets cannot drive the terminal. */
 export function printable(text: string): string {
@@ -7,13 +8,14 @@ export function printable(text: string): string {
   });
 }
 
-/** Columns aligned as kubectl aligns them. The first row is the heading. */
-export function formatTable(rows: readonly (readonly string[])[]): string {
+/** Columns aligned as kubectl aligns them. `states` is the column to colour. */
+export function formatTable(rows: readonly (readonly string[])[], states?: { column: number; paint: Paint }): string {
   const cells = rows.map((row) => row.map(printable));
   const widths: number[] = [];
   for (const row of cells) {
     for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, stringWidth(cell));
   }
-  const pad = (cell: string, column: number): string => cell + " ".repeat((widths[column] ?? 0) - stringWidth(cell));
+  const pad = (cell: string, column: number): string =>
+    (column === states?.column ? states.paint(cell) : cell) + " ".repeat((widths[column] ?? 0) - stringWidth(cell));
   return cells.map((row) => `${row.map(pad).join("   ").trimEnd()}\n`).join("");
 }

@@ -1,5 +1,6 @@
 import type { Measurement, NodeUsage, PodUsage, ServiceUsage } from "@picket/metrics-api/usage";
 import { type SortKey, sortUsage } from "@picket/metrics-api/usage-sorting";
+import { formatCpu, formatMemory, formatPressure, formatShare } from "@picket/metrics-api/wording";
 import { formatTable } from "./table.ts";
 
 /** An answer of `/api/v1/nodes`, `/api/v1/pods` or `/api/v1/services`. */
@@ -9,7 +10,6 @@ export interface UsageBody {
   readonly services?: readonly ServiceUsage[];
 }
 
-const UNKNOWN = "-";
 const PRESSURE = "PRESSURE(cpu/mem/io)";
 const COLUMNS = ["CPU(cores)", "MEMORY(bytes)", "THROTTLED", PRESSURE, "OOM"];
 
@@ -43,40 +43,14 @@ export function formatUsage(
   return formatTable([["NAMESPACE", "POD", "NAME", ...COLUMNS], ...rows]);
 }
 
-function nodeRow(node: NodeUsage): string[] {
-  const { cpuCores, memoryBytes } = node.allocatable;
-  const [cpuShare, memoryShare] = [
-    cpuCores && node.cpuCores / cpuCores,
-    memoryBytes && node.workingSetBytes / memoryBytes,
-  ];
-  return [
-    node.name,
-    cpu(node),
-    percent(cpuShare),
-    memory(node),
-    percent(memoryShare),
-    pressure(node),
-    `${node.oomKills}`,
-  ];
+function nodeRow({ name, cpuCores, workingSetBytes, allocatable, pressure, oomKills }: NodeUsage): string[] {
+  const share = (used: number, all: number | undefined): string => formatShare(all && used / all);
+  const cpu = [formatCpu(cpuCores), share(cpuCores, allocatable.cpuCores)];
+  const memory = [formatMemory(workingSetBytes), share(workingSetBytes, allocatable.memoryBytes)];
+  return [name, ...cpu, ...memory, formatPressure(pressure), `${oomKills}`];
 }
 
-function cells(one: Measurement): string[] {
-  return [cpu(one), memory(one), percent(one.throttling?.ratio), pressure(one), `${one.oomKills}`];
-}
-
-/** Rounded as kubectl rounds: CPU up from whole nanocores, and memory down. */
-function cpu({ cpuCores }: Measurement): string {
-  return `${Math.ceil(Math.round(cpuCores * 1e9) / 1e6)}m`;
-}
-
-function memory({ workingSetBytes }: Measurement): string {
-  return `${Math.floor(workingSetBytes / 2 ** 20)}Mi`;
-}
-
-function percent(share: number | undefined): string {
-  return share === undefined ? UNKNOWN : `${Math.round(share * 100)}%`;
-}
-
-function pressure({ pressure: { cpu, memory, io } }: Measurement): string {
-  return cpu || memory || io ? [cpu, memory, io].map((stall) => percent(stall?.some)).join("/") : UNKNOWN;
+function cells({ cpuCores, workingSetBytes, throttling, pressure, oomKills }: Measurement): string[] {
+  const use = [formatCpu(cpuCores), formatMemory(workingSetBytes)];
+  return [...use, formatShare(throttling?.ratio), formatPressure(pressure), `${oomKills}`];
 }

@@ -48,6 +48,10 @@ rules:
   - apiGroups: [""]
     resources: [events]
     verbs: [create, get, patch]
+  # For the UID, by which an Event is found.
+  - apiGroups: [monitoring.coreos.com]
+    resources: [probes]
+    verbs: [get]
   - apiGroups: [picket.dev]
     resources: [healthchecks]
     verbs: [list, watch]

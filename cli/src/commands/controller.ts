@@ -1,13 +1,14 @@
 import { UsageError } from "@picket/tasks";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
-import { duration, kubeconfigFlag, name, withDefault } from "../flags.ts";
+import { duration, integer, kubeconfigFlag, name, withDefault } from "../flags.ts";
 import { type ServiceFlags, serviceCommand, serviceOptions } from "../service-command.ts";
 
 interface Flags extends ServiceFlags {
   readonly kubeconfig?: string;
   readonly config?: string;
   readonly leaseDuration: number;
+  readonly probeEventThreshold: number;
   readonly location?: string;
   readonly allowExec?: boolean;
   readonly allowEvict?: boolean;
@@ -20,6 +21,14 @@ export function controllerCommands(context: Context): Command[] {
     .option("--config <file>", "taint rules, reloaded on change (default: none, so no node is tainted)")
     .addOption(
       withDefault("--lease-duration <duration>", "how long a standby waits for a silent leader", duration(2000), "15s"),
+    )
+    .addOption(
+      withDefault(
+        "--probe-event-threshold <n>",
+        "results in a row before a target's change is an Event; 0 for none",
+        integer(0, 1000),
+        "3",
+      ),
     )
     .option("--location <name>", 'the location of the probers that run HealthChecks (default: "default")', name)
     .option("--allow-exec", "let HealthChecks run commands in pods")
@@ -42,6 +51,7 @@ export function controllerCommands(context: Context): Command[] {
           kube,
           leaseSeconds,
           config: flags.config,
+          probeEventThreshold: flags.probeEventThreshold,
           healthChecks: { location, allowExec, allowEvict, allowHost },
         },
         context.signal,

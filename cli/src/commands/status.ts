@@ -1,45 +1,37 @@
 import { formatDuration } from "@picket/durations";
 import type { TargetJson, TargetListJson } from "@picket/metrics-api/targets";
+import { formatQuorum } from "@picket/metrics-api/wording";
 import { type Command, Option } from "commander";
 import { printFromApi, type ReaderFlags, readerCommand } from "../api-client.ts";
-import { clusterFlag, describeClusters } from "../clusters.ts";
+import { describeClusters } from "../clusters.ts";
+import { type Paint, paintFor } from "../colours.ts";
 import type { Context } from "../context.ts";
 import { formatTable } from "../table.ts";
-
-interface Flags extends ReaderFlags {
-  readonly namespace?: string;
-  readonly state?: string;
-  readonly cluster?: string;
-}
+import { addTargetFlags, type TargetFlags, targetQuery } from "../target-flags.ts";
 
 const COLUMNS = ["STATE", "CLUSTER", "PROBE", "TARGET", "LOCATION", "VERDICT", "TOOK", "AGE", "WHY"];
 
 export function statusCommands(context: Context): Command[] {
   const states = ["failing", "error", "stale", "pending", "passing"];
-  const command = readerCommand("status", "list the targets, the worst first")
-    .argument("[text]", "only Probes or targets that contain this")
-    .option("-n, --namespace <name>", "only the Probes of this namespace")
+  const command = addTargetFlags(readerCommand("status", "list the targets, the worst first"))
     .addOption(new Option("--state <state>", "only targets in this state").choices(states))
-    .addOption(clusterFlag())
     .addHelpText("after", "\nExample:\n  picket status -n shop --state failing")
-    .action((search: string | undefined, flags: Flags) => {
-      return printFromApi(
-        "targets",
-        { search, namespace: flags.namespace, state: flags.state, cluster: flags.cluster },
-        flags,
-        context,
-        formatTargets,
-      );
+    .action(async (search: string | undefined, flags: ReaderFlags & TargetFlags & { state?: string }) => {
+      const format = (list: TargetListJson): string => formatTargets(list, paintFor(context));
+      await printFromApi("targets", { ...targetQuery(search, flags), state: flags.state }, flags, context, format);
     });
   return [command];
 }
 
-export function formatTargets({ counts, total, targets, clusters }: TargetListJson): string {
+export function formatTargets({ counts, total, targets, clusters }: TargetListJson, paint: Paint): string {
   if (total === 0) return `No targets found.\n${describeClusters(clusters)}`;
   const hasLocations = targets.some(({ quorum }) => quorum);
   const hidden = [...(clusters ? [] : ["CLUSTER"]), ...(hasLocations ? [] : ["LOCATION", "VERDICT"])];
   const isShown = (_: string, at: number): boolean => !hidden.includes(COLUMNS[at] as string);
-  const table = formatTable([COLUMNS, ...targets.map(rowOf)].map((row) => row.filter(isShown)));
+  const table = formatTable(
+    [COLUMNS, ...targets.map(rowOf)].map((row) => row.filter(isShown)),
+    { column: 0, paint },
+  );
   const summary = Object.entries(counts).flatMap(([state, count]) => (count > 0 ? [`${count} ${state}`] : []));
   const shown = targets.length < total ? ` (${targets.length} shown)` : "";
   return `${table}\n${summary.join(", ")}${shown}\n${describeClusters(clusters)}`;
@@ -53,7 +45,7 @@ function rowOf(row: TargetJson): string[] {
     `${namespace}/${probe}`,
     target,
     (quorum && labels.location) ?? location,
-    quorum ? `${quorum.verdict} (${quorum.failing}/${quorum.locations} fail)` : "-",
+    quorum ? formatQuorum(quorum) : "-",
     result ? formatDuration(Math.max(1, result.durationSeconds * 1000)) : "-",
     result ? formatDuration(Math.floor(result.ageSeconds) * 1000) : "-",
     [reason, detail].filter(Boolean).join(": "),

@@ -32,7 +32,10 @@ export function upCommands(context: Context): Command[] {
     .addHelpText("after", EXAMPLES)
     .action(async (flags: UpFlags) => {
       const { runUp } = await import("../up/run.ts");
-      await runUp(flags, context);
+      // A closed terminal is a stop like any other, so that the temporary folder is removed.
+      const hungUp = new AbortController();
+      process.once("SIGHUP", () => hungUp.abort());
+      await runUp(flags, { ...context, signal: AbortSignal.any([context.signal, hungUp.signal]) });
     });
   return [command];
 }

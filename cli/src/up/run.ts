@@ -98,7 +98,7 @@ function serviceTasks(flags: UpFlags, dataDir: string, natsUrl: string, log: Log
     await allStarted.wait(signal);
     if (signal.aborted) return;
     log.info({ address: addresses[0] }, "listening");
-    await welcome(addresses[0] as string, sources.length > 0, context.stdout, signal);
+    await welcome(addresses[0] as string, sources.length > 0, context, signal);
   };
   return [
     ...services.map(

@@ -1,6 +1,8 @@
 import type { TargetListJson } from "@picket/metrics-api/targets";
 import { pause } from "@picket/tasks";
+import { paintFor } from "../colours.ts";
 import { formatTargets } from "../commands/status.ts";
+import type { Context } from "../context.ts";
 
 const FIRST_RESULTS_MS = 15_000;
 const MAX_ROWS = 20;
@@ -9,7 +11,7 @@ const MAX_ROWS = 20;
 export async function welcome(
   address: string,
   hasProbes: boolean,
-  out: NodeJS.WriteStream,
+  context: Context,
   signal: AbortSignal,
 ): Promise<void> {
   const server = `http://${address.replace(/^(?:\[::\]|0\.0\.0\.0):/, "127.0.0.1:")}`;
@@ -19,7 +21,7 @@ export async function welcome(
     hasProbes &&
     !signal.aborted &&
     performance.now() < deadlineMs &&
-    !(list?.total && list.counts.pending === 0)
+    !(list?.total && list.counts.pending + list.counts.stale === 0)
   ) {
     await pause(200, signal);
     list = await fetch(`${server}/api/v1/targets?limit=${MAX_ROWS}`, { signal })
@@ -28,11 +30,11 @@ export async function welcome(
   }
   if (signal.aborted) return;
   const flag = server === "http://127.0.0.1:9720" ? "" : ` --server ${server}`;
-  out.write(`
-${list ? `${formatTargets(list)}\n` : ""}Picket is running. Ctrl-C stops it.
+  context.stdout.write(`
+${list ? `${formatTargets(list, paintFor(context))}\n` : ""}Picket is running. Ctrl-C stops it.
+  The web page            ${server}/
   Series for Prometheus   ${server}/metrics
-  Targets as JSON         ${server}/api/v1/targets
-  In another terminal     npx picket status${flag}    (also: top nodes, problems)
+  In another terminal     npx picket status${flag}    (also: why, watch, top, problems)
 
 `);
 }

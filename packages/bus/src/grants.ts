@@ -74,7 +74,7 @@ export function grantOf(role: Role, cluster = "default", edges: readonly string[
       exchange(clock),
       own(healthChecks),
       own(decisions),
-      ...[results, latest, problems, conditions].map(read),
+      ...[probes, results, latest, problems, conditions].map(read),
       acknowledge(problems),
     ],
     "metrics-api": viewing(stores, verbs),

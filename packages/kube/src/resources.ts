@@ -33,6 +33,7 @@ export const RESOURCES = {
     kind: "CustomResourceDefinition",
     plural: "customresourcedefinitions",
   },
+  deployments: { apiVersion: "apps/v1", kind: "Deployment", plural: "deployments" },
   events: { apiVersion: "v1", kind: "Event", plural: "events" },
   healthChecks: { apiVersion: "picket.dev/v1alpha1", kind: "HealthCheck", plural: "healthchecks" },
   ingresses: { apiVersion: "networking.k8s.io/v1", kind: "Ingress", plural: "ingresses" },

@@ -21,6 +21,7 @@ export interface ApiService extends KubeObject {
     groupPriorityMinimum: number;
     versionPriority: number;
   };
+  status?: { conditions?: { type: string; status: string; message?: string }[] };
 }
 
 export interface Claim {

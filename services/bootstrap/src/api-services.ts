@@ -1,6 +1,9 @@
 import { type Kube, pathOf, type Resource } from "@picket/kube";
 import type { ApiService, ApiWrite } from "./api-plan.ts";
 
+export { METRICS_API_SERVICE } from "./names.ts";
+export type { ApiService };
+
 const API_SERVICES: Resource = { apiVersion: "apiregistration.k8s.io/v1", kind: "APIService", plural: "apiservices" };
 
 export async function listApiServices(kube: Kube, signal: AbortSignal): Promise<ApiService[]> {

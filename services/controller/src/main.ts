@@ -6,6 +6,7 @@ import { Gauge } from "prom-client";
 import type { Controller } from "./controller.ts";
 import { addHealthChecks, type HealthCheckOptions } from "./health-checks/index.ts";
 import { addNodeProblems } from "./node-problems.ts";
+import { reportProbeTurns } from "./probe-events/index.ts";
 
 const NAME = "picket-controller";
 
@@ -16,6 +17,8 @@ export interface ControllerOptions extends ServiceOptions {
   /** The file of taint rules. */
   readonly config: string | undefined;
   readonly healthChecks: HealthCheckOptions;
+  /** How many results in a row make a change of a target an Event on its Probe. 0 writes none. */
+  readonly probeEventThreshold: number;
 }
 
 export function runController(options: ControllerOptions, signal: AbortSignal): Promise<void> {
@@ -34,6 +37,9 @@ export function runController(options: ControllerOptions, signal: AbortSignal): 
       await addNodeProblems(controller, options.config),
       addHealthChecks(controller, options.healthChecks),
     ];
+    if (bus && clock && options.probeEventThreshold > 0) {
+      parts.push((term) => reportProbeTurns({ ...controller, bus, clock }, options.probeEventThreshold, term));
+    }
     lead(controller, options.leaseSeconds, parts);
   });
 }

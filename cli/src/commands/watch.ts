@@ -1,0 +1,65 @@
+import type { ProblemsView } from "@picket/metrics-api/problems";
+import type { TargetListJson } from "@picket/metrics-api/targets";
+import { pause } from "@picket/tasks";
+import type { Command } from "commander";
+import { askApi, formatJson, type ReaderFlags, readerCommand } from "../api-client.ts";
+import { type Change, changesBetween, type Picture, pictureOf } from "../changes.ts";
+import { type Paint, paintFor } from "../colours.ts";
+import { CommandFailure, type Context } from "../context.ts";
+import { printable } from "../table.ts";
+import { addTargetFlags, type TargetFlags, targetQuery } from "../target-flags.ts";
+
+const POLL_MS = 1000;
+/** A result reaches metrics-api some time after it was measured, and its recovery must not be missed. */
+const OVERLAP_MS = 60_000;
+
+const EXAMPLES = `
+It prints what is wrong now, then each change, until Ctrl-C. Nodes are left out when targets are chosen by text, -n or
+-l. With -o json, each line is an object.
+
+Example:
+  picket watch -n shop`;
+
+export function watchCommands(context: Context): Command[] {
+  const command = addTargetFlags(readerCommand("watch", "print changes of targets and nodes as they happen"))
+    .addHelpText("after", EXAMPLES)
+    .action((search: string | undefined, flags: ReaderFlags & TargetFlags) => watch(search, flags, context));
+  return [command];
+}
+
+async function watch(search: string | undefined, flags: ReaderFlags & TargetFlags, context: Context): Promise<void> {
+  const { signal, stdout, stderr } = context;
+  const query = targetQuery(search, flags);
+  const withNodes = !(query.search || query.namespace || query.labelSelector);
+  const format = flags.output === "json" ? formatJson : (change: Change) => formatChange(change, paintFor(context));
+  let before: Picture | undefined;
+  let sinceMs = Date.now();
+  let isCutOff = false;
+  while (!signal.aborted) {
+    try {
+      const unsettledSince = new Date(sinceMs).toISOString();
+      const targets = await askApi<TargetListJson>("targets", { ...query, unsettledSince }, flags, signal);
+      const nodes = withNodes
+        ? await askApi<ProblemsView>("problems", { cluster: flags.cluster }, flags, signal)
+        : undefined;
+      const after = pictureOf(targets, nodes);
+      if (!before || isCutOff) stderr.write(`Watching ${flags.server}. Ctrl-C stops.\n`);
+      for (const change of changesBetween(before, after, targets.time)) stdout.write(`${format(change)}\n`);
+      [before, sinceMs, isCutOff] = [after, Date.parse(targets.time) - OVERLAP_MS, false];
+    } catch (error) {
+      if (signal.aborted) return;
+      // Silence must not be taken for calm, and a restart of metrics-api must not end the watch.
+      if (!before || !(error instanceof CommandFailure)) throw error;
+      if (!isCutOff) stderr.write(`Disconnected, and trying again: ${error.message}\n`);
+      isCutOff = true;
+    }
+    await pause(POLL_MS, signal);
+  }
+}
+
+function formatChange({ time, cluster, subject, state, reason, detail }: Change, paint: Paint): string {
+  const clock = new Date(time).toTimeString().slice(0, 8);
+  const why = [reason, detail].filter(Boolean).join(": ");
+  const text = printable([cluster, subject, why].filter(Boolean).join("   "));
+  return `${clock}   ${printable(state).padEnd(7).replace(/^\w+/, paint)}   ${text}`;
+}

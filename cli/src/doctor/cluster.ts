@@ -1,0 +1,96 @@
+import { type ApiService, listApiServices, METRICS_API_SERVICE } from "@picket/bootstrap/api-services";
+import { type Kube, pathOf, RESOURCES } from "@picket/kube";
+import { type Finding, failed, ok, skipped, warning } from "./finding.ts";
+
+const REVIEWS = "/apis/authorization.k8s.io/v1/subjectaccessreviews";
+const [LIST, EVENTS] = ["list watch", "events: create get patch"];
+
+/** What each service needs in the whole cluster, as `RESOURCE[.GROUP][/SUBRESOURCE]: VERBS`. */
+export const RIGHTS: Readonly<Record<string, readonly string[]>> = {
+  operator: [`probes.monitoring.coreos.com: ${LIST}`, `ingresses.networking.k8s.io: ${LIST}`, EVENTS],
+  controller: [
+    `nodes: get ${LIST}`,
+    "nodes/status: patch",
+    `pods: get ${LIST}`,
+    "pods/status: patch",
+    EVENTS,
+    "probes.monitoring.coreos.com: get",
+    `healthchecks.picket.dev: ${LIST}`,
+    "healthchecks.picket.dev/status: patch",
+  ],
+  "metrics-api": [
+    `nodes: ${LIST}`,
+    `pods: ${LIST}`,
+    `services: ${LIST}`,
+    `ingresses.networking.k8s.io: ${LIST}`,
+    `healthchecks.picket.dev: ${LIST}`,
+    "tokenreviews.authentication.k8s.io: create",
+    "subjectaccessreviews.authorization.k8s.io: create",
+  ],
+};
+
+const COMPONENTS = {
+  "metrics.k8s.io": "resource-metrics",
+  "custom.metrics.k8s.io": "custom-metrics",
+  "external.metrics.k8s.io": "external-metrics",
+} as const;
+
+interface Deployment {
+  readonly spec: { readonly template: { readonly spec: { readonly serviceAccountName?: string } } };
+}
+
+export function checkRights(kube: Kube, namespace: string, signal: AbortSignal): Promise<Finding[]> {
+  const check = async ([service, rights]: [string, readonly string[]]): Promise<Finding> => {
+    const name = `picket-${service}`;
+    const deployment = await kube.find<Deployment>(pathOf(RESOURCES.deployments, { namespace, name }), { signal });
+    if (!deployment) return skipped(`there is no Deployment ${namespace}/${name}`);
+    const account = deployment.spec.template.spec.serviceAccountName ?? "default";
+    const user = `system:serviceaccount:${namespace}:${account}`;
+    const groups = ["system:authenticated", "system:serviceaccounts", `system:serviceaccounts:${namespace}`];
+    const missing: string[] = [];
+    for (const right of rights) {
+      const [, what, resource, group, subresource, verbs = ""] = /^((\w+)\.?([^/:]*)\/?(\w*)): (.*)$/.exec(right) ?? [];
+      for (const verb of verbs.split(" ")) {
+        const spec = { user, groups, resourceAttributes: { verb, group, resource, subresource } };
+        const { status } = await kube.create<{ status: { allowed: boolean } }>(REVIEWS, { spec }, { signal });
+        if (!status.allowed) missing.push(`${verb} ${what}`);
+      }
+    }
+    if (missing.length === 0) return ok(`${service} has its rights`);
+    return failed(
+      `${service} may not ${missing.join(", ")}`,
+      `Apply your overlay again, which restores the ClusterRole ${name} and its binding.`,
+    );
+  };
+  return Promise.all(Object.entries(RIGHTS).map(check));
+}
+
+export async function checkApiServices(kube: Kube, namespace: string, signal: AbortSignal): Promise<Finding[]> {
+  const all = await listApiServices(kube, signal);
+  return Object.entries(COMPONENTS).map(([group, component]) => judgeGroup(group, component, all, namespace));
+}
+
+function judgeGroup(group: string, component: string, all: readonly ApiService[], namespace: string): Finding {
+  const registered = all.filter(({ spec }) => spec.group === group);
+  if (registered.length === 0) return skipped(`nothing serves ${group}; the component ${component} would`);
+  const other = registered.find(
+    ({ spec: { service } }) => service?.name !== METRICS_API_SERVICE || service.namespace !== namespace,
+  );
+  if (other) {
+    const { service } = other.spec;
+    const owner = service ? `${service.namespace}/${service.name}` : "the API server";
+    return warning(
+      `${group} is served by ${owner}`,
+      "If Picket is to serve it, take it over as docs/migration.md says.",
+    );
+  }
+  for (const { metadata, status } of registered) {
+    const available = status?.conditions?.find(({ type }) => type === "Available");
+    if (available?.status === "True") continue;
+    return failed(
+      `the APIService ${metadata.name} is not available: ${available?.message ?? "it has no status yet"}`,
+      `See that a pod of ${METRICS_API_SERVICE} is ready, and that the API server can reach its port 10250.`,
+    );
+  }
+  return ok(`${group} is served by Picket`);
+}

@@ -1,0 +1,24 @@
+import type { Command } from "commander";
+import { clusterFlag } from "./clusters.ts";
+
+export interface TargetFlags {
+  readonly namespace?: string;
+  readonly allNamespaces?: boolean;
+  readonly selector?: string;
+  readonly cluster?: string;
+}
+
+/** The ways to choose targets that `status` and `watch` share. */
+export function addTargetFlags(command: Command): Command {
+  return command
+    .argument("[text]", "only Probes or targets that contain this")
+    .option("-n, --namespace <name>", "only the Probes of this namespace")
+    .option("-A, --all-namespaces", "those of every namespace, which is the default")
+    .option("-l, --selector <selector>", "only targets whose labels match, such as team=web")
+    .addOption(clusterFlag());
+}
+
+export function targetQuery(search: string | undefined, flags: TargetFlags): Record<string, string | undefined> {
+  const namespace = flags.allNamespaces ? undefined : flags.namespace;
+  return { search, namespace, labelSelector: flags.selector, cluster: flags.cluster };
+}

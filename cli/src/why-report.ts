@@ -1,0 +1,98 @@
+import type { Behind, HealthCheckDetailJson, TargetDetailJson, WhyJson } from "@picket/metrics-api/views";
+import {
+  ageOf,
+  describeCalm,
+  describeRoute,
+  formatCpu,
+  formatExpiry,
+  formatMemory,
+  formatMilliseconds,
+  formatQuorum,
+  formatShare,
+} from "@picket/metrics-api/wording";
+import type { Paint } from "./colours.ts";
+import { formatTable, printable } from "./table.ts";
+
+const POD_COLUMNS = ["POD", "STATE", "NODE", "RESTARTS", "OOM", "CPU", "THROTTLED(peak)", "MEMORY", "OF LIMIT(peak)"];
+
+const because = ({ reason, detail }: { reason: string; detail: string }): string =>
+  [reason, detail].filter(Boolean).join(": ");
+const lines = (...texts: (string | false | undefined)[]): string =>
+  texts.map((text) => (text ? `${printable(text)}\n` : "")).join("");
+const paragraphs = (...texts: string[]): string => texts.filter(Boolean).join("\n");
+
+/** What `picket why` prints. */
+export function formatWhy({ targets, healthChecks }: WhyJson, paint: Paint): string {
+  const reports = [
+    ...targets.items.map((one) => formatTarget(one, paint)),
+    ...healthChecks.items.map((one) => formatHealthCheck(one, paint)),
+  ];
+  const more = targets.total + healthChecks.total - reports.length;
+  return paragraphs(reports.join("\n---\n\n"), lines(more > 0 && `${more} more match; give a whole target, or -n.`));
+}
+
+function formatTarget(target: TargetDetailJson, paint: Paint): string {
+  const { time, state, result, runs, phases, certificate, quorum, locations, changes } = target;
+  const probe = [target.cluster, target.namespace, target.probe].filter(Boolean).join("/");
+  const failures = runs.filter(({ success }) => !success).length;
+  const facts = [
+    ["Probe", `${probe}, module ${target.module}, every ${target.intervalSeconds}s`],
+    ["Runs", runs.length > 0 && `${failures} of the last ${runs.length} failed`],
+    ["Last run", result && `${formatMilliseconds(result.durationSeconds * 1000)}, ${ageOf(result.at, time)} ago`],
+    ["Phases", phases.map(({ phase, seconds }) => `${phase} ${formatMilliseconds(seconds * 1000)}`).join(", ")],
+    [
+      "Certificate",
+      certificate && [certificate.subject, formatExpiry(certificate.expiresAt, time)].filter(Boolean).join(", "),
+    ],
+    ["Locations", quorum && formatQuorum(quorum)],
+  ].filter((row): row is string[] => Boolean(row[1]));
+  const table = (heading: string[], rows: string[][]): string =>
+    rows.length > 0 ? formatTable([heading, ...rows], { column: 1, paint }) : "";
+  return paragraphs(
+    `${paint(state)}  ${lines(`${target.target}${result ? `  (for ${ageOf(result.since, time)})` : ""}`, because(target))}`,
+    formatTable(facts),
+    table(
+      ["LOCATION", "STATE", "WHY"],
+      locations.map((one) => [one.location ?? "", one.state, because(one)]),
+    ),
+    table(
+      ["AGO", "BECAME", "WHY"],
+      changes.toReversed().map((one) => [ageOf(one.at, time), one.state, because(one)]),
+    ),
+    formatBehind(target),
+  );
+}
+
+function formatHealthCheck(check: HealthCheckDetailJson, paint: Paint): string {
+  const { time, namespace, name, state, detail, matched, started, ready, live, lastFailure: last } = check;
+  const failure = last && `${last.probe} probe of ${last.pod}, ${ageOf(last.time, time)} ago: ${last.message}`;
+  return paragraphs(
+    `${paint(state)}  ${lines(`HealthCheck ${namespace}/${name}`, detail)}`,
+    formatTable([
+      ["Pods", `${matched} matched, ${started} started, ${ready} ready, ${live} live`],
+      ...(failure ? [["Last failure", failure]] : []),
+    ]),
+    formatBehind(check),
+  );
+}
+
+function formatBehind(subject: Behind & { time: string }): string {
+  if (!subject.behind) return lines(`No pods are shown, because ${subject.noPodsBecause}.`);
+  const { behind, time } = subject;
+  const findings = behind.findings.map(({ text, at }) => `  * ${text}${at ? ` (${ageOf(at, time)} ago)` : ""}`);
+  const rows = behind.pods.map((pod) => [
+    pod.name,
+    pod.waiting ?? (pod.ready ? "ready" : "not ready"),
+    pod.node || "-",
+    `${pod.restarts ?? "-"}`,
+    `${pod.oomKills ?? "-"}`,
+    formatCpu(pod.cpuCores),
+    formatShare(pod.peak.throttling),
+    formatMemory(pod.workingSetBytes),
+    formatShare(pod.peak.memoryShare),
+  ]);
+  return paragraphs(
+    lines(describeRoute(behind), ...findings, findings.length === 0 && describeCalm(behind, time)),
+    rows.length > 0 ? formatTable([POD_COLUMNS, ...rows]) : "",
+  );
+}
