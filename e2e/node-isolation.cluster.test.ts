@@ -1,7 +1,5 @@
-import { symlinkSync } from "node:fs";
-import { join } from "node:path";
 import { publishEvents } from "@picket/bus/problems";
-import { cleanUp, openBus, runPicket, startNats, startPicket, tempDir, writeTemp } from "@picket/testkit";
+import { openBus, runPicket, startNats, startPicket, tempDir, writeTemp } from "@picket/testkit";
 import { apply, createNamespace, kubectl } from "@picket/testkit/cluster";
 import { expect, test } from "vitest";
 import { fakeNode, mountInfo } from "../services/node-agent/src/problems/testing/node.ts";
@@ -14,14 +12,7 @@ const READ_ONLY = "ReadonlyFilesystem";
 /** A controller, metrics-api and an agent for the real node, which is left with nothing of Picket's. */
 async function startPlatform(hostRoot: string, ...controllerArgs: string[]) {
   const lab = await NodeLab.open();
-  cleanUp(async () => {
-    const node = JSON.parse(await kubectl(["get", "node", NODE, "-o=json"]));
-    const { types = [] } = JSON.parse(node.metadata.annotations["picket.dev/conditions"] ?? "{}");
-    const status = { conditions: types.map((type) => ({ type, $patch: "delete" })) };
-    await kubectl(["patch", "node", NODE, "--subresource=status", "-p", JSON.stringify({ status })]);
-    const metadata = { annotations: { "picket.dev/conditions": null, "picket.dev/taints": null } };
-    await kubectl(["patch", "node", NODE, "--type=merge", "-p", JSON.stringify({ metadata, spec: { taints: null } })]);
-  });
+  lab.restoreAfterwards(NODE);
   const nats = await startNats();
   const agentArgs = [`--node-name=${NODE}`, `--host-root=${hostRoot}`, `--data-dir=${tempDir()}`];
   const [api] = await Promise.all([
@@ -83,16 +74,15 @@ test("a kernel line taints the node, the scheduler avoids it, NoExecute evicts, 
   remount("rw");
   await expect.poll(() => lab.taints(NODE)).toEqual([]);
   await expect.poll(() => fieldOf(namespace, "new", ".spec.nodeName")).toBe(NODE);
-  await expect.poll(() => lab.messages(NODE, "TaintRemoved")).toHaveLength(2);
+  await expect
+    .poll(() => lab.messages(NODE, "TaintRemoved").filter((text) => text.includes(READ_ONLY)))
+    .toHaveLength(2);
 });
 
 test("a pod that the kernel really kills for memory is named", async () => {
-  // The machine's kernel log, which is only read, and the real kubelet's log folders.
-  const host = tempDir({ "dev/.keep": "", "var/.keep": "" });
-  symlinkSync("/dev/kmsg", join(host, "dev/kmsg"));
-  symlinkSync("/var/log", join(host, "var/log"));
   const namespace = await createNamespace();
-  const { lab, nats, problems } = await startPlatform(host);
+  // The machine's kernel log, which is only read, and the real kubelet's log folders.
+  const { lab, nats, problems } = await startPlatform("/");
   const command = ["dd", "if=/dev/zero", "of=/dev/null", "bs=200M", "count=1"];
   await apply(pod(namespace, "greedy", { command, resources: { limits: { memory: "32Mi" } } }));
 

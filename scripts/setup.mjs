@@ -34,9 +34,17 @@ export async function setUp() {
     process.exit(1);
   }
   if (modifiedMs("node_modules/.package-lock.json") < modifiedMs("package-lock.json")) {
-    await runOrExit("npm", ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]);
+    // Under `npm install -g` or `npm pack --dry-run`, this npm would inherit those flags.
+    const here = ["--global=false", "--dry-run=false", `--prefix=${root}`];
+    await runOrExit("npm", ["ci", ...here, "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]);
   }
+  await build();
+}
+
+export async function build() {
   await runOrExit(tool("turbo"), ["run", "build", "--ui=stream"], {
+    // `npm pack` prints the tarball's name, which scripts read.
+    stdio: ["inherit", 2, 2],
     env: { ...process.env, TURBO_TELEMETRY_DISABLED: "1", TURBO_TELEMETRY_MESSAGE_DISABLED: "1" },
   });
 }

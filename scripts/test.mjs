@@ -20,6 +20,7 @@ async function inCluster(command, upFlags) {
 }
 
 async function test() {
+  if (["peers", "cluster"].includes(project)) await runOrExit(lab("browser"), []);
   if (["local", "peers", "faults"].includes(project)) return run(vitest[0], vitest.slice(1));
   if (["bench", "soak"].includes(project)) {
     await runOrExit(join(root, "bench/install"), []);

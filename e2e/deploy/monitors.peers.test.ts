@@ -4,6 +4,7 @@ import { ROOT, startHttpTarget, startPicket, tempDir, writeTemp } from "@picket/
 import { startPrometheus } from "@picket/testkit/peers";
 import { expect, test } from "vitest";
 import { parseAllDocuments } from "yaml";
+import { spreadProbeYaml } from "../testing/federation.ts";
 import { probeYaml, startBus } from "../testing/platform.ts";
 
 const monitors = parseAllDocuments(readFileSync(join(ROOT, "deploy/components/kube-prometheus/monitors.yaml"), "utf8"));
@@ -47,7 +48,11 @@ test("the shipped monitors give one copy of each series from two replicas, with 
     start("metrics-api"),
     start("metrics-api"),
     start("prober"),
-    start("operator", "--probes", writeTemp("probes.yaml", probeYaml("web", [target.url]))),
+    start(
+      "operator",
+      "--probes",
+      writeTemp("probes.yaml", probeYaml("web", [target.url]) + spreadProbeYaml("spread", [target.url], "default")),
+    ),
   ]);
   await startPicket([
     "node-agent",
@@ -67,12 +72,13 @@ test("the shipped monitors give one copy of each series from two replicas, with 
 
   await expect.poll(() => labelsOf('up{job=~"picket-.*"} == 1')).toHaveLength(4);
   const own = { job: "probe/default/web", instance: target.url, namespace: "default" };
-  await expect.poll(() => labelsOf("probe_success")).toEqual([own]);
+  await expect.poll(() => labelsOf('probe_success{location=""}')).toEqual([own]);
+  await expect.poll(() => labelsOf("picket_probe_quorum_success")).toEqual([{ ...own, job: "probe/default/spread" }]);
   expect(await labelsOf('up{job="probe/default/web"}')).toEqual([own]);
   await expect
     .poll(() => labelsOf('problem_counter{reason="OOMKilling"}'))
     .toEqual([{ job: "picket-problems", instance: new URL(first.url).host, node: "n1", reason: "OOMKilling" }]);
-  expect(await labelsOf("picket_probe_runs_total")).toMatchObject([
+  expect(await labelsOf('picket_probe_runs_total{probe="web"}')).toMatchObject([
     { pod: "pod-0", namespace: "default" },
     { pod: "pod-1" },
   ]);

@@ -149,6 +149,31 @@ test("a HealthCheck runs its probes under the shipped rights", async () => {
   await expect.poll(gateOfWeb, SLOW).toBe("True");
 });
 
+test("doctor finds it well from outside and inside, and names a right that was taken away", async () => {
+  const doctor = () => runPicket(["doctor", "bus", "rbac", "apiservices", `--server=${METRICS_API}`]);
+  expect(await doctor()).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/controller has its rights.*ok +apiservices +metrics.k8s.io/s),
+  });
+  const inside = (workload, check) =>
+    kubectl(["exec", "-n", "picket", workload, "--", "node", "/opt/picket/dist/picket.mjs", "doctor", "bus", check]);
+  expect(await inside("deployment/picket-prober", "icmp")).toMatch(/has JetStream\nok +icmp/);
+  expect(await inside("daemonset/picket-node-agent", "host")).toContain("/host/dev/kmsg can be read");
+
+  await kubectl([
+    "patch",
+    "clusterrole",
+    "picket-operator",
+    "--type=json",
+    "-p",
+    '[{"op":"remove","path":"/rules/1"}]',
+  ]);
+  await expect.poll(doctor).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/operator may not list ingresses.*Apply your overlay again/s),
+  });
+});
+
 test("applying again changes nothing, no right is missing, and no key is logged", async () => {
   const versions = async () =>
     (await get("secrets", "-n", "picket")).items.map(({ metadata }) => metadata.resourceVersion);

@@ -68,6 +68,25 @@ export class NodeLab {
     }
   }
 
+  /** Takes Picket's conditions, taints and records off a real node after the test. */
+  restoreAfterwards(name: string): void {
+    cleanUp(async () => {
+      const node = JSON.parse(await kubectl(["get", "node", name, "-o=json"]));
+      const { types = [] } = JSON.parse(node.metadata.annotations["picket.dev/conditions"] ?? "{}");
+      const status = { conditions: types.map((type) => ({ type, $patch: "delete" })) };
+      await kubectl(["patch", "node", name, "--subresource=status", "-p", JSON.stringify({ status })]);
+      const metadata = { annotations: { "picket.dev/conditions": null, "picket.dev/taints": null } };
+      await kubectl([
+        "patch",
+        "node",
+        name,
+        "--type=merge",
+        "-p",
+        JSON.stringify({ metadata, spec: { taints: null } }),
+      ]);
+    });
+  }
+
   deleteNode(name: string): Promise<unknown> {
     return this.kube.delete(pathOf(RESOURCES.nodes, { name }), options);
   }

@@ -44,12 +44,13 @@ function formatProblems(view: ProblemsView, paint: Paint): string {
     return [node, type, status, ago(since), action, shorten([reason, message].filter(Boolean).join(": "))];
   });
   const warnings = view.events.filter(({ type }) => type === "Warning").slice(-EVENTS_SHOWN);
-  const events = warnings.map(({ node, reason, time, count, message }) => [
+  const events = warnings.map(({ node, reason, time, count, message, namespace, pod }) => [
     node,
     reason,
     ago(time),
     `${count}`,
-    shorten(message),
+    // The agent names the pod last, where a long message is cut.
+    shorten(pod ? `${namespace}/${pod}: ${message}` : message),
   ]);
   const notes = [describeAgents(view), describeController(view.controller, view.time), describeForeign(view)];
   return [

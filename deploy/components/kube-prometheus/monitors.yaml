@@ -17,7 +17,7 @@ spec:
         - { action: labeldrop, regex: namespace|service|pod|container|endpoint }
       # These count per replica, and come from the PodMonitor.
       metricRelabelings:
-        - { action: drop, sourceLabels: [__name__], regex: picket_probe_.* }
+        - { action: drop, sourceLabels: [__name__], regex: "picket_probe_(.*_total|duration_seconds_.*)" }
 ---
 apiVersion: monitoring.coreos.com/v1
 kind: ServiceMonitor

@@ -1,14 +1,15 @@
 import { splitLocation } from "@picket/bus/federation";
 import type { ProberStatus } from "@picket/bus/probers";
+import { formatHeader, formatLabels } from "@picket/exposition";
 import { HttpError, sendJson, sendMetrics } from "@picket/service";
 import { listClusters, selectClusters } from "../clusters/index.ts";
 import type { Platform } from "../platform.ts";
 import { exposeTargets } from "./exposition.ts";
 import { Feed } from "./feed.ts";
 import { describeProber, type ProberJson } from "./json.ts";
-import { type Explain, listTargets } from "./list.ts";
+import { countStates, type Explain, judge, listTargets } from "./list.ts";
 import { exposeQuorums } from "./quorum.ts";
-import type { Target } from "./target.ts";
+import { STATES, type Target } from "./target.ts";
 
 const LOADING = "the probe results have not been read yet";
 
@@ -46,6 +47,15 @@ export function addProbes(platform: Platform): { own: Probes; all: AllProbes } {
     yield* exposeTargets(shown, nowMs);
     yield* quorums;
   }
+  function* exposeStates(): Generator<string> {
+    if (!own.loaded || !edges.settled) return;
+    yield formatHeader("picket_targets", "Targets in each state.", "gauge");
+    const nowMs = clock.nowMs();
+    for (const [cluster = "", feed] of selectClusters(platform, own, ofEdges, new URLSearchParams())) {
+      const counts = countStates([...feed.targets()].map((target) => judge(target, nowMs)));
+      for (const state of STATES) yield `picket_targets{${formatLabels({ cluster, state })}} ${counts[state]}\n`;
+    }
+  }
   const exposeTotals = (): Iterable<string> => own.totals().expose(...[...ofEdges.values()].map((f) => f.totals()));
   const explain: Explain = ({ check, cluster = "" }) => {
     const edge = edges.all.get(cluster) ?? edges.all.get(splitLocation(check.location).cluster);
@@ -56,6 +66,7 @@ export function addProbes(platform: Platform): { own: Probes; all: AllProbes } {
   };
   service.expose(exposeResults);
   service.expose(exposeTotals, { ofReplica: true });
+  service.expose(exposeStates, { ofReplica: true });
   service.router.add("/metrics/probes", (request, response) =>
     sendMetrics(request, response, exposeResults(), exposeTotals()),
   );

@@ -1,4 +1,4 @@
-import { appendFileSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { tempDir } from "@picket/testkit";
 
@@ -25,9 +25,9 @@ export const mountInfo = (...mounts) =>
 export const processStat = (pid, name, state, { cpu = 0, threads = 1 } = {}) =>
   `${pid} (${name}) ${state} 1 1 1 0 -1 4194560 9 9 0 0 ${cpu} 0 0 0 20 0 ${threads} 0 500 1000 10\n`;
 
-/** The files of a healthy Linux node that has been up for an hour, and has neither Kubernetes nor systemd. */
-export function fakeNode(files = {}) {
-  const root = tempDir({
+/** The files of a healthy Linux node that has been up for an hour, and has neither Kubernetes nor systemd. Those in `root` stay. */
+export function fakeNode(files = {}, root = tempDir()) {
+  const all = {
     "dev/kmsg": "",
     "etc/resolv.conf": "nameserver 127.0.0.1\n",
     "proc/uptime": "3600.00 7000.00\n",
@@ -41,7 +41,7 @@ export function fakeNode(files = {}) {
     "proc/1/mountinfo": mountInfo(["/dev/sda1", "/", "rw"]),
     [`var/log/containers/web-0_shop_app-${CONTAINER_ID}.log`]: "",
     ...files,
-  });
+  };
   let sequence = 0;
   const node = {
     root,
@@ -58,5 +58,6 @@ export function fakeNode(files = {}) {
     logAt: (seconds, lines) =>
       node.append("dev/kmsg", lines.map((line) => `3,${sequence++},${seconds * 1e6},-;${line}\n`).join("")),
   };
+  for (const [path, text] of Object.entries(all)) if (!existsSync(node.path(path))) node.write(path, text);
   return node;
 }

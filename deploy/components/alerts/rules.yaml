@@ -1,0 +1,117 @@
+# For Prometheus's rule_files. `npm run generate` makes prometheus-rule.yaml from it.
+groups:
+  - name: picket-targets
+    rules:
+      - alert: PicketTargetDown
+        expr: |-
+          picket_probe_quorum_success == 0
+          or (probe_success == 0 unless on (cluster, namespace, job, instance) picket_probe_locations)
+        for: 2m
+        labels: { severity: critical }
+        annotations:
+          summary: "{{ $labels.instance }} is down"
+          description: "Run: picket why {{ $labels.instance }}"
+      - alert: PicketTargetPartlyDown
+        expr: picket_probe_locations_failing > 0 unless picket_probe_quorum_success == 0
+        for: 10m
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $labels.instance }} fails from {{ $value }} of its locations, which is no quorum"
+          description: "Run: picket why {{ $labels.instance }}"
+      - alert: PicketCertificateExpiring
+        expr: 3 * 86400 <= min without (location) (probe_ssl_earliest_cert_expiry) - time() < 14 * 86400
+        for: 10m
+        labels: { severity: warning }
+        annotations:
+          summary: "A certificate of {{ $labels.instance }} expires in {{ $value | humanizeDuration }}"
+          description: Renew it. The one that expires may be an intermediate.
+      - alert: PicketCertificateExpiring
+        expr: min without (location) (probe_ssl_earliest_cert_expiry) - time() < 3 * 86400
+        for: 10m
+        labels: { severity: critical }
+        annotations:
+          summary: "A certificate of {{ $labels.instance }} has expired, or will within three days"
+          description: Renew it. The one that expires may be an intermediate.
+
+  - name: picket-nodes
+    rules:
+      - alert: PicketNodeProblem
+        expr: max by (cluster, node, type, reason) (problem_gauge) == 1
+        for: 2m
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $labels.node }} has {{ $labels.type }} ({{ $labels.reason }})"
+          description: "Run: picket problems --node {{ $labels.node }}"
+      - alert: PicketTaintCapReached
+        expr: max by (cluster) (picket_taint_nodes{state="waiting"}) > 0
+        for: 2m
+        labels: { severity: critical }
+        annotations:
+          summary: "Sick nodes that take new pods because the cap on taints is reached: {{ $value }}"
+          description: "Mend or replace a tainted node, or raise maxTaintedNode. Run: picket problems"
+
+  # Picket is late or blind. These say nothing about the targets and nodes, except that nobody is watching them.
+  - name: picket-itself
+    rules:
+      - alert: PicketAbsent
+        expr: absent(picket_build_info{service="metrics-api"})
+        for: 5m
+        labels: { severity: critical }
+        annotations:
+          summary: Prometheus cannot scrape Picket, so its other alerts cannot fire
+          description: "Run: picket doctor"
+      - alert: PicketBusDisconnected
+        expr: count by (cluster, job) (picket_bus_connected == 0)
+        for: 5m
+        labels: { severity: critical }
+        annotations:
+          summary: "Processes of {{ $labels.job }} that cannot reach NATS: {{ $value }}"
+          description: "Run: picket doctor"
+      - alert: PicketClusterDisconnected
+        expr: max by (cluster) (picket_cluster_connected{role="edge"}) == 0
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: "The hub cannot reach {{ $labels.cluster }}"
+          description: Its targets are stale on the hub. The edge itself goes on probing and tainting.
+      - alert: PicketTargetsNotMeasured
+        expr: min by (cluster, state) (picket_targets{state=~"stale|error"}) > 0
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: "Targets with no verdict, in the state {{ $labels.state }}: {{ $value }}"
+          description: "Run: picket status --state {{ $labels.state }}"
+      - alert: PicketProbesLate
+        expr: |-
+          1 - sum by (cluster) (rate(picket_prober_lateness_seconds_bucket{le=~"1(\\.0)?"}[5m]))
+            / sum by (cluster) (rate(picket_prober_lateness_seconds_count[5m])) > 0.05
+        for: 10m
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $value | humanizePercentage }} of probes start over a second late"
+          description: Add probers, or give them more threads and CPU.
+      - alert: PicketNodeAgentSilent
+        expr: max by (cluster, node) (picket_problem_agent_up) == 0
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: "The agent on {{ $labels.node }} has stopped reporting"
+          description: The node's problems go unseen, and its taints stay as they are.
+      - alert: PicketNodeCheckBlind
+        expr: count by (cluster, type) (max by (cluster, node, type) (picket_problem_unknown))
+        for: 30m
+        labels: { severity: warning }
+        annotations:
+          summary: "Nodes on which {{ $labels.type }} cannot be checked: {{ $value }}"
+          description: "Run: picket problems"
+      # A renewal is due 30 days before the end.
+      - alert: PicketOwnCertificateExpiring
+        expr: |-
+          min by (cluster, job, secret) (
+            {__name__=~"picket_(serving_)?certificate_expiry_timestamp_seconds"}
+          ) - time() < 21 * 86400
+        for: 10m
+        labels: { severity: critical }
+        annotations:
+          summary: "A certificate of {{ $labels.job }} was not renewed, and ends in {{ $value | humanizeDuration }}"
+          description: Read the log of picket-bootstrap, which renews them.

@@ -1,0 +1,165 @@
+import { createServer, request } from "node:http";
+import { serve, startHttpTarget, startPicket, writeTemp } from "@picket/testkit";
+import { beforeAll, describe, expect, test } from "vitest";
+import { startBrowser } from "./testing/browser.ts";
+import { spreadProbeYaml, startHub } from "./testing/federation.ts";
+import { probeYaml, startBus } from "./testing/platform.ts";
+import { startScene } from "./testing/scene.ts";
+
+let open;
+
+beforeAll(async () => {
+  open = await startBrowser();
+});
+
+describe("on a bad night", () => {
+  let scene;
+
+  beforeAll(async () => {
+    scene = await startScene();
+  });
+
+  test("the overview names all that is wrong, and one click gives the cause", async () => {
+    const { page, text, faults, shoot } = await open(scene.api.url);
+    await expect.poll(text).toContain("2 targets failing, 1 node problem");
+    await expect.poll(text).toMatch(/pay\s+default\/payments\s+CN=pay.shop.test\s+expires in 5d/);
+    expect(await text()).toMatch(/failing refused\s+1 target.*connection refused/s);
+    expect(await text()).toMatch(/worker-3\s+KernelDeadlock.*task dockerd:77 blocked/s);
+    expect(await text()).toMatch(/Bus\s+connected\s+Node agents\s+1 of 1/);
+    await shoot("overview");
+
+    await page.getByRole("link", { name: `${scene.web}/cart` }).click();
+    await expect.poll(text).toMatch(/status .*503.*Latency\s+(\d+) of the last \1 runs failed/s);
+    expect(await text()).toMatch(/resolve\s+[\d.]+ ms\s+connect.*processing.*transfer/s);
+    scene.statuses.set("/cart", 200);
+    await expect.poll(text).toMatch(/^passing .*Changes.*passing.*failing\s+status/s);
+    const colours = await page.locator("canvas").evaluate((canvas) => {
+      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+      return [...new Set(new Uint32Array(data.buffer))].map((pixel) => pixel.toString(16));
+    });
+    expect(colours).toEqual(expect.arrayContaining(["ff1c23b8", "ffb8631d"]));
+    await shoot("target");
+    scene.statuses.set("/cart", 503);
+    expect(faults).toEqual([]);
+  });
+
+  test("the keyboard alone finds a target, and its link opens the same view in the dark", async () => {
+    const { page, text } = await open(`${scene.api.url}/#/targets`);
+    await expect.poll(text).toContain("5 in all");
+    await page.keyboard.press("/");
+    await page.keyboard.type("PAYMENTS");
+    await expect.poll(text).toContain("1 in all");
+    const focused = () => page.evaluate(() => document.activeElement.textContent);
+    for (let presses = 0; presses < 20 && (await focused()) !== scene.secure; presses++)
+      await page.keyboard.press("Tab");
+    await page.keyboard.press("Enter");
+    await expect
+      .poll(text)
+      .toMatch(/Certificate\s+expires in 5d\s+Subject\s+CN=pay.shop.test\s+Issuer\s+CN=Example CA/);
+
+    const shared = await open(page.url(), { colorScheme: "dark" });
+    await expect.poll(shared.text).toContain("CN=Example CA");
+    const background = ({ page }) => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+    expect([await background({ page }), await background(shared)]).toEqual(["rgb(244, 245, 247)", "rgb(17, 20, 24)"]);
+    await shared.shoot("target-dark");
+    await page.goBack();
+    await expect.poll(() => page.getByLabel("Search targets").inputValue()).toBe("PAYMENTS");
+  });
+
+  test("a node has plots, its heaviest pods, its conditions and a timeline", async () => {
+    const { page, text, faults, shoot } = await open(`${scene.api.url}/#/nodes`);
+    await page.getByRole("link", { name: "worker-3" }).last().click();
+    await expect.poll(() => page.locator("canvas").count()).toBe(3);
+    expect(await text()).toMatch(/KernelDeadlock.*Checked and absent: .*MemoryProblem/s);
+    expect(await text()).toMatch(/shop\/cart-0\s+\d+m\s+198Mi.*\s50%.*Timeline.*OOMKilling/s);
+    await shoot("node");
+    expect(faults).toEqual([]);
+  });
+
+  test.each(["", "targets", "nodes", "node?name=worker-3"])("/%s fits a phone", async (route) => {
+    const { page, text, shoot } = await open(`${scene.api.url}/#/${route}`, { viewport: { width: 360, height: 700 } });
+    await expect.poll(text).toMatch(/refused|KernelDeadlock/);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    await shoot(`phone-${route.split("?")[0] || "overview"}`);
+  });
+
+  test("it works under a path prefix, and says so when a link leads nowhere", async () => {
+    const proxy = createServer(({ url }, response) => {
+      if (!url.startsWith("/proxy/")) return response.writeHead(404).end();
+      request(scene.api.url + url.slice("/proxy".length), (answer) =>
+        answer.pipe(response.writeHead(answer.statusCode, answer.headers)),
+      ).end();
+    });
+    const { text } = await open(`http://127.0.0.1:${await serve(proxy)}/proxy/#/target?id=gone`);
+    await expect.poll(text).toContain("there is no such target");
+  });
+});
+
+test("10,000 targets are paged by the server; text stays text, and passwords stay out", async () => {
+  const { start } = await startBus();
+  const markup = '<img src=x onerror="document.title=1">';
+  const many = Array.from({ length: 10_000 }, (_, index) => `127.0.0.1:${10_000 + index}`);
+  const probes =
+    probeYaml("many", many, { interval: "1h" }) +
+    probeYaml("a", [markup, "http://me:hunter2@127.0.0.1:1/"], { interval: "1h" });
+  const [api] = await Promise.all([
+    start("metrics-api"),
+    start("operator", "--probes", writeTemp("probes.yaml", probes)),
+  ]);
+  const { page, text, faults } = await open(`${api.url}/#/targets`);
+  await expect.poll(text).toContain("1 to 50 of 10,002");
+  expect(await text()).toContain(markup);
+  expect([await page.locator("tbody tr").count(), await page.locator("main img").count()]).toEqual([50, 0]);
+  await page.getByRole("link", { name: "Next" }).click();
+  await expect.poll(text).toMatch(/127.0.0.1:10048.*51 to 100 of/s);
+  await page.getByLabel("Search targets").fill("hunter2");
+  await expect.poll(text).toContain("No target matches");
+  await page.getByLabel("Search targets").fill("me:");
+  await page.getByRole("link", { name: "me:xxxxx@" }).click();
+  await expect.poll(text).toContain("instance=http://me:xxxxx@127.0.0.1:1/");
+  expect(faults).toEqual([]);
+
+  // The policy stands behind the renderer.
+  await expect(page.evaluate((html) => document.body.insertAdjacentHTML("beforeend", html), markup)).rejects.toThrow(
+    /TrustedHTML/,
+  );
+});
+
+test("it asks for the token, and never passes an old answer off as current", async () => {
+  const { nats } = await startBus();
+  const flags = ["metrics-api", `--nats=${nats.url}`, `--listen-token-file=${writeTemp("token", "right")}`];
+  const api = await startPicket(flags);
+  const { page, text, shoot } = await open(api.url);
+  for (const [token, outcome] of [
+    ["wrong", /That token was refused/],
+    ["right", /Nothing is measured yet.*There are no targets.*None is reporting, so nothing is probed/s],
+  ]) {
+    await page.locator("#token").fill(token);
+    await Promise.all([page.waitForEvent("load"), page.keyboard.press("Enter")]);
+    await expect.poll(text).toMatch(outcome);
+  }
+  expect(page.url()).not.toContain("right");
+
+  await api.stop();
+  await expect.poll(text).toMatch(/^Disconnected: metrics-api does not answer.*What is shown is from/);
+  await shoot("disconnected");
+  await startPicket([...flags, `--listen=${new URL(api.url).host}`]);
+  await expect.poll(text).toMatch(/^Nothing is measured yet/);
+  await nats.stop();
+  await expect.poll(text).toMatch(/^Picket is cut off from NATS/);
+});
+
+test("a hub shows each location's verdict, and an edge that is cut off", async () => {
+  const target = await startHttpTarget();
+  const hub = await startHub(spreadProbeYaml("shop", [target.url], "hub, eu"));
+  const eu = await hub.addEdge("eu", { args: ["--accept-hub-checks"] });
+  const { page, text } = await open(`${hub.url}/#/node?name=n1&cluster=eu`);
+  await expect.poll(text).toMatch(/^n1 in eu/);
+  await page.getByRole("link", { name: "Targets" }).click();
+  await page.getByRole("link", { name: target.url }).first().click();
+  await expect.poll(text).toMatch(/Locations\s+up \(0\/2 fail\).*passing\s+hub\s+passing\s+eu/s);
+  eu.wire.cut("reset");
+  await expect.poll(text).toMatch(/stale\s+eu\s+disconnected/);
+  await page.getByRole("link", { name: "Overview" }).click();
+  await expect.poll(text).toMatch(/1 target not measured, 1 cluster disconnected.*eu disconnected/s);
+});
