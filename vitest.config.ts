@@ -28,6 +28,7 @@ const projects = {
   faults: { include: ["**/*.fault.test.ts"], maxWorkers: 2, testTimeout: 180_000 },
   image: { include: ["**/*.image.test.ts"], ...inCluster },
   bench: { include: ["bench/*.bench.ts"], ...measuring },
+  "bench-node": { include: ["bench/*.node.ts"], ...measuring },
   soak: { include: ["bench/*.soak.ts"], ...measuring },
 };
 

@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import { readResults } from "@picket/bus/results";
 import { background, openBus, select, startHttpTarget, valueIn, writeTemp } from "@picket/testkit";
 import { expect, test, vi } from "vitest";
@@ -142,4 +143,39 @@ test("a restarted metrics-api has every target, hourly ones too, by the time it 
   expect(await passing(restarted)).toBe(200);
   expect(valueIn(await restarted.scrape(), "picket_probe_runs_total")).toBe(0);
   expect(new Set(hits().map(({ length }) => length))).toEqual(new Set([1]));
+});
+
+test("a prober's threads all probe, with its guard and its current modules, and finish their probes on a stop", async () => {
+  const held = new Set();
+  let isHolding = false;
+  const target = await startHttpTarget((_, response) => (isHolding ? held.add(response) : response.end()));
+  const { start } = await startBus();
+  const modulesWith = (http) => JSON.stringify({ modules: { http_2xx: { prober: "http", http } } });
+  const modules = writeTemp("blackbox.yml", modulesWith({}));
+  const urls = Array.from({ length: 20 }, (_, n) => `${target.url}/${n}`);
+  const probes = probeYaml("web", urls, { interval: "3s" }) + probeYaml("barred", ["http://127.0.0.2:1"]);
+  const api = await start("metrics-api");
+  const [prober] = await Promise.all([
+    start("prober", "--threads=3", "--concurrency=6", "--deny-cidr=127.0.0.2", "--modules", modules),
+    start("operator", "--probes", writeTemp("probes.yaml", probes)),
+  ]);
+  const reasons = async () => {
+    const { targets } = await (await fetch(`${api.url}/api/v1/targets`)).json();
+    return [...new Set(targets.map(({ state, reason }) => reason || state))].sort();
+  };
+  await expect.poll(reasons).toEqual(["denied", "passing"]);
+  writeFileSync(modules, modulesWith({ valid_status_codes: [204] }));
+  await expect.poll(reasons).toEqual(["denied", "status"]);
+
+  // Each thread has room for two, so six at once takes all three.
+  isHolding = true;
+  await expect.poll(() => held.size).toBeGreaterThanOrEqual(6);
+  prober.kill("SIGTERM");
+  await expect.poll(async () => (await fetch(`${prober.url}/readyz`)).status).toBe(503);
+  isHolding = false;
+  for (const response of held) response.end();
+  expect(await prober.exited).toBe(0);
+  const hits = urls.flatMap((url) => target.hits(new URL(url).pathname)).length;
+  const counted = async (name) => valueIn(await api.scrape(), `picket_probe_${name}_total`, { probe: "web" });
+  await expect.poll(async () => (await counted("runs")) + (await counted("not_measured"))).toBeGreaterThanOrEqual(hits);
 });

@@ -1,5 +1,5 @@
 // Usage: node scripts/test.mjs PROJECT [VITEST ARGUMENTS...], for a project of vitest.config.ts
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { root, run, runOrExit, setUp, tool } from "./setup.mjs";
@@ -19,6 +19,15 @@ async function inCluster(command, upFlags) {
   return code || downCode;
 }
 
+/** The test of the package installs it in the cluster, where npm has nothing but its cache. */
+async function cacheDependencies() {
+  const { dependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+  const specs = Object.entries(dependencies).map((pair) => pair.join("@"));
+  const prefix = mkdtempSync(join(tmpdir(), "picket-npm-"));
+  await runOrExit("npm", ["install", "--global", `--prefix=${prefix}`, "--ignore-scripts", "--silent", ...specs]);
+  rmSync(prefix, { recursive: true });
+}
+
 async function test() {
   if (["peers", "cluster"].includes(project)) await runOrExit(lab("browser"), []);
   if (["local", "peers", "faults"].includes(project)) return run(vitest[0], vitest.slice(1));
@@ -29,6 +38,7 @@ async function test() {
   }
   await runOrExit(lab("cluster"), ["install"]);
   await runOrExit(lab("images"), ["install"]);
+  if (project === "cluster") await cacheDependencies();
   if (project === "etcd") await runOrExit(lab("etcd"), ["install"]);
   if (project !== "image") return inCluster(vitest, ["--node"]);
   // Docker runs a containerd of its own, so its namespaces get no node.

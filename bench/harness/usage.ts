@@ -15,8 +15,8 @@ export function cpuMs(pid: number): number {
   return sum(ticks.map(Number)) * MS_PER_TICK;
 }
 
-/** Resident memory now (`VmRSS`) or at its highest (`VmHWM`), in millions of bytes. */
-export function residentMb(pid: number, field: "VmRSS" | "VmHWM" = "VmRSS"): number {
+/** Resident memory now (`VmRSS`), at its highest (`VmHWM`) or without files (`RssAnon`), in millions of bytes. */
+export function residentMb(pid: number, field: "VmRSS" | "VmHWM" | "RssAnon" = "VmRSS"): number {
   return (Number(new RegExp(`${field}:\\s+(\\d+)`).exec(read(pid, "status"))?.[1]) * 1024) / 1e6;
 }
 
@@ -38,4 +38,11 @@ export function sum(values: readonly number[]): number {
 /** `share` is from 0 to 1. */
 export function quantile(values: readonly number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.max(0, Math.ceil(share * values.length) - 1)] ?? Number.NaN;
+}
+
+/** In milliseconds. */
+export async function timeOf(work: () => Promise<unknown>): Promise<number> {
+  const startMs = performance.now();
+  await work();
+  return performance.now() - startMs;
 }

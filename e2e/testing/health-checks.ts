@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { Informer, RESOURCES } from "@picket/kube";
 import { background, cleanUp, startPicket, testLog, writeTemp } from "@picket/testkit";
 import { apply, createNamespace, kubectl, labDir, labKube } from "@picket/testkit/cluster";
-import { expect } from "vitest";
+import { vi } from "vitest";
 import { parse } from "yaml";
 
 const HEALTH_CHECKS = { apiVersion: "picket.dev/v1alpha1", kind: "HealthCheck", plural: "healthchecks" };
@@ -58,7 +58,7 @@ export async function openNamespace() {
     if (pod) history.set(pod.metadata.name, [...(history.get(pod.metadata.name) ?? []), pod]);
   });
   const [healthChecks, events] = [watch(HEALTH_CHECKS), watch(RESOURCES.events)];
-  await expect.poll(() => pods.synced).toBe(true);
+  await vi.waitUntil(() => pods.synced, 30_000);
   const status = (name) => healthChecks.objects.get(`${namespace}/${name}`)?.status;
   return {
     namespace,

@@ -19,6 +19,7 @@ interface SharedFlags {
 interface ProberFlags extends ServiceFlags, SharedFlags {
   readonly location?: string;
   readonly concurrency: number;
+  readonly threads: number;
   readonly timeoutOffset: number;
   readonly "config.file"?: string;
   readonly "config.check"?: boolean;
@@ -74,6 +75,7 @@ function proberCommand(context: Context): Command {
   return withSharedFlags(command, "reloaded as it changes (default: http_2xx, http_post_2xx, tcp_connect and icmp)")
     .option("--location <name>", 'run the checks of this location (default: "default")', name)
     .addOption(withDefault("--concurrency <n>", "the most scheduled probes in flight", integer(1), "4096"))
+    .addOption(withDefault("--threads <n>", "how many cores scheduled probes may use", integer(1, 64), "1"))
     .optionsGroup("blackbox_exporter's flags:")
     .addOption(
       new Option("--config.file <file>", "like --modules, but reloaded only on SIGHUP or /-/reload").conflicts(
@@ -122,6 +124,7 @@ async function serve(flags: ProberFlags, modulesFile: string | undefined, contex
       env: context.env,
       location: flags.location,
       concurrency: flags.concurrency,
+      threads: flags.threads,
       modulesFile,
       reload: flags.modules !== undefined ? "on-change" : everyMs > 0 ? { everyMs } : undefined,
       denyCidr: flags.denyCidr,

@@ -1,5 +1,6 @@
 import type { Result } from "@picket/bus/results";
 import type { picket } from "@picket/proto/probes";
+import type { Modules } from "./modules/load.ts";
 
 /** One probe to make: the parameters of `/probe`, or the task of a job. */
 export interface ProbeRequest {
@@ -21,6 +22,7 @@ export type ProbeReport = Pick<Result, "verdict" | "reason" | "detail" | "durati
 export interface Engine {
   /** Never rejects. A probe that `signal` cuts short, or that a local fault spoils, is not measured. */
   run(request: ProbeRequest, signal: AbortSignal): Promise<ProbeReport>;
+  readonly modules: Modules;
   moduleNames(): string[];
   /** Calls `listener` after each change of the modules. */
   onReload(listener: () => void): void;

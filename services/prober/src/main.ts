@@ -18,6 +18,7 @@ export interface ProberOptions extends ServiceOptions, GuardOptions {
   readonly bus: BusOptions | undefined;
   readonly location: string | undefined;
   readonly concurrency: number;
+  readonly threads: number;
   readonly modulesFile: string | undefined;
   /** When to reload the file, besides on SIGHUP and `/-/reload`: as it changes, or once a period. */
   readonly reload: "on-change" | { readonly everyMs: number } | undefined;
@@ -29,7 +30,8 @@ export interface ProberOptions extends ServiceOptions, GuardOptions {
 
 export function runProber(options: ProberOptions, signal: AbortSignal): Promise<void> {
   return runService("prober", options, signal, async (service) => {
-    const { log, env, bus, location, concurrency, timeoutOffsetMs, historyLimit } = options;
+    const { log, env, bus, location, concurrency, threads, timeoutOffsetMs, historyLimit, denyCidr, allowCidr } =
+      options;
     const unknownModules = exporterMetrics(service, options.version);
     const onUnknownModule = (): void => unknownModules.inc();
     const engine = new ModuleEngine({ network: networkOf(options), timeoutOffsetMs, env, log, onUnknownModule });
@@ -46,7 +48,10 @@ export function runProber(options: ProberOptions, signal: AbortSignal): Promise<
       import("./scheduled/index.ts"),
       import("@picket/bus/checks"),
     ]);
-    addScheduledProbing(service, engine, { bus, location: location ?? DEFAULT_LOCATION, concurrency });
+    const logging = { logLevel: log.level, isLogReadable: process.stderr.isTTY === true };
+    const threadSettings = { ...logging, env: { ...env }, timeoutOffsetMs, denyCidr, allowCidr };
+    const placement = { bus, location: location ?? DEFAULT_LOCATION };
+    addScheduledProbing(service, engine, { ...placement, concurrency, threads, threadSettings, onUnknownModule });
   });
 }
 

@@ -15,13 +15,11 @@ const PULL_MS = 1000;
 
 /** Tries once: the next slot replaces a lost job, and a retry could double a probe. Rejects if any was not stored. */
 export function publishJobs(bus: Bus, location: string, jobs: readonly picket.v1.Job.$Properties[]): Promise<void> {
-  const encode = (some: readonly picket.v1.Job.$Properties[]): Uint8Array =>
-    picket.v1.JobBatch.encode({ jobs: [...some] }).finish();
   return bus.use(bus.stores.jobs, async (link) => {
     const batches: Uint8Array[] = [];
     for (let start = 0; start < jobs.length; start += MAX_JOBS_PER_BATCH) {
       const some = jobs.slice(start, start + MAX_JOBS_PER_BATCH);
-      batches.push(...encodeBatches(some, encode, batchLimit(link), () => bus.drop("jobs", "too_large")));
+      batches.push(...encodeBatches(some, encodeJobs, batchLimit(link), () => bus.drop("jobs", "too_large")));
     }
     await Promise.all(batches.map((bytes) => link.js.publish(bus.names.subject("jobs", location), bytes)));
   });
@@ -65,7 +63,11 @@ export function takeJobs(bus: Bus, location: string, taker: JobTaker, signal: Ab
   });
 }
 
-function decodeJobs(bytes: Uint8Array): Job[] {
+export function encodeJobs(jobs: readonly picket.v1.Job.$Properties[]): Uint8Array {
+  return picket.v1.JobBatch.encode({ jobs: [...jobs] }).finish();
+}
+
+export function decodeJobs(bytes: Uint8Array): Job[] {
   const { jobs } = picket.v1.JobBatch.decode(bytes);
   if (jobs.some(({ run, task }) => !run || !task)) throw new Error("a job with no run or no task");
   if (!jobs.every(({ run }) => isMilliseconds(run.slotMs))) throw new Error("a job with an impossible slot");

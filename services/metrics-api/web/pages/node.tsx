@@ -71,6 +71,7 @@ function Trend({ time, trend, usage }: NodeDetailJson): JSX.Element {
           {...shared}
           label="CPU use"
           format={formatCpu}
+          unit={0.001}
           leastMax={cpuCores}
           lines={[line("Used", "accent", "cpuCores")]}
         />
@@ -83,13 +84,14 @@ function Trend({ time, trend, usage }: NodeDetailJson): JSX.Element {
           {...shared}
           label="Working set"
           format={formatMemory}
+          unit={2 ** 20}
           leastMax={memoryBytes}
           lines={[line("Working set", "accent", "workingSetBytes")]}
         />
       </Card>
       <Card title="Pressure" aside="time in which a task waited">
         {hasPressure ? (
-          <Plot {...shared} label="Pressure" format={formatShare} leastMax={0.1} lines={stalls} />
+          <Plot {...shared} label="Pressure" format={formatShare} unit={0.01} leastMax={0.1} lines={stalls} />
         ) : (
           <p class="muted">This kernel does not account for pressure.</p>
         )}

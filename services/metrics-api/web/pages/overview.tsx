@@ -130,7 +130,7 @@ function OwnState({ time, bus, agents, controller, clusters, probers }: Overview
         rows={[
           ["Bus", <Link key="bus" connected={bus.connected} />],
           ["Clusters", clusters.length > 0 && clusters.map((cluster) => <Link key={cluster.name} {...cluster} />)],
-          ["Node agents", known > 0 ? `${agents.reporting} of ${known} are reporting.` : "None is reporting."],
+          ["Node agents", known > 0 ? `${agents.reporting} of ${known} reporting.` : "None is reporting."],
           ["Controller", describeController(controller, time)],
           ["Probers", probers.total === 0 && "None is reporting, so nothing is probed."],
         ]}

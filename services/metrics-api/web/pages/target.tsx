@@ -94,6 +94,7 @@ function History({ time, runs, intervalSeconds }: TargetDetailJson): JSX.Element
           now={time}
           gapMs={3000 * intervalSeconds}
           format={formatMilliseconds}
+          unit={0.1}
           lines={[
             { label: "Passed", colour: "accent", values: durations(true) },
             { label: "Failed", colour: "bad", values: durations(false), isScatter: true },

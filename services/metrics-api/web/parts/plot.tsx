@@ -3,6 +3,7 @@ import { useEffect, useRef } from "preact/hooks";
 import uPlot from "uplot";
 
 const HEIGHT = 170;
+const ROUND = Array.from({ length: 8 }, (_, power) => [1, 2, 5].map((step) => step * 10 ** power)).flat();
 
 export interface PlotLine {
   readonly label: string;
@@ -23,6 +24,8 @@ interface Props {
   readonly gapMs: number;
   readonly lines: readonly PlotLine[];
   readonly format: (value: number) => string;
+  /** The least difference that `format` shows. The axis is ruled in round multiples of it. */
+  readonly unit: number;
   /** The axis reaches at least this, so that noise does not look like trouble. */
   readonly leastMax?: number;
 }
@@ -39,7 +42,7 @@ function dataOf({ times, now, gapMs, lines }: Props): uPlot.AlignedData {
   return [rows.map(({ ms }) => ms / 1000), ...lines.map(({ values }) => rows.map(({ at }) => values[at] ?? null))];
 }
 
-function optionsOf({ lines, format, leastMax = 0 }: Props, width: number): uPlot.Options {
+function optionsOf({ lines, format, unit, leastMax = 0 }: Props, width: number): uPlot.Options {
   const axis: uPlot.Axis = {
     stroke: colourOf("muted"),
     grid: { stroke: colourOf("rule"), width: 1 },
@@ -53,7 +56,7 @@ function optionsOf({ lines, format, leastMax = 0 }: Props, width: number): uPlot
     scales: { y: { range: (_, __, max) => [0, Math.max(leastMax, (max || 0) * 1.1) || 1] } },
     axes: [
       { ...axis, size: 28, space: 90, values: (_, ticks) => ticks.map(clock) },
-      { ...axis, size: 68, values: (_, ticks) => ticks.map(format) },
+      { ...axis, size: 76, incrs: ROUND.map((step) => step * unit), values: (_, ticks) => ticks.map(format) },
     ],
     series: [
       { label: "At", value: (_, seconds) => (seconds === null ? "-" : clock(seconds)) },

@@ -1,13 +1,16 @@
 import { randomBytes } from "node:crypto";
 import { hostname } from "node:os";
 import { Bus, type BusOptions, ServerClock } from "@picket/bus";
+import { type JobTaker, takeJobs } from "@picket/bus/jobs";
 import { type ProberStatus, reportProber } from "@picket/bus/probers";
 import { type Result, ResultPublisher } from "@picket/bus/results";
 import type { Service } from "@picket/service";
-import { Wakeup } from "@picket/tasks";
+import { runTogether, type Task, Wakeup } from "@picket/tasks";
 import type { Engine } from "../engine.ts";
 import { scheduledMetrics } from "./metrics.ts";
 import { Scheduler } from "./scheduler.ts";
+import { WorkerThread } from "./thread.ts";
+import type { ThreadSettings } from "./thread-messages.ts";
 import { Worker } from "./worker.ts";
 
 export interface ScheduledOptions {
@@ -15,6 +18,10 @@ export interface ScheduledOptions {
   readonly location: string;
   /** The most probes in flight at once. */
   readonly concurrency: number;
+  /** How many threads probe, the main one included. They share `concurrency`. */
+  readonly threads: number;
+  readonly threadSettings: Omit<ThreadSettings, "concurrency">;
+  readonly onUnknownModule: () => void;
 }
 
 /** Joins the bus as one of a location's probers: a worker, and a candidate for its scheduler. */
@@ -26,12 +33,14 @@ export function addScheduledProbing(service: Service, engine: Engine, options: S
   const results = new ResultPublisher(bus, prober, location);
   const statusChanged = new Wakeup();
   let maxLateMs = 0;
-  let loopUse = performance.eventLoopUtilization();
+  const total = (read: (worker: Worker | WorkerThread) => number | undefined): number =>
+    workers.reduce((sum, worker) => sum + (read(worker) ?? 0), 0);
+  let loopTimes = { active: 0, idle: 0 };
 
   const metrics = scheduledMetrics(service.registry, () => ({
     leading: scheduler.leading,
     checks: scheduler.checks,
-    inFlight: worker.inFlight,
+    inFlight: total(({ inFlight }) => inFlight),
   }));
   const onLeadership = (): void => {
     service.log.info({ prober, location }, scheduler.leading ? "scheduling" : "no longer scheduling");
@@ -50,33 +59,60 @@ export function addScheduledProbing(service: Service, engine: Engine, options: S
     onLeadership,
     onPublished: metrics.countPublished,
   });
-  const worker: Worker = new Worker({ bus, clock, engine, location, concurrency, onResult });
+  const means = {
+    clock,
+    engine,
+    takeJobs: (taker: JobTaker, signal: AbortSignal) => takeJobs(bus, location, taker, signal),
+  };
+  const onThreadResult = (result: Result): void => {
+    if (result.reason === "unknown_module") options.onUnknownModule();
+    onResult(result);
+  };
+  const share = Math.ceil(concurrency / options.threads);
+  const settings = { ...options.threadSettings, concurrency: share };
+  const workers: readonly (Worker | WorkerThread)[] = [
+    new Worker({ ...means, concurrency: share, onResult }),
+    ...Array.from(
+      { length: options.threads - 1 },
+      () => new WorkerThread({ ...means, settings, onResult: onThreadResult }),
+    ),
+  ];
 
   const takeStatus = (): Omit<ProberStatus, "prober"> => {
+    const before = loopTimes;
+    loopTimes = { active: total((one) => one.loopUse()?.active), idle: total((one) => one.loopUse()?.idle) };
+    const [activeMs, idleMs] = [loopTimes.active - before.active, loopTimes.idle - before.idle];
     const status = {
       location,
       modules: engine.moduleNames(),
       scheduling: scheduler.leading,
-      inFlight: worker.inFlight,
+      inFlight: total(({ inFlight }) => inFlight),
       capacity: concurrency,
-      utilization: performance.eventLoopUtilization(loopUse).utilization || 0,
+      utilization: Math.min(1, Math.max(0, activeMs / (activeMs + idleMs) || 0)),
       maxLateMs,
     };
-    [maxLateMs, loopUse] = [0, performance.eventLoopUtilization()];
+    maxLateMs = 0;
     return status;
   };
   engine.onReload(() => statusChanged.wake());
 
   service.defer(() => bus.close());
   service.notReadyWhile(
-    () => !(clock.synced && scheduler.loaded && worker.attached) && "the checks have not been read yet",
+    () =>
+      !(clock.synced && scheduler.loaded && workers.every(({ attached }) => attached)) &&
+      "the checks have not been read yet",
   );
   service.run((signal) => clock.run(signal));
   service.run((signal) => scheduler.run(signal));
   service.run((signal) => reportProber(bus, prober, takeStatus, statusChanged, signal));
   service.run(async (signal) => {
-    // The publisher outlives the worker, so that the results of a drain are sent.
+    // The publisher outlives the workers, so that the results of a drain are sent.
     const drained = new AbortController();
-    await Promise.all([worker.run(signal).finally(() => drained.abort()), results.run(drained.signal)]);
+    const work = workers.map(
+      (worker): Task =>
+        (running) =>
+          worker.run(running),
+    );
+    await Promise.all([runTogether(work, signal).finally(() => drained.abort()), results.run(drained.signal)]);
   });
 }

@@ -1,4 +1,4 @@
-import { publishJobs } from "@picket/bus/jobs";
+import { publishJobs, takeJobs } from "@picket/bus/jobs";
 import { background, openBus, startNats } from "@picket/testkit";
 import { expect, test } from "vitest";
 import { Worker } from "./worker.ts";
@@ -15,10 +15,9 @@ async function startWorker(nats, concurrency, run?) {
   const engine = { run: async (request) => (run ?? hold)(request) };
   const clock = { synced: true, nowMs: () => 10_000 };
   const worker = new Worker({
-    bus,
+    takeJobs: (taker, signal) => takeJobs(bus, "default", taker, signal),
     clock,
     engine,
-    location: "default",
     concurrency,
     onResult: (result) => results.push(result),
   });

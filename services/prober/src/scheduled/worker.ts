@@ -1,7 +1,8 @@
 import { setMaxListeners } from "node:events";
+import type { EventLoopUtilization } from "node:perf_hooks";
 import { setImmediate } from "node:timers/promises";
-import type { Bus, ServerClock } from "@picket/bus";
-import { type Job, MAX_JOBS_PER_BATCH, takeJobs } from "@picket/bus/jobs";
+import type { ServerClock } from "@picket/bus";
+import { type Job, type JobTaker, MAX_JOBS_PER_BATCH } from "@picket/bus/jobs";
 import type { Result } from "@picket/bus/results";
 import { pause, untilAborted, Wakeup } from "@picket/tasks";
 import type { Engine, ProbeReport } from "../engine.ts";
@@ -13,10 +14,10 @@ const DRAIN_MS = 10_000;
 const MAX_STALLED_SHARE = 0.1;
 
 export interface WorkerOptions {
-  readonly bus: Bus;
+  /** Feeds the taker until `signal` aborts. */
+  readonly takeJobs: (taker: JobTaker, signal: AbortSignal) => Promise<void>;
   readonly clock: Pick<ServerClock, "nowMs" | "synced">;
   readonly engine: Pick<Engine, "run">;
-  readonly location: string;
   readonly concurrency: number;
   readonly onResult: (result: Result) => void;
 }
@@ -49,9 +50,12 @@ export class Worker {
     return this.#attached;
   }
 
+  loopUse(): EventLoopUtilization | undefined {
+    return performance.eventLoopUtilization();
+  }
+
   /** After `signal` aborts it takes no more jobs, and finishes those that it has. */
   async run(signal: AbortSignal): Promise<void> {
-    const { bus, location } = this.#options;
     const taker = {
       untilRoom: (connected: AbortSignal) => this.#untilRoom(connected),
       onJobs: (jobs: readonly Job[]) => {
@@ -67,7 +71,7 @@ export class Worker {
       this.#cutShort.abort();
     };
     const timers = [this.#stalls.run(this.#cutShort.signal), limitDrain()];
-    await takeJobs(bus, location, taker, signal);
+    await this.#options.takeJobs(taker, signal);
     await this.#starting;
     await this.#untilInFlightIsAtMost(0);
     this.#cutShort.abort();

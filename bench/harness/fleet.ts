@@ -1,0 +1,85 @@
+import { createHash } from "node:crypto";
+import type { Bus } from "@picket/bus";
+import { picket as problems } from "@picket/proto/problems";
+import { picket as stats } from "@picket/proto/stats";
+import { every, runTogether } from "@picket/tasks";
+
+export const SWEEP_EVERY_MS = 15_000;
+export const PODS_PER_NAMESPACE = 100;
+const SNAPSHOT_EVERY_MS = 10_000;
+const STEPS = 100;
+
+/** What a real agent sent. */
+export interface Original {
+  readonly sweep: stats.v1.Sweep;
+  readonly snapshot: problems.v1.ProblemSnapshot;
+}
+
+export async function overhear(bus: Bus): Promise<Original> {
+  const next = async (channel: string): Promise<Uint8Array> => {
+    for await (const { data } of bus.link?.nc.subscribe(bus.names.subjects(channel), { max: 1 }) ?? []) return data;
+    throw new Error("the bus is not connected");
+  };
+  const [part, snapshot] = await Promise.all([next("stats"), next("conditions")]);
+  const sweep = stats.v1.Sweep.decode(stats.v1.SweepPart.decode(part).bytes);
+  return { sweep, snapshot: problems.v1.ProblemSnapshot.decode(snapshot) };
+}
+
+/** Sends the original's messages as `count` nodes, each with pods of its own and counters that rise. */
+export function simulate(bus: Bus, { sweep, snapshot }: Original, count: number, signal: AbortSignal): Promise<void> {
+  let pods = 0;
+  const nodes = Array.from({ length: count }, (_, index) => {
+    const copy = stats.v1.Inventory.decode(sweep.inventory);
+    for (const unit of copy.units.filter(({ kind }) => kind === "pod")) {
+      const uid = `${pods.toString(16).padStart(8, "0")}${unit.uid.slice(8)}`;
+      for (const cgroup of unit.cgroups) cgroup.path = cgroup.path.replace(unit.uid, uid);
+      const namespace = `team-${pods % Math.ceil((count * 30) / PODS_PER_NAMESPACE)}`;
+      Object.assign(unit, { uid, namespace, name: `web-7d4b9c8f6d-${pods++}` });
+    }
+    const [node, inventory] = [`node-${index}`, stats.v1.Inventory.encode(copy).finish()];
+    const inventoryHash = createHash("sha256").update(inventory).digest("base64url").slice(0, 16);
+    return {
+      node,
+      inventory,
+      inventoryHash,
+      conditions: problems.v1.ProblemSnapshot.encode({ ...snapshot, node }).finish(),
+    };
+  });
+
+  const readingsAt = (monotonicMs: number): Pick<stats.v1.Sweep, "readings" | "readingEnds"> => {
+    const all = sweep.readingEnds.map((end, at) => {
+      const reading = stats.v1.Reading.decode(sweep.readings.subarray(sweep.readingEnds[at - 1] ?? 0, end));
+      if (reading.cpu) reading.cpu.usageSeconds = monotonicMs / 20_000;
+      return stats.v1.Reading.encode(Object.assign(reading, { monotonicMs })).finish();
+    });
+    let total = 0;
+    return { readings: Buffer.concat(all), readingEnds: all.map(({ length }) => (total += length)) };
+  };
+  const publish = (channel: string, node: string, bytes: Uint8Array): void =>
+    bus.link?.nc.publish(bus.names.subject(channel, node), bytes);
+  const sendSweeps = (some: typeof nodes): void => {
+    const monotonicMs = performance.now();
+    const shared = {
+      ...sweep,
+      ...readingsAt(monotonicMs),
+      monotonicMs,
+      wallMs: Date.now(),
+      intervalMs: SWEEP_EVERY_MS,
+    };
+    for (const { node, inventory, inventoryHash } of some) {
+      const bytes = stats.v1.Sweep.encode({ ...shared, inventory, inventoryHash }).finish();
+      publish("stats", node, stats.v1.SweepPart.encode({ sweepId: monotonicMs, index: 0, count: 1, bytes }).finish());
+    }
+  };
+  const sendSnapshots = (some: typeof nodes): void => {
+    for (const { node, conditions } of some) publish("conditions", node, conditions);
+  };
+  const spread = (periodMs: number, send: typeof sendSweeps) => (running: AbortSignal) => {
+    let step = 0;
+    return every(periodMs / STEPS, running, () => {
+      const due = step++ % STEPS;
+      send(nodes.filter((_, index) => index % STEPS === due));
+    });
+  };
+  return runTogether([spread(SWEEP_EVERY_MS, sendSweeps), spread(SNAPSHOT_EVERY_MS, sendSnapshots)], signal);
+}

@@ -1,0 +1,65 @@
+// What one scrape of every target costs metrics-api, and whether it answers others meanwhile.
+import { once } from "node:events";
+import { get } from "node:http";
+import { setTimeout as elapse } from "node:timers/promises";
+import { beforeAll, expect, test } from "vitest";
+import { report } from "./harness/figures.ts";
+import { startPlatform, times } from "./harness/probing.ts";
+import { addressOf, PORTS, startNginx, writeCertificates } from "./harness/targets.ts";
+import { cpuMs, quantile, residentMb, timeOf } from "./harness/usage.ts";
+
+const SCRAPES = 20;
+
+beforeAll(async () => {
+  await startNginx(await writeCertificates());
+});
+
+/** As Prometheus asks. The body is not unpacked, which would delay this process's other timings. */
+async function scrapeOnce(url) {
+  const [response] = await once(get(`${url}/metrics`, { headers: { "accept-encoding": "gzip" } }), "response");
+  await once(response.resume(), "end");
+}
+
+test.for([1000, 10_000])("a scrape of %i targets", async (count) => {
+  const targets = times(count, (index) => `http://${addressOf(index)}:${PORTS.http}/`);
+  const platform = await startPlatform([{ name: "web", module: "http_2xx", interval: "10m", targets }]);
+  const json = async (path) => (await fetch(`${platform.url}/api/v1/${path}`)).json();
+  await expect
+    .poll(async () => (await json("overview")).counts.passing, { timeout: 120_000, interval: 1000 })
+    .toBe(count);
+  const text = await (await fetch(`${platform.url}/metrics`)).text();
+  expect(text.match(/^probe_success\{.* 1$/gm)).toHaveLength(count);
+  const pid = platform.processes()["metrics-api"];
+  const scrapeAll = async () => {
+    for (let done = 0; done < SCRAPES; done++) await scrapeOnce(platform.url);
+  };
+  await scrapeAll();
+
+  const cpuBefore = cpuMs(pid);
+  const wallMs = await timeOf(scrapeAll);
+  const spentMs = cpuMs(pid) - cpuBefore;
+  const waitsMs = [];
+  let isScraping = true;
+  const scraping = scrapeAll().finally(() => {
+    isScraping = false;
+  });
+  for (; isScraping; await elapse(10)) waitsMs.push(await timeOf(() => json("probers")));
+  await scraping;
+  const medianOf = async (path) => {
+    const all = [];
+    for (let done = 0; done < SCRAPES; done++) all.push(await timeOf(() => json(path)));
+    return quantile(all, 0.5);
+  };
+
+  report(`a scrape of ${count} targets`, {
+    series: text.match(/^\w/gm).length,
+    "text, MB": text.length / 1e6,
+    "CPU with gzip, ms": spentMs / SCRAPES,
+    "wall time, ms": wallMs / SCRAPES,
+    "an API call meanwhile, median ms": quantile(waitsMs, 0.5),
+    "an API call meanwhile, longest ms": Math.max(...waitsMs),
+    "the page's overview, ms": await medianOf("overview"),
+    "the page's list of targets, ms": await medianOf("targets?limit=50"),
+    "resident, MB": residentMb(pid),
+  });
+});

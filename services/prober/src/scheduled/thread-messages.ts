@@ -1,0 +1,26 @@
+import type { Result } from "@picket/bus/results";
+import type { Modules } from "../modules/load.ts";
+import type { GuardOptions } from "../net/network.ts";
+
+// What passes between a prober and its further threads.
+
+export interface ThreadSettings extends GuardOptions {
+  readonly concurrency: number;
+  readonly timeoutOffsetMs: number;
+  readonly env: NodeJS.ProcessEnv;
+  readonly logLevel: string;
+  readonly isLogReadable: boolean;
+}
+
+export type ToThread =
+  | { readonly kind: "modules"; readonly modules: Modules }
+  // Encoded, since a copy between threads would lose the defaults that decoded messages have on their prototype.
+  | { readonly kind: "jobs"; readonly bytes: Uint8Array; readonly clockOffsetMs: number }
+  | { readonly kind: "stop" };
+
+export type FromThread = { readonly kind: "room" } | { readonly kind: "results"; readonly results: readonly Result[] };
+
+/** Unlike `performance.now()`, the same in every thread. */
+export function sharedClockMs(): number {
+  return Number(process.hrtime.bigint() / 1000n) / 1000;
+}

@@ -1,0 +1,74 @@
+import { once } from "node:events";
+import type { EventLoopUtilization } from "node:perf_hooks";
+import { Worker as Thread } from "node:worker_threads";
+import { encodeJobs, type Job } from "@picket/bus/jobs";
+import { Wakeup } from "@picket/tasks";
+import type { Engine } from "../engine.ts";
+import { type FromThread, sharedClockMs, type ThreadSettings, type ToThread } from "./thread-messages.ts";
+import type { WorkerOptions } from "./worker.ts";
+
+export interface ThreadOptions extends Pick<WorkerOptions, "takeJobs" | "clock" | "onResult"> {
+  readonly engine: Pick<Engine, "modules" | "onReload">;
+  readonly settings: ThreadSettings;
+}
+
+/** A worker on a thread of its own. The bus stays on the main thread, which pulls jobs for it when it has room. */
+export class WorkerThread {
+  readonly #options: ThreadOptions;
+  readonly #gotRoom = new Wakeup();
+  #thread: Thread | undefined;
+  #hasRoom = false;
+  #inFlight = 0;
+  #attached = false;
+
+  constructor(options: ThreadOptions) {
+    this.#options = options;
+  }
+
+  get inFlight(): number {
+    return this.#inFlight;
+  }
+
+  get attached(): boolean {
+    return this.#attached;
+  }
+
+  loopUse(): EventLoopUtilization | undefined {
+    return this.#thread?.performance.eventLoopUtilization();
+  }
+
+  /** Like `Worker.run`. Rejects if the thread crashes. */
+  async run(signal: AbortSignal): Promise<void> {
+    const { engine, settings, clock, takeJobs } = this.#options;
+    const thread = new Thread(new URL("./probing.worker.mjs", import.meta.url), { workerData: settings });
+    const send = (message: ToThread): void => thread.postMessage(message);
+    const sendModules = (): void => send({ kind: "modules", modules: engine.modules });
+    this.#thread = thread.on("message", (message: FromThread) => this.#receive(message));
+    engine.onReload(sendModules);
+    sendModules();
+
+    const taker = {
+      untilRoom: async (connected: AbortSignal) => {
+        while (!(this.#hasRoom && clock.synced) && !connected.aborted) await this.#gotRoom.wait(connected, 100);
+        this.#attached ||= this.#hasRoom;
+      },
+      onJobs: (jobs: readonly Job[]) => {
+        this.#hasRoom = false;
+        this.#inFlight += jobs.length;
+        // A copy of just these bytes, and not of the pool that they lie in.
+        send({ kind: "jobs", bytes: new Uint8Array(encodeJobs(jobs)), clockOffsetMs: clock.nowMs() - sharedClockMs() });
+      },
+    };
+    await Promise.all([once(thread, "exit"), takeJobs(taker, signal).then(() => send({ kind: "stop" }))]);
+  }
+
+  #receive(message: FromThread): void {
+    if (message.kind === "room") {
+      this.#hasRoom = true;
+      this.#gotRoom.wake();
+      return;
+    }
+    this.#inFlight -= message.results.length;
+    for (const result of message.results) this.#options.onResult(result);
+  }
+}
