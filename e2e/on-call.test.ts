@@ -30,6 +30,7 @@ test("why explains a target, found by its address, its Probe or a part of either
   expect(stdout).toMatch(
     /\nPhases +resolve .* connect .*\n\nAGO +BECAME +WHY\n\w+ +failing +status.*because metrics-api has no cluster/s,
   );
+  expect((await picket("why", "database")).stdout).toMatch(/\nPhases +resolve [\d.]+ ms, unfinished [\d.]+ ms\n/);
   expect((await picket("why", "payments")).stdout).toContain("CN=pay.shop.test, expires in 5d");
 
   const found = async (name) =>

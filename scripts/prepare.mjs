@@ -1,5 +1,5 @@
 // npm runs this before `npm pack`, after `npm install` in a clone, and in its own clone when it installs from a git URL.
-import { existsSync, lstatSync, mkdirSync, realpathSync, unlinkSync } from "node:fs";
+import { cpSync, existsSync, lstatSync, realpathSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
 import { build, root, setUp, tool } from "./setup.mjs";
 
@@ -13,5 +13,8 @@ const installed = join(prefix, "lib/node_modules/picket");
 const isLink = lstatSync(installed, { throwIfNoEntry: false })?.isSymbolicLink();
 if (isGlobal === "true" && isGit && isLink && realpathSync(installed) === realpathSync(root)) {
   unlinkSync(installed);
-  mkdirSync(installed);
+  // The link has taken the place of the dependencies that npm had already unpacked.
+  for (const name of ["koffi", "@koromix"]) {
+    cpSync(join(root, "node_modules", name), join(installed, "node_modules", name), { recursive: true });
+  }
 }

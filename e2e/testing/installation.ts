@@ -111,13 +111,9 @@ export async function install(dir) {
 }
 
 export async function applyProbe(namespace, name, targets, spec = {}, labels = {}) {
-  await kubectl([
-    "wait",
-    "--for=create",
-    "--for=condition=Established",
-    "--timeout=60s",
-    "crd/probes.monitoring.coreos.com",
-  ]);
+  const isServed = async () =>
+    expect(await kubectl(["get", "--raw", "/apis/monitoring.coreos.com/v1"])).toContain('"probes"');
+  await vi.waitFor(isServed, SLOW);
   const whole = {
     interval: "2s",
     prober: { url: "blackbox:9115" },

@@ -63,7 +63,7 @@ test("a Host header picks the Ingress behind an address", () => {
 test("findings are those of these pods, their nodes and these minutes, the likeliest first", () => {
   const at = (seconds) => new Date(seconds * 1000).toISOString();
   const pod = (name, node, health, peak = {}) => ({
-    record: { namespace: "shop", name, node, health: { ready: true, ...health } },
+    record: { namespace: "shop", name, cgroupUid: `uid-${name}`, node, health: { ready: true, ...health } },
     peak,
   });
   const event = (node, reason, seconds, more) => ({
@@ -85,6 +85,8 @@ test("findings are those of these pods, their nodes and these minutes, the likel
   const events = [
     event("n2", "OOMKilling", 140, { namespace: "shop", pod: "fat", container: "app", count: 2 }),
     event("n2", "OOMKilling", 140, { namespace: "other", pod: "calm" }),
+    event("n2", "OOMKilling", 141, { podUid: "uid-stranger" }),
+    event("n2", "OOMKilling", 142, { podUid: "uid-fat", container: "app" }),
     event("n1", "Full", 120),
     event("n1", "TaskHung", 120),
     event("n3", "TaskHung", 99),
@@ -99,7 +101,7 @@ test("findings are those of these pods, their nodes and these minutes, the likel
   }));
   const evidence = weigh({ via: [], namespace: "shop" }, pods, { events, problems }, 100_000);
   expect(evidence.findings.map(({ text }) => text)).toEqual([
-    "fat (app) was killed for lack of memory, 2 times",
+    "fat (app) was killed for lack of memory, 3 times",
     "the node n1 has DiskProblem: 99%",
     "broken (app) exited with code 137",
     "slow was held back by its CPU limit in up to 60% of periods",

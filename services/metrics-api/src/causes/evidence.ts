@@ -93,12 +93,14 @@ export function weigh(backing: Backing, pods: readonly PodFacts[], nodes: NodeFa
 }
 
 function* findingsOfPod({ record, peak }: PodFacts, events: readonly EventView[], sinceMs: number): Generator<Finding> {
-  const { namespace, name: pod, node, health } = record;
+  const { namespace, name: pod, cgroupUid, node, health } = record;
   const found = (kind: Finding["kind"], text: string, at?: string): Finding => ({ kind, pod, node, at, text });
   const percent = (share: number): string => `${Math.round(share * 100)}%`;
   const exit = health?.lastExit && Date.parse(health.lastExit.at) >= sinceMs ? health.lastExit : undefined;
   // The kernel also reports the kill of a child process, which ends no container.
-  const kills = events.filter((one) => one.reason === "OOMKilling" && one.namespace === namespace && one.pod === pod);
+  const isIts = (one: EventView): boolean =>
+    one.pod ? one.namespace === namespace && one.pod === pod : one.podUid === cgroupUid;
+  const kills = events.filter((one) => one.reason === "OOMKilling" && isIts(one));
   const count = kills.reduce((sum, kill) => sum + kill.count, 0);
   const kill = kills.at(-1) ?? (exit?.reason === "OOMKilled" && { container: exit.container, time: exit.at });
   if (kill) {
@@ -131,8 +133,8 @@ function findingOfProblem({ node, type, status, message, reason, since }: Proble
 
 /** The latest of each reason on each node. Another pod's trouble within its own limits is left out. */
 function findingsOfNodeEvents(events: readonly EventView[], told: readonly Problem[]): Finding[] {
-  const isNew = ({ node, reason, pod }: EventView): boolean =>
-    !pod && !told.some((problem) => problem.node === node && problem.reason === reason);
+  const isNew = ({ node, reason, pod, podUid }: EventView): boolean =>
+    !pod && !podUid && !told.some((problem) => problem.node === node && problem.reason === reason);
   const latest = new Map(events.filter(isNew).map((event) => [`${event.node} ${event.reason}`, event]));
   return [...latest.values()].map(({ node, reason, message, time }) => {
     return { kind: "node_event", node, at: time, text: `the node ${node} reported ${reason}: ${message}` };

@@ -33,8 +33,8 @@ export function describeHealthCheck(object: HealthCheckObject, isControllerRepor
   const { matched = 0, started = 0, ready = 0, live = 0, conditions = [], lastFailure } = object.status ?? {};
   const about = { namespace, name, matched, started, ready, live, lastFailure };
   if (!isControllerReporting) return { ...about, state: "stale", detail: "no controller is reporting" };
-  const find = (types: readonly string[], status: string): Condition | undefined =>
-    types.flatMap((type) => conditions.find((one) => one.type === type && one.status === status) ?? [])[0];
+  const find = (types: readonly string[], status: string): Condition[] =>
+    conditions.filter((one) => types.includes(one.type) && one.status === status);
   const verdicts = [
     ["failing", find(["Live", "Ready"], "False")],
     ["error", find(["Accepted"], "False")],
@@ -42,6 +42,7 @@ export function describeHealthCheck(object: HealthCheckObject, isControllerRepor
     ["pending", find(["Probing", "Ready"], "Unknown")],
     ["passing", find(["Ready"], "True")],
   ] as const;
-  const [state, condition] = verdicts.find(([, found]) => found) ?? ["pending"];
-  return { ...about, state, detail: condition?.message ?? "", since: condition?.lastTransitionTime };
+  const [state, grounds = []] = verdicts.find(([, found]) => found.length > 0) ?? ["pending"];
+  const [since] = grounds.flatMap(({ lastTransitionTime }) => lastTransitionTime ?? []).sort();
+  return { ...about, state, detail: grounds.map(({ message }) => message).join("; "), since };
 }

@@ -5,6 +5,7 @@ import type { Reading } from "./target.ts";
 const PHASE_SERIES = /^probe_(?:http|dns|grpc|icmp)_duration_seconds$/;
 /** The exporter's names, in the order in which they happen. */
 const PHASES = ["resolve", "setup", "connect", "tls", "processing", "request", "check", "rtt", "transfer"];
+const BROKEN_OFF = /^(?:timeout_|refused|unreachable|connection_closed|tls_handshake)/;
 
 export interface PhaseJson {
   readonly phase: string;
@@ -21,18 +22,22 @@ export interface CertificateJson {
   readonly protocol?: string;
 }
 
-/** Each is summed over redirects. A TCP probe has series for its lookup only, and the rest is its `dialogue`. */
+/**
+ * Each is summed over redirects. The series leave out the phase in which a probe failed, and all of a TCP probe but its
+ * lookup, so that time is given as `unfinished` and as `dialogue`.
+ */
 export function phasesOf(reading: Reading): PhaseJson[] {
-  const phases = reading.layout.series.flatMap(({ name, labels: { phase } }, at) =>
-    phase && PHASE_SERIES.test(name) ? { phase, seconds: reading.values[at] as number } : [],
-  );
-  if (phases.length > 0) return phases.sort((a, b) => PHASES.indexOf(a.phase) - PHASES.indexOf(b.phase));
-  const resolve = valueIn(reading, "probe_dns_lookup_time_seconds");
-  if (resolve === undefined) return [];
-  return [
-    { phase: "resolve", seconds: resolve },
-    { phase: "dialogue", seconds: Math.max(0, reading.durationMs / 1000 - resolve) },
-  ];
+  const { layout, values, verdict, reason, durationMs } = reading;
+  const named = layout.series
+    .flatMap(({ name, labels: { phase } }, at) =>
+      phase && PHASE_SERIES.test(name) ? { phase, seconds: values[at] as number } : [],
+    )
+    .sort((a, b) => PHASES.indexOf(a.phase) - PHASES.indexOf(b.phase));
+  const lookup = { phase: "resolve", seconds: valueIn(reading, "probe_dns_lookup_time_seconds") ?? 0 };
+  const phases = (named.length > 0 ? named : [lookup]).filter(({ seconds }) => seconds > 0);
+  const seconds = Math.max(0, durationMs / 1000 - phases.reduce((sum, one) => sum + one.seconds, 0));
+  if (verdict === "failure" && BROKEN_OFF.test(reason)) return [...phases, { phase: "unfinished", seconds }];
+  return named.length > 0 ? phases : [...phases, { phase: "dialogue", seconds }];
 }
 
 export function expiryMsOf(reading: Reading): number | undefined {

@@ -16,15 +16,21 @@ export class RecentEvents {
   list(nowMs: number): EventView[] {
     return this.#kept
       .filter(({ storedAtMs }) => nowMs - storedAtMs < KEPT_MS)
-      .map(({ event: { node, timeMs, warning, reason, message, count, namespace, pod, container }, storedAtMs }) => ({
-        node,
-        time: formatPast(timeMs, storedAtMs),
-        type: warning ? "Warning" : "Normal",
-        reason,
-        message,
-        count,
-        ...(pod && { namespace, pod }),
-        ...(container && { container }),
-      }));
+      .map(
+        ({
+          event: { node, timeMs, warning, reason, message, count, namespace, pod, podUid, container },
+          storedAtMs,
+        }) => ({
+          node,
+          time: formatPast(timeMs, storedAtMs),
+          type: warning ? "Warning" : "Normal",
+          reason,
+          message,
+          count,
+          ...(pod && { namespace, pod }),
+          ...(podUid && { podUid }),
+          ...(container && { container }),
+        }),
+      );
   }
 }

@@ -61,5 +61,7 @@ export interface EventView {
   readonly count: number;
   readonly namespace?: string;
   readonly pod?: string;
+  /** May be known where the name is not. */
+  readonly podUid?: string;
   readonly container?: string;
 }

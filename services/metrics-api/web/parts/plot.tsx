@@ -3,6 +3,7 @@ import { useEffect, useRef } from "preact/hooks";
 import uPlot from "uplot";
 
 const HEIGHT = 170;
+const SECONDS = [1, 5, 15, 30, 60, 300, 900, 1800, 3600, 10_800, 21_600, 86_400, 604_800, 2_419_200];
 const ROUND = Array.from({ length: 8 }, (_, power) => [1, 2, 5].map((step) => step * 10 ** power)).flat();
 
 export interface PlotLine {
@@ -48,14 +49,21 @@ function optionsOf({ lines, format, unit, leastMax = 0 }: Props, width: number):
     grid: { stroke: colourOf("rule"), width: 1 },
     ticks: { show: false },
   };
-  const clock = (seconds: number): string => new Date(seconds * 1000).toLocaleTimeString([], { hourCycle: "h23" });
+  const clock = (seconds: number): string => {
+    const date = new Date(seconds * 1000);
+    const isRecent = Date.now() - date.getTime() < 86_400_000;
+    return date.toLocaleString([], {
+      hourCycle: "h23",
+      ...(isRecent ? { timeStyle: "medium" } : { day: "numeric", month: "short", hour: "numeric" }),
+    });
+  };
   return {
     width,
     height: HEIGHT,
     cursor: { drag: { x: false }, y: false },
     scales: { y: { range: (_, __, max) => [0, Math.max(leastMax, (max || 0) * 1.1) || 1] } },
     axes: [
-      { ...axis, size: 28, space: 90, values: (_, ticks) => ticks.map(clock) },
+      { ...axis, size: 28, space: 90, incrs: SECONDS, values: (_, ticks) => ticks.map(clock) },
       { ...axis, size: 76, incrs: ROUND.map((step) => step * unit), values: (_, ticks) => ticks.map(format) },
     ],
     series: [
