@@ -10,6 +10,7 @@ import { cpuMs, quantile, residentMb, timeOf } from "./harness/usage.ts";
 
 const WINDOW_MS = 4 * SWEEP_EVERY_MS;
 const LISTS = 500;
+const AS_IN_IMAGE = { NODE_OPTIONS: "--max-semi-space-size=8" };
 
 async function recordAgent() {
   const [nats, host] = [await startNats(), fakeHost()];
@@ -32,7 +33,7 @@ async function recordAgent() {
 
 test.for([500, 5000])("metrics-api with %i nodes of 30 pods", async (count) => {
   const [original, nats] = [await recordAgent(), await startNats()];
-  const api = await startPicket(["metrics-api", `--nats=${nats.url}`]);
+  const api = await startPicket(["metrics-api", `--nats=${nats.url}`], AS_IN_IMAGE);
   const { bus } = openBus(nats);
   await api.ready();
   background((signal) => simulate(bus, original, count, signal));

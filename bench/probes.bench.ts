@@ -19,7 +19,7 @@ import {
 import { cpuMs, quantile, residentMb, sum } from "./harness/usage.ts";
 
 const INTERVAL_S = 5;
-const WARM_UP_S = 20;
+const WARM_UP_S = 30;
 const WINDOW_S = 30;
 const SLOW_TARGETS = 100;
 

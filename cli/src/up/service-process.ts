@@ -29,8 +29,10 @@ export function startService(args: readonly string[], env: NodeJS.ProcessEnv, lo
       listening = true;
       resolve({ ...child, address: String(fields.address) });
     };
+    // As in the image. With Node 24's default, a busy prober takes 130 MB more and is no faster.
+    const heapFlags = /semi.space/.test(env.NODE_OPTIONS ?? "") ? [] : ["--max-semi-space-size=8"];
     // A prober's timings would suffer from a scrape or a big reconcile on the same event loop.
-    const child = startChild([process.execPath, process.argv[1] as string, ...args], onLine, env);
+    const child = startChild([process.execPath, ...heapFlags, process.argv[1] as string, ...args], onLine, env);
     void child.exited.then((how) => {
       const message = complaints.join("\n") || `${args[0]} ended (${how}) before it started`;
       reject(how === 2 ? new UsageError(message) : new CommandFailure(message));

@@ -30,7 +30,7 @@ export interface Result {
 const VERDICTS: readonly Verdict[] = ["not_measured", "success", "failure", "rejected"];
 const MAX_DETAIL_LENGTH = 1024;
 /** How long results wait for company before they are sent. */
-const LINGER_MS = 50;
+const LINGER_MS = 100;
 
 /** Gathers a prober's results into batches, and holds up to 32 MiB of them while the bus is away. */
 export class ResultPublisher {

@@ -54,7 +54,7 @@ export function exchangeHttp1(
         socket.destroy();
       }
     };
-    socket.on("readable", readHead);
+    socket.on("readable", readHead).on("close", skipStackTraces);
     socket.allowHalfOpen = true;
 
     if (request.path.includes(" ")) keepSpaces(socket, request.path);

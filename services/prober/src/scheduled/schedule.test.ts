@@ -122,3 +122,15 @@ test("no order of takeovers and delays doubles a run, and a short one loses none
   });
   fc.assert(holds, { seed: 1, numRuns: 60 });
 });
+
+test.each([
+  [100, 1],
+  [1000, 10],
+  [1500, 7],
+  [5000, 10],
+  [60_000, 120],
+])("checks of %i ms spread over %i batches", (intervalMs, batches) => {
+  const ticks = new Set(Array.from({ length: 5000 }, (_, n) => tickOf(`operator.${n}`, intervalMs)));
+  expect(ticks.size).toBe(batches);
+  expect(Math.max(...ticks) * TICK_MS).toBeLessThan(intervalMs);
+});

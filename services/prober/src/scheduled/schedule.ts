@@ -5,6 +5,11 @@ import type { Run } from "@picket/bus/results";
 
 /** Slots fall on whole ticks, so that the jobs of one tick travel together. */
 export const TICK_MS = MIN_INTERVAL_MS;
+/**
+ * A batch costs as much to hand out as twenty probes cost to make, so checks of long intervals keep to every fifth tick.
+ * Shorter ones keep to every second, and so on, which leaves each interval this many batches to spread over.
+ */
+const [MAX_STRIDE, MIN_BATCHES] = [5, 10];
 /** How many new checks get their immediate run in one tick. The rest wait their turn, or their slot. */
 export const FIRST_RUNS_PER_TICK = 50;
 /** A slot that was missed is still run while it is no older than this, or than half its interval. */
@@ -32,7 +37,8 @@ interface Entry {
 
 /** The tick of its interval on which a check runs. It depends on the id alone, so every scheduler agrees. */
 export function tickOf(id: string, intervalMs: number): number {
-  return createHash("sha256").update(id).digest().readUInt32BE() % Math.floor(intervalMs / TICK_MS);
+  const stride = Math.min(MAX_STRIDE, Math.ceil(intervalMs / TICK_MS / MIN_BATCHES));
+  return stride * (createHash("sha256").update(id).digest().readUInt32BE() % Math.floor(intervalMs / TICK_MS / stride));
 }
 
 /** Decides what runs when. It does no I/O and reads no clock. */
