@@ -1,15 +1,18 @@
 // What metrics-api takes for each node of a large cluster. The nodes repeat the messages of one real agent.
+import { execFile } from "node:child_process";
 import { setTimeout as elapse } from "node:timers/promises";
+import { promisify } from "node:util";
 import { background, openBus, scrape, startNats, startPicket, tempDir, valueIn } from "@picket/testkit";
 import { expect, test } from "vitest";
 import { fakeNode } from "../services/node-agent/src/problems/testing/node.ts";
 import { fakeHost } from "../services/node-agent/src/resources/testing/host.ts";
 import { report } from "./harness/figures.ts";
 import { overhear, PODS_PER_NAMESPACE, SWEEP_EVERY_MS, simulate } from "./harness/fleet.ts";
-import { cpuMs, quantile, residentMb, timeOf } from "./harness/usage.ts";
+import { times } from "./harness/probing.ts";
+import { cpuMs, quantile, residentMb } from "./harness/usage.ts";
 
 const WINDOW_MS = 4 * SWEEP_EVERY_MS;
-const LISTS = 500;
+const ROUNDS = 6;
 const AS_IN_IMAGE = { NODE_OPTIONS: "--max-semi-space-size=8" };
 
 async function recordAgent() {
@@ -44,13 +47,15 @@ test.for([500, 5000])("metrics-api with %i nodes of 30 pods", async (count) => {
   const cpuBefore = cpuMs(api.pid);
   await elapse(WINDOW_MS);
   const [millicores, mb] = [((cpuMs(api.pid) - cpuBefore) * 1000) / WINDOW_MS, residentMb(api.pid)];
-  const listsMs = [];
-  for (let done = 0; done < LISTS; done++) {
-    const list = async () =>
-      expect((await json(`pods?namespace=team-${done % 150}`)).pods).toHaveLength(PODS_PER_NAMESPACE);
-    listsMs.push(await timeOf(list));
-    await elapse(20);
-  }
+  // From another process, since this one is busy being the nodes.
+  const urls = times(ROUNDS, () => ["-o", "/dev/null", `${api.url}/api/v1/pods?namespace=team-[0-149]`]).flat();
+  const { stdout } = await promisify(execFile)("curl", ["-sf", "--rate", "20/s", "-w", "%{time_total}\\n", ...urls]);
+  const listsMs = stdout
+    .trim()
+    .split("\n")
+    .map((seconds) => 1000 * seconds);
+  expect(listsMs).toHaveLength(150 * ROUNDS);
+  expect((await json("pods?namespace=team-149")).pods).toHaveLength(PODS_PER_NAMESPACE);
   expect((await json("overview")).agents.reporting).toBe(count);
   expect(valueIn(await scrape(`${api.url}/metrics/self`), "picket_measured_nodes")).toBe(count);
 

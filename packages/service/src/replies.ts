@@ -15,7 +15,7 @@ export class HttpError extends Error {
 }
 
 /** Prometheus text in pieces of any size. */
-export type MetricsText = Iterable<string> | AsyncIterable<string>;
+export type MetricsText = Iterable<string | Buffer> | AsyncIterable<string>;
 
 const CHUNK_LENGTH = 64 * 1024;
 
@@ -48,7 +48,7 @@ export async function sendMetrics(
   await (gzip ? pipeline(chunks(parts), createGzip({ level: 1 }), response) : pipeline(chunks(parts), response));
 }
 
-async function* chunks(parts: readonly MetricsText[]): AsyncGenerator<string> {
+async function* chunks(parts: readonly MetricsText[]): AsyncGenerator<string | Buffer> {
   let chunk = "";
   for (const part of parts) {
     if (Symbol.asyncIterator in part) {
@@ -58,10 +58,13 @@ async function* chunks(parts: readonly MetricsText[]): AsyncGenerator<string> {
       continue;
     }
     for (const piece of part) {
-      chunk += piece;
-      if (chunk.length < CHUNK_LENGTH) continue;
-      yield chunk;
+      if (typeof piece === "string") {
+        chunk += piece;
+        if (chunk.length < CHUNK_LENGTH) continue;
+      }
+      if (chunk !== "") yield chunk;
       chunk = "";
+      if (typeof piece !== "string") yield piece;
       await setImmediate();
     }
   }

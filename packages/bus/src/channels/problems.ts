@@ -87,6 +87,8 @@ export function publishEvents(bus: Bus, node: string, events: readonly ProblemEv
   });
 }
 
+const MAX_REMEMBERED_SNAPSHOTS = 10_000;
+
 export interface SnapshotListener {
   /** `storedAtMs` is on the server's clock (see `ServerClock`), and may be days ago for a node that is gone. */
   onSnapshot(snapshot: ProblemSnapshot, storedAtMs: number): void;
@@ -96,9 +98,18 @@ export interface SnapshotListener {
 
 /** Delivers each node's last snapshot, then each new one. */
 export function readSnapshots(bus: Bus, listener: SnapshotListener, signal: AbortSignal): Promise<void> {
+  // Most repeat the one before, and decoding those anew would be most of a large cluster's garbage.
+  const last = new Map<string, { bytes: Uint8Array; snapshot: ProblemSnapshot }>();
   const onMessage = (message: JsMsg): void => {
-    const snapshot = bus.decode("conditions", () => decodeSnapshot(message));
-    if (snapshot) listener.onSnapshot(snapshot, storedAtMs(message));
+    let known = last.get(message.subject);
+    if (!known || Buffer.compare(known.bytes, message.data) !== 0) {
+      const snapshot = bus.decode("conditions", () => decodeSnapshot(message));
+      if (!snapshot) return;
+      known = { bytes: new Uint8Array(message.data), snapshot };
+      if (last.size >= MAX_REMEMBERED_SNAPSHOTS) last.clear();
+      last.set(message.subject, known);
+    }
+    listener.onSnapshot(known.snapshot, storedAtMs(message));
   };
   const position = { created: "", sequence: 0 };
   let loaded = false;

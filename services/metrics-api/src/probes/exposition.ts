@@ -1,9 +1,11 @@
-import { defineSeries, formatHeader, formatValue } from "@picket/exposition";
+import { defineSeries, formatHeader } from "@picket/exposition";
 import { type Line, sharedLine } from "./layout.ts";
+import { SampleWriter } from "./sample-writer.ts";
 import { type Reading, standingOf, type Target } from "./target.ts";
 
 const line = (name: string, help: string): Line => sharedLine(defineSeries(name, help));
 
+const NO_LABELS = Buffer.alloc(0);
 const UP = line("up", "Whether the target has a fresh result, be it a success or a failure.");
 
 /** What Prometheus adds to each scrape of an exporter, besides `up`. */
@@ -20,7 +22,7 @@ const SCRAPE_SERIES: readonly [Line, (reading: Reading | undefined) => number][]
 /** The samples of one metric name, in columns, which costs far less than an object or a string for each. */
 interface Family {
   readonly lines: Line[];
-  readonly labelTexts: string[];
+  readonly labels: Buffer[];
   readonly values: number[];
   /** Rows that another row may equal. */
   readonly suspects: Set<number>;
@@ -30,35 +32,33 @@ interface Family {
  * Prometheus text for every target, as of `nowMs`. It is written by hand because prom-client takes over ten times
  * the CPU and memory for this many series. The state is taken at the first step, and formatted piece by piece.
  */
-export function* exposeTargets(targets: Iterable<Target>, nowMs: number): Generator<string> {
-  for (const [name, { lines, labelTexts, values, suspects }] of gather(targets, nowMs)) {
+export function* exposeTargets(targets: Iterable<Target>, nowMs: number): Generator<string | Buffer> {
+  const writer = new SampleWriter();
+  for (const [name, { lines, labels, values, suspects }] of gather(targets, nowMs)) {
     yield formatHeader(name, (lines[0] as Line).help, "gauge");
     const written = new Set<string>();
-    let piece = "";
     for (let row = 0; row < lines.length; row++) {
-      const { prefix, suffix } = lines[row] as Line;
-      const series = prefix + labelTexts[row] + suffix;
-      if (suspects.has(row) && written.size === written.add(series).size) continue;
-      piece += `${series}${formatValue(values[row] as number)}\n`;
-      if (row % 128 < 127) continue;
-      yield piece;
-      piece = "";
+      const line = lines[row] as Line;
+      const isSuspect = suspects.size > 0 && suspects.has(row);
+      if (isSuspect && written.size === written.add(line.prefix + labels[row] + line.suffix).size) continue;
+      writer.write(line, labels[row] as Buffer, values[row] as number);
+      if (writer.isFull) yield writer.take();
     }
-    yield piece;
+    yield writer.take();
   }
 }
 
 function gather(targets: Iterable<Target>, nowMs: number): Map<string, Family> {
   const families = new Map<string, Family>();
-  const add = (line: Line, labelText: string, value: number, isSuspect: boolean): void => {
+  const add = (line: Line, labels: Buffer, value: number, isSuspect: boolean): void => {
     let family = families.get(line.name);
     if (!family) {
-      family = { lines: [], labelTexts: [], values: [], suspects: new Set() };
+      family = { lines: [], labels: [], values: [], suspects: new Set() };
       families.set(line.name, family);
     }
     if (isSuspect) family.suspects.add(family.lines.length);
     family.lines.push(line);
-    family.labelTexts.push(labelText);
+    family.labels.push(labels);
     family.values.push(value);
   };
 
@@ -70,18 +70,19 @@ function gather(targets: Iterable<Target>, nowMs: number): Map<string, Family> {
   const isShared = (labelText: string): boolean => (holders.get(labelText) ?? 0) > 1;
 
   // Those that are down first, so that 0 wins where two targets have the same labels.
-  for (const { target, reading } of shown) if (!reading) add(UP, target.labelText, 0, isShared(target.labelText));
+  for (const { target, reading } of shown)
+    if (!reading) add(UP, Buffer.from(target.labelText), 0, isShared(target.labelText));
   for (const { target, state, reading } of shown) {
     if (state === "stale") continue;
-    const { labelText } = target;
-    const shared = isShared(labelText);
-    for (const [line, read] of SCRAPE_SERIES) add(line, labelText, read(target.reading), shared);
+    const [labels, shared] = [Buffer.from(target.labelText), isShared(target.labelText)];
+    for (const [line, read] of SCRAPE_SERIES) add(line, labels, read(target.reading), shared);
     if (!reading) continue;
     const { layout, values } = reading;
-    add(UP, labelText, 1, shared);
+    const hasOwnLines = layout.labelText === "";
+    add(UP, labels, 1, shared);
     for (let at = 0; at < layout.lines.length; at++) {
       const line = layout.lines[at];
-      if (line) add(line, layout.labelText, values[at] as number, shared || layout.labelText === "");
+      if (line) add(line, hasOwnLines ? NO_LABELS : labels, values[at] as number, shared || hasOwnLines);
     }
   }
   return families;

@@ -39,7 +39,7 @@ export function addProbes(platform: Platform): { own: Probes; all: AllProbes } {
   service.run((signal) => own.run(signal));
   service.notReadyWhile(() => !own.loaded && LOADING);
 
-  function* exposeResults(): Generator<string> {
+  function* exposeResults(): Generator<string | Buffer> {
     const shown = edges.settled ? [own, ...ofEdges.values()].flatMap((feed) => [...feed.targets()]) : [];
     const nowMs = clock.nowMs();
     // Judged first, so that a verdict and the series behind it are of one moment.

@@ -9,7 +9,7 @@ import { Fleet, MAX_NODES } from "./fleet.ts";
 import { reportedDirectory } from "./reported-directory.ts";
 import { addRoutes } from "./routes.ts";
 import { UsageStore } from "./store.ts";
-import { TREND_EVERY_MS, Trends } from "./trends.ts";
+import { Trends } from "./trends.ts";
 
 export type * from "./usage.ts";
 
@@ -33,17 +33,19 @@ export function addResources(platform: Platform, windowMs: number): Resources {
     const fleet = new Fleet(windowMs, () => performance.now());
     const directory = kube ? watchCluster(kube, service) : reportedDirectory(fleet);
     const store = new UsageStore(fleet, directory, (localMs) => clock.nowMs() - (performance.now() - localMs));
+    const trends = new Trends();
     const onSweep = (node: string, sweep: ReceivedSweep): void => {
       if (!fleet.add(node, sweep)) bus.drop("stats", "queue_full", `more than ${MAX_NODES} nodes`);
+      const usage = clock.synced && trends.isDue(node, clock.nowMs()) && store.machine(node);
+      if (usage) trends.add(usage);
     };
-    const trends = new Trends();
-    const noteTrends = (): void => {
-      if (clock.synced) trends.add(store.machines(), clock.nowMs());
+    const forgetSilent = (): void => {
+      fleet.forgetSilent(FORGET_AFTER_MS);
+      trends.forgetSilent(clock.nowMs());
     };
     const tasks: Task[] = [
-      (running) => every(TREND_EVERY_MS, running, noteTrends),
       (running) => readStats(bus, onSweep, running),
-      (running) => every(FORGET_AFTER_MS, running, () => fleet.forgetSilent(FORGET_AFTER_MS)),
+      (running) => every(FORGET_AFTER_MS, running, forgetSilent),
     ];
     return { fleet, store, directory, trends, loaded: true, run: (signal) => runTogether(tasks, signal) };
   };

@@ -29,11 +29,16 @@ export class UsageStore implements Usage {
   }
 
   /** Like `nodes`, with the machines that have an agent and are no Node of the cluster. */
-  machines(filter: Filter = () => true): NodeUsage[] {
+  machines(filter: Filter): NodeUsage[] {
     return this.#fleet.list().flatMap(([name, history]) => {
       const record = this.#directory.node(name) ?? UNREGISTERED;
       return (filter({ name, labels: record.labels }) && this.#node(name, history, record)) || [];
     });
+  }
+
+  machine(name: string): NodeUsage | undefined {
+    const history = this.#fleet.get(name);
+    return history && this.#node(name, history, this.#directory.node(name) ?? UNREGISTERED);
   }
 
   pod(namespace: string, name: string): PodUsage | undefined {

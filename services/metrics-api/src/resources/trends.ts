@@ -1,7 +1,7 @@
 import type { NodeUsage } from "./usage.ts";
 
-export const TREND_EVERY_MS = 10_000;
-/** Half an hour. */
+const STEP_MS = 10_000;
+/** Half an hour, or more if sweeps are rarer than steps. */
 const POINTS_KEPT = 180;
 
 const FIELDS = {
@@ -27,21 +27,25 @@ interface Ring {
 export class Trends {
   readonly #rings = new Map<string, Ring>();
 
-  /** Takes the nodes that are reporting, and forgets those that have been silent for the whole span. */
-  add(nodes: readonly NodeUsage[], nowMs: number): void {
-    for (const node of nodes) {
-      const ring = this.#ringOf(node.name);
-      if (newestMs(ring) === node.timestampMs) continue;
-      const at = ring.count++ % POINTS_KEPT;
-      ring.timesMs[at] = node.timestampMs;
-      ring.values.set(
-        READERS.map(([, read]) => read(node) ?? Number.NaN),
-        at * READERS.length,
-      );
-    }
-    for (const [name, ring] of this.#rings) {
-      if (nowMs - newestMs(ring) > POINTS_KEPT * TREND_EVERY_MS) this.#rings.delete(name);
-    }
+  /** A second's leeway, or sweeps that come every five would now and then be taken every fifteen. */
+  isDue(node: string, nowMs: number): boolean {
+    const ring = this.#rings.get(node);
+    return !ring || Math.abs(nowMs - newestMs(ring)) > STEP_MS - 1000;
+  }
+
+  add(node: NodeUsage): void {
+    const ring = this.#ringOf(node.name);
+    if (newestMs(ring) === node.timestampMs) return;
+    const at = ring.count++ % POINTS_KEPT;
+    ring.timesMs[at] = node.timestampMs;
+    for (const [field, [, read]] of READERS.entries())
+      ring.values[at * READERS.length + field] = read(node) ?? Number.NaN;
+  }
+
+  /** Forgets the nodes that have been silent for the whole span. */
+  forgetSilent(nowMs: number): void {
+    for (const [name, ring] of this.#rings)
+      if (nowMs - newestMs(ring) > POINTS_KEPT * STEP_MS) this.#rings.delete(name);
   }
 
   /** Oldest first. */

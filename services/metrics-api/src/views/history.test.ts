@@ -26,10 +26,11 @@ test("a node keeps half an hour, with no point twice, and is forgotten after as 
     workingSetBytes: 1024,
     pressure: {},
   });
-  for (let n = 0; n < 200; n++) trends.add([usage(n), usage(n)], START_MS + n * 10_000);
+  for (let n = 0; n < 200; n++) for (const one of [usage(n), usage(n)]) trends.add(one);
+  expect([5000, 9500].map((ms) => trends.isDue("a", usage(199).timestampMs + ms))).toEqual([false, true]);
   expect(trends.of("a")).toHaveLength(180);
   expect(trends.of("a")[0]).toEqual({ at: "2026-01-01T00:03:20.000Z", cpuCores: 20, workingSetBytes: 1024 });
-  trends.add([], START_MS + 380 * 10_000);
+  trends.forgetSilent(START_MS + 380 * 10_000);
   expect(trends.of("a")).toEqual([]);
 });
 

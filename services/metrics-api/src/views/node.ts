@@ -15,7 +15,7 @@ export function detailNode(
   sortBy: SortKey,
 ): NodeDetailJson | undefined {
   const { time, problems, events } = cluster.view(name);
-  const [usage] = store.machines((node) => node.name === name);
+  const usage = store.machine(name);
   const agent = cluster.agents.current().find(({ snapshot }) => snapshot.node === name);
   const trend = trends.of(name);
   const isKnown = usage || agent || directory.node(name)?.uid || trend.length + problems.length + events.length > 0;

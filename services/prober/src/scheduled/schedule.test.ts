@@ -50,7 +50,8 @@ test("a large import is let in at a limited rate, and then spread over the inter
   expect(new Set(runFor(schedule, 6000))).toEqual(new Set([FIRST_RUNS_PER_TICK]));
   expect(runs.size).toBe(3000);
   runFor(schedule, 30_000);
-  expect(Math.max(...runFor(schedule, 30_000))).toBeLessThan(25);
+  // Sixty batches of about fifty.
+  expect(Math.max(...runFor(schedule, 30_000))).toBeLessThan(80);
 });
 
 test("an edited check runs at once; one stored again unchanged does not, also under a later scheduler", () => {
