@@ -8,7 +8,9 @@ import { startPlatform, times } from "./harness/probing.ts";
 import { addressOf, PORTS, startNginx, writeCertificates } from "./harness/targets.ts";
 import { cpuMs, quantile, residentMb, timeOf } from "./harness/usage.ts";
 
-const SCRAPES = 20;
+const SCRAPES = 10;
+/** Every target is probed between two scrapes, so that no timing is the same twice. */
+const INTERVAL_MS = 5000;
 
 beforeAll(async () => {
   await startNginx(await writeCertificates());
@@ -22,7 +24,7 @@ async function scrapeOnce(url) {
 
 test.for([1000, 10_000])("a scrape of %i targets", async (count) => {
   const targets = times(count, (index) => `http://${addressOf(index)}:${PORTS.http}/`);
-  const platform = await startPlatform([{ name: "web", module: "http_2xx", interval: "10m", targets }]);
+  const platform = await startPlatform([{ name: "web", module: "http_2xx", interval: `${INTERVAL_MS}ms`, targets }]);
   const json = async (path) => (await fetch(`${platform.url}/api/v1/${path}`)).json();
   await expect
     .poll(async () => (await json("overview")).counts.passing, { timeout: 120_000, interval: 1000 })
@@ -31,20 +33,26 @@ test.for([1000, 10_000])("a scrape of %i targets", async (count) => {
   expect(text.match(/^probe_success\{.* 1$/gm)).toHaveLength(count);
   const pid = platform.processes()["metrics-api"];
   const scrapeAll = async () => {
-    for (let done = 0; done < SCRAPES; done++) await scrapeOnce(platform.url);
+    for (let done = 0; done < SCRAPES; done++) await Promise.all([scrapeOnce(platform.url), elapse(INTERVAL_MS)]);
   };
-  await scrapeAll();
+  const cpuOf = async (work) => {
+    const before = cpuMs(pid);
+    await work();
+    return cpuMs(pid) - before;
+  };
+  for (let done = 0; done < SCRAPES; done++) await scrapeOnce(platform.url);
 
-  const cpuBefore = cpuMs(pid);
-  const wallMs = await timeOf(scrapeAll);
-  const spentMs = cpuMs(pid) - cpuBefore;
+  const idleMs = 2 * (await cpuOf(() => elapse((SCRAPES * INTERVAL_MS) / 2)));
+  const spentMs = (await cpuOf(scrapeAll)) - idleMs;
   const waitsMs = [];
-  let isScraping = true;
-  const scraping = scrapeAll().finally(() => {
-    isScraping = false;
-  });
-  for (; isScraping; await elapse(10)) waitsMs.push(await timeOf(() => json("probers")));
-  await scraping;
+  for (let done = 0; done < SCRAPES; done++) {
+    let isScraping = true;
+    const scraping = scrapeOnce(platform.url).finally(() => {
+      isScraping = false;
+    });
+    for (; isScraping; await elapse(10)) waitsMs.push(await timeOf(() => json("probers")));
+    await scraping;
+  }
   const medianOf = async (path) => {
     const all = [];
     for (let done = 0; done < SCRAPES; done++) all.push(await timeOf(() => json(path)));
@@ -55,7 +63,6 @@ test.for([1000, 10_000])("a scrape of %i targets", async (count) => {
     series: text.match(/^\w/gm).length,
     "text, MB": text.length / 1e6,
     "CPU with gzip, ms": spentMs / SCRAPES,
-    "wall time, ms": wallMs / SCRAPES,
     "an API call meanwhile, median ms": quantile(waitsMs, 0.5),
     "an API call meanwhile, longest ms": Math.max(...waitsMs),
     "the page's overview, ms": await medianOf("overview"),

@@ -50,7 +50,7 @@ export interface Sweep extends Inventory<MeasuredCgroup> {
   readonly intervalMs: number;
 }
 
-/** A sweep as it arrives. It holds on to the whole message: keep only `readings` and what `inventory` returns. */
+/** A sweep as it arrives. It holds on to the whole message: keep only a copy of `readings`, and what `inventory` returns. */
 export interface ReceivedSweep
   extends Pick<picket.v1.Sweep, "bootId" | "monotonicMs" | "wallMs" | "intervalMs" | "inventoryHash"> {
   /** Decodes it. Undefined if that fails. */
@@ -74,9 +74,21 @@ export class Readings {
 
   constructor(bus: Bus, bytes: Uint8Array, ends: readonly number[]) {
     this.#bus = bus;
-    // A copy, because a view would keep the socket's whole buffer alive.
-    this.#bytes = new Uint8Array(bytes);
+    this.#bytes = bytes;
     this.#ends = ends;
+  }
+
+  /**
+   * A copy that does not keep the socket's whole buffer alive. It takes over the memory of `spare`, an earlier copy
+   * that is no longer needed: V8 marks its whole heap for every 64 MB of new buffers that live for some seconds.
+   */
+  copy(spare?: Readings): Readings {
+    const { length } = this.#bytes;
+    const old = spare ? spare.#bytes.buffer : undefined;
+    const fits = old && old.byteLength >= length && old.byteLength < 2 * length;
+    const bytes = new Uint8Array(fits ? old : new ArrayBuffer(Math.ceil(1.05 * length)), 0, length);
+    bytes.set(this.#bytes);
+    return new Readings(this.#bus, bytes, this.#ends);
   }
 
   /** By a cgroup's position among all the cgroups of the inventory. */

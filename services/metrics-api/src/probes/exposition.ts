@@ -1,11 +1,10 @@
 import { defineSeries, formatHeader } from "@picket/exposition";
+import { type Family, type Written, writeFamily } from "./family-text.ts";
 import { type Line, sharedLine } from "./layout.ts";
-import { SampleWriter } from "./sample-writer.ts";
 import { type Reading, standingOf, type Target } from "./target.ts";
 
 const line = (name: string, help: string): Line => sharedLine(defineSeries(name, help));
 
-const NO_LABELS = Buffer.alloc(0);
 const UP = line("up", "Whether the target has a fresh result, be it a success or a failure.");
 
 /** What Prometheus adds to each scrape of an exporter, besides `up`. */
@@ -19,46 +18,37 @@ const SCRAPE_SERIES: readonly [Line, (reading: Reading | undefined) => number][]
   [line("scrape_series_added", "Series that the result before did not have."), (last) => last?.added ?? 0],
 ];
 
-/** The samples of one metric name, in columns, which costs far less than an object or a string for each. */
-interface Family {
-  readonly lines: Line[];
-  readonly labels: Buffer[];
-  readonly values: number[];
-  /** Rows that another row may equal. */
-  readonly suspects: Set<number>;
-}
-
 /**
  * Prometheus text for every target, as of `nowMs`. It is written by hand because prom-client takes over ten times
  * the CPU and memory for this many series. The state is taken at the first step, and formatted piece by piece.
+ * Pass the same `memo` to every scrape, which then formats only what has changed.
  */
-export function* exposeTargets(targets: Iterable<Target>, nowMs: number): Generator<string | Buffer> {
-  const writer = new SampleWriter();
-  for (const [name, { lines, labels, values, suspects }] of gather(targets, nowMs)) {
-    yield formatHeader(name, (lines[0] as Line).help, "gauge");
-    const written = new Set<string>();
-    for (let row = 0; row < lines.length; row++) {
-      const line = lines[row] as Line;
-      const isSuspect = suspects.size > 0 && suspects.has(row);
-      if (isSuspect && written.size === written.add(line.prefix + labels[row] + line.suffix).size) continue;
-      writer.write(line, labels[row] as Buffer, values[row] as number);
-      if (writer.isFull) yield writer.take();
-    }
-    yield writer.take();
+export function* exposeTargets(
+  targets: Iterable<Target>,
+  nowMs: number,
+  memo = new Map<string, Written>(),
+): Generator<string | Buffer> {
+  const families = gather(targets, nowMs);
+  for (const name of memo.keys()) if (!families.has(name)) memo.delete(name);
+  for (const [name, family] of families) {
+    yield formatHeader(name, (family.lines[0] as Line).help, "gauge");
+    const written: Written = { family, blocks: [] };
+    yield* writeFamily(written, memo.get(name));
+    memo.set(name, written);
   }
 }
 
 function gather(targets: Iterable<Target>, nowMs: number): Map<string, Family> {
   const families = new Map<string, Family>();
-  const add = (line: Line, labels: Buffer, value: number, isSuspect: boolean): void => {
+  const add = (line: Line, labelText: string, value: number, isSuspect: boolean): void => {
     let family = families.get(line.name);
     if (!family) {
-      family = { lines: [], labels: [], values: [], suspects: new Set() };
+      family = { lines: [], labelTexts: [], values: [], suspects: new Set() };
       families.set(line.name, family);
     }
     if (isSuspect) family.suspects.add(family.lines.length);
     family.lines.push(line);
-    family.labels.push(labels);
+    family.labelTexts.push(labelText);
     family.values.push(value);
   };
 
@@ -70,19 +60,18 @@ function gather(targets: Iterable<Target>, nowMs: number): Map<string, Family> {
   const isShared = (labelText: string): boolean => (holders.get(labelText) ?? 0) > 1;
 
   // Those that are down first, so that 0 wins where two targets have the same labels.
-  for (const { target, reading } of shown)
-    if (!reading) add(UP, Buffer.from(target.labelText), 0, isShared(target.labelText));
+  for (const { target, reading } of shown) if (!reading) add(UP, target.labelText, 0, isShared(target.labelText));
   for (const { target, state, reading } of shown) {
     if (state === "stale") continue;
-    const [labels, shared] = [Buffer.from(target.labelText), isShared(target.labelText)];
-    for (const [line, read] of SCRAPE_SERIES) add(line, labels, read(target.reading), shared);
+    const { labelText } = target;
+    const shared = isShared(labelText);
+    for (const [line, read] of SCRAPE_SERIES) add(line, labelText, read(target.reading), shared);
     if (!reading) continue;
     const { layout, values } = reading;
-    const hasOwnLines = layout.labelText === "";
-    add(UP, labels, 1, shared);
+    add(UP, labelText, 1, shared);
     for (let at = 0; at < layout.lines.length; at++) {
       const line = layout.lines[at];
-      if (line) add(line, hasOwnLines ? NO_LABELS : labels, values[at] as number, shared || hasOwnLines);
+      if (line) add(line, layout.labelText, values[at] as number, shared || layout.labelText === "");
     }
   }
   return families;

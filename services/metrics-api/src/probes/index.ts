@@ -5,6 +5,7 @@ import { HttpError, sendJson, sendMetrics } from "@picket/service";
 import { listClusters, selectClusters } from "../clusters/index.ts";
 import type { Platform } from "../platform.ts";
 import { exposeTargets } from "./exposition.ts";
+import type { Written } from "./family-text.ts";
 import { Feed } from "./feed.ts";
 import { describeProber, type ProberJson } from "./json.ts";
 import { countStates, type Explain, judge, listTargets } from "./list.ts";
@@ -39,12 +40,13 @@ export function addProbes(platform: Platform): { own: Probes; all: AllProbes } {
   service.run((signal) => own.run(signal));
   service.notReadyWhile(() => !own.loaded && LOADING);
 
+  const memo = new Map<string, Written>();
   function* exposeResults(): Generator<string | Buffer> {
     const shown = edges.settled ? [own, ...ofEdges.values()].flatMap((feed) => [...feed.targets()]) : [];
     const nowMs = clock.nowMs();
     // Judged first, so that a verdict and the series behind it are of one moment.
     const quorums = [...exposeQuorums(shown, nowMs)];
-    yield* exposeTargets(shown, nowMs);
+    yield* exposeTargets(shown, nowMs, memo);
     yield* quorums;
   }
   function* exposeStates(): Generator<string> {

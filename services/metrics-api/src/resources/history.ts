@@ -134,12 +134,14 @@ export class NodeHistory {
   #append(sweep: Stored): void {
     const sweeps = this.#sweeps;
     const [beforeLast, last] = [sweeps.at(-2), sweeps.at(-1)];
-    if (beforeLast && last && last.monotonicMs - beforeLast.monotonicMs < this.#windowMs / SWEEPS_PER_WINDOW)
-      sweeps.pop();
+    const isCrowded =
+      beforeLast && last && last.monotonicMs - beforeLast.monotonicMs < this.#windowMs / SWEEPS_PER_WINDOW;
+    let dropped = isCrowded ? sweeps.pop() : undefined;
     sweeps.push(sweep);
     const missMs = (index: number): number =>
       Math.abs(sweep.monotonicMs - (sweeps[index] as Stored).monotonicMs - this.#windowMs);
-    while (sweeps.length > 2 && missMs(1) <= missMs(0)) sweeps.shift();
+    while (sweeps.length > 2 && missMs(1) <= missMs(0)) dropped = sweeps.shift();
+    sweeps[sweeps.length - 1] = { ...sweep, readings: sweep.readings.copy(dropped?.readings) };
   }
 }
 
