@@ -8,9 +8,9 @@ import { startPlatform, times } from "./harness/probing.ts";
 import { addressOf, PORTS, startNginx, writeCertificates } from "./harness/targets.ts";
 import { cpuMs, quantile, residentMb, timeOf } from "./harness/usage.ts";
 
-const SCRAPES = 10;
+const SCRAPES = 6;
 /** Every target is probed between two scrapes, so that no timing is the same twice. */
-const INTERVAL_MS = 5000;
+const INTERVAL_MS = 15_000;
 
 beforeAll(async () => {
   await startNginx(await writeCertificates());
@@ -42,7 +42,7 @@ test.for([1000, 10_000])("a scrape of %i targets", async (count) => {
   };
   for (let done = 0; done < SCRAPES; done++) await scrapeOnce(platform.url);
 
-  const idleMs = 2 * (await cpuOf(() => elapse((SCRAPES * INTERVAL_MS) / 2)));
+  const idleMs = 3 * (await cpuOf(() => elapse((SCRAPES * INTERVAL_MS) / 3)));
   const spentMs = (await cpuOf(scrapeAll)) - idleMs;
   const waitsMs = [];
   for (let done = 0; done < SCRAPES; done++) {

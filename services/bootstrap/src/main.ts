@@ -3,7 +3,7 @@ import { keepMembership, type Membership } from "@picket/bus/federation";
 import { provisionStores } from "@picket/bus/provision";
 import type { Kube } from "@picket/kube";
 import { runService, type Service, type ServiceOptions } from "@picket/service";
-import { describeError, pause, retry, Wakeup } from "@picket/tasks";
+import { describeError, pause, retry } from "@picket/tasks";
 import { Gauge } from "prom-client";
 import { expiryMs, issue, type KeyPair } from "./certificates.ts";
 import { EdgeFolder } from "./edges.ts";
@@ -74,15 +74,12 @@ export function runBootstrap(options: BootstrapOptions, signal: AbortSignal): Pr
 
 function addProvisioning(service: Service, options: BusOptions, replicas: number, membership: Membership): void {
   const bus = Bus.open(options, service);
-  const storesExist = new Wakeup();
   let provisioned = false;
   const onProvisioned = (): void => {
     provisioned = true;
-    storesExist.wake();
   };
   service.defer(() => bus.close());
   service.notReadyWhile(() => !provisioned && "the streams have not been made yet");
   service.run((running) => provisionStores(bus, replicas, onProvisioned, running));
-  // Only afterwards, or it would create its buckets itself, with one replica.
-  service.run((running) => storesExist.wait(running).then(() => keepMembership(bus, membership, running)));
+  service.run((running) => keepMembership(bus, membership, running, replicas));
 }

@@ -3,6 +3,7 @@ import { picket } from "@picket/proto/probes";
 import { every, runTogether, type Task, Wakeup } from "@picket/tasks";
 import { Registry } from "prom-client";
 import { Bus } from "../bus.ts";
+import { catalogOf } from "../catalog.ts";
 import { dialEdge } from "../edge-link.ts";
 import { copyTable, keepEmpty } from "../table-copy.ts";
 import { readTable } from "../table-reader.ts";
@@ -38,17 +39,19 @@ export function idOnHub(id: string): string | undefined {
 }
 
 /** Tells this cluster's services of its edges, and hands its probers the hub's checks if it accepts them. */
-export function keepMembership(bus: Bus, membership: Membership, signal: AbortSignal): Promise<void> {
+export function keepMembership(bus: Bus, membership: Membership, signal: AbortSignal, replicas = 1): Promise<void> {
   const { acceptsHubChecks } = membership;
-  const table = new TableWriter(bus, bus.stores.federation);
+  // After a wipe, this may be the first to create them.
+  const stores = catalogOf(bus.names, replicas);
+  const table = new TableWriter(bus, stores.federation);
   const update = (): void => {
     const edges = [...membership.edges()].sort();
     const { cluster = "default" } = bus.options;
     table.set(MEMBERSHIP_KEY, federation.v1.Membership.encode({ cluster, edges, acceptsHubChecks }).finish());
   };
   const [offered, accepted] = [
-    { bus, bucket: bus.stores.offers },
-    { bus, bucket: bus.stores["checks-hub"] },
+    { bus, bucket: stores.offers },
+    { bus, bucket: stores["checks-hub"] },
   ];
   // An inline handler would get around the edge's modules, which say what may be sent from there.
   const accept = (bytes: Uint8Array): Uint8Array | null =>

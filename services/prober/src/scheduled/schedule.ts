@@ -27,7 +27,8 @@ export interface Plan {
 
 interface Entry {
   readonly id: string;
-  readonly check: Check;
+  /** Without its labels and rules, which are most of its memory. */
+  readonly check: Pick<Check, "task" | "specHash" | "intervalMs">;
   readonly tick: number;
   /** When this version of the check was stored. */
   readonly changedAtMs: number;
@@ -58,9 +59,15 @@ export class Schedule {
     this.#lastStoredAtMs.set(writerOf(id), storedAtMs);
     if (this.#entries.get(id)?.check.specHash === check.specHash) return;
     this.delete(id);
-    const { intervalMs } = check;
+    const { task, specHash, intervalMs } = check;
     const tick = tickOf(id, intervalMs);
-    const entry = { id, check, tick, changedAtMs: storedAtMs, notBeforeMs: storedAtMs + intervalMs / 2 };
+    const entry = {
+      id,
+      check: { task, specHash, intervalMs },
+      tick,
+      changedAtMs: storedAtMs,
+      notBeforeMs: storedAtMs + intervalMs / 2,
+    };
     const wheel = this.#wheels.get(intervalMs) ?? new Map<number, Set<Entry>>();
     this.#wheels.set(intervalMs, wheel.set(tick, (wheel.get(tick) ?? new Set()).add(entry)));
     this.#entries.set(id, entry);
