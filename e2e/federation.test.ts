@@ -36,11 +36,11 @@ test("a running hub takes in two edges, shows what they have, and probes from th
   await expect.poll(async () => (await hub.json("pods")).pods).toMatchObject([{ cluster: "eu.west", name: "web" }]);
 
   const series = await hub.scrape();
-  expect(select(series, "picket_cluster_connected").map(({ labels, value }) => `${labels.cluster} ${value}`)).toEqual([
-    "hub 1",
-    "eu.west 1",
-    "us 1",
-  ]);
+  expect(
+    select(await hub.scrape("/metrics/self"), "picket_cluster_connected").map(
+      ({ labels, value }) => `${labels.cluster} ${value}`,
+    ),
+  ).toEqual(["hub 1", "eu.west 1", "us 1"]);
   expect(valueIn(series, "probe_success", { cluster: "hub", location: "eu.west" })).toBe(1);
   expect(valueIn(series, "probe_success", { cluster: "eu.west", exported_cluster: "us" })).toBe(1);
   expect(valueIn(series, "picket_probe_quorum_success", { cluster: "hub" })).toBe(1);

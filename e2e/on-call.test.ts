@@ -1,7 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { startChild } from "@picket/programs";
-import { cleanUp, freePort, PICKET, runPicket, startNats, tempDir, valueIn } from "@picket/testkit";
+import { cleanUp, freePort, PICKET, runPicket, startNats, startPicket, tempDir, valueIn } from "@picket/testkit";
 import { beforeAll, expect, test, vi } from "vitest";
+import { startWire } from "./testing/federation.ts";
 import { probeYaml } from "./testing/platform.ts";
 import { startScene } from "./testing/scene.ts";
 
@@ -82,6 +83,28 @@ test("doctor finds the platform well, and says how to mend what is not", async (
   ]) {
     expect(await findings(...args)).toEqual({ code: 1, failed: [expect.stringMatching(told)] });
   }
+});
+
+test("a metrics-api that is cut off does not blame the probers, and `watch` sees their targets come back", async () => {
+  const wire = await startWire(new URL(scene.nats.url).port);
+  const api = await startPicket(["metrics-api", `--nats=nats://127.0.0.1:${wire.port}`]);
+  const status = async (...args) => (await runPicket(["status", `--server=${api.url}`, ...args])).stdout;
+  await expect.poll(status).toContain("2 failing, 3 passing");
+  wire.cut("reset");
+  await expect.poll(() => status("--state=failing")).toBe("No targets found. In other states: 5 stale.\n");
+  expect(await status()).toContain("disconnected: metrics-api is cut off from NATS");
+
+  const changes = [];
+  const watch = startChild(
+    [process.execPath, PICKET, "watch", "/search", "-o", "json", `--server=${api.url}`],
+    (line) => {
+      if (line.startsWith("{")) changes.push(JSON.parse(line).state);
+    },
+  );
+  cleanUp(() => watch.stop());
+  await expect.poll(() => changes).toEqual(["stale"]);
+  wire.heal();
+  await expect.poll(() => changes).toEqual(["stale", "passing"]);
 });
 
 test("watch tells what is wrong, then each change, and outlives a restart of metrics-api", async () => {

@@ -17,10 +17,12 @@ export interface Change {
 /** What there is to tell at one moment, by identity. */
 export type Picture = ReadonlyMap<string, Change>;
 
+const keyOf = (...identity: unknown[]): string => JSON.stringify(identity);
+
 export function pictureOf({ time, targets }: TargetListJson, nodes: ProblemsView | undefined): Picture {
   const picture = new Map<string, Change>();
   const add = (identity: unknown[], change: Change): unknown =>
-    picture.set(JSON.stringify([change.kind, change.cluster, ...identity]), change);
+    picture.set(keyOf(change.kind, change.cluster, ...identity), change);
   for (const { id, cluster, namespace, probe, target, labels, quorum, state, reason, detail } of targets) {
     const subject = `${namespace}/${probe} ${target}${quorum ? ` from ${labels.location}` : ""}`;
     add([id], { time, kind: "target", cluster, subject, state, reason, detail });
@@ -45,23 +47,31 @@ export function pictureOf({ time, targets }: TargetListJson, nodes: ProblemsView
   return picture;
 }
 
-/** With no `before`, what is wrong now. A target that has passed for a while is in neither picture. */
+const isQuiet = ({ state }: Change): boolean => state === "passing" || state === "pending";
+
+function missingFrom(after: Picture, before: Picture | undefined): Change[] {
+  return [...(before ?? [])].flatMap(([key, old]) =>
+    after.has(key) || isQuiet(old) || old.kind === "event" ? [] : old,
+  );
+}
+
+/** A target that was stale, and whose backlog shows that it passed all along, leaves the list as a deleted one does. */
+export function hasLostTargets(before: Picture | undefined, after: Picture): boolean {
+  return missingFrom(after, before).some(({ kind }) => kind === "target");
+}
+
+/** With no `before`, what is wrong now. A target that has passed for a while need be in neither picture. */
 export function changesBetween(before: Picture | undefined, after: Picture, time: string): Change[] {
-  const isQuiet = ({ state }: Change): boolean => state === "passing" || state === "pending";
   const changed = [...after].filter(([key, change]) => {
     const old = before?.get(key);
     if (old) return old.state !== change.state || old.reason !== change.reason;
     return !isQuiet(change) && (before !== undefined || change.kind !== "event");
   });
-  const gone = [...(before ?? [])].filter(([key, old]) => !after.has(key) && !isQuiet(old) && old.kind !== "event");
-  return [
-    ...changed.map(([, change]) => change),
-    ...gone.map(([, old]) => ({
-      ...old,
-      time,
-      state: old.kind === "target" ? "deleted" : "cleared",
-      reason: "",
-      detail: "",
-    })),
-  ];
+  const fateOf = ({ kind, cluster, subject }: Change): string => {
+    if (kind === "target") return "deleted";
+    const isSilent = after.has(keyOf("condition", cluster, subject.replace(/\S+$/, "NodeAgent")));
+    return isSilent ? "Unknown" : "cleared";
+  };
+  const gone = missingFrom(after, before).map((old) => ({ ...old, time, state: fateOf(old), reason: "", detail: "" }));
+  return [...changed.map(([, change]) => change), ...gone];
 }

@@ -80,6 +80,8 @@ function formatBehind(subject: Behind & { time: string }): string {
   if (!subject.behind) return lines(`No pods are shown, because ${subject.noPodsBecause}.`);
   const { behind, time } = subject;
   const findings = behind.findings.map(({ text, at }) => `  * ${text}${at ? ` (${ageOf(at, time)} ago)` : ""}`);
+  const more = behind.totalFindings - findings.length;
+  if (more > 0) findings.push(`  * and ${more} more of these kinds`);
   const rows = behind.pods.map((pod) => [
     pod.name,
     pod.waiting ?? (pod.ready ? "ready" : "not ready"),

@@ -17,6 +17,7 @@ const spread = (instance, failing, quorum) => ({
 });
 const targets = {
   'probe_success{instance="well"}': steady(1),
+  'probe_success{instance="http://me:hunter2@a:80/"}': steady(0),
   'probe_success{instance="blip"}': "1+0x38 0 0",
   'probe_success{instance="alone",location="own-label"}': steady(0),
   ...spread("most", 2, 0),
@@ -29,6 +30,7 @@ const CASES = {
   PicketTargetDown: [
     targets,
     [{ severity: "critical", instance: "alone", location: "own-label" }, "alone is down"],
+    [{ severity: "critical", instance: "http://me:hunter2@a:80/" }, "http://me:xxxxx@a:80/ is down"],
     [{ severity: "critical", instance: "most" }, "most is down"],
   ],
   PicketTargetPartlyDown: [
@@ -125,7 +127,9 @@ test.each([...new Set(rules.map(({ alert }) => alert))])("%s fires when it shoul
     exp_labels: labels,
     exp_annotations: {
       summary,
-      description: description.replace(/\{\{ \$labels\.(\w+) }}/g, (_, name) => labels[name]),
+      description: description.replace(/\{\{ \$labels\.(\w+).*?}}/g, (_, name) =>
+        labels[name].replace("hunter2", "xxxxx"),
+      ),
     },
   }));
   const one = {

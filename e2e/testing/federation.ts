@@ -13,7 +13,7 @@ export function spreadProbeYaml(name, targets, locations, spec) {
 }
 
 /** A TCP path that can be cut: "reset" ends every connection, and "mute" swallows all that is sent. */
-async function startWire(port) {
+export async function startWire(port) {
   const sockets = new Set();
   let fault: string | undefined;
   const server = createServer((near) => {

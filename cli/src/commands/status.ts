@@ -24,7 +24,10 @@ export function statusCommands(context: Context): Command[] {
 }
 
 export function formatTargets({ counts, total, targets, clusters }: TargetListJson, paint: Paint): string {
-  if (total === 0) return `No targets found.\n${describeClusters(clusters)}`;
+  const summary = Object.entries(counts).flatMap(([state, count]) => (count > 0 ? [`${count} ${state}`] : []));
+  // "None is failing" means little when all are stale.
+  const others = summary.length > 0 ? ` In other states: ${summary.join(", ")}.` : "";
+  if (total === 0) return `No targets found.${others}\n${describeClusters(clusters)}`;
   const hasLocations = targets.some(({ quorum }) => quorum);
   const hidden = [...(clusters ? [] : ["CLUSTER"]), ...(hasLocations ? [] : ["LOCATION", "VERDICT"])];
   const isShown = (_: string, at: number): boolean => !hidden.includes(COLUMNS[at] as string);
@@ -32,7 +35,6 @@ export function formatTargets({ counts, total, targets, clusters }: TargetListJs
     [COLUMNS, ...targets.map(rowOf)].map((row) => row.filter(isShown)),
     { column: 0, paint },
   );
-  const summary = Object.entries(counts).flatMap(([state, count]) => (count > 0 ? [`${count} ${state}`] : []));
   const shown = targets.length < total ? ` (${targets.length} shown)` : "";
   return `${table}\n${summary.join(", ")}${shown}\n${describeClusters(clusters)}`;
 }

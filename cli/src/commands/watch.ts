@@ -3,7 +3,7 @@ import type { TargetListJson } from "@picket/metrics-api/targets";
 import { pause } from "@picket/tasks";
 import type { Command } from "commander";
 import { askApi, formatJson, type ReaderFlags, readerCommand } from "../api-client.ts";
-import { type Change, changesBetween, type Picture, pictureOf } from "../changes.ts";
+import { type Change, changesBetween, hasLostTargets, type Picture, pictureOf } from "../changes.ts";
 import { type Paint, paintFor } from "../colours.ts";
 import { CommandFailure, type Context } from "../context.ts";
 import { printable } from "../table.ts";
@@ -42,7 +42,8 @@ async function watch(search: string | undefined, flags: ReaderFlags & TargetFlag
       const nodes = withNodes
         ? await askApi<ProblemsView>("problems", { cluster: flags.cluster }, flags, signal)
         : undefined;
-      const after = pictureOf(targets, nodes);
+      let after = pictureOf(targets, nodes);
+      if (hasLostTargets(before, after)) after = pictureOf(await askApi("targets", query, flags, signal), nodes);
       if (!before || isCutOff) stderr.write(`Watching ${flags.server}. Ctrl-C stops.\n`);
       for (const change of changesBetween(before, after, targets.time)) stdout.write(`${format(change)}\n`);
       [before, sinceMs, isCutOff] = [after, Date.parse(targets.time) - OVERLAP_MS, false];

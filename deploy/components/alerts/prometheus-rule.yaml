@@ -13,28 +13,30 @@ spec:
           for: 2m
           labels: { severity: critical }
           annotations:
-            summary: "{{ $labels.instance }} is down"
-            description: "Run: picket why {{ $labels.instance }}"
+            summary: '{{ $labels.instance | reReplaceAll ":[^:/]*@" ":xxxxx@" }} is down'
+            description: |-
+              Run: picket why '{{ $labels.instance | reReplaceAll ":[^:/]*@" ":xxxxx@" }}'
         - alert: PicketTargetPartlyDown
           expr: picket_probe_locations_failing > 0 unless picket_probe_quorum_success == 0
           for: 10m
           labels: { severity: warning }
           annotations:
-            summary: "{{ $labels.instance }} fails from {{ $value }} of its locations, which is no quorum"
-            description: "Run: picket why {{ $labels.instance }}"
+            summary: '{{ $labels.instance | reReplaceAll ":[^:/]*@" ":xxxxx@" }} fails from {{ $value }} of its locations, which is no quorum'
+            description: |-
+              Run: picket why '{{ $labels.instance | reReplaceAll ":[^:/]*@" ":xxxxx@" }}'
         - alert: PicketCertificateExpiring
           expr: 3 * 86400 <= min without (location) (probe_ssl_earliest_cert_expiry) - time() < 14 * 86400
           for: 10m
           labels: { severity: warning }
           annotations:
-            summary: "A certificate of {{ $labels.instance }} expires in {{ $value | humanizeDuration }}"
+            summary: 'A certificate of {{ $labels.instance | reReplaceAll ":[^:/]*@" ":xxxxx@" }} expires in {{ $value | humanizeDuration }}'
             description: Renew it. The one that expires may be an intermediate.
         - alert: PicketCertificateExpiring
           expr: min without (location) (probe_ssl_earliest_cert_expiry) - time() < 3 * 86400
           for: 10m
           labels: { severity: critical }
           annotations:
-            summary: "A certificate of {{ $labels.instance }} has expired, or will within three days"
+            summary: 'A certificate of {{ $labels.instance | reReplaceAll ":[^:/]*@" ":xxxxx@" }} has expired, or will within three days'
             description: Renew it. The one that expires may be an intermediate.
 
     - name: picket-nodes

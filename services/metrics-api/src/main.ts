@@ -52,7 +52,7 @@ export function runMetricsApi(options: MetricsApiOptions, signal: AbortSignal): 
     const problems = addProblems(platform);
     const resources = addResources(platform, options.windowMs);
     addClusters(platform);
-    const causes = addCauses(platform, { probes: probes.own, problems, usage: resources.own });
+    const causes = addCauses(platform, { probes: probes.own, problems: problems.own, usage: resources.own });
     addViews(platform, { probes: probes.all, problems, resources, causes });
     addWebPage(service, options.webFolder);
 

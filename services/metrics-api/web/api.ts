@@ -46,6 +46,12 @@ export function useApi<Body>(path: string, params: Params = {}): Answer<Body> {
       if (isAsking) return;
       clearTimeout(timer);
       isAsking = true;
+      // After a hidden tab or a closed lid, what is shown is old until this request has been answered.
+      const isOld = ({ receivedAt }: Answer<Body>): boolean =>
+        Date.now() - (receivedAt?.getTime() ?? Date.now()) > TIMEOUT_MS;
+      setAnswer((before) =>
+        isOld(before) && !before.failure ? { ...before, failure: { status: 0, text: "this tab was asleep" } } : before,
+      );
       const next = await ask<Body>(url, left.signal);
       isAsking = false;
       if (left.signal.aborted) return;

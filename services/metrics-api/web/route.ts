@@ -20,7 +20,7 @@ export function hrefOf(page: string, params: Params = {}): string {
 
 /** For filters, whose every keystroke must not become a step of the Back button. */
 export function replaceParams({ page, params }: Route, changed: Params): void {
-  location.replace(hrefOf(page, { ...params, offset: undefined, ...changed }));
+  location.replace(hrefOf(page, { ...params, offset: undefined, sickOffset: undefined, ...changed }));
 }
 
 export function useRoute(): Route {

@@ -16,11 +16,16 @@ const services = new Map([
     { clusterIPs: ["10.96.0.7", "fd00::7"] },
     { loadBalancer: { ingress: [{ hostname: "lb.test" }] } },
   ),
-  service("shop", "cart"),
+  service("shop", "cart", { externalIPs: ["192.0.2.1"], ports: [{ port: 443 }] }),
+  service("shop", "db", { externalIPs: ["192.0.2.1"], ports: [{ port: 5432 }] }),
   service("shop", "outside", { selector: undefined }),
   service("picket", "near"),
 ]);
 const rules = [
+  {
+    host: "api.test",
+    http: { paths: [path("/", "Prefix", "web"), path("/v1(/|$)(.*)", "ImplementationSpecific", "cart")] },
+  },
   { host: "shop.test", http: { paths: [path("/cart", "Prefix", "cart"), path("/cart/old", "Exact", "gone")] } },
   { host: "*.shop.test", http: { paths: [path("/", "Prefix", "cart")] } },
 ];
@@ -45,6 +50,10 @@ test.each([
   ["https://shop.test/cart/old", "front gone there is no Service shop/gone"],
   ["typo.shop.svc", "typo there is no Service shop/typo"],
   ["outside.shop", "outside the Service shop/outside has no selector, so its pods are not known"],
+  ["https://192.0.2.1", "cart"],
+  ["192.0.2.1:5432", "db"],
+  ["api.test/v1/x", "front the Ingress front has a path that is a pattern, whose meaning only its controller knows"],
+  ["shop.test:5432", undefined],
   ["https://a.eu.shop.test/", undefined],
   ["web.shop.test.example", undefined],
   ["example.test", undefined],
@@ -99,7 +108,12 @@ test("findings are those of these pods, their nodes and these minutes, the likel
     reason: "Full",
     message: "99%",
   }));
-  const evidence = weigh({ via: [], namespace: "shop" }, pods, { events, problems }, 100_000);
+  const evidence = weigh(
+    { via: [], namespace: "shop" },
+    pods,
+    { events, problems, watched: new Set(["n1", "n2"]) },
+    100_000,
+  );
   expect(evidence.findings.map(({ text }) => text)).toEqual([
     "fat (app) was killed for lack of memory, 3 times",
     "the node n1 has DiskProblem: 99%",
@@ -108,8 +122,24 @@ test("findings are those of these pods, their nodes and these minutes, the likel
     "slow reached 95% of a memory limit",
     "broken is not ready: CrashLoopBackOff",
     "the node n1 reported TaskHung: m",
+    "the node n3 has no agent, so little is known of it",
   ]);
   expect(evidence.pods.map(({ name }) => name)).toEqual(["slow", "fat", "broken", "calm"]);
+});
+
+test("many pods with one trouble do not hide their node's", () => {
+  const lastExit = { reason: "OOMKilled", at: new Date(0).toISOString() };
+  const pods = Array.from({ length: 30 }, (_, n) => ({
+    record: { name: `${n}`, node: "a", health: { lastExit } },
+    peak: {},
+  }));
+  const nodes = {
+    events: [],
+    problems: [{ node: "a", type: "MemoryProblem", status: "True" }],
+    watched: new Set(["a"]),
+  };
+  const { findings, totalFindings } = weigh({ via: [] }, pods, nodes, 0);
+  expect([findings.length, findings.at(-1).kind, totalFindings]).toEqual([6, "node_problem", 31]);
 });
 
 test("a burst of throttling shows after it has ended, and not for ever", () => {
@@ -128,8 +158,12 @@ test.each([
   [{ Accepted: "False", Probing: "True", Ready: "True", Live: "False" }, true, "failing"],
   [{ Accepted: "False", Probing: "False", Ready: "Unknown" }, true, "error"],
   [{ Accepted: "True", Probing: "False", Ready: "Unknown" }, true, "stale"],
+  [{ Accepted: "True", Probing: "True", Ready: "Unknown" }, true, "error"],
   [{}, true, "pending"],
 ])("a HealthCheck with %j, its controller reporting: %s, is %s", (statuses, isReporting, state) => {
-  const conditions = Object.entries(statuses).map(([type, status]) => ({ type, status }));
-  expect(describeHealthCheck({ metadata: { name: "a" }, status: { conditions } }, isReporting).state).toBe(state);
+  const conditions = Object.entries(statuses).map(([type, status]) => ({ type, status, reason: "NoPods" }));
+  expect(
+    describeHealthCheck({ metadata: { name: "a" }, status: { conditions } }, isReporting ? undefined : "no controller")
+      .state,
+  ).toBe(state);
 });

@@ -5,7 +5,8 @@ import type { Strain } from "./peaks.ts";
 import type { Backing } from "./routing.ts";
 
 const PODS_SHOWN = 50;
-const FINDINGS_SHOWN = 20;
+/** Of each kind, so that many pods with one trouble do not hide their node's. */
+const FINDINGS_SHOWN = 5;
 /** Less throttling than this is usual under any CPU limit. */
 const THROTTLED = 0.25;
 const NEAR_MEMORY_LIMIT = 0.9;
@@ -20,6 +21,7 @@ const KINDS = [
   "memory",
   "not_ready",
   "node_event",
+  "unseen",
 ] as const;
 
 export interface Finding {
@@ -48,6 +50,7 @@ export interface Evidence {
   /** Events count from this time on. */
   readonly since: string;
   readonly findings: readonly Finding[];
+  readonly totalFindings: number;
   readonly totalPods: number;
   /** Those with findings first. */
   readonly pods: readonly PodEvidence[];
@@ -59,7 +62,12 @@ export interface PodFacts {
   readonly peak: Strain;
 }
 
-type NodeFacts = Pick<ProblemsView, "problems" | "events">;
+export interface NodeFacts extends Pick<ProblemsView, "problems" | "events"> {
+  /** The nodes that have ever had an agent. */
+  readonly watched: ReadonlySet<string>;
+  /** Why the pods' statuses may be old. */
+  readonly doubt?: string;
+}
 
 export function weigh(backing: Backing, pods: readonly PodFacts[], nodes: NodeFacts, sinceMs: number): Evidence {
   const { via, namespace, gap } = backing;
@@ -68,19 +76,26 @@ export function weigh(backing: Backing, pods: readonly PodFacts[], nodes: NodeFa
     ({ node, type, time }) => type === "Warning" && hosts.has(node) && Date.parse(time) >= sinceMs,
   );
   const problems = nodes.problems.filter(({ node, status }) => hosts.has(node) && status !== "False");
-  const findings = [
+  const findings: Finding[] = [
     ...(pods.length === 0 ? [{ kind: "no_pods", text: gap ?? "the selector matches no pod" } as const] : []),
     ...pods.flatMap((pod) => [...findingsOfPod(pod, events, sinceMs)]),
     ...problems.map(findingOfProblem),
     ...findingsOfNodeEvents(events, problems),
-  ].sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
+    ...[...hosts]
+      .filter((node) => node !== "" && !nodes.watched.has(node))
+      .map(
+        (node): Finding => ({ kind: "unseen", node, text: `the node ${node} has no agent, so little is known of it` }),
+      ),
+    ...(nodes.doubt ? [{ kind: "unseen", text: `the pods' states may be old: ${nodes.doubt}` } as const] : []),
+  ];
   const marked = new Set(findings.flatMap(({ pod, node }) => pod ?? `node ${node}`));
   const weight = ({ record }: PodFacts): number => 2 * +marked.has(record.name) + +marked.has(`node ${record.node}`);
   return {
     via,
     namespace,
     since: new Date(sinceMs).toISOString(),
-    findings: findings.slice(0, FINDINGS_SHOWN),
+    findings: KINDS.flatMap((wanted) => findings.filter(({ kind }) => kind === wanted).slice(0, FINDINGS_SHOWN)),
+    totalFindings: findings.length,
     totalPods: pods.length,
     pods: pods
       .toSorted((a, b) => weight(b) - weight(a))
@@ -124,7 +139,7 @@ function* findingsOfPod({ record, peak }: PodFacts, events: readonly EventView[]
 function findingOfProblem({ node, type, status, message, reason, since }: Problem): Finding {
   const claim = status === "True" ? `has ${type}` : `cannot be judged for ${type}`;
   return {
-    kind: status === "True" ? "node_problem" : "node_event",
+    kind: status === "True" ? "node_problem" : "unseen",
     node,
     at: since,
     text: `the node ${node} ${claim}: ${message || reason}`,

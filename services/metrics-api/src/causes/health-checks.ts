@@ -3,6 +3,7 @@ import type { KubeObject, LabelSelector } from "@picket/kube";
 interface Condition {
   readonly type: string;
   readonly status: string;
+  readonly reason?: string;
   readonly message?: string;
   readonly lastTransitionTime?: string;
 }
@@ -20,25 +21,26 @@ export interface HealthCheckObject extends KubeObject {
 export interface HealthCheckJson extends Counts {
   readonly namespace: string;
   readonly name: string;
-  /** As for targets, `failing` is about the pods, and `error` and `stale` are about Picket. */
+  /** As for targets, `failing` is about the pods. With `error` or `stale`, nothing is measured. */
   readonly state: "failing" | "error" | "stale" | "pending" | "passing";
   readonly detail: string;
   readonly since?: string;
   readonly lastFailure?: NonNullable<HealthCheckObject["status"]>["lastFailure"];
 }
 
-/** A status stays on its object when the controller stops, and must not then pass for fresh. */
-export function describeHealthCheck(object: HealthCheckObject, isControllerReporting: boolean): HealthCheckJson {
+/** A status stays on its object when the controller stops, and must not then pass for fresh. `doubt` says why it may be old. */
+export function describeHealthCheck(object: HealthCheckObject, doubt?: string): HealthCheckJson {
   const { namespace = "", name } = object.metadata;
   const { matched = 0, started = 0, ready = 0, live = 0, conditions = [], lastFailure } = object.status ?? {};
   const about = { namespace, name, matched, started, ready, live, lastFailure };
-  if (!isControllerReporting) return { ...about, state: "stale", detail: "no controller is reporting" };
+  if (doubt) return { ...about, state: "stale", detail: doubt };
   const find = (types: readonly string[], status: string): Condition[] =>
     conditions.filter((one) => types.includes(one.type) && one.status === status);
   const verdicts = [
     ["failing", find(["Live", "Ready"], "False")],
     ["error", find(["Accepted"], "False")],
     ["stale", find(["Probing"], "False")],
+    ["error", find(["Ready"], "Unknown").filter(({ reason }) => reason === "NoPods")],
     ["pending", find(["Probing", "Ready"], "Unknown")],
     ["passing", find(["Ready"], "True")],
   ] as const;

@@ -1,10 +1,10 @@
+import { splitLocation } from "@picket/bus/federation";
 import { Informer, type KubeObject, keyOf, matchesSelector, RESOURCES, type Resource } from "@picket/kube";
 import { every } from "@picket/tasks";
 import type { Platform } from "../platform.ts";
 import type { Probes } from "../probes/index.ts";
 import { STATES, standingOf, type Target } from "../probes/target.ts";
-import type { Problems } from "../problems/index.ts";
-import type { ProblemsView } from "../problems/view.ts";
+import type { ClusterProblems } from "../problems/cluster.ts";
 import type { PodRecord } from "../resources/directory.ts";
 import type { ClusterUsage } from "../resources/index.ts";
 import { type Evidence, weigh } from "./evidence.ts";
@@ -24,6 +24,8 @@ export type Behind = { readonly behind: Evidence } | { readonly behind?: undefin
 /** Joins what fails with what happened to its pods and their nodes. */
 export interface Causes {
   ofTarget(target: Target): Behind;
+  /** Why there may be HealthChecks that are not known. */
+  unlistedBecause(): string | undefined;
   /** The worst first. */
   healthChecks(): HealthCheckJson[];
   ofHealthCheck(check: HealthCheckJson): Behind;
@@ -31,14 +33,17 @@ export interface Causes {
 
 interface Sources {
   readonly probes: Probes;
-  readonly problems: Problems;
+  readonly problems: ClusterProblems;
   readonly usage: ClusterUsage;
 }
 
-export function addCauses({ service, kube, clock, bus }: Platform, { probes, problems, usage }: Sources): Causes {
+export function addCauses(
+  { service, kube, clock, bus, edges }: Platform,
+  { probes, problems, usage }: Sources,
+): Causes {
   if (!kube) {
     const none = (): Behind => ({ noPodsBecause: "metrics-api has no cluster to ask" });
-    return { ofTarget: none, healthChecks: () => [], ofHealthCheck: none };
+    return { ofTarget: none, unlistedBecause: () => undefined, healthChecks: () => [], ofHealthCheck: none };
   }
   let routing: Routing | undefined;
   const watch = <T extends KubeObject>(resource: Resource, onChange?: () => void): Informer<T> => {
@@ -56,8 +61,11 @@ export function addCauses({ service, kube, clock, bus }: Platform, { probes, pro
   const healthChecks = watch<HealthCheckObject>(RESOURCES.healthChecks);
   const peaks = new Peaks();
 
-  const ownCluster = new URLSearchParams({ cluster: bus.options.cluster ?? "default" });
-  const nodeFacts = (): ProblemsView => problems.view(ownCluster);
+  const doubtOf = ({ error }: { error: string | undefined }): string | undefined =>
+    error && `the API server cannot be read: ${error}`;
+  /** The cluster in which a target's name has its meaning, unless that is this one. */
+  const elsewhere = ({ cluster, check }: Target): string | undefined =>
+    cluster === bus.options.cluster ? edges.all.get(splitLocation(check.location).cluster)?.name : cluster;
   const backingOf = ({ check: { task } }: Target): Backing | undefined => {
     // Until Services have been listed, every one would seem to be missing.
     if (!services.synced) return undefined;
@@ -80,8 +88,10 @@ export function addCauses({ service, kube, clock, bus }: Platform, { probes, pro
       const present = usage.store.pod(record.namespace, record.name);
       return { record, usage: present, peak: peaks.of(record.uid, present) };
     });
-    const sinceMs = Math.min(failingSinceMs - LEAD_MS, clock.nowMs() - PEAK_SPAN_MS);
-    return { behind: weigh(backing, pods, nodeFacts(), sinceMs) };
+    const wantedMs = Math.min(failingSinceMs - LEAD_MS, clock.nowMs() - PEAK_SPAN_MS);
+    const sinceMs = Math.max(wantedMs, problems.events.completeSinceMs(clock.nowMs()));
+    const watched = new Set(problems.agents.current().map(({ snapshot }) => snapshot.node));
+    return { behind: weigh(backing, pods, { ...problems.view(null), watched, doubt: doubtOf(services) }, sinceMs) };
   };
   const failingSinceMs = (target: Target): number | undefined => {
     const { state, reading } = standingOf(target, clock.nowMs());
@@ -90,10 +100,10 @@ export function addCauses({ service, kube, clock, bus }: Platform, { probes, pro
 
   function* failures(): Generator<Backing> {
     for (const object of healthChecks.objects.values()) {
-      if (describeHealthCheck(object, true).state === "failing") yield selectedBy(object.metadata);
+      if (describeHealthCheck(object).state === "failing") yield selectedBy(object.metadata);
     }
     for (const target of probes.targets()) {
-      const backing = failingSinceMs(target) !== undefined && backingOf(target);
+      const backing = failingSinceMs(target) !== undefined && !elsewhere(target) && backingOf(target);
       if (backing) yield backing;
     }
   }
@@ -111,18 +121,20 @@ export function addCauses({ service, kube, clock, bus }: Platform, { probes, pro
 
   return {
     ofTarget(target) {
-      if (target.cluster !== bus.options.cluster) {
-        return { noPodsBecause: `only the metrics-api of "${target.cluster}" knows its Services` };
-      }
+      const other = elsewhere(target);
+      if (other) return { noPodsBecause: `only the metrics-api of "${other}" knows its Services` };
       const backing = backingOf(target);
       if (backing) return evidenceOf(backing, failingSinceMs(target));
       const blind = [services, ingresses].find(({ synced }) => !synced);
       if (blind) return { noPodsBecause: `Services and Ingresses cannot be read: ${blind.error ?? "not listed yet"}` };
       return { noPodsBecause: "the target is no Service or Ingress of this cluster" };
     },
+    unlistedBecause: () =>
+      healthChecks.synced ? undefined : `HealthChecks cannot be read: ${healthChecks.error ?? "not listed yet"}`,
     healthChecks() {
-      const isReporting = healthChecks.objects.size > 0 && nodeFacts().controller?.reporting === true;
-      const all = [...healthChecks.objects.values()].map((object) => describeHealthCheck(object, isReporting));
+      const isReporting = healthChecks.objects.size > 0 && problems.view(null).controller?.reporting;
+      const doubt = isReporting ? doubtOf(healthChecks) : "no controller is reporting";
+      const all = [...healthChecks.objects.values()].map((object) => describeHealthCheck(object, doubt));
       const orderOf = (one: HealthCheckJson): string => `${STATES.indexOf(one.state)}${keyOf(one)}`;
       return all.sort((a, b) => (orderOf(a) < orderOf(b) ? -1 : 1));
     },

@@ -3,6 +3,7 @@ import { type KubeObject, keyOf, type LabelSelector } from "@picket/kube";
 export interface ServiceObject extends KubeObject {
   readonly spec?: {
     readonly selector?: Readonly<Record<string, string>>;
+    readonly ports?: readonly { readonly port: number }[];
     readonly clusterIPs?: readonly string[];
     readonly externalIPs?: readonly string[];
   };
@@ -47,7 +48,7 @@ interface Route {
 export class Routing {
   readonly #services: ReadonlyMap<string, ServiceObject>;
   readonly #ownNamespace: string;
-  readonly #byAddress = new Map<string, ServiceObject>();
+  readonly #byAddress = new Map<string, ServiceObject[]>();
   readonly #byHost = new Map<string, Route[]>();
 
   /** A bare name is looked for in `ownNamespace`, where the probers are. */
@@ -57,7 +58,9 @@ export class Routing {
     for (const service of services.values()) {
       const { clusterIPs = [], externalIPs = [] } = service.spec ?? {};
       const balanced = service.status?.loadBalancer?.ingress?.map(({ ip, hostname }) => ip ?? hostname ?? "") ?? [];
-      for (const address of [...clusterIPs, ...externalIPs, ...balanced]) this.#byAddress.set(address, service);
+      for (const address of [...clusterIPs, ...externalIPs, ...balanced]) {
+        this.#byAddress.set(address, [...(this.#byAddress.get(address) ?? []), service]);
+      }
     }
     for (const ingress of ingresses) {
       for (const { host, http } of ingress.spec?.rules ?? []) {
@@ -74,11 +77,20 @@ export class Routing {
     const url = URL.parse(`http://${target.replace(/^[a-z][a-z\d+.-]*:\/\//i, "")}`);
     if (!url) return undefined;
     const host = url.hostname.replace(/^\[|\]$|\.$/g, "");
-    return this.#findIngress(hostname?.toLowerCase() || host, url.pathname) ?? this.#findService(host);
+    const port = Number(url.port || (/^https:/i.test(target) ? 443 : 80));
+    const isWeb = /^https?:/i.test(target) || port === 80 || port === 443;
+    const ingress = isWeb ? this.#findIngress(hostname?.toLowerCase() || host, url.pathname) : undefined;
+    return ingress ?? this.#findService(host, port);
   }
 
   #findIngress(host: string, wanted: string): Backing | undefined {
     const routes = this.#byHost.get(host) ?? this.#byHost.get(host.replace(/^[^.]+/, "*"));
+    const patterned = routes?.find(({ path }) => /[($*[+?]/.test(path?.path ?? ""))?.ingress.metadata;
+    if (patterned) {
+      const { namespace = "", name } = patterned;
+      const gap = `the Ingress ${name} has a path that is a pattern, whose meaning only its controller knows`;
+      return { via: [{ kind: "Ingress", namespace, name }], namespace, gap };
+    }
     const [best] = (routes ?? []).filter(({ path }) => takes(path, wanted)).sort((a, b) => rank(b) - rank(a));
     if (!best) return undefined;
     const { namespace = "", name } = best.ingress.metadata;
@@ -89,8 +101,12 @@ export class Routing {
     return { ...backing, via: [...via, ...backing.via] };
   }
 
-  #findService(host: string): Backing | undefined {
-    const addressed = this.#byAddress.get(host)?.metadata;
+  #findService(host: string, wanted: number): Backing | undefined {
+    // Services may share a load balancer's address, each with ports of its own.
+    const sharing = this.#byAddress.get(host) ?? [];
+    const addressed = sharing.find(
+      ({ spec }) => sharing.length === 1 || spec?.ports?.some(({ port }) => port === wanted),
+    )?.metadata;
     if (addressed) return this.#backingOf(addressed.namespace ?? "", addressed.name);
     const [, pod, name, namespace] = /^(?:([^.]+)\.)?([^.]+)\.([^.]+)\.svc(?:\.|$)/.exec(host) ?? [];
     if (name && namespace) return { ...this.#backingOf(namespace, name), pod };

@@ -12,7 +12,7 @@ export function addClusters(platform: Platform): void {
   const { service, edges } = platform;
   service.run((signal) => edges.run(signal));
   service.notReadyWhile(() => !edges.settled && "the edges have not been read yet");
-  service.expose(() => exposeClusters(edges.settled ? listClusters(platform) : []));
+  service.expose(() => exposeClusters(edges.settled ? listClusters(platform) : []), { ofReplica: true });
   service.expose(() => exposeDropped([...edges.all.values()]), { ofReplica: true });
   service.router.add("/api/v1/clusters", (_, response) =>
     sendJson(response, 200, { clusters: listClusters(platform) }),

@@ -60,6 +60,7 @@ export function addProbes(platform: Platform): { own: Probes; all: AllProbes } {
   }
   const exposeTotals = (): Iterable<string> => own.totals().expose(...[...ofEdges.values()].map((f) => f.totals()));
   const explain: Explain = ({ check, cluster = "" }) => {
+    if (!platform.bus.connected) return { reason: "disconnected", detail: "metrics-api is cut off from NATS" };
     const edge = edges.all.get(cluster) ?? edges.all.get(splitLocation(check.location).cluster);
     if (!edge) return undefined;
     if (!edge.bus.connected) return { reason: "disconnected", detail: `the hub cannot reach "${edge.name}"` };

@@ -5,7 +5,7 @@ import { describeTarget, type TargetListJson } from "./json.ts";
 import { judgeQuorums } from "./quorum.ts";
 import { STATES, type Standing, type State, standingOf, type Target } from "./target.ts";
 
-/** Why a target has no fresh result, if the cause lies between clusters. */
+/** Why a target has no fresh result, if the cause is a lost connection or lies between clusters. */
 export type Explain = (target: Target) => Pick<Standing, "reason" | "detail"> | undefined;
 
 export interface Judged {

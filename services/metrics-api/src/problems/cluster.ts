@@ -10,10 +10,10 @@ import type { ProblemsView } from "./view.ts";
 /** What one cluster's agents and controller say, judged on that cluster's clock. */
 export class ClusterProblems {
   readonly agents: Agents;
+  readonly events = new RecentEvents();
   readonly taints = new TaintLog();
   readonly #source: AgentSource;
   readonly #decisions = new DecisionTable();
-  readonly #events = new RecentEvents();
 
   constructor(source: AgentSource) {
     this.#source = source;
@@ -26,7 +26,7 @@ export class ClusterProblems {
 
   run(signal: AbortSignal): Promise<void> {
     const { bus, clock } = this.#source;
-    const onEvents = (events: readonly NodeEvent[], storedAtMs: number): void => this.#events.add(events, storedAtMs);
+    const onEvents = (events: readonly NodeEvent[], storedAtMs: number): void => this.events.add(events, storedAtMs);
     const tasks: Task[] = [
       (running) => this.agents.run(running),
       (running) => this.#decisions.run(bus, running, (before, after) => this.taints.note(before, after, clock.nowMs())),
@@ -37,7 +37,7 @@ export class ClusterProblems {
 
   /** Of one node, or of all. */
   view(only: string | null): ProblemsView {
-    const [agents, table, events, nowMs] = [this.agents, this.#decisions, this.#events, this.#source.clock.nowMs()];
+    const [agents, table, events, nowMs] = [this.agents, this.#decisions, this.events, this.#source.clock.nowMs()];
     const isWanted = ({ node }: { node: string }): boolean => only === null || node === only;
     const reports = new Map(
       agents

@@ -8,8 +8,10 @@ import type { ProblemsView } from "./view.ts";
 
 const NOT_LOADED = "the node problems have not been read yet";
 
-/** Both take the clusters that `?cluster=` asks for, and throw HttpError until the problems have been read. */
+/** The methods take the clusters that `?cluster=` asks for, and throw HttpError until the problems have been read. */
 export interface Problems {
+  /** This cluster's, read or not. */
+  readonly own: ClusterProblems;
   select(query: URLSearchParams): [cluster: string | undefined, problems: ClusterProblems][];
   /** Of one node with `?node=`. */
   view(query: URLSearchParams): ProblemsView;
@@ -45,7 +47,7 @@ export function addProblems(platform: Platform): Problems {
   service.router.add("/api/v1/problems", (_, response, { searchParams }) =>
     sendJson(response, 200, view(searchParams)),
   );
-  return { select, view };
+  return { own, select, view };
 }
 
 function join(first: ProblemsView, views: Map<string, ProblemsView>, clusters: readonly ClusterView[]): ProblemsView {

@@ -13,6 +13,11 @@ export class RecentEvents {
     for (const event of events) if (this.#kept.push({ event, storedAtMs }) > MAX_EVENTS) this.#kept.shift();
   }
 
+  /** The time from which none is missing. */
+  completeSinceMs(nowMs: number): number {
+    return Math.max(nowMs - KEPT_MS, this.#kept.length < MAX_EVENTS ? 0 : (this.#kept[0]?.storedAtMs ?? 0));
+  }
+
   list(nowMs: number): EventView[] {
     return this.#kept
       .filter(({ storedAtMs }) => nowMs - storedAtMs < KEPT_MS)

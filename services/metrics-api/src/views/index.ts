@@ -13,7 +13,7 @@ import { firstOf } from "./briefs.ts";
 import type { HealthCheckDetailJson, HealthCheckJson, NodeDetailJson, OverviewJson, WhyJson } from "./json.ts";
 import { bestMatches } from "./matching.ts";
 import { detailNode } from "./node.ts";
-import { isTrouble, summarize } from "./overview.ts";
+import { isTrouble, sortProblems, summarize } from "./overview.ts";
 import { detailTarget } from "./target.ts";
 
 const ROWS_SHOWN = 25;
@@ -39,13 +39,17 @@ export function addViews(platform: Platform, { probes, problems, resources, caus
     if (cluster && cluster !== (bus.options.cluster ?? "default")) return [];
     return causes.healthChecks().filter((check) => !namespace || check.namespace === namespace);
   };
+  const allHealthChecks = (query: URLSearchParams): HealthCheckJson[] => {
+    const fault = causes.unlistedBecause();
+    if (fault) throw new HttpError(503, fault);
+    return healthChecks(query);
+  };
   const detailHealthCheck = (check: HealthCheckJson): HealthCheckDetailJson => {
     return { time: new Date(clock.nowMs()).toISOString(), ...check, ...causes.ofHealthCheck(check) };
   };
 
   add("overview", (query): OverviewJson => {
     const [nodes, nowMs] = [problems.view(query), clock.nowMs()];
-    const worstFirst = nodes.problems.toSorted((a, b) => +(b.status === "True") - +(a.status === "True"));
     return {
       time: new Date(nowMs).toISOString(),
       bus: { connected: bus.connected },
@@ -54,7 +58,8 @@ export function addViews(platform: Platform, { probes, problems, resources, caus
         healthChecks(query).filter(({ state }) => isTrouble(state)),
         ROWS_SHOWN,
       ),
-      problems: firstOf(worstFirst, ROWS_SHOWN),
+      healthChecksError: causes.unlistedBecause(),
+      problems: firstOf(sortProblems(nodes.problems), ROWS_SHOWN),
       agents: nodes.agents,
       controller: nodes.controller,
       probers: firstOf(probes.probers(query), ROWS_SHOWN),
@@ -81,14 +86,20 @@ export function addViews(platform: Platform, { probes, problems, resources, caus
     throw new HttpError(404, "nothing is known of this node");
   });
 
+  add("conditions", (query) => {
+    const [{ time, problems: all }, search = ""] = [problems.view(query), query.get("search")?.toLowerCase()];
+    const rows = sortProblems(all.filter(({ node }) => node.toLowerCase().includes(search)));
+    return { time, total: rows.length, conditions: pageOf(rows, query) };
+  });
+
   add("healthchecks", (query) => {
-    const all = healthChecks(query);
+    const all = allHealthChecks(query);
     return { total: all.length, healthChecks: pageOf(all, query) };
   });
 
   add("healthcheck", (query) => {
     const key = keyOf({ namespace: required(query, "namespace"), name: required(query, "name") });
-    const check = healthChecks(query).find((one) => keyOf(one) === key);
+    const check = allHealthChecks(query).find((one) => keyOf(one) === key);
     if (!check) throw new HttpError(404, "there is no such HealthCheck");
     return detailHealthCheck(check);
   });
@@ -99,8 +110,8 @@ export function addViews(platform: Platform, { probes, problems, resources, caus
     const inScope = all.filter(({ target }) => !namespace || target.check.owner.namespace === namespace);
     const matches = bestMatches<Judged | HealthCheckJson>(text, [...inScope, ...healthChecks(query)], (thing) => {
       if (!("target" in thing)) return [thing.name, keyOf(thing)];
-      const { owner, task } = thing.target.check;
-      return [owner.name, keyOf(owner), withoutPassword(task.target)];
+      const { owner, task, labels } = thing.target.check;
+      return [owner.name, keyOf(owner), withoutPassword(task.target), withoutPassword(labels.instance ?? "")];
     });
     // One of a target's locations tells of the others.
     const seen = new Set<string | Judged>();

@@ -38,6 +38,9 @@ export interface OverviewJson extends Pick<ProblemsView, "time" | "agents" | "co
   readonly certificates: Some<TargetBrief & CertificateJson>;
   /** Those that are failing, in error or stale. */
   readonly healthChecks: Some<HealthCheckJson>;
+  /** Why `healthChecks` may lack some. */
+  readonly healthChecksError?: string;
+  /** Those that are True first, then those of tainted or silent nodes. */
   readonly problems: Some<Problem>;
   readonly probers: Some<ProberJson>;
   /** Empty unless this is a hub. */

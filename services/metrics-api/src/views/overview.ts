@@ -2,6 +2,7 @@ import { type CertificateJson, certificateOf, expiryMsOf } from "../probes/facts
 import { countStates, type Judged, sortJudged } from "../probes/list.ts";
 import { judgeQuorums } from "../probes/quorum.ts";
 import { STATES, type State } from "../probes/target.ts";
+import type { Problem } from "../problems/view.ts";
 import { briefOf, firstOf } from "./briefs.ts";
 import type { OverviewJson } from "./json.ts";
 
@@ -45,4 +46,11 @@ export function summarize(
     ({ row, reading }) => ({ ...briefOf(row, quorums, nowMs), ...(certificateOf(reading) as CertificateJson) }),
   );
   return { counts: countStates(rows), troubles, certificates };
+}
+
+/** A node that cannot see has a dozen Unknown conditions, which must not push out the rest. */
+export function sortProblems(problems: readonly Problem[]): Problem[] {
+  const weight = ({ status, type, taints }: Problem): number =>
+    2 * Number(status === "True") + Number(type === "NodeAgent" || taints.some(({ present }) => present));
+  return problems.toSorted((a, b) => weight(b) - weight(a));
 }

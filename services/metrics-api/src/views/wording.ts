@@ -58,7 +58,7 @@ export function describeRoute({ via, totalPods }: Evidence): string {
 }
 
 export function describeCalm({ since }: Evidence, now: string): string {
-  return `No OOM kill, crash, heavy throttling or node problem was seen in the last ${ageOf(since, now)}.`;
+  return `These pods have had no OOM kill or crash in the last ${ageOf(since, now)}. None is heavily throttled or on a sick node.`;
 }
 
 export function describeController(controller: ControllerView | null, now: string): string {

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import type { ClusterView } from "../../src/clusters/view.ts";
+import type { Problem } from "../../src/problems/view.ts";
 import type { NodeUsage } from "../../src/resources/usage.ts";
-import type { OverviewJson } from "../../src/views/json.ts";
 import { formatShare } from "../../src/views/wording.ts";
 import { useApi } from "../api.ts";
 import { Choice, ClusterChoice, PAGE_SIZE, Pager, TextFilter } from "../parts/filters.tsx";
-import { Card, type Column, count, firstFew, Table } from "../parts/layout.tsx";
+import { Card, type Column, count, Table } from "../parts/layout.tsx";
 import { Live } from "../parts/live.tsx";
 import { NodeLink, ProblemTable, SORT_CHOICES, USAGE_COLUMNS } from "../parts/tables.tsx";
 import type { Route } from "../route.ts";
@@ -30,7 +30,9 @@ const COLUMNS: readonly Column<NodeList["nodes"][number]>[] = [
 export function NodesPage(route: Route): JSX.Element {
   const answer = useApi<NodeList>("nodes", { ...route.params, limit: `${PAGE_SIZE}` });
   // A silent node has no usage, and would otherwise be missing from this page altogether.
-  const overview = useApi<OverviewJson>("overview", { cluster: route.params.cluster }).body;
+  const { cluster, search, sickOffset: offset } = route.params;
+  type Conditions = { time: string; total: number; conditions: readonly Problem[] };
+  const sick = useApi<Conditions>("conditions", { cluster, search, offset, limit: `${PAGE_SIZE}` }).body;
   return (
     <>
       <h1>Nodes</h1>
@@ -43,9 +45,10 @@ export function NodesPage(route: Route): JSX.Element {
       <Live answer={answer}>
         {({ total, nodes }) => (
           <>
-            {overview && overview.problems.total > 0 && !route.params.search && (
-              <Card title="Sick and tainted nodes" aside={firstFew(overview.problems)}>
-                <ProblemTable rows={overview.problems.items} now={overview.time} withNode />
+            {sick && sick.total > 0 && (
+              <Card title="Sick and tainted nodes" aside={count(sick.total, "condition")}>
+                <ProblemTable rows={sick.conditions} now={sick.time} withNode />
+                <Pager route={route} total={sick.total} name="sickOffset" />
               </Card>
             )}
             {nodes.length > 0 ? (

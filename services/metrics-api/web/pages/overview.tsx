@@ -14,7 +14,15 @@ export function OverviewPage(): JSX.Element {
 }
 
 /** "All is well" needs more than the absence of failures: Picket must be able to see. */
-function verdictOf({ bus, counts, healthChecks, problems, clusters, agents }: OverviewJson): [Tone, string] {
+function verdictOf({
+  bus,
+  counts,
+  healthChecks,
+  healthChecksError,
+  problems,
+  clusters,
+  agents,
+}: OverviewJson): [Tone, string] {
   if (!bus.connected) return ["warn", "Picket is cut off from NATS, and learns nothing new"];
   const unseen = counts.stale + counts.error;
   const away = clusters.filter(({ connected }) => !connected).length;
@@ -23,6 +31,7 @@ function verdictOf({ bus, counts, healthChecks, problems, clusters, agents }: Ov
     healthChecks.total > 0 && `${count(healthChecks.total, "HealthCheck")} not passing`,
     problems.total > 0 && count(problems.total, "node problem"),
     unseen > 0 && `${count(unseen, "target")} not measured`,
+    healthChecksError && "HealthChecks unknown",
     away > 0 && `${count(away, "cluster")} disconnected`,
   ].filter(Boolean);
   const isBad =
@@ -66,6 +75,7 @@ function Overview(body: OverviewJson): JSX.Element {
       {troubles.map((group) => (
         <Trouble key={group.state + group.reason} group={group} now={time} />
       ))}
+      {body.healthChecksError && <p class="verdict warn">{body.healthChecksError}</p>}
       {healthChecks.total > 0 && (
         <Card title="HealthChecks that do not pass" aside={firstFew(healthChecks)}>
           <HealthCheckTable rows={healthChecks.items} />

@@ -23,7 +23,7 @@ const COLUMNS: readonly Column<PodEvidence>[] = [
 export function PodsBehind({ subject }: { subject: Behind & { time: string } }): JSX.Element {
   if (!subject.behind) return <p class="muted">No pods are shown, because {subject.noPodsBecause}.</p>;
   const { behind, time } = subject;
-  const { findings, pods, totalPods } = behind;
+  const { findings, totalFindings, pods, totalPods } = behind;
   return (
     <Card title="The pods behind it" aside={describeRoute(behind)}>
       {findings.length === 0 && <p class="muted">{describeCalm(behind, time)}</p>}
@@ -33,6 +33,9 @@ export function PodsBehind({ subject }: { subject: Behind & { time: string } }):
             {text} {at && <span class="muted">{ageOf(at, time)} ago</span>}
           </li>
         ))}
+        {totalFindings > findings.length && (
+          <li class="muted">and {totalFindings - findings.length} more of these kinds</li>
+        )}
       </ul>
       {pods.length > 0 && <Table rows={pods} columns={COLUMNS} />}
       <small>{firstFew({ total: totalPods, items: pods })}</small>

@@ -67,10 +67,19 @@ export function ClusterChoice({
   return <Choice route={route} name="cluster" label="Cluster" choices={[["", "Every cluster"], ...choices]} />;
 }
 
-export function Pager({ route: { page, params }, total }: { route: Route; total: number }): JSX.Element | null {
-  const offset = Number(params.offset ?? 0);
+/** `name` is the parameter that holds its offset. */
+export function Pager({
+  route: { page, params },
+  total,
+  name = "offset",
+}: {
+  route: Route;
+  total: number;
+  name?: string;
+}): JSX.Element | null {
+  const offset = Number(params[name] ?? 0);
   if (offset === 0 && total <= PAGE_SIZE) return null;
-  const link = (to: number): string => hrefOf(page, { ...params, offset: to > 0 ? `${to}` : undefined });
+  const link = (to: number): string => hrefOf(page, { ...params, [name]: to > 0 ? `${to}` : undefined });
   const [first, last] = [offset + 1, offset + PAGE_SIZE].map((row) => Math.min(row, total).toLocaleString());
   return (
     <nav class="pager" aria-label="Pages">
