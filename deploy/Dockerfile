@@ -1,19 +1,12 @@
 # From the repository's root:  docker build -f deploy/Dockerfile -t picket:0.1.0 .
 # BASE is any image with Node 24 and a shell. DIST=prebuilt takes the output of `npm run build` and needs no network.
 ARG BASE=node:24-slim
-ARG DIST=source
 
-FROM ${BASE} AS source
+FROM ${BASE} AS dist
+ARG DIST=source
 WORKDIR /src
 COPY . .
-RUN npm run build
-
-FROM scratch AS prebuilt
-COPY cli/dist /src/cli/dist
-COPY node_modules/koffi /src/node_modules/koffi
-COPY node_modules/@koromix /src/node_modules/@koromix
-
-FROM ${DIST} AS dist
+RUN [ "$DIST" = prebuilt ] || npm run build
 
 FROM ${BASE}
 # journalctl has no package of its own.

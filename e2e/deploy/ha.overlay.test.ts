@@ -1,6 +1,8 @@
 import { scrape, select, startHttpTarget, valueIn } from "@picket/testkit";
 import { createNamespace, kubectl } from "@picket/testkit/cluster";
 import { beforeAll, expect, test } from "vitest";
+import { catalogOf } from "../../packages/bus/src/catalog.ts";
+import { Names } from "../../packages/bus/src/names.ts";
 import {
   applyProbe,
   get,
@@ -48,7 +50,9 @@ test("every stream has three replicas, and both metrics-api pods have every targ
   const {
     account_details: [{ stream_detail: streams }],
   } = await (await fetch(`http://${server.status.podIP}:8222/jsz?streams=true&config=true`)).json();
-  expect(streams.map(({ config }) => config.num_replicas)).toEqual(Array(11).fill(3));
+  expect(streams.map(({ config }) => config.num_replicas)).toEqual(
+    Object.values(catalogOf(new Names("default"))).map(() => 3),
+  );
   const passing = async (pod) =>
     select(await scrape(`http://${pod.status.podIP}:9720/metrics/probes`), "probe_success").length;
   await expect.poll(async () => Promise.all((await picketPods("metrics-api")).map(passing)), SLOW).toEqual([60, 60]);
