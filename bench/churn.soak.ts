@@ -58,7 +58,7 @@ test("memory and descriptors stay flat under churn", async () => {
     for (const path of ["metrics", "metrics/cadvisor", "api/v1/overview", "api/v1/targets?limit=50"]) {
       await (await fetch(`${platform.url}/${path}`)).arrayBuffer();
     }
-    samples.push(pids.map(([, pid]) => ({ mb: residentMb(pid), files: descriptors(pid) })));
+    samples.push(pids.map(([, pid]) => ({ mb: residentMb(pid, "RssAnon"), files: descriptors(pid) })));
   };
   background((signal) => every(STEP_MS, signal, step));
   await expect
@@ -78,7 +78,7 @@ test("memory and descriptors stay flat under churn", async () => {
   const falseFailures = platform.lines.filter(
     ({ msg, probe }) => msg === "a target is failing" && !probe.includes("/bad-"),
   );
-  report("the median of each five minutes of churn", {
+  report("churn: each five minutes' median, of memory without files", {
     ...Object.fromEntries(
       pids.map(([name], at) => [
         name,
@@ -91,8 +91,9 @@ test("memory and descriptors stay flat under churn", async () => {
   expect(falseFailures).toEqual([]);
   expect(Object.entries(platform.processes())).toEqual(pids);
   for (const [at, [name]] of pids.entries()) {
-    const [[, mbEarly, , mbLate], [, filesEarly, , filesLate]] = [quarters(at, "mb"), quarters(at, "files")];
-    expect(mbLate, `${name}'s memory`).toBeLessThan(1.2 * mbEarly);
+    // Deletion markers are kept for ten minutes, so only then is the state as large as it gets.
+    const [[, , mbEarly, mbLate], [, filesEarly, , filesLate]] = [quarters(at, "mb"), quarters(at, "files")];
+    expect(mbLate, `${name}'s memory`).toBeLessThan(1.1 * mbEarly + 2);
     expect(filesLate, `${name}'s descriptors`).toBeLessThan(1.1 * filesEarly + 10);
   }
 });

@@ -22,6 +22,8 @@ export type ProbeReport = Pick<Result, "verdict" | "reason" | "detail" | "durati
 export interface Engine {
   /** Never rejects. A probe that `signal` cuts short, or that a local fault spoils, is not measured. */
   run(request: ProbeRequest, signal: AbortSignal): Promise<ProbeReport>;
+  /** Whether the probe begins with a TLS handshake, which costs ten times the rest of it. */
+  isCostly(request: Pick<ProbeRequest, "target" | "module" | "handler">): boolean;
   readonly modules: Modules;
   moduleNames(): string[];
   /** Calls `listener` after each change of the modules. */

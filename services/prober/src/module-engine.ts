@@ -91,6 +91,14 @@ export class ModuleEngine implements Engine {
     this.#listeners.push(listener);
   }
 
+  isCostly({ target, module, handler }: Pick<ProbeRequest, "target" | "module" | "handler">): boolean {
+    if (handler) return handler.httpGet?.tls === true;
+    const config = this.#configs.get(module || DEFAULT_MODULE);
+    if (config?.prober === "http") return /^https:/i.test(target);
+    if (config?.prober === "dns") return config.dns.dns_over_tls === true;
+    return (config?.prober === "tcp" || config?.prober === "grpc") && config[config.prober].tls === true;
+  }
+
   async run(request: ProbeRequest, signal: AbortSignal, trace?: Trace): Promise<ProbeReport> {
     if (request.handler) {
       const means = {

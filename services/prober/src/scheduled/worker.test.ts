@@ -1,6 +1,7 @@
 import { publishJobs, takeJobs } from "@picket/bus/jobs";
 import { background, openBus, startNats } from "@picket/testkit";
 import { expect, test } from "vitest";
+import { gapMs } from "./spacing.ts";
 import { Worker } from "./worker.ts";
 
 const passed = { verdict: "success", reason: "", detail: "", durationMs: 0, samples: [] };
@@ -12,7 +13,7 @@ async function startWorker(nats, concurrency, run?) {
   const results = [];
   const hold = ({ target }) =>
     target.startsWith("slow") ? new Promise((resolve) => open.set(target, () => resolve(passed))) : passed;
-  const engine = { run: async (request) => (run ?? hold)(request) };
+  const engine = { run: async (request) => (run ?? hold)(request), isCostly: ({ target }) => target.includes("tls") };
   const clock = { synced: true, nowMs: () => 10_000 };
   const worker = new Worker({
     takeJobs: (taker, signal) => takeJobs(bus, "default", taker, signal),
@@ -88,4 +89,28 @@ test("a worker that is stopping finishes the jobs that it has taken", async () =
   finishAll();
   await stopping;
   expect(done()).toEqual(["slow", "waiting"]);
+});
+
+test("costly probes are started apart, hold up no others, keep the limit, and are finished on a stop", async () => {
+  const { send, done, open, stop, finishAll } = await startWorker(await startNats(), 8);
+  const costly = Array.from({ length: 40 }, (_, n) => `tls${n}`);
+  await send([...costly, "cheap", ...slow(9).map((name) => `${name}-tls`)]);
+  await expect.poll(() => open.size).toBe(8);
+  expect(done()).toEqual(["cheap", ...costly]);
+  const stopping = stop();
+  finishAll();
+  await expect.poll(() => open.size).toBe(9);
+  finishAll();
+  await stopping;
+  expect(done()).toHaveLength(50);
+});
+
+test.each([
+  [10, 0, 0, 8],
+  [100, 0, 0, 5],
+  [100, 300, 300, 2],
+  [100, 499, 0, 1],
+  [100, 900, 0, 0],
+])("%i costly probes, the first %i ms late and the last %i, start %i ms apart", (waiting, first, last, gap) => {
+  expect(gapMs(waiting, first, last)).toBe(gap);
 });

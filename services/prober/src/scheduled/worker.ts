@@ -1,11 +1,12 @@
-import { setMaxListeners } from "node:events";
+import { EventEmitter, once, setMaxListeners } from "node:events";
 import type { EventLoopUtilization } from "node:perf_hooks";
-import { setImmediate } from "node:timers/promises";
+import { setImmediate, setTimeout } from "node:timers/promises";
 import type { ServerClock } from "@picket/bus";
 import { type Job, type JobTaker, MAX_JOBS_PER_BATCH } from "@picket/bus/jobs";
 import type { Result } from "@picket/bus/results";
-import { pause, untilAborted, Wakeup } from "@picket/tasks";
+import { pause, untilAborted } from "@picket/tasks";
 import type { Engine, ProbeReport } from "../engine.ts";
+import { gapMs, SPACED_WITHIN_MS } from "./spacing.ts";
 import { Stalls } from "./stalls.ts";
 
 /** How long probes in flight may go on after a stop. It covers the usual timeout, and fits a pod's grace period. */
@@ -17,7 +18,7 @@ export interface WorkerOptions {
   /** Feeds the taker until `signal` aborts. */
   readonly takeJobs: (taker: JobTaker, signal: AbortSignal) => Promise<void>;
   readonly clock: Pick<ServerClock, "nowMs" | "synced">;
-  readonly engine: Pick<Engine, "run">;
+  readonly engine: Pick<Engine, "run" | "isCostly">;
   readonly concurrency: number;
   readonly onResult: (result: Result) => void;
 }
@@ -31,10 +32,13 @@ export class Worker {
   readonly #options: WorkerOptions;
   readonly #stalls = new Stalls();
   readonly #cutShort = new AbortController();
-  readonly #finishedOne = new Wakeup();
+  readonly #events = new EventEmitter();
+  /** Costly jobs that wait for their turn, and hold up no others. */
+  readonly #spaced: Job[] = [];
+  #spacing: Promise<void> | undefined;
   #inFlight = 0;
   #attached = false;
-  /** Resolves once every job taken so far has been started. */
+  /** Resolves once every job taken so far has been started, or is in `#spaced`. */
   #starting: Promise<void> = Promise.resolve();
 
   constructor(options: WorkerOptions) {
@@ -73,7 +77,8 @@ export class Worker {
     const timers = [this.#stalls.run(this.#cutShort.signal), limitDrain()];
     await this.#options.takeJobs(taker, signal);
     await this.#starting;
-    await this.#untilInFlightIsAtMost(0);
+    await this.#spacing;
+    while (this.#inFlight > 0) await this.#untilOneEnds();
     this.#cutShort.abort();
     await Promise.all(timers);
   }
@@ -84,33 +89,57 @@ export class Worker {
     while (!clock.synced && !signal.aborted) await pause(20, signal);
     // A worker too small for a whole batch must still not sit idle behind one slow target.
     const room = Math.min(MAX_JOBS_PER_BATCH, Math.ceil(concurrency / 4));
-    await this.#untilInFlightIsAtMost(concurrency - room, signal);
+    const isBehind = ([first]: readonly Job[]): boolean =>
+      first !== undefined && this.#lateMs(first) > SPACED_WITHIN_MS;
+    const isFull = (): boolean => this.#inFlight + this.#spaced.length > concurrency - room || isBehind(this.#spaced);
+    while (isFull() && !signal.aborted) await this.#untilOneEnds(signal);
   }
 
-  async #untilInFlightIsAtMost(count: number, signal = new AbortController().signal): Promise<void> {
-    while (this.#inFlight > count && !signal.aborted) await this.#finishedOne.wait(signal);
+  /** Also resolves on abort. Several may wait at once. */
+  async #untilOneEnds(signal?: AbortSignal): Promise<void> {
+    await once(this.#events, "ended", { signal }).catch(() => {});
+  }
+
+  #lateMs({ run }: Job): number {
+    return Math.max(0, this.#options.clock.nowMs() - run.slotMs);
   }
 
   async #start(jobs: readonly Job[]): Promise<void> {
     for (const job of jobs) {
-      if (this.#inFlight >= this.#options.concurrency) await this.#untilInFlightIsAtMost(this.#options.concurrency - 1);
-      void this.#probe(job);
-      // One start per turn of the event loop: replies that have arrived are timed first, and when the CPU is
-      // short, jobs start late instead of all running slowly.
-      await setImmediate();
+      if (job.run.intervalMs >= 2 * SPACED_WITHIN_MS && this.#options.engine.isCostly(job.task)) this.#spaced.push(job);
+      else await this.#startOne(job);
     }
+    if (this.#spaced.length > 0) this.#spacing ??= this.#startSpaced();
   }
 
-  async #probe({ run, task }: Job): Promise<void> {
-    const { clock, onResult } = this.#options;
-    const lateMs = Math.max(0, clock.nowMs() - run.slotMs);
+  async #startSpaced(): Promise<void> {
+    for (let job = this.#spaced.shift(); job; job = this.#spaced.shift()) {
+      const startedMs = performance.now();
+      await this.#startOne(job);
+      const [first, last] = [this.#spaced[0], this.#spaced.at(-1)];
+      const wantedMs = first && last ? gapMs(this.#spaced.length, this.#lateMs(first), this.#lateMs(last)) : 0;
+      const waitMs = wantedMs - (performance.now() - startedMs);
+      if (waitMs >= 1) await setTimeout(waitMs);
+    }
+    this.#spacing = undefined;
+  }
+
+  async #startOne(job: Job): Promise<void> {
+    while (this.#inFlight >= this.#options.concurrency) await this.#untilOneEnds();
+    void this.#probe(job).then(() => this.#events.emit("ended"));
+    // One start per turn of the event loop: replies that have arrived are timed first, and when the CPU is
+    // short, jobs start late instead of all running slowly.
+    await setImmediate();
+  }
+
+  async #probe(job: Job): Promise<void> {
+    const [{ run, task }, { onResult }, lateMs] = [job, this.#options, this.#lateMs(job)];
     if (lateMs >= run.intervalMs) {
       return onResult({ run, lateMs, ...notMeasured("expired", "the next run was due before a prober was free") });
     }
     this.#inFlight++;
     const report = await this.#measure(task);
     this.#inFlight--;
-    this.#finishedOne.wake();
     onResult({ run, lateMs, ...report });
   }
 
