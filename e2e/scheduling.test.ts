@@ -59,7 +59,9 @@ test("probers share the load, and killing the scheduling one costs no target mor
   });
   await moreRuns(2);
   for (const worker of workers) {
-    expect(valueIn(await worker.scrape(), "picket_prober_jobs_total", { verdict: "success" })).toBeGreaterThan(0);
+    await expect
+      .poll(async () => valueIn(await worker.scrape(), "picket_prober_jobs_total", { verdict: "success" }))
+      .toBeGreaterThan(0);
   }
   (await leader()).kill("SIGKILL");
   await moreRuns(2);

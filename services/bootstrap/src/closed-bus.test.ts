@@ -113,7 +113,7 @@ test.each([
   ["picket.other.problems.a", []],
   [`$JS.API.STREAM.PURGE.${CHECKS}`, ["operator"]],
   [`$JS.API.STREAM.CREATE.${CHECKS}`, ["bootstrap"]],
-  [`$JS.API.CONSUMER.CREATE.${CHECKS}.a`, ["operator", "prober", "metrics-api"]],
+  [`$JS.API.CONSUMER.CREATE.${CHECKS}.a`, ["operator", "prober", "controller", "metrics-api"]],
   ["$JS.API.CONSUMER.CREATE.picket-problems-default.a", ["controller", "metrics-api"]],
   [`$JS.API.STREAM.DELETE.${CHECKS}`, []],
   [`$JS.API.STREAM.UPDATE.${CHECKS}`, []],

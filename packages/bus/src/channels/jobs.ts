@@ -50,7 +50,8 @@ export function takeJobs(bus: Bus, location: string, taker: JobTaker, signal: Ab
     const consumer = link.js.consumers.getConsumerFromInfo(info);
     taker.onAttached?.();
     for (await taker.untilRoom(connected); !connected.aborted; await taker.untilRoom(connected)) {
-      const message = await consumer.next({ expires: PULL_MS });
+      // An expired pull goes to the back of the line. In step with the batches, the same worker's always would.
+      const message = await consumer.next({ expires: Math.round(PULL_MS * (1 + Math.random())) });
       if (!message) {
         // An empty queue and a deleted one can look alike; this rejects for the second.
         await consumer.info();
