@@ -14,6 +14,8 @@ import { descriptors, quantile, residentMb } from "./harness/usage.ts";
 const STEP_MS = 10_000;
 const STEPS = 120;
 const PODS = 50;
+/** A quiet process gathers garbage for over ten minutes before V8 collects it, which would look like a leak. */
+const COLLECTING = "--expose-gc --import=data:text/javascript,setInterval(gc,60000).unref()";
 
 /** Each step replaces one of ten Probes of each kind, with all its targets. */
 function jobsAt(step) {
@@ -39,7 +41,7 @@ test("memory and descriptors stay flat under churn", async () => {
   const [certificates, host] = [await writeCertificates(), fakeHost()];
   const node = fakeNode({}, host.root);
   await Promise.all([startNginx(certificates), startSlowServer(certificates)]);
-  const platform = await startPlatform(jobsAt(0), [], { PICKET_HOST_ROOT: host.root });
+  const platform = await startPlatform(jobsAt(0), [], { PICKET_HOST_ROOT: host.root, NODE_OPTIONS: COLLECTING });
   const pids = Object.entries(platform.processes());
   const pods = [];
   const samples = [];
