@@ -1,4 +1,4 @@
-export { defineSeries, type Labels, type Sample, type Series } from "./series.ts";
+export { defineSeries, type Labels, type Sample, type Series, toSeconds } from "./series.ts";
 export {
   formatHeader,
   formatLabels,

@@ -21,3 +21,11 @@ export function defineSeries(name: string, help: string, labels: Labels = {}): S
   const text = formatLabels(labels);
   return { name, help, labels, id: text === "" ? name : `${name}{${text}}` };
 }
+
+/**
+ * A timing as a sample, to the microsecond. Finer digits are noise, and double the cost of writing and packing it.
+ * What took any time is never 0, which says that a phase was not reached.
+ */
+export function toSeconds(ms: number): number {
+  return ms > 0 ? Math.max(1, Math.round(ms * 1000)) / 1e6 : 0;
+}

@@ -1,7 +1,7 @@
 import { parseMetrics } from "@picket/testkit";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { defineSeries, formatSamples } from "./index.ts";
+import { defineSeries, formatSamples, toSeconds } from "./index.ts";
 
 test("a body is sorted, with one header for each name", () => {
   const samples = [
@@ -28,4 +28,13 @@ test("any text survives as a label value", () => {
     expect(parseMetrics(body)).toEqual([{ name: "a", labels: { value }, value: 1 }]);
   });
   fc.assert(survives, { seed: 1 });
+});
+
+test.each([
+  [0, "0"],
+  [0.0002, "0.000001"],
+  [21.30049999999901, "0.0213"],
+  [120_000.0016, "120.000002"],
+])("%d ms is written as %s", (ms, text) => {
+  expect(`${toSeconds(ms)}`).toBe(text);
 });

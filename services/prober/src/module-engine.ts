@@ -1,5 +1,6 @@
 import { suggest } from "@picket/documents";
 import { parseGoDurationMs } from "@picket/durations";
+import { toSeconds } from "@picket/exposition";
 import type { Logger } from "@picket/service";
 import { withoutPassword } from "@picket/service/passwords";
 import { describeError } from "@picket/tasks";
@@ -175,7 +176,7 @@ function refusalOf({ target, params: { hostname } }: ProbeRequest, { config, fau
 function reportOf({ failure, durationMs, samples }: Measurement): ProbeReport {
   const info = failure && FAILURE_INFO.get(failure.reason);
   if (failure && !info) return unmeasured(failure, durationMs);
-  samples.push({ series: SUCCESS, value: failure ? 0 : 1 }, { series: DURATION, value: durationMs / 1000 });
+  samples.push({ series: SUCCESS, value: failure ? 0 : 1 }, { series: DURATION, value: toSeconds(durationMs) });
   if (info) samples.push({ series: info, value: 1 });
   const verdict = failure ? "failure" : "success";
   return { verdict, reason: failure?.reason ?? "", detail: failure?.detail ?? "", durationMs, samples };

@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import { defineSeries } from "@picket/exposition";
+import { defineSeries, toSeconds } from "@picket/exposition";
 import { compilePattern, type Pattern, PatternError } from "@picket/patterns";
 import type { DnsConfig, RecordRules } from "../modules/schema.ts";
 import { connectTcp, sourceAddress } from "../net/connect.ts";
@@ -79,9 +79,9 @@ async function ask(attempt: Attempt, { target, params }: Task, config: DnsConfig
 function report(attempt: Attempt, reply: DnsReply | undefined, wantsSerial: boolean): void {
   attempt.leave();
   const { resolve, connect, tls, processing } = attempt.spentMs;
-  attempt.set(PHASES.resolve, resolve / 1000);
-  attempt.set(PHASES.connect, (connect + tls) / 1000);
-  attempt.set(PHASES.request, processing / 1000);
+  attempt.set(PHASES.resolve, toSeconds(resolve));
+  attempt.set(PHASES.connect, toSeconds(connect + tls));
+  attempt.set(PHASES.request, toSeconds(processing));
   attempt.set(REPLIED, reply ? 1 : 0);
   for (const { section, series } of COUNTS) attempt.set(series, reply?.[section].length ?? 0);
   if (!reply) return;

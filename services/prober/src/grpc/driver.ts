@@ -1,4 +1,4 @@
-import { defineSeries } from "@picket/exposition";
+import { defineSeries, toSeconds } from "@picket/exposition";
 import type { Header } from "../http/message.ts";
 import { parseTarget } from "../http/url.ts";
 import type { GrpcConfig } from "../modules/schema.ts";
@@ -36,7 +36,7 @@ export function grpcDriver(config: GrpcConfig, { trust }: Shared): Driver {
     const { host, authority: written } = parseTarget(target);
     tls?.load();
     const ip = await resolveTarget(attempt, host, config);
-    attempt.set(PHASES.resolve, attempt.spentMs.resolve / 1000);
+    attempt.set(PHASES.resolve, toSeconds(attempt.spentMs.resolve));
     const startMs = performance.now();
     let reply: HealthReply | undefined;
     let session: TlsSession | undefined;
@@ -54,7 +54,7 @@ export function grpcDriver(config: GrpcConfig, { trust }: Shared): Driver {
       };
       reply = await checkHealth(attempt, socket, call);
     } finally {
-      attempt.set(PHASES.check, (performance.now() - startMs) / 1000);
+      attempt.set(PHASES.check, toSeconds(performance.now() - startMs));
       attempt.set(CODE, reply?.code ?? (attempt.ended ? CODES.deadlineExceeded : CODES.unavailable));
       for (const [index, name] of SERVING_STATUSES.entries())
         attempt.set(RESPONSES[name], Number(reply?.status === index));

@@ -1,3 +1,4 @@
+import { toSeconds } from "@picket/exposition";
 import { type HttpConfig, headerIn } from "../modules/http-schema.ts";
 import { resolveTarget } from "../net/target-address.ts";
 import type { Attempt } from "../probe/attempt.ts";
@@ -51,7 +52,7 @@ export async function httpDriver(config: HttpConfig, shared: Shared): Promise<Dr
       };
       await travel(attempt, transport, new Journey(first, await headersFor(attempt, url)), follows, checker);
     } finally {
-      for (const phase of phases) attempt.set(PHASE_TIMES[phase], attempt.spentMs[phase] / 1000);
+      for (const phase of phases) attempt.set(PHASE_TIMES[phase], toSeconds(attempt.spentMs[phase]));
     }
   };
 }

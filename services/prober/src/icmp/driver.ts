@@ -1,5 +1,5 @@
 import { parseGoDurationMs } from "@picket/durations";
-import { defineSeries } from "@picket/exposition";
+import { defineSeries, toSeconds } from "@picket/exposition";
 import type { IcmpConfig } from "../modules/schema.ts";
 import { sourceAddress } from "../net/connect.ts";
 import { resolveTarget } from "../net/target-address.ts";
@@ -40,7 +40,7 @@ export async function icmpDriver(config: IcmpConfig, shared: Shared): Promise<Dr
     const tally: EchoTally = { sent: 0, roundTripsMs: [] };
     for (const series of Object.values(PHASES)) attempt.set(series, 0);
     const ip = await resolveTarget(attempt, target, config);
-    attempt.set(PHASES.resolve, attempt.spentMs.resolve / 1000);
+    attempt.set(PHASES.resolve, toSeconds(attempt.spentMs.resolve));
     try {
       const source = sourceAddress(config.source_ip_address);
       attempt.network.guard.check(ip);
@@ -51,7 +51,7 @@ export async function icmpDriver(config: IcmpConfig, shared: Shared): Promise<Dr
       sockets.connect(socket, ip, { source, ttl: config.ttl, dontFragment: config.dont_fragment ?? false });
       attempt.trace?.note(`pinging ${ip.text} from a ${socket.raw ? "raw" : "ping"} socket`);
       attempt.enter("processing");
-      attempt.set(PHASES.setup, attempt.spentMs.connect / 1000);
+      attempt.set(PHASES.setup, toSeconds(attempt.spentMs.connect));
       await sendEchoes(attempt, sockets, socket, plan, tally);
     } catch (error) {
       const failure = failureOf(error, ip.text, "unreachable");
@@ -63,18 +63,17 @@ export async function icmpDriver(config: IcmpConfig, shared: Shared): Promise<Dr
 }
 
 function report(attempt: Attempt, { sent, roundTripsMs, hopLimit }: EchoTally, withStatistics: boolean): void {
-  const seconds = roundTripsMs.map((ms) => ms / 1000);
   const meanOf = (values: readonly number[]): number =>
     values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
-  const mean = meanOf(seconds);
-  attempt.set(PHASES.rtt, mean);
+  const meanMs = meanOf(roundTripsMs);
+  attempt.set(PHASES.rtt, toSeconds(meanMs));
   if (hopLimit !== undefined) attempt.set(HOP_LIMIT, hopLimit);
   if (!withStatistics) return;
   attempt.set(SENT, sent);
-  attempt.set(RECEIVED, seconds.length);
-  if (sent > 0) attempt.set(LOSS, (sent - seconds.length) / sent);
-  if (seconds.length === 0) return;
-  attempt.set(RTT_MIN, Math.min(...seconds));
-  attempt.set(RTT_MAX, Math.max(...seconds));
-  attempt.set(RTT_DEVIATION, Math.sqrt(meanOf(seconds.map((value) => (value - mean) ** 2))));
+  attempt.set(RECEIVED, roundTripsMs.length);
+  if (sent > 0) attempt.set(LOSS, (sent - roundTripsMs.length) / sent);
+  if (roundTripsMs.length === 0) return;
+  attempt.set(RTT_MIN, toSeconds(Math.min(...roundTripsMs)));
+  attempt.set(RTT_MAX, toSeconds(Math.max(...roundTripsMs)));
+  attempt.set(RTT_DEVIATION, toSeconds(Math.sqrt(meanOf(roundTripsMs.map((ms) => (ms - meanMs) ** 2)))));
 }

@@ -1,4 +1,4 @@
-import { defineSeries } from "@picket/exposition";
+import { defineSeries, toSeconds } from "@picket/exposition";
 import type { Attempt } from "../probe/attempt.ts";
 import { hashIp, type Ip } from "./ip.ts";
 
@@ -31,7 +31,7 @@ export async function resolveTarget(attempt: Attempt, host: string, choice: Addr
     return ip;
   } finally {
     attempt.leave();
-    attempt.set(LOOKUP_TIME, attempt.spentMs.resolve / 1000);
+    attempt.set(LOOKUP_TIME, toSeconds(attempt.spentMs.resolve));
     attempt.set(IP_PROTOCOL, chosen?.family ?? 0);
     attempt.set(IP_HASH, chosen ? hashIp(chosen) : 0);
   }

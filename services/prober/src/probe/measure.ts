@@ -1,4 +1,4 @@
-import { defineSeries, type Sample } from "@picket/exposition";
+import { defineSeries, type Sample, toSeconds } from "@picket/exposition";
 import { describeError } from "@picket/tasks";
 import type { Ip } from "../net/ip.ts";
 import { Attempt, type AttemptOptions, type Network } from "./attempt.ts";
@@ -67,7 +67,7 @@ export async function measureAllAddresses(run: Run): Promise<Measurement> {
       },
       {
         series: defineSeries("probe_address_duration_seconds", "Time that the probe of this address took.", labels),
-        value: durationMs / 1000,
+        value: toSeconds(durationMs),
       },
     );
     if (failure) failures.push(new Failure(failure.reason, `${labels.address}: ${failure.detail}`));
