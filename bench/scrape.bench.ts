@@ -6,7 +6,7 @@ import { beforeAll, expect, test } from "vitest";
 import { report } from "./harness/figures.ts";
 import { startPlatform, times } from "./harness/probing.ts";
 import { addressOf, PORTS, startNginx, writeCertificates } from "./harness/targets.ts";
-import { cpuMs, quantile, residentMb, timeOf } from "./harness/usage.ts";
+import { cpuMs, quantile, residentMb, sum, timeOf } from "./harness/usage.ts";
 
 const SCRAPES = 6;
 /** Every target is probed between two scrapes, so that no timing is the same twice. */
@@ -32,18 +32,16 @@ test.for([1000, 10_000])("a scrape of %i targets", async (count) => {
   const text = await (await fetch(`${platform.url}/metrics`)).text();
   expect(text.match(/^probe_success\{.* 1$/gm)).toHaveLength(count);
   const pid = platform.processes()["metrics-api"];
-  const scrapeAll = async () => {
-    for (let done = 0; done < SCRAPES; done++) await Promise.all([scrapeOnce(platform.url), elapse(INTERVAL_MS)]);
-  };
-  const cpuOf = async (work) => {
-    const before = cpuMs(pid);
-    await work();
-    return cpuMs(pid) - before;
-  };
   for (let done = 0; done < SCRAPES; done++) await scrapeOnce(platform.url);
 
-  const idleMs = 3 * (await cpuOf(() => elapse((SCRAPES * INTERVAL_MS) / 3)));
-  const spentMs = (await cpuOf(scrapeAll)) - idleMs;
+  // This counts the results that arrive meanwhile too. Subtracting an idle spell would add more noise than they are.
+  const spentMs = [];
+  for (let done = 0; done < SCRAPES; done++) {
+    await elapse(INTERVAL_MS);
+    const beforeMs = cpuMs(pid);
+    await scrapeOnce(platform.url);
+    spentMs.push(cpuMs(pid) - beforeMs);
+  }
   const waitsMs = [];
   for (let done = 0; done < SCRAPES; done++) {
     let isScraping = true;
@@ -62,7 +60,7 @@ test.for([1000, 10_000])("a scrape of %i targets", async (count) => {
   report(`a scrape of ${count} targets`, {
     series: text.match(/^\w/gm).length,
     "text, MB": text.length / 1e6,
-    "CPU with gzip, ms": spentMs / SCRAPES,
+    "CPU with gzip, ms": sum(spentMs) / SCRAPES,
     "an API call meanwhile, median ms": quantile(waitsMs, 0.5),
     "an API call meanwhile, longest ms": Math.max(...waitsMs),
     "the page's overview, ms": await medianOf("overview"),

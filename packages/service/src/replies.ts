@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { pipeline } from "node:stream/promises";
 import { setImmediate } from "node:timers/promises";
-import { createGzip } from "node:zlib";
+import { gzipPieces } from "./gzip.ts";
 
 /** Thrown by a handler to answer with this status and the message as plain text. */
 export class HttpError extends Error {
@@ -14,7 +14,7 @@ export class HttpError extends Error {
   }
 }
 
-/** Prometheus text in pieces of any size. */
+/** Prometheus text in pieces of any size. A Buffer is for text that later scrapes repeat, and must never change. */
 export type MetricsText = Iterable<string | Buffer> | AsyncIterable<string>;
 
 const CHUNK_LENGTH = 64 * 1024;
@@ -44,8 +44,7 @@ export async function sendMetrics(
     vary: "accept-encoding",
     ...(gzip && { "content-encoding": "gzip" }),
   });
-  // Level 1 takes half the CPU of the default, for a body at most a tenth larger.
-  await (gzip ? pipeline(chunks(parts), createGzip({ level: 1 }), response) : pipeline(chunks(parts), response));
+  await pipeline(gzip ? gzipPieces(chunks(parts)) : chunks(parts), response);
 }
 
 async function* chunks(parts: readonly MetricsText[]): AsyncGenerator<string | Buffer> {

@@ -1,5 +1,5 @@
-import { defineSeries, formatHeader } from "@picket/exposition";
-import { type Family, type Written, writeFamily } from "./family-text.ts";
+import { defineSeries, formatHeader, toSeconds } from "@picket/exposition";
+import { Family, textOf } from "./family-text.ts";
 import { type Line, sharedLine } from "./layout.ts";
 import { type Reading, standingOf, type Target } from "./target.ts";
 
@@ -9,7 +9,7 @@ const UP = line("up", "Whether the target has a fresh result, be it a success or
 
 /** What Prometheus adds to each scrape of an exporter, besides `up`. */
 const SCRAPE_SERIES: readonly [Line, (reading: Reading | undefined) => number][] = [
-  [line("scrape_duration_seconds", "How long the last probe took."), (last) => (last?.durationMs ?? 0) / 1000],
+  [line("scrape_duration_seconds", "How long the last probe took."), (last) => toSeconds(last?.durationMs ?? 0)],
   [line("scrape_samples_scraped", "Samples in the last result."), (last) => last?.values.length ?? 0],
   [
     line("scrape_samples_post_metric_relabeling", "Samples left by metricRelabelings."),
@@ -26,30 +26,27 @@ const SCRAPE_SERIES: readonly [Line, (reading: Reading | undefined) => number][]
 export function* exposeTargets(
   targets: Iterable<Target>,
   nowMs: number,
-  memo = new Map<string, Written>(),
+  memo = new Map<string, Family>(),
 ): Generator<string | Buffer> {
-  const families = gather(targets, nowMs);
-  for (const name of memo.keys()) if (!families.has(name)) memo.delete(name);
-  for (const [name, family] of families) {
-    yield formatHeader(name, (family.lines[0] as Line).help, "gauge");
-    const written: Written = { family, blocks: [] };
-    yield* writeFamily(written, memo.get(name));
-    memo.set(name, written);
+  gather(targets, nowMs, memo);
+  const taken = [...memo].map(([name, family]) => ({ name, blocks: family.take() }));
+  for (const { name, blocks } of taken) {
+    yield formatHeader(name, blocks[0]?.lines[0]?.help ?? "", "gauge");
+    for (const block of blocks) yield textOf(block);
   }
 }
 
-function gather(targets: Iterable<Target>, nowMs: number): Map<string, Family> {
-  const families = new Map<string, Family>();
+/** Leaves in `memo` the families that have samples now. */
+function gather(targets: Iterable<Target>, nowMs: number, memo: Map<string, Family>): void {
+  const earlier = new Map(memo);
+  memo.clear();
   const add = (line: Line, labelText: string, value: number, isSuspect: boolean): void => {
-    let family = families.get(line.name);
+    let family = memo.get(line.name);
     if (!family) {
-      family = { lines: [], labelTexts: [], values: [], suspects: new Set() };
-      families.set(line.name, family);
+      family = earlier.get(line.name) ?? new Family();
+      memo.set(line.name, family);
     }
-    if (isSuspect) family.suspects.add(family.lines.length);
-    family.lines.push(line);
-    family.labelTexts.push(labelText);
-    family.values.push(value);
+    family.add(line, labelText, value, isSuspect);
   };
 
   const shown = [...targets]
@@ -74,5 +71,4 @@ function gather(targets: Iterable<Target>, nowMs: number): Map<string, Family> {
       if (line) add(line, layout.labelText, values[at] as number, shared || layout.labelText === "");
     }
   }
-  return families;
 }

@@ -3,58 +3,73 @@ import type { Line } from "./layout.ts";
 
 const ROWS_PER_BLOCK = 1024;
 
-/** The samples of one metric name, in columns, which costs far less than an object or a string for each. */
-export interface Family {
-  readonly lines: Line[];
-  readonly labelTexts: string[];
-  readonly values: number[];
-  /** Rows that another row may equal. */
-  readonly suspects: Set<number>;
+/** Samples in columns, which cost far less than an object or a string for each. Scrapes share blocks, so none changes. */
+export interface Block {
+  readonly lines: readonly Line[];
+  readonly labelTexts: readonly string[];
+  readonly values: readonly number[];
+  /** Whether two scrapes in a row have had it. Its text is then worth keeping. */
+  steady: boolean;
+  text?: Buffer;
 }
 
-/** A family as a scrape had it. Most of its rows will be the same at the next: only timings change every time. */
-export interface Written {
-  readonly family: Family;
-  /** The text of each block that had not changed since the scrape before. */
-  readonly blocks: (Buffer | undefined)[];
-}
+/** The samples of one metric name, from scrape to scrape. Most stay the same: only timings change every time. */
+export class Family {
+  readonly #lines: Line[] = [];
+  readonly #labelTexts: string[] = [];
+  readonly #values: number[] = [];
+  /** How many rows of the columns above belong to the block that is being filled. */
+  #rows = 0;
+  readonly #suspects = new Set<string>();
+  #before: readonly Block[] = [];
+  #blocks: Block[] = [];
 
-/** Yields the family's samples, and fills in `blocks`. */
-export function* writeFamily({ family, blocks }: Written, before: Written | undefined): Generator<string | Buffer> {
-  const seen = new Set<string>();
-  // Whether a suspect is written depends on other blocks.
-  const earlier = family.suspects.size === 0 && before?.family.suspects.size === 0 ? before : undefined;
-  for (let block = 0; block * ROWS_PER_BLOCK < family.lines.length; block++) {
-    const [start, end] = [block * ROWS_PER_BLOCK, (block + 1) * ROWS_PER_BLOCK];
-    if (earlier && isSame(family, earlier.family, start, end)) {
-      blocks[block] = earlier.blocks[block] ?? Buffer.from(format(family, start, end, seen));
-    }
-    yield blocks[block] ?? format(family, start, end, seen);
+  /** A suspect is a series that may come twice. The first wins. */
+  add(line: Line, labelText: string, value: number, isSuspect: boolean): void {
+    if (isSuspect && this.#suspects.size === this.#suspects.add(line.prefix + labelText + line.suffix).size) return;
+    this.#lines[this.#rows] = line;
+    this.#labelTexts[this.#rows] = labelText;
+    this.#values[this.#rows] = value;
+    if (++this.#rows === ROWS_PER_BLOCK) this.#seal();
+  }
+
+  /** What was added since the last call. */
+  take(): readonly Block[] {
+    if (this.#rows > 0) this.#seal();
+    this.#suspects.clear();
+    this.#before = this.#blocks;
+    this.#blocks = [];
+    return this.#before;
+  }
+
+  #seal(): void {
+    const before = this.#before[this.#blocks.length];
+    const lines = settle(this.#lines, this.#rows, before?.lines);
+    const labelTexts = settle(this.#labelTexts, this.#rows, before?.labelTexts);
+    const values = settle(this.#values, this.#rows, before?.values);
+    const isSame = lines === before?.lines && labelTexts === before.labelTexts && values === before.values;
+    if (isSame) before.steady = true;
+    this.#blocks.push(isSame ? before : { lines, labelTexts, values, steady: false });
+    this.#rows = 0;
   }
 }
 
-function isSame(a: Family, b: Family, start: number, end: number): boolean {
-  const last = Math.min(end, a.lines.length);
-  if (last !== Math.min(end, b.lines.length)) return false;
-  for (let row = start; row < last; row++) {
-    if (a.values[row] !== b.values[row] || a.lines[row] !== b.lines[row] || a.labelTexts[row] !== b.labelTexts[row])
-      return false;
-  }
-  return true;
+/** The first `rows` of a column. Using `before` where it has the same spares the garbage collector most of its work. */
+function settle<T>(column: readonly T[], rows: number, before: readonly T[] | undefined): readonly T[] {
+  const isSame = before?.length === rows && before.every((cell, row) => Object.is(cell, column[row]));
+  return isSame ? before : column.slice(0, rows);
 }
 
-function format(
-  { lines, labelTexts, values, suspects }: Family,
-  start: number,
-  end: number,
-  seen: Set<string>,
-): string {
+export function textOf(block: Block): string | Buffer {
+  if (block.steady) block.text ??= Buffer.from(format(block));
+  return block.text ?? format(block);
+}
+
+function format({ lines, labelTexts, values }: Block): string {
   let text = "";
-  for (let row = start; row < Math.min(end, lines.length); row++) {
+  for (let row = 0; row < lines.length; row++) {
     const { prefix, suffix } = lines[row] as Line;
-    const series = prefix + labelTexts[row] + suffix;
-    if (suspects.has(row) && seen.size === seen.add(series).size) continue;
-    text += `${series}${formatValue(values[row] as number)}\n`;
+    text += `${prefix}${labelTexts[row]}${suffix}${formatValue(values[row] as number)}\n`;
   }
   return text;
 }

@@ -5,7 +5,7 @@ import { HttpError, sendJson, sendMetrics } from "@picket/service";
 import { listClusters, selectClusters } from "../clusters/index.ts";
 import type { Platform } from "../platform.ts";
 import { exposeTargets } from "./exposition.ts";
-import type { Written } from "./family-text.ts";
+import type { Family } from "./family-text.ts";
 import { Feed } from "./feed.ts";
 import { describeProber, type ProberJson } from "./json.ts";
 import { countStates, type Explain, judge, listTargets } from "./list.ts";
@@ -40,7 +40,7 @@ export function addProbes(platform: Platform): { own: Probes; all: AllProbes } {
   service.run((signal) => own.run(signal));
   service.notReadyWhile(() => !own.loaded && LOADING);
 
-  const memo = new Map<string, Written>();
+  const memo = new Map<string, Family>();
   function* exposeResults(): Generator<string | Buffer> {
     const shown = edges.settled ? [own, ...ofEdges.values()].flatMap((feed) => [...feed.targets()]) : [];
     const nowMs = clock.nowMs();

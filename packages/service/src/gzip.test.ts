@@ -1,0 +1,24 @@
+import { Readable } from "node:stream";
+import { gunzipSync } from "node:zlib";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { gzipPieces } from "./gzip.ts";
+
+const pack = (pieces) => Readable.from(gzipPieces(Readable.from(pieces))).toArray();
+
+test("any pieces unpack to their text, with the right checksum and length", async () => {
+  const kept = ["", "é 1\n", 'up{job="a"} 1\n'.repeat(10_000)].map((text) => Buffer.from(text));
+  const piece = fc.oneof(fc.string({ unit: "grapheme" }), fc.constantFrom(...kept, "€".repeat(200_000)));
+  await fc.assert(
+    fc.asyncProperty(fc.array(piece), async (pieces) => {
+      expect(gunzipSync(Buffer.concat(await pack(pieces))).toString()).toBe(pieces.join(""));
+    }),
+    { seed: 3, numRuns: 50 },
+  );
+});
+
+test("a Buffer that comes again is not deflated again", async () => {
+  const kept = Buffer.from("up 1\n");
+  const [[, first], [, second]] = [await pack([kept]), await pack([kept])];
+  expect(second).toBe(first);
+});
