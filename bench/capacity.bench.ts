@@ -71,11 +71,12 @@ test.for([
 });
 
 test.for([1, 2])("more than it can do, on %i threads", async (threads) => {
-  const [offered, bearable] = [6000, 500];
+  const [offered, bearable] = [6000 + 4000 * threads, 500];
   const platform = await startPlatform([good(offered, "1s")], [], { PICKET_THREADS: `${threads}` });
   await expect.poll(async () => (await proberCounts(platform)).success, { timeout: 120_000 }).toBeGreaterThan(offered);
   const [early, late] = [await watch(platform, 30), await watch(platform, 30)];
   expect(late.seen).toBeGreaterThan(0);
+  expect(late.seen / 30, "this machine needs a higher offer").toBeLessThan(offered / 2);
 
   platform.setJobs([good(bearable, "1s")]);
   const easedAtMs = performance.now();
