@@ -78,8 +78,11 @@ test("the shipped monitors give one copy of each series from two replicas, with 
   await expect
     .poll(() => labelsOf('problem_counter{reason="OOMKilling"}'))
     .toEqual([{ job: "picket-problems", instance: new URL(first.url).host, node: "n1", reason: "OOMKilling" }]);
-  expect(await labelsOf('picket_probe_runs_total{probe="web"}')).toMatchObject([
-    { pod: "pod-0", namespace: "default" },
-    { pod: "pod-1" },
-  ]);
+  await expect
+    .poll(async () =>
+      (await labelsOf('picket_probe_runs_total{probe="web"}'))
+        .map(({ namespace, pod }) => `${namespace} ${pod}`)
+        .sort(),
+    )
+    .toEqual(["default pod-0", "default pod-1"]);
 });

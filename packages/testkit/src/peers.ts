@@ -33,7 +33,7 @@ export function startBlackboxExporter(configFile: string, args: readonly string[
 }
 
 export interface Prometheus extends Peer {
-  /** An instant query. */
+  /** An instant query. The rows are sorted, since Prometheus gives them in the order in which it met them. */
   query(expression: string): Promise<ParsedSample[]>;
 }
 
@@ -52,7 +52,8 @@ export async function startPrometheus(config: object): Promise<Prometheus> {
       type Row = { metric: Record<string, string>; value: [number, string] };
       const { data, error } = (await response.json()) as { data?: { result: Row[] }; error?: string };
       if (!data) throw new Error(`${query}: ${error}`);
-      return data.result.map(({ metric: { __name__: name = "", ...labels }, value }) => ({
+      const rows = data.result.toSorted((a, b) => (JSON.stringify(a.metric) < JSON.stringify(b.metric) ? -1 : 1));
+      return rows.map(({ metric: { __name__: name = "", ...labels }, value }) => ({
         name,
         labels,
         value: Number(value[1]),
