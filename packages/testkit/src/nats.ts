@@ -4,9 +4,9 @@ import { Bus, type NatsServers } from "@picket/bus";
 import { type NatsServer, startNatsServer } from "@picket/programs";
 import { Registry } from "prom-client";
 import { tempDir } from "./files.ts";
-import { freePort } from "./http.ts";
 import { cleanUp } from "./lifetime.ts";
 import { type TestLog, testLog } from "./log.ts";
+import { freePort } from "./ports.ts";
 import { programPath } from "./programs.ts";
 
 export interface TestNats {

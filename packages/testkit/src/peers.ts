@@ -4,9 +4,9 @@ import { type Child, startChild } from "@picket/programs";
 import { vi } from "vitest";
 import { stringify } from "yaml";
 import { tempDir } from "./files.ts";
-import { freePort } from "./http.ts";
 import { cleanUp } from "./lifetime.ts";
 import type { ParsedSample } from "./metrics.ts";
+import { freePort } from "./ports.ts";
 import { type ProgramName, programPath } from "./programs.ts";
 
 export interface Peer extends Child {
