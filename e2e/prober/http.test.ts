@@ -128,7 +128,8 @@ describe("HTTP/2", () => {
   const probeServer = async (onStream) => {
     const server = createSecureServer(pki.good).on("stream", (stream) => {
       stream.on("error", () => {}).respond({ ":status": 200 });
-      stream.write("part", () => onStream(stream));
+      // The answer to a ping shows that the prober has read what came before it.
+      stream.write("part", () => stream.session.ping(() => onStream(stream)));
     });
     return probe(http({ tls_config: pki.trusting }), `https://127.0.0.1:${await serve(server)}`);
   };
@@ -154,7 +155,7 @@ describe("HTTP/2", () => {
     ["a failed session", (stream) => stream.session.destroy(undefined, constants.NGHTTP2_INTERNAL_ERROR)],
     ["a connection that is dropped", (stream) => stream.session.destroy()],
   ])("%s fails", async ([, cut]) => {
-    expect((await probeServer((stream) => setTimeout(cut, 50, stream))).series).toMatchObject({
+    expect((await probeServer(cut)).series).toMatchObject({
       probe_success: 0,
       probe_http_status_code: 200,
     });

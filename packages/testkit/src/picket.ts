@@ -5,13 +5,14 @@ import { type Child, startChild } from "@picket/programs";
 import { expect, onTestFailed, vi } from "vitest";
 import { cleanUp } from "./lifetime.ts";
 import type { LogLine } from "./log.ts";
+import { freePort } from "./ports.ts";
 
 export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 /** The built command. Run `npm run build` after a change; the test scripts do. */
 export const PICKET = join(ROOT, "cli/dist/picket.mjs");
 
 export interface PicketProcess extends Child {
-  /** Such as `http://127.0.0.1:41234`. */
+  /** Such as `http://127.0.0.1:21234`. */
   readonly url: string;
   /** Its log so far. A line that is not JSON is there as a `msg` with the level "text". */
   readonly lines: LogLine[];
@@ -28,8 +29,9 @@ function environment(extra: NodeJS.ProcessEnv = {}): NodeJS.ProcessEnv {
   return { ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !isSetting(name))), ...extra };
 }
 
-/** Starts a service on a free loopback port, unless the arguments name one, and resolves once it listens. */
+/** Starts a service on a `freePort`, unless the arguments name one, and resolves once it listens. */
 export async function startPicket(args: readonly string[], env?: NodeJS.ProcessEnv): Promise<PicketProcess> {
+  const listen = `127.0.0.1:${await freePort()}`;
   const lines: LogLine[] = [];
   const output = (): string =>
     `picket ${args.join(" ")}\n${lines
@@ -45,7 +47,7 @@ export async function startPicket(args: readonly string[], env?: NodeJS.ProcessE
     const child = startChild(
       [process.execPath, PICKET, ...args],
       onLine,
-      environment({ PICKET_LISTEN: "127.0.0.1:0", ...env }),
+      environment({ PICKET_LISTEN: listen, ...env }),
     );
     void child.exited.then((how) => reject(new Error(`ended (${how}) before it listened: ${output()}`)));
     cleanUp(() => child.stop());
