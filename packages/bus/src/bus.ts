@@ -3,6 +3,7 @@ import { Backoff, describeError, pause, retry } from "@picket/tasks";
 import type { Logger } from "pino";
 import { Counter, Gauge, type Registry } from "prom-client";
 import { type Catalog, catalogOf } from "./catalog.ts";
+import { describeBusError } from "./errors.ts";
 import { type Link, type NatsSecrets, openLink } from "./link.ts";
 import { Names } from "./names.ts";
 import { ensureStore, type Store } from "./stores.ts";
@@ -144,7 +145,7 @@ export class Bus {
   warn(message: string, error?: unknown): void {
     if (performance.now() - (this.#warnedAtMs.get(message) ?? Number.NEGATIVE_INFINITY) < 60_000) return;
     this.#warnedAtMs.set(message, performance.now());
-    this.log.warn({ error: error === undefined ? undefined : describeError(error) }, message);
+    this.log.warn({ error: error === undefined ? undefined : describeBusError(error) }, message);
   }
 
   async close(): Promise<void> {

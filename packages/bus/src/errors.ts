@@ -1,0 +1,14 @@
+import { NoRespondersError } from "@nats-io/transport-node";
+import { describeError } from "@picket/tasks";
+
+/**
+ * The client calls every request that nobody answers "jetstream is not enabled". That holds for the API, but for a
+ * write it is far more often an election or a wiped store.
+ */
+export function describeBusError(error: unknown): string {
+  for (let cause = error; cause instanceof Error; cause = cause.cause) {
+    if (cause instanceof NoRespondersError && !cause.subject.startsWith("$JS."))
+      return `no stream answers on ${cause.subject}: it is missing or has no leader`;
+  }
+  return describeError(error);
+}
