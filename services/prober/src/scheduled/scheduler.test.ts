@@ -2,7 +2,7 @@ import { takeJobs } from "@picket/bus/jobs";
 import { readLease } from "@picket/bus/leases";
 import { checkOf, ownerNamed, startCheckWriter } from "@picket/bus/testing";
 import { background, openBus, startNats } from "@picket/testkit";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { Scheduler } from "./scheduler.ts";
 
 test.each([
@@ -34,4 +34,22 @@ test.each([
   nowMs += 60_000;
   await expect.poll(recorded).toBe(nowMs);
   expect(slots).toHaveLength(1);
+});
+
+test("a leader whose jobs are refused says why, keeps leading, and goes on once they are taken", async () => {
+  const { bus, lines } = openBus(await startNats());
+  (await startCheckWriter(bus)).set(ownerNamed("web"), [checkOf("a")]);
+  const limitJobs = (bytes) =>
+    bus.use(bus.stores.jobs, ({ jsm }) => jsm.streams.update(bus.stores.jobs.stream, { max_msg_size: bytes }));
+  await limitJobs(1);
+  const [onLeadership, onPublished] = [vi.fn(), vi.fn()];
+  const clock = { synced: true, nowMs: Date.now };
+  const scheduler = new Scheduler({ bus, clock, prober: "a", location: "default", onLeadership, onPublished });
+  background((signal) => scheduler.run(signal));
+  await expect.poll(() => lines.find(({ level }) => level === "warn")?.error).toMatch(/size exceeds/);
+  expect(onPublished).not.toHaveBeenCalled();
+
+  await limitJobs(-1);
+  await expect.poll(() => onPublished).toHaveBeenCalled();
+  expect(onLeadership).toHaveBeenCalledOnce();
 });

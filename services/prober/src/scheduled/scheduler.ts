@@ -105,8 +105,11 @@ export class Scheduler {
     this.#progress = plan.progress;
     this.#schedule.commit(plan);
     if (plan.jobs.length === 0) return;
-    await publishJobs(bus, location, plan.jobs);
-    onPublished(plan.jobs.length);
+    await publishJobs(bus, location, plan.jobs).then(
+      () => onPublished(plan.jobs.length),
+      // The lease is still ours. If it expired meanwhile, the next tick's swap finds out.
+      (error: unknown) => bus.warn("could not publish jobs", error),
+    );
   }
 
   /** The lease's revision if it is free, expired or our own. */
