@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { Wakeup } from "@picket/tasks";
 import { batchLimit } from "./batches.ts";
 import type { Bus } from "./bus.ts";
+import type { Link } from "./link.ts";
 import type { Store } from "./stores.ts";
 
 const SENDS_AT_ONCE = 32;
@@ -13,12 +14,17 @@ interface Letter {
   readonly msgID: string;
 }
 
-/** Publishes until the server acknowledges, with an id so that a retry is stored once. When full, the oldest go. */
+/**
+ * Publishes until the server acknowledges, with an id so that a retry is stored once. Letters may overtake each other.
+ * When full, the oldest go.
+ */
 export class Outbox {
   readonly #bus: Bus;
   readonly #channel: string;
   readonly #maxBytes: number;
   readonly #letters = new Set<Letter>();
+  /** The waiting letter of each subject that keeps only its last message. */
+  readonly #lastBySubject = new Map<string, Letter>();
   readonly #wakeup = new Wakeup();
   #bytes = 0;
 
@@ -29,8 +35,21 @@ export class Outbox {
   }
 
   add(store: Store, subject: string, bytes: Uint8Array): void {
-    this.#letters.add({ store, subject, bytes, msgID: randomUUID() });
-    this.#bytes += bytes.length;
+    this.#enqueue({ store, subject, bytes, msgID: randomUUID() });
+  }
+
+  /** For a subject that keeps only its last message. An earlier letter is withdrawn, so that it cannot arrive later. */
+  replace(store: Store, subject: string, bytes: Uint8Array): void {
+    const earlier = this.#lastBySubject.get(subject);
+    if (earlier) this.#remove(earlier);
+    const letter = { store, subject, bytes, msgID: randomUUID() };
+    this.#lastBySubject.set(subject, letter);
+    this.#enqueue(letter);
+  }
+
+  #enqueue(letter: Letter): void {
+    this.#letters.add(letter);
+    this.#bytes += letter.bytes.length;
     for (const oldest of this.#letters) {
       if (this.#bytes <= this.#maxBytes) break;
       this.#remove(oldest);
@@ -61,14 +80,19 @@ export class Outbox {
   }
 
   async #sendOne(letter: Letter): Promise<void> {
+    const publish = async ({ js }: Link): Promise<void> => {
+      // It may have been withdrawn while its stream was looked up.
+      if (this.#letters.has(letter)) await js.publish(letter.subject, letter.bytes, { msgID: letter.msgID });
+    };
     // It may have been encoded before the server's limit was known, and would block the queue for ever.
     if (letter.bytes.length > batchLimit(this.#bus.link)) this.#bus.drop(this.#channel, "too_large");
-    else
-      await this.#bus.use(letter.store, ({ js }) => js.publish(letter.subject, letter.bytes, { msgID: letter.msgID }));
+    else await this.#bus.use(letter.store, publish);
     this.#remove(letter);
   }
 
   #remove(letter: Letter): void {
-    if (this.#letters.delete(letter)) this.#bytes -= letter.bytes.length;
+    if (!this.#letters.delete(letter)) return;
+    this.#bytes -= letter.bytes.length;
+    this.#lastBySubject.delete(letter.subject);
   }
 }

@@ -77,6 +77,21 @@ test("a late reader gets an hourly check's last result after the recent ones hav
   expect(reader.results).toMatchObject([{ run: { slotMs: 2 }, replayed: true }]);
 });
 
+test("of an hourly check's results that waited for a server, only the last is stored as its latest", async () => {
+  const nats = await startNats({ stopped: true });
+  const publisher = startPublisher(nats);
+  for (let slotMs = 1; slotMs <= 20; slotMs++) publisher.add(resultOf("hourly", { intervalMs: 3_600_000, slotMs }));
+  await nats.start();
+  await expect.poll(() => publisher.bus.connected).toBe(true);
+  await publisher.stop();
+  const { streams } = publisher.bus.link.jsm;
+  // An earlier one that is sent at all may be overtaken, and then replaces the last.
+  expect((await streams.info("picket-latest-default")).state.last_seq).toBe(1);
+  await streams.purge("picket-results-default");
+  const reader = startReader(nats);
+  await expect.poll(() => reader.results).toMatchObject([{ run: { slotMs: 20 } }]);
+});
+
 test("batches fit the server's payload limit, and a result that cannot is counted", async () => {
   const nats = await startNats({ config: "max_payload: 8192" });
   const [publisher, reader] = [startPublisher(nats), startReader(nats)];

@@ -7,7 +7,7 @@ import type { Bus } from "../bus.ts";
 import { FAST_INTERVAL_MS } from "../catalog.ts";
 import { follow, storedAtMs } from "../follow.ts";
 import { Outbox } from "../outbox.ts";
-import { MIB, type Store } from "../stores.ts";
+import { MIB } from "../stores.ts";
 import { isMilliseconds } from "../times.ts";
 
 export { FRESH_INTERVALS } from "../catalog.ts";
@@ -70,15 +70,15 @@ export class ResultPublisher {
     const bus = this.#bus;
     const results = this.#waiting;
     this.#waiting = [];
-    const send = (store: Store, subject: string, some: readonly Result[]): void => {
-      const encode = (batch: readonly Result[]): Uint8Array => encodeResults(this.#prober, batch);
-      const batches = encodeBatches(some, encode, batchLimit(bus.link), () => bus.drop("results", "too_large"));
-      for (const bytes of batches) this.#outbox.add(store, subject, bytes);
-    };
-    send(bus.stores.results, bus.names.subject("results", this.#location), results);
+    const encode = (batch: readonly Result[]): Uint8Array => encodeResults(this.#prober, batch);
+    const batchesOf = (some: readonly Result[]): Iterable<Uint8Array> =>
+      encodeBatches(some, encode, batchLimit(bus.link), () => bus.drop("results", "too_large"));
+    const subject = bus.names.subject("results", this.#location);
+    for (const bytes of batchesOf(results)) this.#outbox.add(bus.stores.results, subject, bytes);
     for (const result of results) {
       if (result.run.intervalMs <= FAST_INTERVAL_MS || result.verdict === "not_measured") continue;
-      send(bus.stores.latest, bus.names.subject("latest", result.run.check), [result]);
+      for (const bytes of batchesOf([result]))
+        this.#outbox.replace(bus.stores.latest, bus.names.subject("latest", result.run.check), bytes);
     }
   }
 }
