@@ -1,27 +1,33 @@
-import { mkdir, readdir } from "node:fs/promises";
+import { mkdir, readdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Program } from "./find.ts";
 import { installFrom } from "./install.ts";
 
+const DEBIAN = "[signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] http://deb.debian.org/debian";
+
 /** Unpacks a package without installing it, which needs no root and starts no system service. */
 export function fetchDebianProgram(program: Program, target: string, env: NodeJS.ProcessEnv): Promise<void> {
   return installFrom(program.names, target, env, async (scratch, run) => {
-    const download = async (...options: string[]): Promise<void> => {
-      const [preferred, older] = program.debianPackages;
-      await run("apt-get", ...options, "download", preferred as string).catch((error: unknown) => {
-        if (older === undefined) throw error;
-        return run("apt-get", ...options, "download", older);
-      });
+    const downloadWithOwnLists = async (): Promise<void> => {
+      const options = await ownAptOptions(scratch, program.debianSuite);
+      await run("apt-get", ...options, "update");
+      await run("apt-get", ...options, "download", program.debianPackage);
     };
-    try {
-      await download();
-    } catch {
-      // The system's package lists may be missing or stale, and only root can update them.
-      await mkdir(join(scratch, "lists", "partial"), { recursive: true });
-      const own = ["-o", `Dir::State::lists=${join(scratch, "lists")}`, "-o", `Dir::Cache=${scratch}`];
-      await run("apt-get", ...own, "update");
-      await download(...own);
-    }
+    if (program.debianSuite) await downloadWithOwnLists();
+    // The system's package lists may be missing or stale, and only root can update them.
+    else await run("apt-get", "download", program.debianPackage).catch(downloadWithOwnLists);
     for (const file of await readdir(scratch)) if (file.endsWith(".deb")) await run("dpkg", "-x", file, "files");
   });
+}
+
+/** Keeps apt's package lists in `scratch`. With a suite, that suite takes the place of the system's sources. */
+async function ownAptOptions(scratch: string, suite: string | undefined): Promise<string[]> {
+  await mkdir(join(scratch, "lists", "partial"), { recursive: true });
+  const settings = [`Dir::State::lists=${join(scratch, "lists")}`, `Dir::Cache=${scratch}`];
+  if (suite) {
+    const sources = join(scratch, "sources.list");
+    await writeFile(sources, `deb ${DEBIAN} ${suite} main\n`);
+    settings.push(`Dir::Etc::SourceList=${sources}`, "Dir::Etc::SourceParts=-", "Dir::State::status=/dev/null");
+  }
+  return settings.flatMap((setting) => ["-o", setting]);
 }

@@ -13,8 +13,9 @@ export interface Program {
   readonly minVersion: string;
   /** `--version` if not given. */
   readonly versionFlag?: string;
-  /** Packages that may hold it, in order. */
-  readonly debianPackages: readonly string[];
+  readonly debianPackage: string;
+  /** The Debian suite to take the package from, such as `sid`, where the system's own is too old. */
+  readonly debianSuite?: string;
   /** Tried when Debian's package cannot be had. It writes the executable to `target`. */
   readonly download?: (target: string) => Promise<void>;
   /** What to tell someone for whom nothing worked. */
@@ -46,7 +47,8 @@ export async function findOrFetch(
 
   const target = join(cache, name);
   const sources = {
-    "the system's apt repositories": () => fetchDebianProgram(program, target, env),
+    [program.debianSuite ? `Debian ${program.debianSuite}` : "the system's apt repositories"]: () =>
+      fetchDebianProgram(program, target, env),
     ...(program.download && { "its release archive": () => program.download?.(target) }),
   };
   for (const [source, fetchIt] of Object.entries(sources)) {

@@ -30,15 +30,15 @@ export async function installFrom(
     await mkdir(join(scratch, "files"));
     await unpack(scratch, run);
     const entries = await readdir(join(scratch, "files"), { recursive: true, withFileTypes: true });
-    // A package may hold an init script of the same name.
-    const found = entries.find((entry) => entry.isFile() && names.includes(entry.name) && !inEtc(entry.parentPath));
+    // A package may hold an init script, settings or notes of the same name.
+    const found = entries.find((entry) => entry.isFile() && names.includes(entry.name) && !isData(entry.parentPath));
     if (!found) throw new Error(`it holds no ${names[0]}`);
     await rename(join(found.parentPath, found.name), target);
   } finally {
     await rm(scratch, { recursive: true, force: true });
   }
 
-  function inEtc(folder: string): boolean {
-    return folder.startsWith(join(scratch, "files", "etc"));
+  function isData(folder: string): boolean {
+    return ["etc", "usr/share"].some((each) => folder.startsWith(join(scratch, "files", each)));
   }
 }

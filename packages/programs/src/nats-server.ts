@@ -9,7 +9,7 @@ export const NATS_SERVER: Program = {
   names: ["nats-server"],
   variable: "PICKET_NATS_SERVER",
   minVersion: "2.9.10",
-  debianPackages: ["nats-server"],
+  debianPackage: "nats-server",
   download(target) {
     const archive = `nats-server-${RELEASE}-${process.platform}-${process.arch === "x64" ? "amd64" : process.arch}.tar.gz`;
     return fetchRelease(`${RELEASES}/download/${RELEASE}`, archive, "nats-server", target);

@@ -1,22 +1,27 @@
 import { findOrFetch, NATS_SERVER, type Program } from "@picket/programs";
 
-const peer = (names: Program["names"], variable: string, minVersion: string, ...debianPackages: string[]): Program => ({
+const peer = (names: Program["names"], variable: string, minVersion: string, debianPackage: string): Program => ({
   names,
   variable,
   minVersion,
-  debianPackages,
-  howToInstall: `Install Debian's ${debianPackages.at(-1)} package, or the project's own release.`,
+  debianPackage,
+  howToInstall: `Install Debian's ${debianPackage} package, or the project's own release.`,
 });
+
+/** Picket is compared with the current releases, which only Debian's unstable suite has. */
+const fromSid = (program: Program): Program => ({ ...program, debianSuite: "sid" });
 
 const PROGRAMS = {
   "nats-server": NATS_SERVER,
-  prometheus: peer(["prometheus"], "PROMETHEUS", "2.42.0", "prometheus"),
-  promtool: peer(["promtool"], "PROMTOOL", "2.42.0", "promtool", "prometheus"),
-  "blackbox-exporter": peer(
-    ["prometheus-blackbox-exporter", "blackbox_exporter"],
-    "BLACKBOX_EXPORTER",
-    "0.23.0",
-    "prometheus-blackbox-exporter",
+  prometheus: fromSid(peer(["prometheus"], "PROMETHEUS", "3.5.0", "prometheus")),
+  promtool: fromSid(peer(["promtool"], "PROMTOOL", "3.5.0", "promtool")),
+  "blackbox-exporter": fromSid(
+    peer(
+      ["prometheus-blackbox-exporter", "blackbox_exporter"],
+      "BLACKBOX_EXPORTER",
+      "0.28.0",
+      "prometheus-blackbox-exporter",
+    ),
   ),
   nginx: { ...peer(["nginx"], "NGINX", "1.22.0", "nginx"), versionFlag: "-v" },
   chromium: peer(["chromium", "chromium-browser"], "CHROMIUM", "120.0", "chromium"),
