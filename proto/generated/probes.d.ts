@@ -226,6 +226,15 @@ export namespace picket {
             /** Task handler. */
             handler: picket.v1.Handler;
 
+            /** Task trusted. */
+            trusted: (boolean|null);
+
+            /** Task tenant. */
+            tenant: (string|null);
+
+            /** Task origin. */
+            origin?: ("trusted"|"tenant");
+
             /**
              * Encodes the specified Task message. Does not implicitly {@link picket.v1.Task.verify|verify} messages.
              * @param message Task message or plain object to encode
@@ -265,19 +274,32 @@ export namespace picket {
                 /** Task handler */
                 handler?: picket.v1.Handler.$Properties;
 
+                /** Task trusted */
+                trusted?: (boolean|null);
+
+                /** Task tenant */
+                tenant?: (string|null);
+
+                /** Task origin */
+                origin?: ("trusted"|"tenant");
+
                 /** Unknown fields preserved while decoding when enabled */
                 $unknowns?: Uint8Array[];
             }
 
-            /** Shape of a Task. */
+            /** Narrowed shape of a Task. */
             type $Shape = {
               target?: string;
               module?: string;
               params?: { [k: string]: string };
               timeoutMs?: number;
               handler?: picket.v1.Handler.$Shape;
+              trusted?: boolean|null;
+              tenant?: string|null;
               $unknowns?: Uint8Array[];
-            };
+            } & (
+              ({ origin?: undefined; trusted?: null; tenant?: null }|{ origin?: "trusted"; trusted: boolean; tenant?: null }|{ origin?: "tenant"; trusted?: null; tenant: string })
+            );
         }
 
         /**
@@ -1369,6 +1391,12 @@ export namespace picket {
             /** ProberStatus maxLateMs. */
             maxLateMs: number;
 
+            /** ProberStatus moduleFaults. */
+            moduleFaults: picket.v1.ModuleFault[];
+
+            /** ProberStatus guardedModules. */
+            guardedModules: picket.v1.GuardedModule[];
+
             /**
              * Encodes the specified ProberStatus message. Does not implicitly {@link picket.v1.ProberStatus.verify|verify} messages.
              * @param message ProberStatus message or plain object to encode
@@ -1417,12 +1445,144 @@ export namespace picket {
                 /** ProberStatus maxLateMs */
                 maxLateMs?: number;
 
+                /** ProberStatus moduleFaults */
+                moduleFaults?: picket.v1.ModuleFault.$Properties[];
+
+                /** ProberStatus guardedModules */
+                guardedModules?: picket.v1.GuardedModule.$Properties[];
+
                 /** Unknown fields preserved while decoding when enabled */
                 $unknowns?: Uint8Array[];
             }
 
             /** Shape of a ProberStatus. */
             type $Shape = picket.v1.ProberStatus.$Properties;
+        }
+
+        /**
+         * Properties of a ModuleFault.
+         * @deprecated Use picket.v1.ModuleFault.$Properties instead.
+         */
+        interface IModuleFault extends picket.v1.ModuleFault.$Properties {
+        }
+
+        /** Represents a ModuleFault. */
+        class ModuleFault {
+
+            /**
+             * Constructs a new ModuleFault.
+             * @param [properties] Properties to set
+             */
+            constructor(properties?: picket.v1.ModuleFault.$Properties);
+
+            /** Unknown fields preserved while decoding when enabled */
+            $unknowns?: Uint8Array[];
+
+            /** ModuleFault module. */
+            module: string;
+
+            /** ModuleFault message. */
+            message: string;
+
+            /**
+             * Encodes the specified ModuleFault message. Does not implicitly {@link picket.v1.ModuleFault.verify|verify} messages.
+             * @param message ModuleFault message or plain object to encode
+             * @param [writer] Writer to encode to
+             * @returns Writer
+             */
+            static encode(message: picket.v1.ModuleFault.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+            /**
+             * Decodes a ModuleFault message from the specified reader or buffer.
+             * @param reader Reader or buffer to decode from
+             * @param [length] Message length if known beforehand
+             * @returns {picket.v1.ModuleFault & picket.v1.ModuleFault.$Shape} ModuleFault
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): picket.v1.ModuleFault & picket.v1.ModuleFault.$Shape;
+        }
+
+        namespace ModuleFault {
+
+            /** Properties of a ModuleFault. */
+            interface $Properties {
+
+                /** ModuleFault module */
+                module?: string;
+
+                /** ModuleFault message */
+                message?: string;
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+            }
+
+            /** Shape of a ModuleFault. */
+            type $Shape = picket.v1.ModuleFault.$Properties;
+        }
+
+        /**
+         * Properties of a GuardedModule.
+         * @deprecated Use picket.v1.GuardedModule.$Properties instead.
+         */
+        interface IGuardedModule extends picket.v1.GuardedModule.$Properties {
+        }
+
+        /** Represents a GuardedModule. */
+        class GuardedModule {
+
+            /**
+             * Constructs a new GuardedModule.
+             * @param [properties] Properties to set
+             */
+            constructor(properties?: picket.v1.GuardedModule.$Properties);
+
+            /** Unknown fields preserved while decoding when enabled */
+            $unknowns?: Uint8Array[];
+
+            /** GuardedModule name. */
+            name: string;
+
+            /** GuardedModule grantedTo. */
+            grantedTo: string[];
+
+            /**
+             * Encodes the specified GuardedModule message. Does not implicitly {@link picket.v1.GuardedModule.verify|verify} messages.
+             * @param message GuardedModule message or plain object to encode
+             * @param [writer] Writer to encode to
+             * @returns Writer
+             */
+            static encode(message: picket.v1.GuardedModule.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+            /**
+             * Decodes a GuardedModule message from the specified reader or buffer.
+             * @param reader Reader or buffer to decode from
+             * @param [length] Message length if known beforehand
+             * @returns {picket.v1.GuardedModule & picket.v1.GuardedModule.$Shape} GuardedModule
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): picket.v1.GuardedModule & picket.v1.GuardedModule.$Shape;
+        }
+
+        namespace GuardedModule {
+
+            /** Properties of a GuardedModule. */
+            interface $Properties {
+
+                /** GuardedModule name */
+                name?: string;
+
+                /** GuardedModule grantedTo */
+                grantedTo?: string[];
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+            }
+
+            /** Shape of a GuardedModule. */
+            type $Shape = picket.v1.GuardedModule.$Properties;
         }
     }
 }

@@ -540,6 +540,9 @@ export const picket = $root.picket = (() => {
              * @property {Object.<string,string>} [params] Task params
              * @property {number} [timeoutMs] Task timeoutMs
              * @property {picket.v1.Handler.$Properties} [handler] Task handler
+             * @property {boolean|null} [trusted] Task trusted
+             * @property {string|null} [tenant] Task tenant
+             * @property {"trusted"|"tenant"} [origin] Task origin
              * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
              */
 
@@ -552,15 +555,19 @@ export const picket = $root.picket = (() => {
              */
 
             /**
-             * Shape of a Task.
+             * Narrowed shape of a Task.
              * @typedef {{
              *   target?: string;
              *   module?: string;
              *   params?: Object.<string,string>;
              *   timeoutMs?: number;
              *   handler?: picket.v1.Handler.$Shape;
+             *   trusted?: boolean|null;
+             *   tenant?: string|null;
              *   $unknowns?: Array.<Uint8Array>;
-             * }} picket.v1.Task.$Shape
+             * } & (
+             *   ({ origin?: undefined; trusted?: null; tenant?: null }|{ origin?: "trusted"; trusted: boolean; tenant?: null }|{ origin?: "tenant"; trusted?: null; tenant: string })
+             * )} picket.v1.Task.$Shape
              */
 
             /**
@@ -620,6 +627,36 @@ export const picket = $root.picket = (() => {
             Task.prototype.handler = null;
 
             /**
+             * Task trusted.
+             * @member {boolean|null} trusted
+             * @memberof picket.v1.Task
+             * @instance
+             */
+            Task.prototype.trusted = null;
+
+            /**
+             * Task tenant.
+             * @member {string|null} tenant
+             * @memberof picket.v1.Task
+             * @instance
+             */
+            Task.prototype.tenant = null;
+
+            // OneOf field names bound to virtual getters and setters
+            let $oneOfFields;
+
+            /**
+             * Task origin.
+             * @member {"trusted"|"tenant"|undefined} origin
+             * @memberof picket.v1.Task
+             * @instance
+             */
+            $Object.defineProperty(Task.prototype, "origin", {
+                get: $util.oneOfGetter($oneOfFields = ["trusted", "tenant"]),
+                set: $util.oneOfSetter($oneOfFields)
+            });
+
+            /**
              * Encodes the specified Task message. Does not implicitly {@link picket.v1.Task.verify|verify} messages.
              * @function encode
              * @memberof picket.v1.Task
@@ -646,6 +683,10 @@ export const picket = $root.picket = (() => {
                     writer.uint32(/* id 4, wireType 0 =*/32).uint32(message.timeoutMs);
                 if (message.handler != null && $Object.hasOwnProperty.call(message, "handler"))
                     $root.picket.v1.Handler.encode(message.handler, writer.uint32(/* id 5, wireType 2 =*/42).fork(), _depth + 1).ldelim();
+                if (message.trusted != null && $Object.hasOwnProperty.call(message, "trusted"))
+                    writer.uint32(/* id 6, wireType 0 =*/48).bool(message.trusted);
+                if (message.tenant != null && $Object.hasOwnProperty.call(message, "tenant"))
+                    writer.uint32(/* id 7, wireType 2 =*/58).string(message.tenant);
                 if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                     for (let i = 0; i < message.$unknowns.length; ++i)
                         writer.raw(message.$unknowns[i]);
@@ -757,6 +798,20 @@ export const picket = $root.picket = (() => {
                             if (wireType !== 2)
                                 break;
                             message.handler = $root.picket.v1.Handler.decode(reader, reader.size(), $undefined, _depth + 1, message.handler);
+                            continue;
+                        }
+                    case 6: {
+                            if (wireType !== 0)
+                                break;
+                            message.trusted = reader.bool();
+                            message.origin = "trusted";
+                            continue;
+                        }
+                    case 7: {
+                            if (wireType !== 2)
+                                break;
+                            message.tenant = reader.stringVerify();
+                            message.origin = "tenant";
                             continue;
                         }
                     }
@@ -3502,6 +3557,8 @@ export const picket = $root.picket = (() => {
              * @property {number} [capacity] ProberStatus capacity
              * @property {number} [utilization] ProberStatus utilization
              * @property {number} [maxLateMs] ProberStatus maxLateMs
+             * @property {Array.<picket.v1.ModuleFault.$Properties>} [moduleFaults] ProberStatus moduleFaults
+             * @property {Array.<picket.v1.GuardedModule.$Properties>} [guardedModules] ProberStatus guardedModules
              * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
              */
 
@@ -3528,6 +3585,8 @@ export const picket = $root.picket = (() => {
              */
             const ProberStatus = function (properties) {
                 this.modules = [];
+                this.moduleFaults = [];
+                this.guardedModules = [];
                 if (properties)
                     for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                         if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -3599,6 +3658,22 @@ export const picket = $root.picket = (() => {
             ProberStatus.prototype.maxLateMs = 0;
 
             /**
+             * ProberStatus moduleFaults.
+             * @member {Array.<picket.v1.ModuleFault>} moduleFaults
+             * @memberof picket.v1.ProberStatus
+             * @instance
+             */
+            ProberStatus.prototype.moduleFaults = $util.emptyArray;
+
+            /**
+             * ProberStatus guardedModules.
+             * @member {Array.<picket.v1.GuardedModule>} guardedModules
+             * @memberof picket.v1.ProberStatus
+             * @instance
+             */
+            ProberStatus.prototype.guardedModules = $util.emptyArray;
+
+            /**
              * Encodes the specified ProberStatus message. Does not implicitly {@link picket.v1.ProberStatus.verify|verify} messages.
              * @function encode
              * @memberof picket.v1.ProberStatus
@@ -3631,6 +3706,12 @@ export const picket = $root.picket = (() => {
                     writer.uint32(/* id 7, wireType 5 =*/61).float(message.utilization);
                 if (message.maxLateMs != null && $Object.hasOwnProperty.call(message, "maxLateMs") && !$Object.is(message.maxLateMs, 0))
                     writer.uint32(/* id 8, wireType 5 =*/69).float(message.maxLateMs);
+                if (message.moduleFaults != null && message.moduleFaults.length)
+                    for (let i = 0; i < message.moduleFaults.length; ++i)
+                        $root.picket.v1.ModuleFault.encode(message.moduleFaults[i], writer.uint32(/* id 9, wireType 2 =*/74).fork(), _depth + 1).ldelim();
+                if (message.guardedModules != null && message.guardedModules.length)
+                    for (let i = 0; i < message.guardedModules.length; ++i)
+                        $root.picket.v1.GuardedModule.encode(message.guardedModules[i], writer.uint32(/* id 10, wireType 2 =*/82).fork(), _depth + 1).ldelim();
                 if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                     for (let i = 0; i < message.$unknowns.length; ++i)
                         writer.raw(message.$unknowns[i]);
@@ -3746,6 +3827,22 @@ export const picket = $root.picket = (() => {
                                 delete message.maxLateMs;
                             continue;
                         }
+                    case 9: {
+                            if (wireType !== 2)
+                                break;
+                            if (!(message.moduleFaults && message.moduleFaults.length))
+                                message.moduleFaults = [];
+                            message.moduleFaults.push($root.picket.v1.ModuleFault.decode(reader, reader.size(), $undefined, _depth + 1));
+                            continue;
+                        }
+                    case 10: {
+                            if (wireType !== 2)
+                                break;
+                            if (!(message.guardedModules && message.guardedModules.length))
+                                message.guardedModules = [];
+                            message.guardedModules.push($root.picket.v1.GuardedModule.decode(reader, reader.size(), $undefined, _depth + 1));
+                            continue;
+                        }
                     }
                     reader.skipType(wireType, _depth, tag);
                     if (!reader.discardUnknown) {
@@ -3764,6 +3861,319 @@ export const picket = $root.picket = (() => {
             };
 
             return ProberStatus;
+        })();
+
+        v1.ModuleFault = (function() {
+
+            /**
+             * Properties of a ModuleFault.
+             * @typedef {Object} picket.v1.ModuleFault.$Properties
+             * @property {string} [module] ModuleFault module
+             * @property {string} [message] ModuleFault message
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+
+            /**
+             * Properties of a ModuleFault.
+             * @memberof picket.v1
+             * @interface IModuleFault
+             * @augments picket.v1.ModuleFault.$Properties
+             * @deprecated Use picket.v1.ModuleFault.$Properties instead.
+             */
+
+            /**
+             * Shape of a ModuleFault.
+             * @typedef {picket.v1.ModuleFault.$Properties} picket.v1.ModuleFault.$Shape
+             */
+
+            /**
+             * Constructs a new ModuleFault.
+             * @memberof picket.v1
+             * @classdesc Represents a ModuleFault.
+             * @constructor
+             * @param {picket.v1.ModuleFault.$Properties=} [properties] Properties to set
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+            const ModuleFault = function (properties) {
+                if (properties)
+                    for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                        if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                            this[keys[i]] = properties[keys[i]];
+            };
+
+            /**
+             * ModuleFault module.
+             * @member {string} module
+             * @memberof picket.v1.ModuleFault
+             * @instance
+             */
+            ModuleFault.prototype.module = "";
+
+            /**
+             * ModuleFault message.
+             * @member {string} message
+             * @memberof picket.v1.ModuleFault
+             * @instance
+             */
+            ModuleFault.prototype.message = "";
+
+            /**
+             * Encodes the specified ModuleFault message. Does not implicitly {@link picket.v1.ModuleFault.verify|verify} messages.
+             * @function encode
+             * @memberof picket.v1.ModuleFault
+             * @static
+             * @param {picket.v1.ModuleFault.$Properties} message ModuleFault message or plain object to encode
+             * @param {$protobuf.Writer} [writer] Writer to encode to
+             * @returns {$protobuf.Writer} Writer
+             */
+            ModuleFault.encode = function (message, writer, _depth) {
+                if (!writer)
+                    writer = $Writer.create();
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $util.recursionLimit)
+                    throw $Error("max depth exceeded");
+                if (message.module != null && $Object.hasOwnProperty.call(message, "module") && message.module !== "")
+                    writer.uint32(/* id 1, wireType 2 =*/10).string(message.module);
+                if (message.message != null && $Object.hasOwnProperty.call(message, "message") && message.message !== "")
+                    writer.uint32(/* id 2, wireType 2 =*/18).string(message.message);
+                if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                    for (let i = 0; i < message.$unknowns.length; ++i)
+                        writer.raw(message.$unknowns[i]);
+                return writer;
+            };
+
+            /**
+             * Decodes a ModuleFault message from the specified reader or buffer.
+             * @function decode
+             * @memberof picket.v1.ModuleFault
+             * @static
+             * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+             * @param {number} [length] Message length if known beforehand
+             * @returns {picket.v1.ModuleFault & picket.v1.ModuleFault.$Shape} ModuleFault
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            ModuleFault.decode = function (reader, length, _end, _depth, _target) {
+                if (!(reader instanceof $Reader))
+                    reader = $Reader.create(reader);
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $Reader.recursionLimit)
+                    throw $Error("max depth exceeded");
+                let end, message, value;
+                if (length === $undefined)
+                    end = reader.len;
+                else {
+                    end = reader.pos + length;
+                    if (end > reader.len)
+                        throw $RangeError("index out of range");
+                    length = reader.len;
+                    reader.len = end;
+                }
+                message = _target || new $root.picket.v1.ModuleFault();
+                while (reader.pos < end) {
+                    let start = reader.pos;
+                    let tag = reader.tag();
+                    if (tag === _end) {
+                        _end = $undefined;
+                        break;
+                    }
+                    let wireType = tag & 7;
+                    switch (tag >>>= 3) {
+                    case 1: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.module = value;
+                            else
+                                delete message.module;
+                            continue;
+                        }
+                    case 2: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.message = value;
+                            else
+                                delete message.message;
+                            continue;
+                        }
+                    }
+                    reader.skipType(wireType, _depth, tag);
+                    if (!reader.discardUnknown) {
+                        $util.makeProp(message, "$unknowns", false);
+                        (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                    }
+                }
+                if (length !== $undefined) {
+                    if (reader.pos !== end)
+                        throw $RangeError("index out of range");
+                    reader.len = length;
+                }
+                if (_end !== $undefined)
+                    throw $Error("missing end group");
+                return message;
+            };
+
+            return ModuleFault;
+        })();
+
+        v1.GuardedModule = (function() {
+
+            /**
+             * Properties of a GuardedModule.
+             * @typedef {Object} picket.v1.GuardedModule.$Properties
+             * @property {string} [name] GuardedModule name
+             * @property {Array.<string>} [grantedTo] GuardedModule grantedTo
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+
+            /**
+             * Properties of a GuardedModule.
+             * @memberof picket.v1
+             * @interface IGuardedModule
+             * @augments picket.v1.GuardedModule.$Properties
+             * @deprecated Use picket.v1.GuardedModule.$Properties instead.
+             */
+
+            /**
+             * Shape of a GuardedModule.
+             * @typedef {picket.v1.GuardedModule.$Properties} picket.v1.GuardedModule.$Shape
+             */
+
+            /**
+             * Constructs a new GuardedModule.
+             * @memberof picket.v1
+             * @classdesc Represents a GuardedModule.
+             * @constructor
+             * @param {picket.v1.GuardedModule.$Properties=} [properties] Properties to set
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+            const GuardedModule = function (properties) {
+                this.grantedTo = [];
+                if (properties)
+                    for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                        if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                            this[keys[i]] = properties[keys[i]];
+            };
+
+            /**
+             * GuardedModule name.
+             * @member {string} name
+             * @memberof picket.v1.GuardedModule
+             * @instance
+             */
+            GuardedModule.prototype.name = "";
+
+            /**
+             * GuardedModule grantedTo.
+             * @member {Array.<string>} grantedTo
+             * @memberof picket.v1.GuardedModule
+             * @instance
+             */
+            GuardedModule.prototype.grantedTo = $util.emptyArray;
+
+            /**
+             * Encodes the specified GuardedModule message. Does not implicitly {@link picket.v1.GuardedModule.verify|verify} messages.
+             * @function encode
+             * @memberof picket.v1.GuardedModule
+             * @static
+             * @param {picket.v1.GuardedModule.$Properties} message GuardedModule message or plain object to encode
+             * @param {$protobuf.Writer} [writer] Writer to encode to
+             * @returns {$protobuf.Writer} Writer
+             */
+            GuardedModule.encode = function (message, writer, _depth) {
+                if (!writer)
+                    writer = $Writer.create();
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $util.recursionLimit)
+                    throw $Error("max depth exceeded");
+                if (message.name != null && $Object.hasOwnProperty.call(message, "name") && message.name !== "")
+                    writer.uint32(/* id 1, wireType 2 =*/10).string(message.name);
+                if (message.grantedTo != null && message.grantedTo.length)
+                    for (let i = 0; i < message.grantedTo.length; ++i)
+                        writer.uint32(/* id 2, wireType 2 =*/18).string(message.grantedTo[i]);
+                if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                    for (let i = 0; i < message.$unknowns.length; ++i)
+                        writer.raw(message.$unknowns[i]);
+                return writer;
+            };
+
+            /**
+             * Decodes a GuardedModule message from the specified reader or buffer.
+             * @function decode
+             * @memberof picket.v1.GuardedModule
+             * @static
+             * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+             * @param {number} [length] Message length if known beforehand
+             * @returns {picket.v1.GuardedModule & picket.v1.GuardedModule.$Shape} GuardedModule
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            GuardedModule.decode = function (reader, length, _end, _depth, _target) {
+                if (!(reader instanceof $Reader))
+                    reader = $Reader.create(reader);
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $Reader.recursionLimit)
+                    throw $Error("max depth exceeded");
+                let end, message, value;
+                if (length === $undefined)
+                    end = reader.len;
+                else {
+                    end = reader.pos + length;
+                    if (end > reader.len)
+                        throw $RangeError("index out of range");
+                    length = reader.len;
+                    reader.len = end;
+                }
+                message = _target || new $root.picket.v1.GuardedModule();
+                while (reader.pos < end) {
+                    let start = reader.pos;
+                    let tag = reader.tag();
+                    if (tag === _end) {
+                        _end = $undefined;
+                        break;
+                    }
+                    let wireType = tag & 7;
+                    switch (tag >>>= 3) {
+                    case 1: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.name = value;
+                            else
+                                delete message.name;
+                            continue;
+                        }
+                    case 2: {
+                            if (wireType !== 2)
+                                break;
+                            if (!(message.grantedTo && message.grantedTo.length))
+                                message.grantedTo = [];
+                            message.grantedTo.push(reader.stringVerify());
+                            continue;
+                        }
+                    }
+                    reader.skipType(wireType, _depth, tag);
+                    if (!reader.discardUnknown) {
+                        $util.makeProp(message, "$unknowns", false);
+                        (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                    }
+                }
+                if (length !== $undefined) {
+                    if (reader.pos !== end)
+                        throw $RangeError("index out of range");
+                    reader.len = length;
+                }
+                if (_end !== $undefined)
+                    throw $Error("missing end group");
+                return message;
+            };
+
+            return GuardedModule;
         })();
 
         return v1;

@@ -85,6 +85,8 @@ export function addScheduledProbing(service: Service, engine: Engine, options: S
     const status = {
       location,
       modules: engine.moduleNames(),
+      moduleFaults: [],
+      guardedModules: [],
       scheduling: scheduler.leading,
       inFlight: total(({ inFlight }) => inFlight),
       capacity: concurrency,
