@@ -19,7 +19,15 @@ export const PROBLEMS_KEPT_MS = 7 * DAY_MS;
 
 type StreamName = "clock" | "jobs" | "results" | "latest" | "problems" | "conditions";
 type BucketName =
-  "checks-operator" | "checks-controller" | "checks-hub" | "offers" | "federation" | "leases" | "probers" | "decisions";
+  | "checks-operator"
+  | "checks-controller"
+  | "checks-hub"
+  | "offers"
+  | "federation"
+  | "leases"
+  | "probers"
+  | "decisions"
+  | `faults-${"operator" | "controller" | "bootstrap"}`;
 export type Catalog = Readonly<Record<StreamName, Store> & Record<BucketName, Bucket>>;
 
 /** Every stream and bucket of one cluster. `replicas` counts only when one is created. */
@@ -43,6 +51,9 @@ export function catalogOf(names: Names, replicas = 1): Catalog {
     leases: bucket("leases", 1),
     probers: bucket("probers", 16, { ttl: PROBER_GONE_AFTER_MS }),
     decisions: bucket("decisions", 64),
+    "faults-operator": bucket("faults-operator", 48),
+    "faults-controller": bucket("faults-controller", 1),
+    "faults-bootstrap": bucket("faults-bootstrap", 1),
     clock: stream("clock", 10_000, 1, { storage: StorageType.Memory }),
     // In memory: a restarted server must not hand out jobs again.
     jobs: stream("jobs", 30_000, 32, { storage: StorageType.Memory, retention: RetentionPolicy.Workqueue }),

@@ -41,7 +41,8 @@ function verbsIn(domain?: string): Verbs {
 function viewing(stores: Catalog, { exchange, read }: Verbs): string[][] {
   const { clock, results, latest, probers, problems, conditions, decisions, federation } = stores;
   const shown = [stores["checks-operator"], results, latest, probers, problems, conditions, decisions, federation];
-  return [exchange(clock), ...shown.map(read)];
+  const faults = [stores["faults-operator"], stores["faults-controller"], stores["faults-bootstrap"]];
+  return [exchange(clock), ...[...shown, ...faults].map(read)];
 }
 
 /** What a hub's service may do on one edge. */
@@ -62,7 +63,7 @@ export function grantOf(role: Role, cluster = "default", edges: readonly string[
   const { clock, jobs, results, latest, leases, probers, problems, conditions, decisions, federation } = stores;
   const [probes, healthChecks, ofHub] = [stores["checks-operator"], stores["checks-controller"], stores["checks-hub"]];
   const publish: Record<Role, string[][]> = {
-    operator: [exchange(clock), own(probes), read(probers), read(federation)],
+    operator: [exchange(clock), own(probes), own(stores["faults-operator"]), read(probers), read(federation)],
     prober: [
       ...[clock, leases].map(exchange),
       ...[probes, healthChecks, ofHub, jobs].map(read),
@@ -74,6 +75,7 @@ export function grantOf(role: Role, cluster = "default", edges: readonly string[
       exchange(clock),
       own(healthChecks),
       own(decisions),
+      own(stores["faults-controller"]),
       ...[probes, results, latest, problems, conditions].map(read),
       acknowledge(problems),
     ],
@@ -83,6 +85,7 @@ export function grantOf(role: Role, cluster = "default", edges: readonly string[
       ...Object.values(stores).map((store) => [api("STREAM.INFO", store), api("STREAM.CREATE", store)]),
       own(federation),
       own(ofHub),
+      own(stores["faults-bootstrap"]),
       read(stores.offers),
     ],
   };
