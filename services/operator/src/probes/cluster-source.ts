@@ -1,18 +1,24 @@
+import type { Fault } from "@picket/bus/faults";
 import { type Document, documentOf } from "@picket/documents";
 import { Informer, installCrd, isStatus, type Kube, type KubeObject, keyOf, pathOf, RESOURCES } from "@picket/kube";
 import type { Logger } from "@picket/service";
-import { Backoff, describeError, every, retry, runTogether } from "@picket/tasks";
+import { Backoff, describeError, every, retry, runTogether, type Task } from "@picket/tasks";
 import { probeCrd } from "./crd.ts";
 import { identify } from "./probe.ts";
 import type { Reconciler } from "./reconciler.ts";
 import { logDiagnostic } from "./reports.ts";
 import { ROUTING_RESOURCES, type RouteQuery, Routes, type RoutingKind } from "./routes.ts";
 import { isInScope, type Scope } from "./scope.ts";
-import type { ProbeSource } from "./source.ts";
+import { type ProbeSource, routeFault } from "./source.ts";
 
-interface RouteWatch {
-  readonly kind: RoutingKind;
+interface Watch {
+  /** Undefined for every namespace. */
+  readonly namespace: string | undefined;
   readonly informer: Informer<KubeObject>;
+}
+
+interface RouteWatch extends Watch {
+  readonly kind: RoutingKind;
   readonly running: Promise<void>;
 }
 
@@ -22,10 +28,13 @@ export class ClusterSource implements ProbeSource {
   readonly #scope: Scope;
   readonly #reconciler: Reconciler;
   readonly #log: Logger;
-  readonly #probes: readonly Informer<KubeObject>[];
+  readonly #probes: readonly Watch[];
   readonly #routes = new Routes();
   readonly #routeWatches = new Map<string, RouteWatch>();
+  readonly #routeFaults = new Map<string, readonly Fault[]>();
   readonly #stopping = new AbortController();
+  /** Why the watches of Probes have not begun. */
+  #startError: string | undefined;
 
   constructor(kube: Kube, scope: Scope, reconciler: Reconciler, log: Logger) {
     this.#kube = kube;
@@ -33,23 +42,25 @@ export class ClusterSource implements ProbeSource {
     this.#reconciler = reconciler;
     this.#log = log;
     // A watch for each namespace that is named, so that a Role in each is enough.
-    this.#probes = (scope.namespaces.length > 0 ? [...new Set(scope.namespaces)] : [undefined]).map(
-      (namespace) =>
-        new Informer(kube, RESOURCES.probes, log, {
-          namespace,
-          onChange: (_, after, before) => this.#onProbe((after ?? before) as KubeObject, after !== undefined),
-          onListed: () => this.loaded && reconciler.markComplete(),
-        }),
-    );
+    this.#probes = (scope.namespaces.length > 0 ? [...new Set(scope.namespaces)] : [undefined]).map((namespace) => ({
+      namespace,
+      informer: new Informer(kube, RESOURCES.probes, log, {
+        namespace,
+        onChange: (_, after, before) => this.#onProbe((after ?? before) as KubeObject, after !== undefined),
+        onListed: () => this.#probes.every(({ informer }) => informer.synced) && reconciler.markComplete(),
+      }),
+    }));
   }
 
   get loaded(): boolean {
-    return this.#probes.every(({ synced }) => synced);
+    const informers = this.#probes.map(({ informer }) => informer);
+    // A namespace that is closed to us must not keep the operator unready for the others.
+    return informers.some(({ synced }) => synced) && informers.every(({ synced, error }) => synced || error);
   }
 
   get errors(): number {
-    const informers = [...this.#probes, ...[...this.#routeWatches.values()].map(({ informer }) => informer)];
-    return informers.filter(({ error }) => error !== undefined).length;
+    const watches = [...this.#probes, ...this.#routeWatches.values()];
+    return watches.filter(({ informer }) => informer.error !== undefined).length;
   }
 
   findRoutes(query: RouteQuery): ReturnType<ProbeSource["findRoutes"]> {
@@ -68,15 +79,39 @@ export class ClusterSource implements ProbeSource {
       for (const { kind, informer } of this.#routeWatches.values()) {
         if (!informer.synced) this.#reconciler.routesChanged(kind);
       }
+      this.#reconciler.setSourceFaults(this.#faults());
+    };
+    const watchProbes: Task = async (running) => {
+      await this.#installCrd(running);
+      this.#startError = undefined;
+      const watches = this.#probes.map(
+        ({ informer }): Task =>
+          (watching) =>
+            informer.run(watching),
+      );
+      await runTogether(watches, running);
     };
     try {
-      await this.#installCrd(signal);
-      const watches = this.#probes.map((informer) => (running: AbortSignal) => informer.run(running));
-      await runTogether([...watches, (running) => every(1000, running, recheck)], signal);
+      await runTogether([watchProbes, (running) => every(1000, running, recheck)], signal);
     } finally {
       this.#stopping.abort();
       await Promise.all([...this.#routeWatches.values()].map(({ running }) => running));
     }
+  }
+
+  #faults(): Fault[] {
+    const failed = (plural: string, { namespace, informer }: Watch, error = informer.error): Fault[] => {
+      if (error === undefined) return [];
+      const detail = `cannot watch ${plural}${namespace ? ` in ${namespace}` : ""}: ${error}`;
+      return [{ kind: "Service", name: "operator", reason: "watch_failed", detail }];
+    };
+    // Of routes that were never listed, each Probe that asks for them tells itself.
+    const routeWatches = [...this.#routeWatches.values()].filter(({ informer }) => informer.synced);
+    return [
+      ...this.#probes.flatMap((watch) => failed(RESOURCES.probes.plural, watch, this.#startError)),
+      ...routeWatches.flatMap((watch) => failed(ROUTING_RESOURCES[watch.kind].plural, watch)),
+      ...[...this.#routeFaults.values()].flat(),
+    ];
   }
 
   async #installCrd(signal: AbortSignal): Promise<void> {
@@ -94,12 +129,11 @@ export class ClusterSource implements ProbeSource {
         await list();
       }
     };
-    let told: string | undefined;
     const onError = (error: unknown, earlierFailures: number): void => {
       // A new CRD is not served at once.
-      if ((isStatus(error, 404) && earlierFailures < 5) || describeError(error) === told) return;
-      told = describeError(error);
-      this.#log.warn({ error: told }, "cannot list Probes or install their CRD; trying again");
+      if ((isStatus(error, 404) && earlierFailures < 5) || describeError(error) === this.#startError) return;
+      this.#startError = describeError(error);
+      this.#log.warn({ error: this.#startError }, "cannot list Probes or install their CRD; trying again");
     };
     await retry(install, signal, onError, new Backoff(100, 3000));
   }
@@ -118,13 +152,17 @@ export class ClusterSource implements ProbeSource {
       namespace,
       optional: kind !== "Ingress",
       onChange: (key, after, before) => {
-        const { changed, errors } = this.#routes.set(kind, key, after && documentFor(after));
+        const document = after && documentFor(after);
+        const { changed, errors } = this.#routes.set(kind, key, document);
         for (const error of errors) logDiagnostic(this.#log, error);
+        const faults = document ? errors.map((error) => routeFault(identify(document), error)) : [];
+        if (faults.length > 0) this.#routeFaults.set(`${kind} ${key}`, faults);
+        else this.#routeFaults.delete(`${kind} ${key}`);
         if (changed) this.#reconciler.routesChanged(kind, (after ?? before)?.metadata.namespace);
       },
       onListed: () => this.#reconciler.routesChanged(kind, namespace),
     });
-    const watch = { kind, informer, running: informer.run(this.#stopping.signal) };
+    const watch = { kind, namespace, informer, running: informer.run(this.#stopping.signal) };
     this.#routeWatches.set(id, watch);
     return watch;
   }

@@ -1,4 +1,6 @@
 import { resolve, sep } from "node:path";
+import type { Owner } from "@picket/bus/checks";
+import type { Fault } from "@picket/bus/faults";
 import { type Diagnostic, formatDiagnostic, listFiles, watchFiles } from "@picket/documents";
 import { keyOf } from "@picket/kube";
 import type { Logger } from "@picket/service";
@@ -7,7 +9,7 @@ import type { Reconciler } from "./reconciler.ts";
 import { logDiagnostic } from "./reports.ts";
 import { type RouteQuery, Routes, type RoutingKind } from "./routes.ts";
 import { isInScope, type Scope } from "./scope.ts";
-import type { ProbeSource } from "./source.ts";
+import { type ProbeSource, routeFault } from "./source.ts";
 
 interface KnownFile {
   readonly content: FileContent;
@@ -22,7 +24,7 @@ export class FileSource implements ProbeSource {
   readonly #reconciler: Reconciler;
   readonly #log: Logger;
   readonly #routes = new Routes();
-  readonly #routeErrors = new Map<string, readonly Diagnostic[]>();
+  readonly #routeErrors = new Map<string, { owner: Owner; errors: readonly Diagnostic[] }>();
   #files = new Map<string, KnownFile>();
   #manifests = new Map<string, Manifest>();
   #errors = new Set<string>();
@@ -61,7 +63,12 @@ export class FileSource implements ProbeSource {
     if (unreadable.length === 0) this.#reconciler.markComplete();
     this.#loaded = true;
 
-    const errors = [...unreadable, ...duplicates, ...[...this.#routeErrors.values()].flat()];
+    const routes = [...this.#routeErrors.values()];
+    this.#reconciler.setSourceFaults([
+      ...[...unreadable, ...duplicates].map(fileFault),
+      ...routes.flatMap(({ owner, errors }) => errors.map((error) => routeFault(owner, error))),
+    ]);
+    const errors = [...unreadable, ...duplicates, ...routes.flatMap((route) => route.errors)];
     for (const error of errors) if (!this.#errors.has(formatDiagnostic(error))) logDiagnostic(this.#log, error);
     this.#errors = new Set(errors.map(formatDiagnostic));
     const probes = [...this.#manifests.values()].filter(({ owner }) => owner.kind === "Probe").length;
@@ -114,7 +121,11 @@ export class FileSource implements ProbeSource {
     const kind = owner.kind as RoutingKind;
     const { changed, errors } = this.#routes.set(kind, keyOf(owner), now?.document);
     if (changed) this.#reconciler.routesChanged(kind, owner.namespace);
-    if (errors.length > 0) this.#routeErrors.set(id, errors);
+    if (errors.length > 0) this.#routeErrors.set(id, { owner, errors });
     else this.#routeErrors.delete(id);
   }
+}
+
+function fileFault(error: Diagnostic): Fault {
+  return { kind: "File", name: error.source, reason: "invalid_file", detail: formatDiagnostic(error) };
 }

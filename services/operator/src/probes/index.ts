@@ -1,5 +1,6 @@
 import { type Bus, ServerClock } from "@picket/bus";
 import { writeChecks } from "@picket/bus/checks";
+import { type FaultReport, writeFaults } from "@picket/bus/faults";
 import { offerChecks } from "@picket/bus/federation";
 import { readProbers } from "@picket/bus/probers";
 import type { EventRecorder, Kube } from "@picket/kube";
@@ -47,11 +48,19 @@ export function probeController(
           ? new ClusterSource(options.source.kube, options, reconciler, log)
           : new FileSource(options.source.paths, options, reconciler, log);
       current = source;
+      let complete = false;
+      const reportFaults = (): FaultReport => {
+        complete ||= source.loaded && reconciler.isIdle;
+        // Asks again soon, since a predecessor's faults stay until then.
+        if (!complete) reports.changed.wake();
+        return { faults: reports.faults, complete };
+      };
       await runTogether(
         [
           (running) => source.run(running),
           (running) => reconciler.run((query) => source.findRoutes(query), running),
           (running) => readProbers(bus, clock, (probers) => reconciler.setProbers(probers), running),
+          (running) => writeFaults(bus, "operator", reportFaults, reports.changed, running),
           (running) => offerChecks(bus, running),
         ],
         writing,

@@ -1,4 +1,5 @@
 import { type CheckSet, CheckTooLargeError, type Owner } from "@picket/bus/checks";
+import type { Fault } from "@picket/bus/faults";
 import type { ProberStatus } from "@picket/bus/probers";
 import type { Document } from "@picket/documents";
 import { keyOf } from "@picket/kube";
@@ -50,6 +51,16 @@ export class Reconciler {
     this.#reports = reports;
     this.#settings = settings;
     for (const owner of checks.owners()) this.#claimStored(owner);
+  }
+
+  /** Whether every Probe that has been set has also been reported on. */
+  get isIdle(): boolean {
+    return this.#dirty.size === 0;
+  }
+
+  /** What the source cannot read at present. */
+  setSourceFaults(faults: readonly Fault[]): void {
+    this.#reports.setSourceFaults(faults);
   }
 
   /** Undefined deletes the Probe. */

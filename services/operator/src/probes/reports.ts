@@ -1,7 +1,10 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Owner } from "@picket/bus/checks";
+import { type Fault, IGNORED_FIELD } from "@picket/bus/faults";
 import { type Diagnostic, formatDiagnostic } from "@picket/documents";
 import { type EventRecorder, keyOf, RESOURCES } from "@picket/kube";
 import type { Logger } from "@picket/service";
+import { Wakeup } from "@picket/tasks";
 import { Gauge, type Registry } from "prom-client";
 import type { Note, Reason } from "./notes.ts";
 import { type Probe, textAt } from "./probe.ts";
@@ -11,7 +14,11 @@ interface Standing {
   /** By what they say, since a line may move. */
   readonly notes: ReadonlyMap<string, Note>;
   readonly targets: number;
+  readonly faults: readonly Fault[];
 }
+
+/** The targets themselves show these as errors, so a fault would say it twice. */
+const SHOWN_BY_TARGETS: readonly Reason[] = ["UnknownModule", "TooManyTargets"];
 
 const sentence = ({ field, message }: Diagnostic): string => (field ? `${field}: ${message}` : message);
 const isError = ({ severity }: Diagnostic): boolean => severity === "error";
@@ -22,11 +29,31 @@ export function logDiagnostic(log: Logger, diagnostic: Diagnostic, context: obje
   log[isError(diagnostic) ? "error" : "warn"]({ ...context, ...place, field }, formatDiagnostic(diagnostic));
 }
 
-/** Tells each note once, in the log and as an Event, and shows it in the metrics for as long as it holds. */
+/** With its place, if it is about a file. */
+export function detailOf(diagnostic: Diagnostic): string {
+  return diagnostic.line === undefined ? sentence(diagnostic) : formatDiagnostic(diagnostic);
+}
+
+function aftermathOf({ reason }: Note, targets: number): string {
+  return reason === "InvalidProbe" && targets > 0 ? " (its last good version keeps running)" : "";
+}
+
+function faultsOf(owner: Owner, note: Note, targets: number): Fault[] {
+  const { field } = note;
+  if (note.reason === "IgnoredField") return [{ ...owner, reason: IGNORED_FIELD, field, detail: sentence(note) }];
+  if (!isError(note) || SHOWN_BY_TARGETS.includes(note.reason)) return [];
+  const reason = note.reason.replace(/(?<=.)[A-Z]/g, "_$&").toLowerCase();
+  return [{ ...owner, reason, field, detail: detailOf(note) + aftermathOf(note, targets) }];
+}
+
+/** Tells each note once, in the log and as an Event, and shows it in the metrics and as a fault while it holds. */
 export class Reports {
+  /** Woken when the faults may have changed. */
+  readonly changed = new Wakeup();
   readonly #log: Logger;
   readonly #events: EventRecorder | undefined;
   readonly #standings = new Map<string, Standing>();
+  #sourceFaults: readonly Fault[] = [];
 
   constructor({ log, registry }: { log: Logger; registry: Registry }, events?: EventRecorder) {
     this.#log = log;
@@ -56,15 +83,28 @@ export class Reports {
     });
   }
 
+  get faults(): Fault[] {
+    return [...this.#sourceFaults, ...[...this.#standings.values()].flatMap(({ faults }) => faults)];
+  }
+
+  /** Those that belong to no Probe, such as a file that does not parse. */
+  setSourceFaults(faults: readonly Fault[]): void {
+    if (!isDeepStrictEqual(faults, this.#sourceFaults)) this.changed.wake();
+    this.#sourceFaults = faults;
+  }
+
   update(probe: Probe, notes: readonly Note[], targets: number): void {
-    const [key, uid] = [keyOf(probe.owner), textAt(probe.document, "metadata", "uid")];
+    const key = keyOf(probe.owner);
+    const uid = textAt(probe.document, "metadata", "uid");
     const earlier = this.#standings.get(key);
     const told = earlier?.uid === uid ? earlier.notes : new Map<string, Note>();
     const current = new Map(notes.map((note) => [sentence(note), note]));
-    this.#standings.set(key, { uid, notes: current, targets });
+    const faults = [...current.values()].flatMap((note) => faultsOf(probe.owner, note, targets));
+    this.#standings.set(key, { uid, notes: current, targets, faults });
+    if (!isDeepStrictEqual(faults, earlier?.faults ?? [])) this.changed.wake();
     for (const [text, note] of current) {
       if (told.has(text)) continue;
-      const suffix = note.reason === "InvalidProbe" && targets > 0 ? " (its last good version keeps running)" : "";
+      const suffix = aftermathOf(note, targets);
       logDiagnostic(this.#log, { ...note, message: note.message + suffix }, { probe: key, reason: note.reason });
       this.#record(probe, "Warning", note.reason, text + suffix);
     }
@@ -76,12 +116,14 @@ export class Reports {
   }
 
   forget(owner: Owner): void {
+    if (this.#standings.get(keyOf(owner))?.faults.length) this.changed.wake();
     this.#standings.delete(keyOf(owner));
   }
 
   /** A replica that does not lead knows nothing. */
   clear(): void {
     this.#standings.clear();
+    this.#sourceFaults = [];
   }
 
   #record({ owner, document }: Probe, type: "Normal" | "Warning", reason: Reason | "Mended", message: string): void {

@@ -1,5 +1,9 @@
+import type { Owner } from "@picket/bus/checks";
+import type { Fault } from "@picket/bus/faults";
+import type { Diagnostic } from "@picket/documents";
 import type { Task } from "@picket/tasks";
 import type { FindRoutes } from "./reconciler.ts";
+import { detailOf } from "./reports.ts";
 
 /** Tells a Reconciler of Probes and routes. */
 export interface ProbeSource {
@@ -9,4 +13,8 @@ export interface ProbeSource {
   readonly errors: number;
   readonly findRoutes: FindRoutes;
   readonly run: Task;
+}
+
+export function routeFault(route: Owner, error: Diagnostic): Fault {
+  return { ...route, reason: "invalid_route", field: error.field, detail: detailOf(error) };
 }
