@@ -2,13 +2,13 @@ import { suggest } from "@picket/documents";
 import { parseGoDurationMs } from "@picket/durations";
 import { toSeconds } from "@picket/exposition";
 import type { Logger } from "@picket/service";
-import { withoutPassword } from "@picket/service/passwords";
+import { passwordsIn, secretUrl } from "@picket/service/passwords";
 import { describeError } from "@picket/tasks";
 import { LRUCache } from "lru-cache";
 import type { Engine, ProbeReport, ProbeRequest } from "./engine.ts";
 import { runHandler } from "./kubelet/handler.ts";
 import { unusable } from "./modules/advice.ts";
-import { headerIn } from "./modules/http-schema.ts";
+import { headerIn } from "./modules/header-schema.ts";
 import type { Modules } from "./modules/load.ts";
 import { type ModuleConfig, type ProberName, parseNameServer } from "./modules/schema.ts";
 import { Resolver } from "./net/resolver.ts";
@@ -24,6 +24,7 @@ export const DEFAULT_MODULE = "http_2xx";
 /** What blackbox_exporter allows when it is told no scrape timeout. */
 const DEFAULT_SCRAPE_TIMEOUT_MS = 120_000;
 const MAX_WARNED_TARGETS = 10_000;
+const ESCAPE_THE_PASSWORD = `the target's password holds "/", "?" or "#"; write them as %2F, %3F and %23, or write an "@" in a path as %40`;
 
 export interface EngineOptions {
   readonly network: Network;
@@ -132,11 +133,24 @@ export class ModuleEngine implements Engine {
     if (signal.aborted) return unmeasured(cancelled(), 0);
 
     const timeoutMs = probeTimeoutMs(request.timeoutMs, this.#options.timeoutOffsetMs, module.timeoutMs);
-    const target = request.scheduled && config.prober === "icmp" ? this.#hostToPing(request.target) : request.target;
+    const wholeTarget = secretUrl(request.target);
+    const shown = String(wholeTarget);
+    const target = request.scheduled && config.prober === "icmp" ? this.#hostToPing(shown) : shown;
     trace?.note(`starting a probe of type ${config.prober}, with a timeout of ${timeoutMs / 1000}s`);
-    const task = { target, params: request.params };
-    const run = { driver, task, network, timeoutMs, trace, inFlight: this.#attemptsOf(signal), onBug: this.#onBug };
-    return reportOf(await (config.all_addresses ? measureAllAddresses(run) : measure(run)));
+    // A URL parser ends the host at such a mark, so a part of the password would be quoted as the host or the path.
+    const isMisread =
+      config.prober === "http" && passwordsIn(request.target).some((password) => /[/?#]/.test(password));
+    const run = {
+      driver,
+      task: { target, wholeTarget, params: request.params },
+      network,
+      timeoutMs,
+      trace: isMisread ? undefined : trace,
+      inFlight: this.#attemptsOf(signal),
+      onBug: this.#onBug,
+    };
+    const report = reportOf(await (config.all_addresses ? measureAllAddresses(run) : measure(run)));
+    return isMisread && report.verdict !== "success" ? { ...report, detail: ESCAPE_THE_PASSWORD } : report;
   }
 
   readonly #onBug = (error: unknown): void => this.#options.log.error({ err: error }, "a probe could not be run");
@@ -159,7 +173,7 @@ export class ModuleEngine implements Engine {
     if (!host) return target;
     if (!this.#warned.has(target)) {
       this.#warned.set(target, true);
-      this.#options.log.warn({ target: withoutPassword(target), host }, "an icmp target is a URL; pinging its host");
+      this.#options.log.warn({ target, host }, "an icmp target is a URL; pinging its host");
     }
     return host;
   }

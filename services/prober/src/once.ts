@@ -1,6 +1,6 @@
 import { type Diagnostic, formatField, readText } from "@picket/documents";
 import type { Logger } from "@picket/service";
-import { withoutPassword } from "@picket/service/passwords";
+import { secretUrl } from "@picket/service/passwords";
 import { UsageError } from "@picket/tasks";
 import type { ProbeReport } from "./engine.ts";
 import { ModuleEngine } from "./module-engine.ts";
@@ -103,7 +103,7 @@ export async function probeOnce(options: OnceOptions, signal: AbortSignal): Prom
     file?.warnings.filter(({ field }) => field?.startsWith(`${formatField(["modules", module])}.`)) ?? [];
   return {
     ...report,
-    target: withoutPassword(target),
+    target: String(secretUrl(target)),
     module,
     phases: trace.spans,
     certificate: trace.certificate,

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { picket } from "@picket/proto/probes";
+import { maskLabels, maskPasswords, passwordsIn } from "@picket/service/passwords";
 import { runTogether, Wakeup } from "@picket/tasks";
 import protobuf from "protobufjs/minimal.js";
 import type { Bus } from "../bus.ts";
@@ -49,8 +50,34 @@ export function writerOf(id: string): string {
   return id.slice(0, id.indexOf("."));
 }
 
-/** Follows the checks of these writers. Keys are ids, `WRITER.KEY`. `onLoaded` waits for every bucket. */
+/**
+ * Follows the checks of these writers. Keys are ids, `WRITER.KEY`. `onLoaded` waits for every bucket.
+ * Their targets have `xxxxx` for a password, so a reader has none that it could show.
+ */
 export function readChecks(
+  bus: Bus,
+  writers: readonly CheckWriterName[],
+  listener: TableListener<Check>,
+  signal: AbortSignal,
+): Promise<void> {
+  const masking: TableListener<Check> = {
+    onSet: (id, check, storedAtMs) => listener.onSet(id, dropPasswords(check), storedAtMs),
+    onDelete: (id) => listener.onDelete(id),
+    onLoaded: () => listener.onLoaded?.(),
+  };
+  return readChecksToRun(bus, writers, masking, signal);
+}
+
+function dropPasswords(check: Check): Check {
+  const passwords = passwordsIn(check.task.target);
+  check.task.target = maskPasswords(check.task.target, passwords);
+  // A stored check may be from a writer that left the password in its labels.
+  check.labels = maskLabels(check.labels, passwords);
+  return check;
+}
+
+/** Like `readChecks`, but the targets keep their passwords. It is for the scheduler alone. */
+export function readChecksToRun(
   bus: Bus,
   writers: readonly CheckWriterName[],
   listener: TableListener<Check>,
@@ -149,7 +176,9 @@ function encodeCheck({ kind, namespace, name }: Owner, spec: CheckSpec): { key: 
   const owner = { kind, namespace, name };
   const labels = sorted(spec.labels);
   const task = { ...spec.task, params: sorted(spec.task.params) };
-  const specHash = digest(picket.v1.Check.encode({ task, intervalMs: spec.intervalMs }).finish());
+  // The origin does not change what is measured, so it does not make earlier results void.
+  const measured = { ...task, trusted: undefined, tenant: undefined };
+  const specHash = digest(picket.v1.Check.encode({ task: measured, intervalMs: spec.intervalMs }).finish());
   const bytes = picket.v1.Check.encode({ ...spec, owner, labels, task, specHash }).finish();
   if (bytes.length > MAX_CHECK_BYTES) {
     throw new CheckTooLargeError(

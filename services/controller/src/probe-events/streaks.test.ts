@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { Streaks } from "./streaks.ts";
 
 const VERDICTS = { "+": "success", "-": "failure", "?": "not_measured", "!": "rejected" };
-const check = (specHash) => ({ owner: { name: "web" }, task: { target: "http://me:pw@a" }, specHash, quorum: 0 });
+const check = (specHash) => ({ owner: { name: "web" }, task: { target: "http://a" }, specHash, quorum: 0 });
 const result = (sign, slotMs, specHash = "1") => ({
   run: { check: "a", specHash, slotMs },
   verdict: VERDICTS[sign],
@@ -35,7 +35,7 @@ test("repeats and results of an older version do not count, and a mend is a reco
     undefined,
     undefined,
   ]);
-  expect(streaks.add(result("-", 3)).text).toBe("http://me:xxxxx@a (status: 503)");
+  expect(streaks.add(result("-", 3)).text).toBe("http://a (status: 503)");
   streaks.setCheck("a", check("2"));
   expect([4, 5].map((slot) => streaks.add(result("+", slot, "2"))?.failing)).toEqual([undefined, false]);
 });

@@ -1,6 +1,5 @@
 import type { Check, Owner } from "@picket/bus/checks";
 import type { Result } from "@picket/bus/results";
-import { withoutPassword } from "@picket/service/passwords";
 
 /** A target has failed, or passed again, often enough in a row. */
 export interface Turn {
@@ -33,7 +32,7 @@ export class Streaks {
   setCheck(id: string, { owner, task, specHash, quorum, location }: Check): void {
     const before = this.#byCheck.get(id);
     if (before?.specHash === specHash) return;
-    const name = `${withoutPassword(task.target)}${quorum > 0 ? ` from ${location}` : ""}`;
+    const name = `${task.target}${quorum > 0 ? ` from ${location}` : ""}`;
     this.#byCheck.set(id, { owner, name, specHash, failing: before?.failing ?? false, contrary: 0, slotMs: 0 });
   }
 

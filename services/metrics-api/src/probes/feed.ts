@@ -5,7 +5,6 @@ import { type ProberStatus, readProbers } from "@picket/bus/probers";
 import { type Result, readResults } from "@picket/bus/results";
 import type { Labels } from "@picket/exposition";
 import type { Logger } from "@picket/service";
-import { withoutPassword } from "@picket/service/passwords";
 import { every, pause, runTogether, type Task, Wakeup } from "@picket/tasks";
 import type { Reading, Target } from "./target.ts";
 import { type Origin, Targets } from "./targets.ts";
@@ -119,7 +118,7 @@ function logChange(log: Logger, { check, reading }: Target, before: Reading | un
   const { owner, task, quorum, location } = check;
   const about = {
     probe: `${owner.namespace}/${owner.name}`,
-    target: withoutPassword(task.target),
+    target: task.target,
     ...(quorum > 0 && { location }),
   };
   if (reading.verdict === "success") log.info(about, "a target is passing again");

@@ -1,5 +1,4 @@
 import type { ProberStatus } from "@picket/bus/probers";
-import { withoutPassword } from "@picket/service/passwords";
 import type { ClusterView } from "../clusters/view.ts";
 import type { Judged } from "./list.ts";
 import type { Quorum } from "./quorum.ts";
@@ -71,10 +70,10 @@ export function describeTarget(
     cluster,
     namespace: owner.namespace,
     probe: owner.name,
-    target: withoutPassword(task.target),
+    target: task.target,
     module: task.module,
     location,
-    labels: Object.fromEntries(Object.entries(labels).map(([name, value]) => [name, withoutPassword(value)])),
+    labels: { ...labels },
     intervalSeconds: check.intervalMs / 1000,
     state,
     reason,

@@ -1,7 +1,6 @@
 import type { Check } from "@picket/bus/checks";
 import { FRESH_INTERVALS, type Result } from "@picket/bus/results";
 import type { Labels } from "@picket/exposition";
-import { withoutPassword } from "@picket/service/passwords";
 import { RunHistory } from "./history.ts";
 import { type Layout, Layouts } from "./layout.ts";
 import type { Reading, Target } from "./target.ts";
@@ -50,7 +49,7 @@ export class Targets {
       id,
       check,
       cluster: this.#cluster,
-      title: `${check.owner.namespace}/${check.owner.name} ${withoutPassword(check.task.target)}`,
+      title: `${check.owner.namespace}/${check.owner.name} ${check.task.target}`,
       labelText,
       group,
       changedAtMs: storedAtMs,

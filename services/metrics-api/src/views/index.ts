@@ -1,6 +1,6 @@
 import { keyOf } from "@picket/kube";
 import { HttpError, sendJson } from "@picket/service";
-import { withoutPassword } from "@picket/service/passwords";
+import { secretUrl } from "@picket/service/passwords";
 import type { Causes } from "../causes/index.ts";
 import { listClusters, selectClusters } from "../clusters/index.ts";
 import type { Platform } from "../platform.ts";
@@ -105,13 +105,17 @@ export function addViews(platform: Platform, { probes, problems, resources, caus
   });
 
   add("why", (query): WhyJson => {
-    const [text, namespace, nowMs] = [withoutPassword(required(query, "name")), query.get("namespace"), clock.nowMs()];
+    const [text, namespace, nowMs] = [
+      String(secretUrl(required(query, "name"))),
+      query.get("namespace"),
+      clock.nowMs(),
+    ];
     const all = judged(query, nowMs);
     const inScope = all.filter(({ target }) => !namespace || target.check.owner.namespace === namespace);
     const matches = bestMatches<Judged | HealthCheckJson>(text, [...inScope, ...healthChecks(query)], (thing) => {
       if (!("target" in thing)) return [thing.name, keyOf(thing)];
       const { owner, task, labels } = thing.target.check;
-      return [owner.name, keyOf(owner), withoutPassword(task.target), withoutPassword(labels.instance ?? "")];
+      return [owner.name, keyOf(owner), task.target, labels.instance ?? ""];
     });
     // One of a target's locations tells of the others.
     const seen = new Set<string | Judged>();

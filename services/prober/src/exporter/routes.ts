@@ -2,7 +2,7 @@ import type { IncomingMessage } from "node:http";
 import type { Socket } from "node:net";
 import { formatSamples } from "@picket/exposition";
 import { type Handler, HttpError, type Logger, type Router, sendText } from "@picket/service";
-import { withoutPassword } from "@picket/service/passwords";
+import { secretUrl } from "@picket/service/passwords";
 import { DEFAULT_MODULE, type ModuleEngine } from "../module-engine.ts";
 import { displayed, toYaml } from "../modules/display.ts";
 import type { ModulesFile } from "../modules/file.ts";
@@ -68,7 +68,7 @@ function probeHandler({ engine, probeLog }: RouteOptions, history: History): Han
 
     const probe = {
       module,
-      target: withoutPassword(target),
+      target: String(secretUrl(target)),
       config,
       notes: trace.notes,
       report,
@@ -111,7 +111,9 @@ function findProbe(history: History, query: URLSearchParams): PastProbe {
   if ((id === undefined) === (target === "")) throw new HttpError(400, "give either id or target");
   if (module && !target) throw new HttpError(400, "module goes only with target");
   const found = history.list().find((probe) => {
-    return target ? probe.target === withoutPassword(target) && (!module || probe.module === module) : probe.id === id;
+    return target
+      ? probe.target === String(secretUrl(target)) && (!module || probe.module === module)
+      : probe.id === id;
   });
   if (!found) throw new HttpError(404, `no recent probe has that ${target ? "target" : "id"}`);
   return found;

@@ -4,7 +4,7 @@ import { DocumentError, decode, documentOf, fields, readDocuments, readText } fr
 import { parseGoDurationMs } from "@picket/durations";
 import { describeError } from "@picket/tasks";
 import * as z from "zod";
-import { atMostOne, checked, flag, listOf, mapOf, text, textMap, texts, tlsVersion } from "../modules/common-schema.ts";
+import { atMostOne, checked, flag, listOf, mapOf, string, text, texts, tlsVersion } from "../modules/common-schema.ts";
 import { TLS_VERSIONS } from "../tls/client.ts";
 
 const CURVES = { CurveP256: "P-256", CurveP384: "P-384", CurveP521: "P-521", X25519: "X25519" } as const;
@@ -47,7 +47,7 @@ const tlsServer = checked(
 
 const schema = fields.object({
   tls_server_config: tlsServer.optional(),
-  http_server_config: fields.object({ http2: flag, headers: textMap }).optional(),
+  http_server_config: fields.object({ http2: flag, headers: mapOf(string, "") }).optional(),
   basic_auth_users: mapOf(
     z
       .string()

@@ -28,7 +28,9 @@ export function grpcDriver(config: GrpcConfig, { trust }: Shared): Driver {
   const tls = config.tls ? new TlsClient(config.tls_config ?? {}, trust).warmUp() : undefined;
   const metadata = Object.entries(config.metadata ?? {}).flatMap(([written, values = []]) => {
     const name = written.toLowerCase();
-    return values.map((value): Header => [name, name.endsWith("-bin") ? Buffer.from(value).toString("base64") : value]);
+    return values
+      .map((secret) => secret.reveal())
+      .map((value): Header => [name, name.endsWith("-bin") ? Buffer.from(value).toString("base64") : value]);
   });
 
   return async (attempt, { target }) => {

@@ -1,5 +1,6 @@
 import { toSeconds } from "@picket/exposition";
-import { type HttpConfig, headerIn } from "../modules/http-schema.ts";
+import { headerIn } from "../modules/header-schema.ts";
+import type { HttpConfig } from "../modules/http-schema.ts";
 import { resolveTarget } from "../net/target-address.ts";
 import type { Attempt } from "../probe/attempt.ts";
 import type { Driver, Shared } from "../probe/driver.ts";
@@ -25,14 +26,14 @@ export async function httpDriver(config: HttpConfig, shared: Shared): Promise<Dr
   const checker = await responseChecker(config, shared);
   const usesCel = hasCel(bodyRulesOf(config));
   const hostHeader = headerIn(config.headers, "host");
-  const fixedBody = config.body?.length ? Buffer.from(config.body) : undefined;
+  const fixedBody = config.body && Buffer.from(config.body.reveal());
   const follows = config.no_follow_redirects === undefined ? config.follow_redirects : !config.no_follow_redirects;
   const proxyResolves = config.skip_resolve_phase_with_proxy && (config.proxy_url || config.proxy_from_environment);
 
-  return async (attempt, { target, params }) => {
+  return async (attempt, { wholeTarget, params }) => {
     reportNothing(attempt);
     if (usesCel) attempt.set(FAILED_CEL, 0);
-    const url = parseTarget(target);
+    const url = parseTarget(wholeTarget.reveal());
     let phases: readonly (typeof HTTP_PHASES)[number][] = proxyResolves ? [] : ["resolve"];
     try {
       const ip = proxyResolves ? undefined : await resolveTarget(attempt, url.host, config);

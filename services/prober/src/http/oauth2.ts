@@ -39,15 +39,18 @@ export class TokenSource {
   async #grant(attempt: Attempt): Promise<string> {
     const config = this.#config;
     const scope = config.scopes?.length ? { scope: config.scopes.join(" ") } : undefined;
+    const params = Object.fromEntries(
+      Object.entries(config.endpoint_params ?? {}).map(([name, value]) => [name, value.reveal()]),
+    );
     if (config.grant_type === JWT_GRANT) {
       return this.#post(attempt, {
         grant_type: JWT_GRANT,
         assertion: assertion(config),
         ...scope,
-        ...config.endpoint_params,
+        ...params,
       });
     }
-    const form = { grant_type: "client_credentials", ...scope, ...config.endpoint_params };
+    const form = { grant_type: "client_credentials", ...scope, ...params };
     const secret = valueOrFile(config.client_secret, config.client_secret_file);
     const login = [config.client_id, secret].map((part) => new URLSearchParams({ "": part }).toString().slice(1));
     try {
@@ -60,7 +63,7 @@ export class TokenSource {
   }
 
   async #post(attempt: Attempt, form: Record<string, string>, login: readonly Header[] = []): Promise<string> {
-    const url = parseTarget(this.#config.token_url);
+    const url = parseTarget(this.#config.token_url.reveal());
     const headers: Header[] = [
       ["Content-Type", "application/x-www-form-urlencoded"],
       ["User-Agent", USER_AGENT],
@@ -112,12 +115,12 @@ function assertion(config: OAuth2Config): string {
   const claims = {
     iss: config.iss || client_id,
     sub: client_id,
-    aud: config.audience || config.token_url,
+    aud: config.audience || config.token_url.reveal(),
     iat,
     exp: iat + ASSERTION_LIFE_SECONDS,
     jti: randomUUID(),
     scope: config.scopes?.join(" ") || undefined,
-    ...config.claims,
+    ...config.claims?.reveal(),
   };
   const parts = [{ alg, typ: "JWT", kid: config.client_certificate_key_id || undefined }, claims];
   const signed = parts.map((part) => Buffer.from(JSON.stringify(part)).toString("base64url")).join(".");

@@ -28,7 +28,7 @@ export function chooseProxy(
 ): ProxyServer | undefined {
   const variable = (name: string): string | undefined => env[name] || env[name.toLowerCase()];
   const fromEnvironment = config.proxy_from_environment;
-  const proxy = fromEnvironment ? variable(url.secure ? "HTTPS_PROXY" : "HTTP_PROXY") : config.proxy_url;
+  const proxy = fromEnvironment ? variable(url.secure ? "HTTPS_PROXY" : "HTTP_PROXY") : config.proxy_url?.reveal();
   if (!proxy) return undefined;
   const exceptions = fromEnvironment ? (variable("NO_PROXY") ?? "") : config.no_proxy || undefined;
   return exceptions !== undefined && isExempt(exceptions, url, ip ?? parseIp(url.host)) ? undefined : parseProxy(proxy);

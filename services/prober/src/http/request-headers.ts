@@ -27,7 +27,7 @@ export function headerSource(
 ): (attempt: Attempt, url: HttpUrl) => Promise<ProbeHeaders> {
   const written = new Map([
     ["User-Agent", USER_AGENT],
-    ...Object.entries(config.headers ?? {}).map((entry) => canonicalHeader(...entry)),
+    ...Object.entries(config.headers ?? {}).map(([name, value]) => canonicalHeader(name, value.reveal())),
   ]);
   const explicit = written.get("Authorization");
   written.delete("Authorization");
@@ -36,7 +36,7 @@ export function headerSource(
   const extra = Object.entries(config.http_headers ?? {});
   const fixed = [
     ...written,
-    ...extra.flatMap(([name, { values = [] }]) => values.map((value) => canonicalHeader(name, value))),
+    ...extra.flatMap(([name, { values = [] }]) => values.map((value) => canonicalHeader(name, value.reveal()))),
   ];
   const open = fixed.filter(([name]) => !CREDENTIAL.test(name));
   const tokens = config.oauth2 && new TokenSource(config.oauth2, shared);
@@ -44,7 +44,7 @@ export function headerSource(
   return async (attempt, { userinfo }) => {
     const credentials = fixed.filter(([name]) => CREDENTIAL.test(name));
     for (const [name, { secrets = [], files = [] }] of extra) {
-      for (const value of [...secrets, ...files.map((path) => valueOrFile("", path))])
+      for (const value of [...secrets.map((secret) => secret.reveal()), ...files.map((path) => valueOrFile("", path))])
         credentials.push(canonicalHeader(name, value));
     }
     const authorization = tokens

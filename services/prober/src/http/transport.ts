@@ -112,7 +112,7 @@ export class Transport {
 
   #connectHeaders(): Header[] {
     return Object.entries(this.#config.proxy_connect_header ?? {}).flatMap(([name, values = []]) =>
-      values.map((value): Header => [name, toWire(value)]),
+      values.map((value): Header => [name, toWire(value.reveal())]),
     );
   }
 }

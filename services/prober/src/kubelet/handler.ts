@@ -1,4 +1,5 @@
 import type { picket } from "@picket/proto/probes";
+import { Secret } from "@picket/service/secret";
 import type { ProbeReport } from "../engine.ts";
 import { connectByName } from "../net/connect.ts";
 import { joinHostPort } from "../net/host-port.ts";
@@ -18,7 +19,12 @@ export async function runHandler(handler: Handler, means: Means, signal: AbortSi
   const body = { reading: false };
   const driver = await driverFor(handler, means.shared, body).catch(means.onBug);
   if (!driver) return undecided("rejected", "unknown_handler", "this prober cannot run that handler", 0);
-  const run = { ...means, driver, task: { target: "", params: {} }, trace: undefined };
+  const run = {
+    ...means,
+    driver,
+    task: { target: "", wholeTarget: Secret.harmless(""), params: {} },
+    trace: undefined,
+  };
   for (let tries = 1; !signal.aborted; tries++) {
     body.reading = false;
     const measurement = await measure(run);

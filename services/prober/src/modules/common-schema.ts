@@ -1,5 +1,7 @@
 import { fields } from "@picket/documents";
 import { compilePattern, PatternError } from "@picket/patterns";
+import { secretUrl } from "@picket/service/passwords";
+import { Secret } from "@picket/service/secret";
 import * as z from "zod";
 
 /** A mapping, with a rule over its fields that calls `refuse` for each fault. */
@@ -32,7 +34,7 @@ export function patternFault(source: string): string | undefined {
   }
 }
 
-const string = z.preprocess((value) => (Buffer.isBuffer(value) ? value.toString() : value), z.string());
+export const string = z.preprocess((value) => (Buffer.isBuffer(value) ? value.toString() : value), z.string());
 
 export const text = string.optional();
 export const flag = fields.boolean().optional();
@@ -65,8 +67,17 @@ export const mapOf = <Value extends z.ZodType>(value: Value, empty: unknown) =>
     )
     .optional();
 export const texts = listOf(string);
-export const textMap = mapOf(string, "");
-export const textsMap = mapOf(texts, []);
+
+/** An empty one is absent, as in Go. */
+export const secret = string.transform((value) => (value ? new Secret(value) : undefined)).optional();
+export const secretBytes = bytes.transform((value) => (value?.length ? new Secret(value) : undefined)).optional();
+export const secrets = listOf(string.transform((value) => new Secret(value)));
+export const secretMap = mapOf(
+  string.transform((value) => new Secret(value)),
+  "",
+);
+/** Only its password is secret. */
+export const url = string.transform((value) => (value ? secretUrl(value) : undefined)).optional();
 
 export const addressChoice = { preferred_ip_protocol: text, ip_protocol_fallback: flagOn };
 export const tlsVersion = z.enum(["TLS10", "TLS11", "TLS12", "TLS13"]).optional();
@@ -79,7 +90,7 @@ export const tlsConfig = checked(
     cert: text,
     cert_file: text,
     cert_ref: text,
-    key: text,
+    key: secret,
     key_file: text,
     key_ref: text,
     server_name: text,

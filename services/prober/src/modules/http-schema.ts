@@ -1,21 +1,24 @@
 import { fields } from "@picket/documents";
+import { secretUrl } from "@picket/service/passwords";
+import { Secret } from "@picket/service/secret";
 import * as z from "zod";
 import {
   addressChoice,
   atMostOne,
-  bytes,
   checked,
   flag,
   flagOn,
   listOf,
-  mapOf,
   pattern,
+  secret,
+  secretBytes,
+  secretMap,
   text,
-  textMap,
   texts,
-  textsMap,
   tlsConfig,
+  url,
 } from "./common-schema.ts";
+import { headerIn, headerLists, headerSources, headers } from "./header-schema.ts";
 
 export const JWT_GRANT = "urn:ietf:params:oauth:grant-type:jwt-bearer";
 
@@ -40,18 +43,14 @@ export function parseSize(size: string): number | undefined {
   return size.startsWith("-") ? 0 : Math.floor(total);
 }
 
-/** The value of a header in a module's `headers`, whatever its case. `name` is in lower case. */
-export function headerIn(headers: Readonly<Record<string, string>> | undefined, name: string): string | undefined {
-  return Object.entries(headers ?? {}).findLast(([key]) => key.toLowerCase() === name)?.[1];
-}
-
-const proxyFields = { proxy_url: text, no_proxy: text, proxy_from_environment: flag, proxy_connect_header: textsMap };
+const proxyFields = { proxy_url: url, no_proxy: text, proxy_from_environment: flag, proxy_connect_header: headerLists };
 export type ProxyConfig = z.output<z.ZodObject<typeof proxyFields>>;
 
 function checkProxy(proxy: ProxyConfig, refuse: Refuse): void {
   atMostOne(proxy, refuse, "proxy_from_environment", "proxy_url");
   if (proxy.no_proxy && !proxy.proxy_url) refuse("no_proxy", "needs proxy_url");
-  if (proxy.proxy_url?.includes("://") && !URL.canParse(proxy.proxy_url)) refuse("proxy_url", "is not a URL");
+  const address = proxy.proxy_url?.reveal();
+  if (address?.includes("://") && !URL.canParse(address)) refuse("proxy_url", "is not a URL");
   if (Object.keys(proxy.proxy_connect_header ?? {}).length > 0 && !proxy.proxy_url && !proxy.proxy_from_environment) {
     refuse("proxy_connect_header", "needs proxy_url or proxy_from_environment");
   }
@@ -62,7 +61,7 @@ const basicAuth = checked(
     username: text,
     username_file: text,
     username_ref: text,
-    password: text,
+    password: secret,
     password_file: text,
     password_ref: text,
   }),
@@ -73,7 +72,7 @@ const basicAuth = checked(
 );
 
 const authorization = checked(
-  fields.object({ type: text, credentials: text, credentials_file: text, credentials_ref: text }),
+  fields.object({ type: text, credentials: secret, credentials_file: text, credentials_ref: text }),
   (auth, refuse) => {
     atMostOne(auth, refuse, "credentials", "credentials_file", "credentials_ref");
     if (auth.type?.trim().toLowerCase() === "basic") refuse("type", "cannot be basic; use basic_auth instead");
@@ -83,21 +82,24 @@ const authorization = checked(
 const oauth2 = checked(
   fields.object({
     client_id: z.string().min(1, "required"),
-    client_secret: text,
+    client_secret: secret,
     client_secret_file: text,
     client_secret_ref: text,
-    token_url: z.string().min(1, "required"),
+    token_url: z.string().min(1, "required").transform(secretUrl),
     scopes: texts,
-    endpoint_params: textMap,
+    endpoint_params: secretMap,
     grant_type: text,
-    client_certificate_key: text,
+    client_certificate_key: secret,
     client_certificate_key_file: text,
     client_certificate_key_ref: text,
     client_certificate_key_id: text,
     signature_algorithm: z.enum(["RS256", "RS384", "RS512"]).optional(),
     iss: text,
     audience: text,
-    claims: z.record(z.string(), z.unknown()).optional(),
+    claims: z
+      .record(z.string(), z.unknown())
+      .transform((claims) => new Secret(claims))
+      .optional(),
     tls_config: tlsConfig.optional(),
     ...proxyFields,
   }),
@@ -120,9 +122,9 @@ export const httpSchema = checked(
   fields.object({
     ...addressChoice,
     method: text,
-    headers: textMap,
-    http_headers: mapOf(fields.object({ values: texts, secrets: texts, files: texts }), {}),
-    body: bytes,
+    headers,
+    http_headers: headerSources,
+    body: secretBytes,
     body_file: text,
     valid_status_codes: listOf(fields.number(z.int())),
     valid_http_versions: texts,
@@ -143,7 +145,7 @@ export const httpSchema = checked(
       .optional(),
     basic_auth: basicAuth.optional(),
     authorization: authorization.optional(),
-    bearer_token: text,
+    bearer_token: secret,
     bearer_token_file: text,
     oauth2: oauth2.optional(),
     tls_config: tlsConfig.optional(),

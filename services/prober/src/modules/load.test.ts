@@ -10,9 +10,9 @@ test("scalars are read by their field's type, with anchors, merges and empty blo
   const { modules, warnings } = await parseModules(text, "f.yml");
   expect(modules.get("a").http).toMatchObject({
     fail_if_ssl: true,
-    headers: { n: "1.10", e: "" },
     valid_status_codes: [200],
   });
+  expect(Object.values(modules.get("a").http.headers).map((value) => value.reveal())).toEqual(["1.10", ""]);
   expect(modules.get("b")).toMatchObject({
     prober: "http",
     http: { follow_redirects: true, ip_protocol_fallback: true },

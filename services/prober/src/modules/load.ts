@@ -9,6 +9,7 @@ import {
   type Path,
   parseDocuments,
 } from "@picket/documents";
+import { Secret } from "@picket/service/secret";
 import { adviseOn } from "./advice.ts";
 import { type ModuleConfig, modulesFile } from "./schema.ts";
 
@@ -67,7 +68,8 @@ export async function decodeModules(document: Document): Promise<LoadedModules> 
     [...adviseOn(module)].map(([path, message]) => document.diagnose(["modules", name, ...path], message, "warning")),
   );
   for (const [name, { http }] of modules) {
-    if (http.oauth2?.claims) http.oauth2.claims = typed(document.at(["modules", name, "http", "oauth2", "claims"]));
+    if (http.oauth2?.claims)
+      http.oauth2.claims = new Secret(typed(document.at(["modules", name, "http", "oauth2", "claims"])));
   }
   return { modules, warnings };
 }

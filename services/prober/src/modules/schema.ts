@@ -17,11 +17,12 @@ import {
   listOf,
   mapOf,
   pattern,
+  secretBytes,
   text,
   texts,
-  textsMap,
   tlsConfig,
 } from "./common-schema.ts";
+import { headerLists } from "./header-schema.ts";
 import { httpSchema } from "./http-schema.ts";
 
 export const PROBERS = ["http", "tcp", "unix", "dns", "icmp", "grpc"] as const;
@@ -60,7 +61,7 @@ const step = checked(
     expect: pattern.optional(),
     expect_bytes: bytes,
     labels: listOf(label),
-    send: bytes,
+    send: secretBytes,
     starttls: flag,
   }),
   (value, refuse) => {
@@ -111,10 +112,10 @@ const grpc = fields.object({
   service: text,
   tls: flag,
   tls_config: tlsConfig.optional(),
-  metadata: textsMap,
+  metadata: headerLists,
 });
 
-const moduleSchema = fields.object({
+export const moduleSchema = fields.object({
   prober: text,
   timeout: duration,
   resolver: z
@@ -132,7 +133,7 @@ const moduleSchema = fields.object({
 
 export const modulesFile = fields.object({ modules: mapOf(moduleSchema, {}) });
 
-/** A module as its file has it, validated and with defaults. It is plain data. */
+/** A module as its file has it, validated and with defaults. Whatever may be a credential is a Secret. */
 export type ModuleConfig = z.output<typeof moduleSchema>;
 export type DialogueConfig = z.output<typeof unix>;
 export type TcpConfig = z.output<typeof tcp>;

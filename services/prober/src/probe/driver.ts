@@ -1,3 +1,4 @@
+import type { Secret } from "@picket/service/secret";
 import type { Libc } from "../icmp/libc.ts";
 import type { TrustStores } from "../tls/trust.ts";
 import type { Attempt } from "./attempt.ts";
@@ -7,7 +8,10 @@ import type { Threads } from "./threads.ts";
 
 /** The parameters of `/probe` other than the module, or the same from a job. */
 export interface Task {
+  /** With `xxxxx` for its password, so that it is safe to quote. */
   readonly target: string;
+  /** For a driver that logs in with the password. */
+  readonly wholeTarget: Secret;
   readonly params: Readonly<Record<string, string>>;
 }
 

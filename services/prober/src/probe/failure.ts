@@ -1,4 +1,4 @@
-import { withoutPassword } from "@picket/service/passwords";
+import { secretUrl } from "@picket/service/passwords";
 import { describeError } from "@picket/tasks";
 
 /** The steps of a probe. `processing` is the wait for the target's answer. */
@@ -100,6 +100,6 @@ export function failureOf(error: unknown, subject: string, otherwise: Reason = "
 
 /** Text from a target or a user, made short and safe to put in a sentence. */
 export function quote(text: string): string {
-  const safe = text.includes("://") ? withoutPassword(text.slice(0, 2000)) : text;
+  const safe = text.includes("://") ? String(secretUrl(text.slice(0, 2000))) : text;
   return JSON.stringify(safe.length > 200 ? `${safe.slice(0, 200)}...` : safe);
 }

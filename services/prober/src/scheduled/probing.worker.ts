@@ -4,6 +4,7 @@ import type { Result } from "@picket/bus/results";
 import { createLogger } from "@picket/service/log";
 import { Wakeup } from "@picket/tasks";
 import { ModuleEngine } from "../module-engine.ts";
+import { fromPortable } from "../modules/portable.ts";
 import { networkOf } from "../net/network.ts";
 import { type FromThread, sharedClockMs, type ThreadSettings, type ToThread } from "./thread-messages.ts";
 import { Worker } from "./worker.ts";
@@ -29,7 +30,7 @@ function flush(): void {
 async function takeJobs(taker: JobTaker, signal: AbortSignal): Promise<void> {
   const gotJobs = new Wakeup();
   port.on("message", (message: ToThread) => {
-    if (message.kind === "modules") return engine.setModules(message.modules);
+    if (message.kind === "modules") return engine.setModules(fromPortable(message.modules));
     if (message.kind === "stop") return stop.abort();
     clockOffsetMs = message.clockOffsetMs;
     taker.onJobs(decodeJobs(message.bytes));

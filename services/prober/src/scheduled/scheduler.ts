@@ -1,5 +1,5 @@
 import type { Bus, ServerClock } from "@picket/bus";
-import { CHECK_WRITERS, readChecks } from "@picket/bus/checks";
+import { CHECK_WRITERS, readChecksToRun } from "@picket/bus/checks";
 import { publishJobs } from "@picket/bus/jobs";
 import { readLease, swapLease } from "@picket/bus/leases";
 import { pause, runTogether } from "@picket/tasks";
@@ -55,7 +55,7 @@ export class Scheduler {
 
   #followChecks(signal: AbortSignal): Promise<void> {
     const { bus, location } = this.#options;
-    return readChecks(
+    return readChecksToRun(
       bus,
       CHECK_WRITERS,
       {

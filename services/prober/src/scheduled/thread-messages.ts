@@ -1,5 +1,5 @@
 import type { Result } from "@picket/bus/results";
-import type { Modules } from "../modules/load.ts";
+import type { PortableModules } from "../modules/portable.ts";
 import type { GuardOptions } from "../net/network.ts";
 
 // What passes between a prober and its further threads.
@@ -13,7 +13,7 @@ export interface ThreadSettings extends GuardOptions {
 }
 
 export type ToThread =
-  | { readonly kind: "modules"; readonly modules: Modules }
+  | { readonly kind: "modules"; readonly modules: PortableModules }
   // Encoded, since a copy between threads would lose the defaults that decoded messages have on their prototype.
   | { readonly kind: "jobs"; readonly bytes: Uint8Array; readonly clockOffsetMs: number }
   | { readonly kind: "stop" };

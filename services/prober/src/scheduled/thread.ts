@@ -4,6 +4,7 @@ import { Worker as Thread } from "node:worker_threads";
 import { encodeJobs, type Job } from "@picket/bus/jobs";
 import { Wakeup } from "@picket/tasks";
 import type { Engine } from "../engine.ts";
+import { toPortable } from "../modules/portable.ts";
 import { type FromThread, sharedClockMs, type ThreadSettings, type ToThread } from "./thread-messages.ts";
 import type { WorkerOptions } from "./worker.ts";
 
@@ -42,7 +43,7 @@ export class WorkerThread {
     const { engine, settings, clock, takeJobs } = this.#options;
     const thread = new Thread(new URL("./probing.worker.mjs", import.meta.url), { workerData: settings });
     const send = (message: ToThread): void => thread.postMessage(message);
-    const sendModules = (): void => send({ kind: "modules", modules: engine.modules });
+    const sendModules = (): void => send({ kind: "modules", modules: toPortable(engine.modules) });
     this.#thread = thread.on("message", (message: FromThread) => this.#receive(message));
     engine.onReload(sendModules);
     sendModules();

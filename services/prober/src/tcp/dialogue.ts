@@ -41,7 +41,7 @@ export class Dialogue {
       expect: step.expect === undefined ? undefined : compilePattern(step.expect),
       expectBytes: Buffer.from(step.expect_bytes ?? ""),
       labels: step.labels ?? [],
-      send: Buffer.from(step.send ?? ""),
+      send: Buffer.from(step.send?.reveal() ?? ""),
       starttls: step.starttls ?? false,
     }));
     this.#startsWithTls = config.tls ?? false;

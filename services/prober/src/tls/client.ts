@@ -44,7 +44,7 @@ export class TlsClient {
       path ? readModuleFile(path).toString() : text || undefined;
     const ca = pem(config.ca, config.ca_file);
     const cert = pem(config.cert, config.cert_file);
-    const key = pem(config.key, config.key_file);
+    const key = pem(config.key?.reveal(), config.key_file);
     const known = this.#loaded;
     if (known && known.material.ca === ca && known.material.cert === cert && known.material.key === key) {
       return known.store;

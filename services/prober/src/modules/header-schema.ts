@@ -1,0 +1,50 @@
+import { fields } from "@picket/documents";
+import { Secret } from "@picket/service/secret";
+import { mapOf, secrets, string, texts } from "./common-schema.ts";
+
+/** A header of any other name may hold a key, and nothing in its name has to say so. */
+const HARMLESS_HEADERS = new Set(
+  `accept accept-charset accept-encoding accept-language access-control-request-headers access-control-request-method
+  cache-control connection content-encoding content-language content-type dnt host if-modified-since if-none-match origin
+  pragma range sec-websocket-key sec-websocket-version te upgrade upgrade-insecure-requests user-agent x-forwarded-for
+  x-forwarded-host x-forwarded-port x-forwarded-proto x-real-ip x-requested-with`.split(/\s+/),
+);
+
+function headerValue(name: string, value: string): Secret {
+  return value === "" || HARMLESS_HEADERS.has(name.toLowerCase()) ? Secret.harmless(value) : new Secret(value);
+}
+
+function headerValues(name: string, values: readonly string[] = []): Secret[] {
+  return values.map((value) => headerValue(name, value));
+}
+
+function mapHeaders<From, To>(
+  headers: Readonly<Record<string, From>> | undefined,
+  convert: (name: string, value: From) => To,
+): Record<string, To> | undefined {
+  return headers && Object.fromEntries(Object.entries(headers).map(([name, value]) => [name, convert(name, value)]));
+}
+
+/** One value for each name. */
+export const headers = mapOf(string, "")
+  .transform((written) => mapHeaders(written, headerValue))
+  .optional();
+
+/** A list of values for each name. */
+export const headerLists = mapOf(texts, [])
+  .transform((written) => mapHeaders(written, headerValues))
+  .optional();
+
+/** `http_headers`, whose values are written in place or read from files. */
+export const headerSources = mapOf(fields.object({ values: texts, secrets, files: texts }), {})
+  .transform((written) =>
+    mapHeaders(written, (name, source) => ({ ...source, values: source.values && headerValues(name, source.values) })),
+  )
+  .optional();
+
+/** The value of a header in a module's `headers`, whatever its case. `name` is in lower case. */
+export function headerIn(written: Readonly<Record<string, Secret>> | undefined, name: string): string | undefined {
+  return Object.entries(written ?? {})
+    .findLast(([key]) => key.toLowerCase() === name)?.[1]
+    .reveal();
+}
