@@ -1,14 +1,15 @@
 import type { ProblemsView } from "@picket/metrics-api/problems";
 import type { TargetListJson } from "@picket/metrics-api/targets";
+import { describeSubject, titleOf } from "@picket/metrics-api/wording";
 
 /** A line of `picket watch`. */
 export interface Change {
   readonly time: string;
-  readonly kind: "target" | "condition" | "event";
+  readonly kind: "target" | "fault" | "condition" | "event";
   readonly cluster?: string;
-  /** `NAMESPACE/PROBE TARGET`, `NODE CONDITION` or `NODE`. */
+  /** `NAMESPACE/PROBE TARGET`, `KIND NAME`, `NODE CONDITION` or `NODE`. */
   readonly subject: string;
-  /** A target's state or "deleted"; a condition's status or "cleared"; "warning" for an event. */
+  /** A target's state or "deleted"; a fault's "error" or a condition's status, then "cleared"; an event's "warning". */
   readonly state: string;
   readonly reason: string;
   readonly detail: string;
@@ -19,13 +20,21 @@ export type Picture = ReadonlyMap<string, Change>;
 
 const keyOf = (...identity: unknown[]): string => JSON.stringify(identity);
 
-export function pictureOf({ time, targets }: TargetListJson, nodes: ProblemsView | undefined): Picture {
+export function pictureOf({ time, targets, faults }: TargetListJson, nodes: ProblemsView | undefined): Picture {
   const picture = new Map<string, Change>();
   const add = (identity: unknown[], change: Change): unknown =>
     picture.set(keyOf(change.kind, change.cluster, ...identity), change);
-  for (const { id, cluster, namespace, probe, target, labels, quorum, state, reason, detail } of targets) {
-    const subject = `${namespace}/${probe} ${target}${quorum ? ` from ${labels.location}` : ""}`;
-    add([id], { time, kind: "target", cluster, subject, state, reason, detail });
+  for (const row of targets) {
+    const { id, cluster, kind, namespace, probe, target, labels, quorum, state, reason, detail } = row;
+    const subject = kind ? titleOf(row) : `${namespace}/${probe} ${target}${quorum ? ` from ${labels.location}` : ""}`;
+    add([id], { time, kind: kind ? "fault" : "target", cluster, subject, state, reason, detail });
+  }
+  for (const fault of faults?.items ?? []) {
+    const { cluster, kind, reason, detail } = fault;
+    const subject = describeSubject(fault);
+    // These are told node by node, as conditions.
+    if (nodes && (kind === "NodeAgent" || kind === "NodeMonitor")) continue;
+    add([subject, reason], { time, kind: "fault", cluster, subject, state: "error", reason, detail });
   }
   for (const { cluster, node, type, status, reason, message, taints } of nodes?.problems ?? []) {
     const subject = `${node} ${type}`;
@@ -69,6 +78,7 @@ export function changesBetween(before: Picture | undefined, after: Picture, time
   });
   const fateOf = ({ kind, cluster, subject }: Change): string => {
     if (kind === "target") return "deleted";
+    if (kind === "fault") return "cleared";
     const isSilent = after.has(keyOf("condition", cluster, subject.replace(/\S+$/, "NodeAgent")));
     return isSilent ? "Unknown" : "cleared";
   };

@@ -9,6 +9,7 @@ import {
   formatMilliseconds,
   formatQuorum,
   formatShare,
+  titleOf,
 } from "@picket/metrics-api/wording";
 import type { Paint } from "./colours.ts";
 import { formatTable, printable } from "./table.ts";
@@ -24,11 +25,22 @@ const paragraphs = (...texts: string[]): string => texts.filter(Boolean).join("\
 /** What `picket why` prints. */
 export function formatWhy({ targets, healthChecks }: WhyJson, paint: Paint): string {
   const reports = [
-    ...targets.items.map((one) => formatTarget(one, paint)),
+    ...targets.items.map((one) => (one.kind ? formatFault(one, paint) : formatTarget(one, paint))),
     ...healthChecks.items.map((one) => formatHealthCheck(one, paint)),
   ];
   const more = targets.total + healthChecks.total - reports.length;
   return paragraphs(reports.join("\n---\n\n"), lines(more > 0 && `${more} more match; give a whole target, or -n.`));
+}
+
+function formatFault(row: TargetDetailJson, paint: Paint): string {
+  const title = [titleOf(row), row.cluster].filter(Boolean).join(" in ");
+  const effect =
+    row.kind === "File" && "A Probe in the part that cannot be read is missing, or runs as it was last read.";
+  return paragraphs(`${paint(row.state)}  ${lines(title, because(row), effect)}`, formatNotes(row));
+}
+
+function formatNotes({ notes }: TargetDetailJson): string {
+  return lines(notes.length > 0 && "Also wrong with its Probe:", ...notes.map((note) => `  * ${because(note)}`));
 }
 
 function formatTarget(target: TargetDetailJson, paint: Paint): string {
@@ -50,6 +62,7 @@ function formatTarget(target: TargetDetailJson, paint: Paint): string {
     rows.length > 0 ? formatTable([heading, ...rows], { column: 1, paint }) : "";
   return paragraphs(
     `${paint(state)}  ${lines(`${target.target}${result ? `  (for ${ageOf(result.since, time)})` : ""}`, because(target))}`,
+    formatNotes(target),
     formatTable(facts),
     table(
       ["LOCATION", "STATE", "WHY"],

@@ -20,18 +20,47 @@ const targets = {
   'probe_success{instance="http://me:hunter2@a:80/"}': steady(0),
   'probe_success{instance="blip"}': "1+0x38 0 0",
   'probe_success{instance="alone",location="own-label"}': steady(0),
+  'probe_failure_info{instance="alone",location="own-label",reason="refused"}': "1+0x38 stale",
+  'probe_failure_info{instance="alone",location="own-label",reason="timeout_connect"}': "_x39 1 1",
+  'probe_failure_info{instance="alone",job="another",reason="body"}': steady(1),
+  'probe_success{instance="no-token"}': steady(0),
+  'picket_probe_misconfigured{instance="no-token"}': steady(1),
+  // What a new metrics-api makes of an outage, since it has not seen the target pass.
+  'probe_success{instance="paged"}': steady(0),
+  'picket_probe_misconfigured{instance="paged"}': "_x20 1+0x40",
   ...spread("most", 2, 0),
+  'probe_failure_info{instance="most",location="eu",reason="status"}': steady(1),
+  'probe_failure_info{instance="most",location="us",reason="refused"}': steady(1),
+  ...spread("one-with-no-token", 1, 1),
+  'picket_probe_misconfigured{instance="one-with-no-token",location="eu"}': steady(1),
   ...spread("one", 1, 1),
   ...spread("undecided", 1, undefined),
 };
 
-/** For each alert: series at steps of a minute, and the labels and summary of all that fires at the 40th. */
+const faults = {
+  'picket_fault{kind="Probe",namespace="shop",name="web",reason="invalid_probe",detail="old",pod="a"}': "1+0x38 stale",
+  'picket_fault{kind="Probe",namespace="shop",name="web",reason="invalid_probe",detail="new",pod="a"}': "_x39 1 1",
+  'picket_fault{kind="Probe",namespace="shop",name="web",reason="invalid_probe",detail="new",pod="b"}': "_x39 1 1",
+  'picket_fault{kind="File",name="a \\"b\\".yaml",reason="invalid_file",detail="line 3"}': steady(1),
+  'picket_fault{cluster="eu",kind="Module",name="api",reason="invalid_module",detail="no token"}': steady(1),
+  'picket_fault{cluster="eu",kind="ModulesFile",name="default",reason="invalid_modules",detail="bad"}': steady(1),
+  'picket_fault{cluster="eu",kind="TaintRules",name="rules.yaml",reason="invalid_rules",detail="no npc"}': steady(1),
+  'picket_fault{cluster="eu",kind="APIGroup",name="metrics.k8s.io",reason="blocked",detail="taken"}': steady(1),
+  'picket_fault{kind="Service",name="operator",reason="silent",detail="since noon"}': steady(1),
+  'picket_fault{kind="Location",name="default",reason="no_result",detail="no prober"}': steady(1),
+  'picket_fault{kind="NodeAgent",reason="silent",detail="n1"}': steady(1),
+  'picket_taint_config_valid{job="controller"}': steady(0),
+  'picket_api_group_blocked{group="metrics.k8s.io"}': steady(1),
+};
+
+/** For each alert: series at steps of a minute, and the labels, summary and causes of all that fires at the 40th. */
 const CASES = {
   PicketTargetDown: [
     targets,
-    [{ severity: "critical", instance: "alone", location: "own-label" }, "alone is down"],
+    [{ severity: "critical", instance: "alone", location: "own-label" }, "alone is down: timeout_connect"],
     [{ severity: "critical", instance: "http://me:hunter2@a:80/" }, "http://me:xxxxx@a:80/ is down"],
-    [{ severity: "critical", instance: "most" }, "most is down"],
+    [{ severity: "critical", instance: "most" }, "most is down: refused, status"],
+    [{ severity: "critical", instance: "paged" }, "paged is down"],
   ],
   PicketTargetPartlyDown: [
     targets,
@@ -60,6 +89,56 @@ const CASES = {
     { 'picket_taint_nodes{state="waiting"}': steady(2), 'picket_taint_nodes{state="tainted",cluster="b"}': steady(1) },
     [{ severity: "critical" }, "Sick nodes that take new pods because the cap on taints is reached: 2"],
   ],
+  PicketProbeMisconfigured: [
+    faults,
+    [
+      { severity: "warning", kind: "Probe", namespace: "shop", name: "web", reason: "invalid_probe" },
+      "Probe web does not run as it is written: invalid_probe",
+      "new\n",
+    ],
+    [
+      { severity: "warning", kind: "File", name: 'a "b".yaml', reason: "invalid_file" },
+      'File a "b".yaml does not run as it is written: invalid_file',
+      "line 3\n",
+    ],
+  ],
+  PicketModulesInvalid: [
+    faults,
+    [{ severity: "warning", cluster: "eu" }, "The probers cannot use all of their modules file", "bad\nno token\n"],
+  ],
+  "PicketModulesInvalid with no bus": [
+    {
+      'picket_build_info{service="prober",instance="a"}': steady(1),
+      'blackbox_exporter_config_last_reload_successful{instance="a"}': steady(0),
+      'blackbox_exporter_config_last_reload_successful{cluster="old",instance="not-picket"}': steady(0),
+    },
+    [{ severity: "warning" }, "The probers cannot use all of their modules file"],
+  ],
+  PicketTaintRulesInvalid: [
+    faults,
+    [{ severity: "warning", cluster: "eu" }, "The controller cannot use its taint rules", "no npc\n"],
+  ],
+  "PicketTaintRulesInvalid with no bus": [
+    { picket_taint_config_valid: steady(0), 'picket_taint_config_valid{cluster="well"}': steady(1) },
+    [{ severity: "warning" }, "The controller cannot use its taint rules"],
+  ],
+  PicketApiGroupBlocked: [
+    { ...faults, 'picket_api_group_blocked{group="a"}': steady(1), 'picket_api_group_blocked{group="b"}': steady(0) },
+    [
+      { severity: "warning", cluster: "eu", group: "metrics.k8s.io" },
+      "Picket is asked to serve metrics.k8s.io, and does not",
+      "taken\n",
+    ],
+    [{ severity: "warning", group: "a" }, "Picket is asked to serve a, and does not"],
+  ],
+  PicketFault: [
+    faults,
+    [
+      { severity: "warning", kind: "Service", name: "operator", reason: "silent" },
+      "Service operator is not doing its work: silent",
+      "since noon\n",
+    ],
+  ],
   PicketAbsent: [
     { 'picket_build_info{service="metrics-api"}': "1+0x20", 'picket_build_info{service="prober"}': steady(1) },
     [
@@ -84,7 +163,7 @@ const CASES = {
   PicketTargetsNotMeasured: [
     {
       'picket_targets{state="stale"}': steady(4),
-      'picket_targets{state="error"}': steady(0),
+      'picket_targets{state="error"}': steady(2),
       'picket_targets{state="failing"}': steady(9),
     },
     [{ severity: "warning", state: "stale" }, "Targets with no verdict, in the state stale: 4"],
@@ -102,7 +181,7 @@ const CASES = {
   ],
   PicketNodeAgentSilent: [
     { 'picket_problem_agent_up{node="a"}': steady(0), 'picket_problem_agent_up{node="b"}': steady(1) },
-    [{ severity: "warning", node: "a" }, "The agent on a has stopped reporting"],
+    [{ severity: "warning", node: "a" }, "The agent on a is not reporting"],
   ],
   PicketNodeCheckBlind: [
     {
@@ -120,16 +199,19 @@ const CASES = {
   ],
 };
 
-test.each([...new Set(rules.map(({ alert }) => alert))])("%s fires when it should, and only then", async (alert) => {
-  const [series, ...firing] = CASES[alert];
+const TITLES = [...new Set([...rules.map(({ alert }) => alert), ...Object.keys(CASES)])];
+
+test.each(TITLES)("%s fires when it should, and only then", async (title) => {
+  const [alert] = title.split(" ");
+  const [series, ...firing] = CASES[title];
   const { description } = rules.find((rule) => rule.alert === alert).annotations;
-  const exp_alerts = firing.map(([labels, summary]) => ({
+  const exp_alerts = firing.map(([labels, summary, causes = ""]) => ({
     exp_labels: labels,
     exp_annotations: {
       summary,
-      description: description.replace(/\{\{ \$labels\.(\w+).*?}}/g, (_, name) =>
-        labels[name].replace("hunter2", "xxxxx"),
-      ),
+      description: description
+        .replace(/^\{\{ range .*\{\{ end }}/s, causes)
+        .replace(/\{\{ \$labels\.(\w+).*?}}/g, (_, name) => labels[name].replace("hunter2", "xxxxx")),
     },
   }));
   const one = {

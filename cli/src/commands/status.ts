@@ -1,6 +1,6 @@
 import { formatDuration } from "@picket/durations";
 import type { TargetJson, TargetListJson } from "@picket/metrics-api/targets";
-import { formatQuorum } from "@picket/metrics-api/wording";
+import { describeSubject, formatQuorum, titleOf } from "@picket/metrics-api/wording";
 import { type Command, Option } from "commander";
 import { printFromApi, type ReaderFlags, readerCommand } from "../api-client.ts";
 import { describeClusters } from "../clusters.ts";
@@ -23,7 +23,24 @@ export function statusCommands(context: Context): Command[] {
   return [command];
 }
 
-export function formatTargets({ counts, total, targets, clusters }: TargetListJson, paint: Paint): string {
+export function formatTargets(list: TargetListJson, paint: Paint): string {
+  return formatRows(list, paint) + formatFaults(list, paint);
+}
+
+function formatFaults({ faults, clusters }: TargetListJson, paint: Paint): string {
+  if (!faults || faults.total === 0) return "";
+  const rows = faults.items.map((fault) => [
+    "error",
+    ...(clusters ? [fault.cluster ?? ""] : []),
+    describeSubject(fault),
+    `${fault.reason}: ${fault.detail}`,
+  ]);
+  const more = faults.total - rows.length;
+  const rest = more > 0 ? `and ${more} more; run "picket doctor faults"\n` : "";
+  return `\nWhat Picket is not doing:\n${formatTable(rows, { column: 0, paint })}${rest}`;
+}
+
+function formatRows({ counts, total, targets, clusters }: TargetListJson, paint: Paint): string {
   const summary = Object.entries(counts).flatMap(([state, count]) => (count > 0 ? [`${count} ${state}`] : []));
   // "None is failing" means little when all are stale.
   const others = summary.length > 0 ? ` In other states: ${summary.join(", ")}.` : "";
@@ -40,13 +57,13 @@ export function formatTargets({ counts, total, targets, clusters }: TargetListJs
 }
 
 function rowOf(row: TargetJson): string[] {
-  const { state, cluster = "", namespace, probe, target, location, labels, quorum, reason, detail, result } = row;
+  const { state, cluster = "", kind, namespace, probe, location, labels, quorum, reason, detail, result } = row;
   return [
     state,
     cluster,
-    `${namespace}/${probe}`,
-    target,
-    (quorum && labels.location) ?? location,
+    kind && kind !== "Probe" ? "-" : `${namespace}/${probe}`,
+    kind === "Probe" ? "-" : titleOf(row),
+    ((quorum && labels.location) ?? location) || "-",
     quorum ? formatQuorum(quorum) : "-",
     result ? formatDuration(Math.max(1, result.durationSeconds * 1000)) : "-",
     result ? formatDuration(Math.floor(result.ageSeconds) * 1000) : "-",

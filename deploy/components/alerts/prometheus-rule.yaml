@@ -6,18 +6,34 @@ spec:
   groups:
     - name: picket-targets
       rules:
+        # The reason is looked up for the summary. As a label, each change of it would end the alert and start another.
+        # A failure that an ignored field explains pages nobody, but does not end a page that is out already.
         - alert: PicketTargetDown
           expr: |-
-            picket_probe_quorum_success == 0
-            or (probe_success == 0 unless on (cluster, namespace, job, instance) picket_probe_locations)
+            (
+              picket_probe_quorum_success == 0
+              or (probe_success == 0 unless on (cluster, namespace, job, instance) picket_probe_locations)
+            )
+            unless on (cluster, namespace, job, instance) (
+              picket_probe_misconfigured
+              unless on (cluster, namespace, job, instance) ALERTS{alertname="PicketTargetDown", alertstate="firing"}
+            )
           for: 2m
           labels: { severity: critical }
           annotations:
-            summary: '{{ $labels.instance | reReplaceAll ":[^:/]*@" ":xxxxx@" }} is down'
+            summary: |-
+              {{ $labels.instance | reReplaceAll ":[^:/]*@" ":xxxxx@" }} is down
+              {{- $target := printf "cluster=%q,namespace=%q,job=%q,instance=%q" $labels.cluster $labels.namespace $labels.job $labels.instance }}
+              {{- range $at, $one := query (printf "count by (reason) (probe_failure_info{%s})" $target) | sortByLabel "reason" }}
+              {{- if $at }},{{ else }}:{{ end }} {{ $one.Labels.reason }}
+              {{- end }}
             description: |-
               Run: picket why '{{ $labels.instance | reReplaceAll ":[^:/]*@" ":xxxxx@" }}'
         - alert: PicketTargetPartlyDown
-          expr: picket_probe_locations_failing > 0 unless picket_probe_quorum_success == 0
+          expr: |-
+            picket_probe_locations_failing > 0
+            unless picket_probe_quorum_success == 0
+            unless on (cluster, namespace, job, instance) picket_probe_misconfigured
           for: 10m
           labels: { severity: warning }
           annotations:
@@ -56,6 +72,74 @@ spec:
             summary: "Sick nodes that take new pods because the cap on taints is reached: {{ $value }}"
             description: "Mend or replace a tainted node, or raise maxTaintedNode. Run: picket problems"
 
+    # Picket was asked to do something and is not doing it. The cause is looked up for the description, because as a
+    # label it would start the alert afresh whenever its wording changed.
+    - name: picket-faults
+      rules:
+        - alert: PicketProbeMisconfigured
+          expr: |-
+            max by (cluster, kind, namespace, name, reason) (
+              picket_fault{kind=~"Probe|File|Ingress|HTTPRoute|Gateway|HealthCheck"}
+            )
+          for: 5m
+          labels: { severity: warning }
+          annotations:
+            summary: "{{ $labels.kind }} {{ $labels.name }} does not run as it is written: {{ $labels.reason }}"
+            description: |-
+              {{ range query (printf "count by (detail) (picket_fault{cluster=%q,kind=%q,namespace=%q,name=%q,reason=%q})" $labels.cluster $labels.kind $labels.namespace $labels.name $labels.reason) | sortByLabel "detail" }}{{ .Labels.detail }}
+              {{ end }}Run: picket status --state error
+        - alert: PicketModulesInvalid
+          expr: |-
+            max by (cluster) (picket_fault{kind=~"Module|ModulesFile"})
+            or on () max by (cluster) (
+              picket_build_info{service="prober"} and on (job, instance) blackbox_exporter_config_last_reload_successful == 0
+            )
+          for: 5m
+          labels: { severity: warning }
+          annotations:
+            summary: The probers cannot use all of their modules file
+            description: |-
+              {{ range query (printf "count by (detail) (picket_fault{cluster=%q,kind=~'Module|ModulesFile'})" $labels.cluster) | sortByLabel "detail" }}{{ .Labels.detail }}
+              {{ end }}Mend the file; "picket check" judges it.
+        - alert: PicketTaintRulesInvalid
+          expr: |-
+            max by (cluster) (picket_fault{kind="TaintRules"})
+            or on () max by (cluster) (picket_taint_config_valid == 0)
+          for: 5m
+          labels: { severity: warning }
+          annotations:
+            summary: The controller cannot use its taint rules
+            description: |-
+              {{ range query (printf "count by (detail) (picket_fault{cluster=%q,kind='TaintRules'})" $labels.cluster) | sortByLabel "detail" }}{{ .Labels.detail }}
+              {{ end }}Mend the file; "picket check" judges it.
+        - alert: PicketApiGroupBlocked
+          expr: |-
+            max by (cluster, group) (label_replace(picket_fault{kind="APIGroup"}, "group", "$1", "name", "(.*)"))
+            or on (group) max by (cluster, group) (picket_api_group_blocked == 1)
+          for: 5m
+          labels: { severity: warning }
+          annotations:
+            summary: "Picket is asked to serve {{ $labels.group }}, and does not"
+            description: |-
+              {{ range query (printf "count by (detail) (picket_fault{cluster=%q,kind='APIGroup',name=%q})" $labels.cluster $labels.group) | sortByLabel "detail" }}{{ .Labels.detail }}
+              {{ end }}Run: picket doctor apiservices
+        # Every kind that has no alert above, or in the next group.
+        - alert: PicketFault
+          expr: |-
+            max by (cluster, kind, name, reason) (
+              picket_fault{
+                kind!~"Probe|File|Ingress|HTTPRoute|Gateway|HealthCheck|Module|ModulesFile|TaintRules|APIGroup",
+                kind!~"Cluster|Location|NodeAgent|NodeMonitor"
+              }
+            )
+          for: 5m
+          labels: { severity: warning }
+          annotations:
+            summary: "{{ $labels.kind }} {{ $labels.name }} is not doing its work: {{ $labels.reason }}"
+            description: |-
+              {{ range query (printf "count by (detail) (picket_fault{cluster=%q,kind=%q,name=%q,reason=%q})" $labels.cluster $labels.kind $labels.name $labels.reason) | sortByLabel "detail" }}{{ .Labels.detail }}
+              {{ end }}Run: picket doctor
+
     # Picket is late or blind. These say nothing about the targets and nodes, except that nobody is watching them.
     - name: picket-itself
       rules:
@@ -81,7 +165,7 @@ spec:
             summary: "The hub cannot reach {{ $labels.cluster }}"
             description: Its targets are stale on the hub. The edge itself goes on probing and tainting.
         - alert: PicketTargetsNotMeasured
-          expr: min by (cluster, state) (picket_targets{state=~"stale|error"}) > 0
+          expr: min by (cluster, state) (picket_targets{state="stale"}) > 0
           for: 5m
           labels: { severity: warning }
           annotations:
@@ -101,7 +185,7 @@ spec:
           for: 5m
           labels: { severity: warning }
           annotations:
-            summary: "The agent on {{ $labels.node }} has stopped reporting"
+            summary: "The agent on {{ $labels.node }} is not reporting"
             description: The node's problems go unseen, and its taints stay as they are.
         - alert: PicketNodeCheckBlind
           expr: count by (cluster, type) (max by (cluster, node, type) (picket_problem_unknown))

@@ -1,9 +1,18 @@
 import { once } from "node:events";
 import { connect } from "node:tls";
+import type { Fault } from "@picket/bus/faults";
 import { type Kube, type KubeObject, pathOf, type Resource } from "@picket/kube";
 import type { Service } from "@picket/service";
 import { Gauge } from "prom-client";
-import { API_GROUPS, type ApiGroup, type ApiStep, planClaim, planRelease } from "./api-plan.ts";
+import {
+  API_GROUPS,
+  type ApiGroup,
+  type ApiService,
+  type ApiStep,
+  isOurs,
+  planClaim,
+  planRelease,
+} from "./api-plan.ts";
 import { listApiServices, takeStep } from "./api-services.ts";
 import { BOOTSTRAP_ROLE, METRICS_API_SERVICE } from "./names.ts";
 
@@ -25,6 +34,7 @@ export class Registration {
   readonly #options: RegistrationOptions;
   readonly #blocked: Gauge<"group">;
   readonly #owners = new Map<ApiGroup, string | undefined>();
+  #faults: readonly Fault[] | undefined;
 
   constructor(service: Service, kube: Kube, options: RegistrationOptions) {
     this.#service = service;
@@ -38,6 +48,11 @@ export class Registration {
     });
   }
 
+  /** The groups that Picket is asked to serve and does not. Undefined until the cluster has been looked at. */
+  get faults(): readonly Fault[] | undefined {
+    return this.#faults;
+  }
+
   /** Resolves with false while a group waits for metrics-api to answer. */
   async reconcile(authority: string, signal: AbortSignal): Promise<boolean> {
     const kube = this.#kube;
@@ -47,12 +62,15 @@ export class Registration {
     const { apiVersion, kind } = CLUSTER_ROLES;
     const owners = role?.metadata.uid ? [{ apiVersion, kind, name: BOOTSTRAP_ROLE, uid: role.metadata.uid }] : [];
     const caBundle = Buffer.from(authority).toString("base64");
+    const faults: Fault[] = [];
     let settled = true;
     for (const group of Object.keys(API_GROUPS) as ApiGroup[]) {
       const steps: ApiStep[] = this.#options.serve.includes(group)
         ? planClaim(group, all, { namespace, caBundle, owners, takeOver: this.#options.takeOver.includes(group) })
         : planRelease(group, all, namespace);
-      this.#reportOwner(group, steps.find((step) => step.action === "leave")?.owner);
+      const owner = steps.find((step) => step.action === "leave")?.owner;
+      this.#reportOwner(group, owner);
+      if (this.#options.serve.includes(group)) faults.push(...faultsOfGroup(group, owner, all, namespace));
       for (const step of steps) {
         if (step.action === "leave") continue;
         // An APIService with nothing behind it breaks discovery, and so the deletion of namespaces.
@@ -64,6 +82,7 @@ export class Registration {
         this.#service.log.info({ apiService: step.object.metadata.name, action: step.action }, "wrote an APIService");
       }
     }
+    this.#faults = faults;
     return settled;
   }
 
@@ -74,6 +93,24 @@ export class Registration {
     }
     this.#owners.set(group, owner);
   }
+}
+
+/** `owner` is the other server that has the group, if one does. */
+export function faultsOfGroup(
+  group: ApiGroup,
+  owner: string | undefined,
+  all: readonly ApiService[],
+  namespace: string,
+): Fault[] {
+  const fault = (reason: string, detail: string): Fault[] => [{ kind: "APIGroup", name: group, reason, detail }];
+  if (owner !== undefined) {
+    return fault("blocked", `it is served by ${owner}; give bootstrap --take-over ${group} to replace that`);
+  }
+  const ours = all.filter((one) => one.spec.group === group && isOurs(one, namespace));
+  if (ours.length === 0) return fault("not_registered", `it is registered once ${METRICS_API_SERVICE} answers`);
+  const conditions = ours.flatMap(({ status }) => status?.conditions ?? []);
+  const down = conditions.find(({ type, status }) => type === "Available" && status === "False");
+  return down ? fault("unavailable", `the API server cannot use it: ${down.message ?? "no reason is given"}`) : [];
 }
 
 /** A Service sends connections to ready pods only, so a handshake shows both readiness and the right certificate. */

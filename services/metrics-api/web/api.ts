@@ -28,7 +28,7 @@ async function ask<Body>(url: string, signal: AbortSignal): Promise<Answer<Body>
     const limited = AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)]);
     const response = await fetch(url, { headers, signal: limited, cache: "no-store" });
     if (response.ok) return { body: await response.json(), receivedAt: new Date() };
-    return { failure: { status: response.status, text: (await response.text()).trim().slice(0, 300) } };
+    return { failure: { status: response.status, text: (await response.text()).trim().slice(0, 500) } };
   } catch {
     return { failure: { status: 0, text: "metrics-api does not answer" } };
   }

@@ -48,6 +48,12 @@ test("a reader has a fault for as long as its writer reports it", async () => {
   await expect.poll(() => table.heardAtMs).toBeGreaterThan(heardAtMs);
 });
 
+test("a detail that is cut in the middle of an emoji still arrives", async () => {
+  const nats = await startNats();
+  startWriter(nats, [faultOf("a\ud83d", { detail: "😀".repeat(1000) }), faultOf("b", { detail: "\ud83dx" })]);
+  await expect.poll(startReader(nats).names).toEqual(["a\ufffd", "b"]);
+});
+
 test("a new writer keeps its predecessor's faults until it has looked at everything", async () => {
   const nats = await startNats();
   const { names } = startReader(nats);

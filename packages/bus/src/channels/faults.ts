@@ -174,8 +174,9 @@ function count(counts: Map<string, number>, identity: readonly unknown[]): numbe
 }
 
 function shortened({ kind, namespace = "", name, reason, field = "", detail }: Fault): Required<Fault> {
+  // Going through bytes replaces half an emoji, which would make the row undecodable.
   const cut = (text: string, length = MAX_NAME_LENGTH): string =>
-    text.length > length ? `${text.slice(0, length - 1)}…` : text;
+    Buffer.from(text.length > length ? `${text.slice(0, length - 1)}…` : text).toString();
   return {
     kind: cut(kind),
     namespace: cut(namespace),

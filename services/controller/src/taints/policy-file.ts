@@ -1,8 +1,9 @@
+import type { Fault } from "@picket/bus/faults";
 import { DocumentError, formatDiagnostic, readDocuments, watchFiles } from "@picket/documents";
 import type { Logger, Service } from "@picket/service";
 import { describeError } from "@picket/tasks";
 import { Gauge } from "prom-client";
-import type { Policy } from "./policy.ts";
+import { NO_RULES, type Policy } from "./policy.ts";
 import { decodePolicy, holdsPolicy } from "./policy-format.ts";
 
 /** Throws DocumentError. A file with no `npc:` is refused: taken as "no rules", a truncated one would lift every taint. */
@@ -18,8 +19,16 @@ export async function readPolicy(path: string): Promise<{ policy: Policy; warnin
   return { policy, warnings: diagnostics.map(formatDiagnostic) };
 }
 
-/** Tells `onPolicy` of the file now and after each change. A bad file is fatal only now; later, the last good one holds. */
-export async function followPolicy(service: Service, path: string, onPolicy: (policy: Policy) => void): Promise<void> {
+/**
+ * Tells `onPolicy` of the file now and after each change. While the file is bad, the last good one holds, and `onFault`
+ * has the cause. With no good one yet, tainting is paused; without `onFault` nobody would see that, so it is fatal.
+ */
+export async function followPolicy(
+  service: Service,
+  path: string,
+  onPolicy: (policy: Policy) => void,
+  onFault?: (fault: Fault | undefined) => void,
+): Promise<void> {
   const { log } = service;
   const valid = new Gauge({
     name: "picket_taint_config_valid",
@@ -27,9 +36,12 @@ export async function followPolicy(service: Service, path: string, onPolicy: (po
     registers: [service.registry],
   });
   let last = "";
+  let meanwhile = "no taint is added or removed until it is mended";
   const load = async (): Promise<void> => {
     const loaded = await readPolicy(path);
     valid.set(1);
+    onFault?.(undefined);
+    meanwhile = "the last good rules stay in force";
     if (JSON.stringify(loaded) === last) return;
     last = JSON.stringify(loaded);
     report(log, path, loaded.policy, loaded.warnings);
@@ -38,9 +50,15 @@ export async function followPolicy(service: Service, path: string, onPolicy: (po
   const refuse = (error: unknown): void => {
     valid.set(0);
     last = "";
-    log.error({ error: describeError(error) }, "cannot use the taint rules; keeping the last good ones");
+    log.error({ error: describeError(error) }, `cannot use the taint rules; ${meanwhile}`);
+    const detail = `${describeError(error).replaceAll("\n", "; ")} (${meanwhile})`;
+    onFault?.({ kind: "TaintRules", name: path, reason: "invalid_rules", detail });
   };
-  await load();
+  await load().catch((error: unknown) => {
+    if (!onFault) throw error;
+    onPolicy({ ...NO_RULES, mode: "paused" });
+    refuse(error);
+  });
   service.run((signal) =>
     watchFiles(
       () => [path],

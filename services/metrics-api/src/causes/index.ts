@@ -121,6 +121,7 @@ export function addCauses(
 
   return {
     ofTarget(target) {
+      if (target.fault) return { noPodsBecause: "it has no target" };
       const other = elsewhere(target);
       if (other) return { noPodsBecause: `only the metrics-api of "${other}" knows its Services` };
       const backing = backingOf(target);

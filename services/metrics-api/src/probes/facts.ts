@@ -60,6 +60,11 @@ export function certificateOf(reading: Reading): CertificateJson | undefined {
   };
 }
 
+/** 0 if no HTTP answer came. */
+export function httpStatusOf(reading: Reading): number {
+  return valueIn(reading, "probe_http_status_code") ?? 0;
+}
+
 function valueIn({ layout, values }: Reading, id: string): number | undefined {
   return values[layout.series.findIndex((series) => series.id === id)];
 }

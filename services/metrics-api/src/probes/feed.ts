@@ -6,6 +6,7 @@ import { type Result, readResults } from "@picket/bus/results";
 import type { Labels } from "@picket/exposition";
 import type { Logger } from "@picket/service";
 import { every, pause, runTogether, type Task, Wakeup } from "@picket/tasks";
+import { ReportedFaults } from "../faults/reported.ts";
 import type { Reading, Target } from "./target.ts";
 import { type Origin, Targets } from "./targets.ts";
 import { Totals } from "./totals.ts";
@@ -25,6 +26,7 @@ export interface FeedOptions {
 
 /** The checks and results of one cluster's Probes. An edge's times are moved to the hub's clock. */
 export class Feed {
+  readonly reported: ReportedFaults;
   readonly #options: FeedOptions;
   readonly #targets: Targets;
   readonly #totals: Totals;
@@ -32,13 +34,16 @@ export class Feed {
   #refilled = false;
 
   constructor(options: FeedOptions) {
+    this.reported = new ReportedFaults(options.bus, options.clock, options.clusterLabels.cluster);
     this.#options = options;
     this.#targets = new Targets(options.clusterLabels, options.edge !== undefined);
     this.#totals = new Totals(options.clusterLabels);
   }
 
   get loaded(): boolean {
-    return this.#refilled && this.#options.clock.synced;
+    const { clock, edge } = this.#options;
+    // An edge of an older version has no faults to read, and its targets must not wait for them.
+    return this.#refilled && clock.synced && (edge !== undefined || this.reported.settled);
   }
 
   get probers(): readonly ProberStatus[] {
@@ -48,6 +53,11 @@ export class Feed {
   /** Half-way through a refill, every target that is not there yet would look stale, so there are none. */
   targets(): Iterable<Target> {
     return this.loaded ? this.#targets.all.values() : [];
+  }
+
+  /** The targets, and a row for each Probe, route or file at fault. */
+  rows(): Target[] {
+    return [...this.targets(), ...this.reported.rows()];
   }
 
   /** Of the Probes that exist now. */
@@ -79,6 +89,7 @@ export class Feed {
       (running) => readChecks(bus, ["operator"], checks, running),
       (running) => checksLoaded.wait(running).then(() => readResults(bus, results, running)),
       (running) => readProbers(bus, clock, onProbers, running),
+      (running) => this.reported.run(running),
       (running) => every(FORGET_DELETED_EVERY_MS, running, () => void this.totals()),
     ];
     await runTogether(tasks, signal);
@@ -122,5 +133,8 @@ function logChange(log: Logger, { check, reading }: Target, before: Reading | un
     ...(quorum > 0 && { location }),
   };
   if (reading.verdict === "success") log.info(about, "a target is passing again");
-  else log.warn({ ...about, reason: reading.reason, detail: reading.detail }, "a target is failing");
+  else {
+    const message = reading.verdict === "rejected" ? "a target cannot be probed as written" : "a target is failing";
+    log.warn({ ...about, reason: reading.reason, detail: reading.detail }, message);
+  }
 }

@@ -21,6 +21,12 @@ export class RunHistory {
   #count = 0;
   #firstMs = 0;
   #changes: readonly Change[] | undefined;
+  #hasPassed = false;
+
+  /** At any time, also before the runs that are kept. */
+  get hasPassed(): boolean {
+    return this.#hasPassed;
+  }
 
   /** Oldest first, like `runs`. A target that has always passed has none. */
   get changes(): readonly Change[] {
@@ -33,6 +39,7 @@ export class RunHistory {
       this.#changes = [...this.changes.slice(1 - CHANGES_KEPT), { verdict, reason, detail, atMs }];
     }
     if (verdict === "rejected") return;
+    this.#hasPassed ||= verdict === "success";
     if (this.#count === 0) this.#firstMs = atMs;
     const at = 2 * (this.#count++ % RUNS_KEPT);
     const durationUs = Math.min(Math.round(durationMs * 1000), MAX_DURATION_US);

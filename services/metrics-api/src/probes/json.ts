@@ -1,5 +1,7 @@
 import type { ProberStatus } from "@picket/bus/probers";
 import type { ClusterView } from "../clusters/view.ts";
+import type { FaultJson } from "../faults/json.ts";
+import type { Some } from "../views/json.ts";
 import type { Judged } from "./list.ts";
 import type { Quorum } from "./quorum.ts";
 import type { State } from "./target.ts";
@@ -8,6 +10,11 @@ export interface TargetJson {
   readonly id: string;
   /** The cluster whose Probe it is, if that has a name. */
   readonly cluster?: string;
+  /**
+   * Only on a row that stands for a "Probe", a "File" or a route such as an "Ingress" that is at fault. `probe` is
+   * then its name, and `target`, `module` and `location` are empty.
+   */
+  readonly kind?: string;
   readonly namespace: string;
   readonly probe: string;
   readonly target: string;
@@ -21,7 +28,7 @@ export interface TargetJson {
   readonly detail: string;
   /** With a list of locations, what they say together. */
   readonly quorum?: Quorum;
-  /** Present while passing or failing. */
+  /** Present while passing or failing, and for the error `ignored_field`. */
   readonly result?: {
     readonly success: boolean;
     readonly at: string;
@@ -43,6 +50,8 @@ export interface TargetListJson {
   /** How many match every filter, before paging. */
   readonly total: number;
   readonly targets: readonly TargetJson[];
+  /** The first of the faults that no target shows, such as a bad modules file. */
+  readonly faults?: Some<FaultJson>;
   /** Only on a hub. */
   readonly clusters?: readonly ClusterView[];
 }
@@ -60,7 +69,7 @@ export interface ProberJson {
 }
 
 export function describeTarget(
-  { target: { id, cluster, check, group }, standing: { state, reason, detail, reading } }: Judged,
+  { target: { id, cluster, check, group, fault }, standing: { state, reason, detail, reading } }: Judged,
   quorums: ReadonlyMap<string, Quorum>,
   nowMs: number,
 ): TargetJson {
@@ -68,6 +77,7 @@ export function describeTarget(
   return {
     id,
     cluster,
+    kind: fault?.kind,
     namespace: owner.namespace,
     probe: owner.name,
     target: task.target,

@@ -5,8 +5,8 @@ import { describeTarget, type TargetListJson } from "./json.ts";
 import { judgeQuorums } from "./quorum.ts";
 import { STATES, type Standing, type State, standingOf, type Target } from "./target.ts";
 
-/** Why a target has no fresh result, if the cause is a lost connection or lies between clusters. */
-export type Explain = (target: Target) => Pick<Standing, "reason" | "detail"> | undefined;
+/** Adds a cause that lies outside the target's own results, such as a lost connection or an ignored field. */
+export type Explain = (target: Target, standing: Standing) => Standing;
 
 export interface Judged {
   readonly target: Target;
@@ -15,8 +15,7 @@ export interface Judged {
 
 export function judge(target: Target, nowMs: number, explain?: Explain): Judged {
   const standing = standingOf(target, nowMs);
-  const cause = (standing.state === "stale" || standing.state === "pending") && explain?.(target);
-  return { target, standing: cause ? { ...standing, ...cause } : standing };
+  return { target, standing: explain?.(target, standing) ?? standing };
 }
 
 /** The worst first, then by Probe and target. */
@@ -55,10 +54,11 @@ export function listTargets(
 
 function scopeOf(query: URLSearchParams): (target: Target) => boolean {
   const [namespace, search, selector] = [query.get("namespace"), query.get("search")?.toLowerCase(), selectorOf(query)];
-  return ({ check, title }) =>
-    (!namespace || check.owner.namespace === namespace) &&
+  // What cannot be read may hold targets with any labels, and a file those of any namespace.
+  return ({ check, title, fault }) =>
+    (!namespace || check.owner.namespace === namespace || fault?.kind === "File") &&
     (!search || title.toLowerCase().includes(search)) &&
-    matchesSelector(selector, check.labels);
+    (fault !== undefined || matchesSelector(selector, check.labels));
 }
 
 function conditionOf(query: URLSearchParams): (row: Judged) => boolean {

@@ -1,4 +1,5 @@
 import type { Check } from "@picket/bus/checks";
+import type { Fault } from "@picket/bus/faults";
 import { FRESH_INTERVALS, type Verdict } from "@picket/bus/results";
 import type { RunHistory } from "./history.ts";
 import type { Layout } from "./layout.ts";
@@ -36,6 +37,8 @@ export interface Target {
   /** When this version of the check was stored. */
   readonly changedAtMs: number;
   readonly history: RunHistory;
+  /** Set on a row that stands for a Probe, a route or a file at fault. Its check has only an owner. */
+  readonly fault?: Fault;
   reading?: Reading;
   /** The last run that could not be measured, while no later one has been. */
   missed?: { readonly slotMs: number; readonly reason: string; readonly detail: string };
@@ -52,11 +55,12 @@ export interface Standing {
   readonly state: State;
   readonly reason: string;
   readonly detail: string;
-  /** Set only while passing or failing: an older reading must not be shown. */
+  /** Set only while the target is measured: an older reading must not be shown. */
   readonly reading?: Reading;
 }
 
-export function standingOf({ check, reading, missed, changedAtMs }: Target, nowMs: number): Standing {
+export function standingOf({ check, fault, reading, missed, changedAtMs }: Target, nowMs: number): Standing {
+  if (fault) return { state: "error", reason: fault.reason, detail: fault.detail };
   if (check.limits.tooManyTargets) {
     return { state: "error", reason: "limit", detail: "its Probe has more targets than its targetLimit" };
   }

@@ -3,9 +3,11 @@ import { HttpError, sendJson } from "@picket/service";
 import { secretUrl } from "@picket/service/passwords";
 import type { Causes } from "../causes/index.ts";
 import { listClusters, selectClusters } from "../clusters/index.ts";
+import { addFaults } from "../faults/index.ts";
 import type { Platform } from "../platform.ts";
 import type { AllProbes } from "../probes/index.ts";
-import { type Judged, judge, sortJudged } from "../probes/list.ts";
+import type { TargetListJson } from "../probes/json.ts";
+import { type Judged, judge, listTargets, sortJudged } from "../probes/list.ts";
 import type { Problems } from "../problems/index.ts";
 import { pageOf, required, sortKeyOf } from "../query.ts";
 import type { Resources } from "../resources/index.ts";
@@ -29,6 +31,7 @@ interface Sources {
 /** The routes of `/api/v1` that join several streams, for the web page and `picket why`. */
 export function addViews(platform: Platform, { probes, problems, resources, causes }: Sources): void {
   const { service, clock, bus } = platform;
+  const faults = addFaults(platform, { probes, problems, causes });
   const add = (name: string, answer: (query: URLSearchParams) => object): void =>
     service.router.add(`/api/v1/${name}`, (_, response, url) => sendJson(response, 200, answer(url.searchParams)));
   const judged = (query: URLSearchParams, nowMs: number): Judged[] =>
@@ -54,6 +57,7 @@ export function addViews(platform: Platform, { probes, problems, resources, caus
       time: new Date(nowMs).toISOString(),
       bus: { connected: bus.connected },
       ...summarize(judged(query, nowMs), nowMs),
+      faults: firstOf(faults.besideTargets(query), ROWS_SHOWN),
       healthChecks: firstOf(
         healthChecks(query).filter(({ state }) => isTrouble(state)),
         ROWS_SHOWN,
@@ -67,12 +71,21 @@ export function addViews(platform: Platform, { probes, problems, resources, caus
     };
   });
 
+  add("targets", (query): TargetListJson => {
+    const clusters = listClusters(platform);
+    return {
+      ...listTargets(probes.targets(query), query, clock.nowMs(), probes.explain),
+      faults: firstOf(faults.besideTargets(query), ROWS_SHOWN),
+      ...(clusters.length > 0 && { clusters }),
+    };
+  });
+
   add("target", (query) => {
     const [id, nowMs] = [required(query, "id"), clock.nowMs()];
     const all = judged(query, nowMs);
     const row = all.find(({ target }) => target.id === id);
     if (!row) throw new HttpError(404, "there is no such target; its Probe may have been edited or deleted");
-    return detailTarget(row, all, causes, nowMs);
+    return detailTarget(row, all, { probes, causes }, nowMs);
   });
 
   add("node", (query): NodeDetailJson => {
@@ -118,13 +131,16 @@ export function addViews(platform: Platform, { probes, problems, resources, caus
       return [owner.name, keyOf(owner), task.target, labels.instance ?? ""];
     });
     // One of a target's locations tells of the others.
-    const seen = new Set<string | Judged>();
-    const targets = sortJudged(matches.filter((thing) => "target" in thing)).filter(
-      (row) => seen.size < seen.add(row.target.group ?? row).size,
-    );
+    const distinct = new Map<string | Judged, Judged>();
+    // A file that cannot be read may hold the Probe, or an edit of it.
+    const files = all.filter(({ target }) => target.fault?.kind === "File");
+    for (const row of [...sortJudged(matches.filter((thing) => "target" in thing)), ...files]) {
+      const key = row.target.group ?? row;
+      if (!distinct.has(key)) distinct.set(key, row);
+    }
     const checks = matches.filter((thing): thing is HealthCheckJson => !("target" in thing));
     return {
-      targets: firstOf(targets, EXPLAINED, (row) => detailTarget(row, all, causes, nowMs)),
+      targets: firstOf([...distinct.values()], EXPLAINED, (row) => detailTarget(row, all, { probes, causes }, nowMs)),
       healthChecks: firstOf(checks, EXPLAINED, detailHealthCheck),
     };
   });

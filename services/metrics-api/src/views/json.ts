@@ -1,6 +1,7 @@
 import type { HealthCheckJson } from "../causes/health-checks.ts";
 import type { Behind } from "../causes/index.ts";
 import type { ClusterView } from "../clusters/view.ts";
+import type { FaultJson, FaultListJson } from "../faults/json.ts";
 import type { CertificateJson, PhaseJson } from "../probes/facts.ts";
 import type { ProberJson, TargetJson } from "../probes/json.ts";
 import type { State } from "../probes/target.ts";
@@ -11,7 +12,7 @@ import type { NodeUsage, PodUsage, ServiceUsage } from "../resources/usage.ts";
 // The bodies of /api/v1 that join several streams. Times are RFC 3339, and fields are only ever added.
 
 export type { Evidence, Finding } from "../causes/evidence.ts";
-export type { Behind, CertificateJson, HealthCheckJson, PhaseJson };
+export type { Behind, CertificateJson, FaultJson, FaultListJson, HealthCheckJson, PhaseJson };
 
 /** The first few of a list that may be long. */
 export interface Some<Item> {
@@ -22,7 +23,7 @@ export interface Some<Item> {
 /** A target without its labels and series. */
 export type TargetBrief = Pick<
   TargetJson,
-  "id" | "cluster" | "namespace" | "probe" | "target" | "state" | "reason" | "detail" | "quorum"
+  "id" | "cluster" | "kind" | "namespace" | "probe" | "target" | "state" | "reason" | "detail" | "quorum"
 > & {
   /** Only for a Probe with several. */
   readonly location?: string;
@@ -34,6 +35,8 @@ export interface OverviewJson extends Pick<ProblemsView, "time" | "agents" | "co
   readonly counts: Readonly<Record<State, number>>;
   /** The targets that are failing, in error or stale, by state and reason. The largest group of a state is first. */
   readonly troubles: readonly ({ readonly state: State; readonly reason: string } & Some<TargetBrief>)[];
+  /** Those that no target shows, such as a bad modules file. */
+  readonly faults: Some<FaultJson>;
   /** Those that expire within 30 days, the soonest first. */
   readonly certificates: Some<TargetBrief & CertificateJson>;
   /** Those that are failing, in error or stale. */
@@ -57,6 +60,8 @@ export type TargetDetailJson = TargetJson &
     readonly certificate?: CertificateJson;
     /** For a Probe with several locations, this target as each sees it. */
     readonly locations: readonly TargetBrief[];
+    /** What else is wrong with its Probe, such as an edit that was refused or a field that is ignored. */
+    readonly notes: readonly Pick<FaultJson, "reason" | "detail">[];
   };
 
 export type HealthCheckDetailJson = HealthCheckJson & Behind & { readonly time: string };

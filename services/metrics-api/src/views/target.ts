@@ -1,5 +1,6 @@
 import type { Causes } from "../causes/index.ts";
 import { certificateOf, phasesOf } from "../probes/facts.ts";
+import type { AllProbes } from "../probes/index.ts";
 import { describeTarget } from "../probes/json.ts";
 import { type Judged, sortJudged } from "../probes/list.ts";
 import { judgeQuorums } from "../probes/quorum.ts";
@@ -10,7 +11,12 @@ const STATE_OF = { success: "passing", failure: "failing", rejected: "error" } a
 
 const timeOf = (ms: number): string => new Date(ms).toISOString();
 
-export function detailTarget(row: Judged, all: readonly Judged[], causes: Causes, nowMs: number): TargetDetailJson {
+export function detailTarget(
+  row: Judged,
+  all: readonly Judged[],
+  { probes, causes }: { probes: AllProbes; causes: Causes },
+  nowMs: number,
+): TargetDetailJson {
   const { group, history } = row.target;
   const { reading } = row.standing;
   const siblings = group === undefined ? [] : sortJudged(all.filter(({ target }) => target.group === group));
@@ -30,6 +36,10 @@ export function detailTarget(row: Judged, all: readonly Judged[], causes: Causes
     phases: reading ? phasesOf(reading) : [],
     certificate: reading && certificateOf(reading),
     locations: siblings.map((sibling) => briefOf(sibling, quorums, nowMs)),
+    notes: probes
+      .faultsOfProbe(row.target)
+      .filter(({ detail }) => !row.standing.detail.includes(detail))
+      .map(({ reason, detail }) => ({ reason, detail })),
     ...causes.ofTarget(row.target),
   };
 }

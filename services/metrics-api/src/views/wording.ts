@@ -1,7 +1,7 @@
 import type { Quorum } from "../probes/quorum.ts";
 import type { ControllerView } from "../problems/view.ts";
 import type { Pressure } from "../resources/usage.ts";
-import type { Evidence } from "./json.ts";
+import type { Evidence, FaultJson, TargetBrief } from "./json.ts";
 
 // How the web page and the command both put things. It runs in a browser too.
 
@@ -50,6 +50,21 @@ export function formatPressure({ cpu, memory, io }: Pressure): string {
 
 export function formatQuorum({ verdict, failing, locations }: Quorum): string {
   return `${verdict} (${failing}/${locations} fail)`;
+}
+
+/** Such as `Probe shop/web` or `File probes.yaml`. */
+export function describeSubject({ kind, namespace, name }: Pick<FaultJson, "kind" | "namespace" | "name">): string {
+  return `${kind} ${namespace && `${namespace}/`}${name}`.trim();
+}
+
+/** A row's target, or the Probe, route or file that it stands for. */
+export function titleOf({
+  kind,
+  namespace,
+  probe,
+  target,
+}: Pick<TargetBrief, "kind" | "namespace" | "probe" | "target">): string {
+  return kind ? describeSubject({ kind, namespace, name: probe }) : target;
 }
 
 export function describeRoute({ via, totalPods }: Evidence): string {

@@ -1,13 +1,28 @@
 import type { JSX } from "preact";
-import type { OverviewJson, TargetBrief } from "../../src/views/json.ts";
-import { ageOf, describeController, formatExpiry, formatQuorum, formatShare } from "../../src/views/wording.ts";
+import type { FaultJson, OverviewJson, TargetBrief } from "../../src/views/json.ts";
+import {
+  ageOf,
+  describeController,
+  describeSubject,
+  formatExpiry,
+  formatQuorum,
+  formatShare,
+} from "../../src/views/wording.ts";
 import { useApi } from "../api.ts";
 import { Badge, Card, type Column, count, Facts, firstFew, Table, type Tone, toneOf } from "../parts/layout.tsx";
 import { Live } from "../parts/live.tsx";
-import { HealthCheckTable, ProblemTable, TargetLink } from "../parts/tables.tsx";
+import { HealthCheckTable, ProblemTable, TargetLink, Why } from "../parts/tables.tsx";
 import { hrefOf } from "../route.ts";
 
 const URGENT_MS = 7 * 86_400_000;
+/** The overview has a card of their own for these. */
+const KINDS_WITH_CARDS = ["NodeAgent", "NodeMonitor", "HealthCheck"];
+
+const FAULT_COLUMNS: readonly Column<FaultJson>[] = [
+  ["State", () => <Badge text="error" />],
+  ["What", (fault) => [fault.cluster, describeSubject(fault)].filter(Boolean).join(" · "), "prose"],
+  ["Why", Why, "prose"],
+];
 
 export function OverviewPage(): JSX.Element {
   return <Live answer={useApi<OverviewJson>("overview")}>{(body) => <Overview {...body} />}</Live>;
@@ -17,6 +32,7 @@ export function OverviewPage(): JSX.Element {
 function verdictOf({
   bus,
   counts,
+  faults,
   healthChecks,
   healthChecksError,
   problems,
@@ -24,13 +40,14 @@ function verdictOf({
   agents,
 }: OverviewJson): [Tone, string] {
   if (!bus.connected) return ["warn", "Picket is cut off from NATS, and learns nothing new"];
-  const unseen = counts.stale + counts.error;
+  const errors = counts.error + faults.total;
   const away = clusters.filter(({ connected }) => !connected).length;
   const parts = [
     counts.failing > 0 && `${count(counts.failing, "target")} failing`,
     healthChecks.total > 0 && `${count(healthChecks.total, "HealthCheck")} not passing`,
     problems.total > 0 && count(problems.total, "node problem"),
-    unseen > 0 && `${count(unseen, "target")} not measured`,
+    errors > 0 && count(errors, "error"),
+    counts.stale > 0 && `${count(counts.stale, "target")} not measured`,
     healthChecksError && "HealthChecks unknown",
     away > 0 && `${count(away, "cluster")} disconnected`,
   ].filter(Boolean);
@@ -44,7 +61,9 @@ function verdictOf({
 
 function Overview(body: OverviewJson): JSX.Element {
   const { time, counts, troubles, certificates, healthChecks, problems } = body;
-  const [tone, verdict] = verdictOf(body);
+  const items = body.faults.items.filter(({ kind }) => !KINDS_WITH_CARDS.includes(kind));
+  const faults = { items, total: items.length };
+  const [tone, verdict] = verdictOf({ ...body, faults });
   const expiry: Column<OverviewJson["certificates"]["items"][number]>[] = [
     ["Target", TargetLink, "prose"],
     ["Subject", ({ subject }) => subject, "prose"],
@@ -71,6 +90,11 @@ function Overview(body: OverviewJson): JSX.Element {
         <p class="empty">
           There are no targets. Apply a Probe to the cluster, or start with <code>picket up --probes FOLDER</code>.
         </p>
+      )}
+      {faults.total > 0 && (
+        <Card title="What Picket is not doing" aside={firstFew(body.faults) && 'for all, run "picket doctor faults"'}>
+          <Table rows={faults.items} columns={FAULT_COLUMNS} />
+        </Card>
       )}
       {troubles.map((group) => (
         <Trouble key={group.state + group.reason} group={group} now={time} />
@@ -110,7 +134,10 @@ function Trouble({ group, now }: { group: OverviewJson["troubles"][number]; now:
     </>
   );
   return (
-    <Card title={title} aside={<a href={hrefOf("targets", { state, reason })}>{count(total, "target")}</a>}>
+    <Card
+      title={title}
+      aside={<a href={hrefOf("targets", { state, reason })}>{count(total, items[0]?.kind ?? "target")}</a>}
+    >
       <Table rows={items} columns={columns} />
     </Card>
   );

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { CertificateJson, PhaseJson, TargetBrief, TargetDetailJson } from "../../src/views/json.ts";
-import { ageOf, formatExpiry, formatMilliseconds, formatQuorum } from "../../src/views/wording.ts";
+import { ageOf, formatExpiry, formatMilliseconds, formatQuorum, titleOf } from "../../src/views/wording.ts";
 import { useApi } from "../api.ts";
 import { PodsBehind } from "../parts/behind.tsx";
 import { Badge, Card, type Column, count, Facts, Table, Time, toneOf } from "../parts/layout.tsx";
@@ -22,21 +22,44 @@ const CHANGES: readonly Column<TargetDetailJson["changes"][number]>[] = [
 ];
 
 export function TargetPage({ params: { id, cluster } }: Route): JSX.Element {
-  return <Live answer={useApi<TargetDetailJson>("target", { id, cluster })}>{(body) => <Target {...body} />}</Live>;
+  return (
+    <Live answer={useApi<TargetDetailJson>("target", { id, cluster })}>
+      {(body) => (body.kind ? <Heading {...body} /> : <Target {...body} />)}
+    </Live>
+  );
 }
 
-function Target(body: TargetDetailJson): JSX.Element {
-  const { time, state, target, namespace, probe, result, quorum, phases, certificate, changes } = body;
+/** All that there is to say of a Probe, a route or a file at fault. */
+function Heading(body: TargetDetailJson): JSX.Element {
+  const { state, notes } = body;
   return (
     <>
       <h1>
-        <Badge text={state} /> {target}
+        <Badge text={state} /> {titleOf(body)}
       </h1>
       {body.reason && (
         <p class={`verdict ${toneOf(state)}`}>
           <Why {...body} />
         </p>
       )}
+      {notes.length > 0 && (
+        <Card title="Also wrong with its Probe">
+          {notes.map((note) => (
+            <p key={note.detail} class="prose">
+              <Why {...note} />
+            </p>
+          ))}
+        </Card>
+      )}
+    </>
+  );
+}
+
+function Target(body: TargetDetailJson): JSX.Element {
+  const { time, state, namespace, probe, result, quorum, phases, certificate, changes } = body;
+  return (
+    <>
+      <Heading {...body} />
       {body.behind && <PodsBehind subject={body} />}
       <History {...body} />
       {quorum && (

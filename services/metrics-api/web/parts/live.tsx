@@ -8,7 +8,7 @@ interface Props<Body> {
 
 /** Shows an answer, or why there is none. One that is out of date is never shown as if it were current. */
 export function Live<Body>({ answer: { body, receivedAt, failure }, children }: Props<Body>): JSX.Element {
-  if (failure?.status === 401) return <TokenForm />;
+  if (failure?.status === 401 || failure?.status === 403) return <TokenForm refusal={failure.text} />;
   const isPassing = failure && (failure.status === 0 || failure.status >= 500);
   return (
     <>
@@ -24,17 +24,20 @@ export function Live<Body>({ answer: { body, receivedAt, failure }, children }: 
   );
 }
 
-function TokenForm(): JSX.Element {
+function TokenForm({ refusal }: { refusal: string }): JSX.Element {
   const submit = (event: Event): void => {
     event.preventDefault();
     saveToken(`${new FormData(event.target as HTMLFormElement).get("token")}`.trim());
     location.reload();
   };
   return (
-    <form class="card filters" onSubmit={submit}>
-      <label for="token">{hasToken() ? "That token was refused. Token" : "This metrics-api needs its token"}</label>
-      <input id="token" name="token" type="password" autocomplete="off" pattern="\s*[!-~]+\s*" required />
-      <button type="submit">Open</button>
-    </form>
+    <div class="stack">
+      <form class="card filters" onSubmit={submit}>
+        <label for="token">{hasToken() ? "That token was refused. Token" : "This metrics-api needs its token"}</label>
+        <input id="token" name="token" type="password" autocomplete="off" pattern="\s*[!-~]+\s*" required />
+        <button type="submit">Open</button>
+      </form>
+      <p class="muted prose">{refusal}</p>
+    </div>
   );
 }

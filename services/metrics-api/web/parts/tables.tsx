@@ -2,24 +2,19 @@ import type { JSX } from "preact";
 import type { Problem } from "../../src/problems/view.ts";
 import type { Measurement } from "../../src/resources/usage.ts";
 import type { HealthCheckJson, TargetBrief } from "../../src/views/json.ts";
-import { ageOf, formatCpu, formatMemory, formatPressure } from "../../src/views/wording.ts";
+import { ageOf, formatCpu, formatMemory, formatPressure, titleOf } from "../../src/views/wording.ts";
 import { hrefOf } from "../route.ts";
 import { Badge, type Column, Table } from "./layout.tsx";
 
 // What several pages show.
 
-export function TargetLink({
-  id,
-  cluster,
-  namespace,
-  probe,
-  target,
-  location,
-}: Omit<TargetBrief, "state">): JSX.Element {
+export function TargetLink(row: Omit<TargetBrief, "state">): JSX.Element {
+  const { id, cluster, kind, namespace, probe, location } = row;
+  const place = [cluster, !kind && `${namespace}/${probe}`, location && `from ${location}`];
   return (
     <>
-      <a href={hrefOf("target", { id, cluster })}>{target || "(no target)"}</a>
-      <small>{[cluster, `${namespace}/${probe}`, location && `from ${location}`].filter(Boolean).join(" · ")}</small>
+      <a href={hrefOf("target", { id, cluster })}>{titleOf(row) || "(no target)"}</a>
+      <small>{place.filter(Boolean).join(" · ")}</small>
     </>
   );
 }

@@ -1,0 +1,75 @@
+import type { Fault } from "@picket/bus/faults";
+import type { ProberStatus } from "@picket/bus/probers";
+import type { HealthCheckJson } from "../causes/health-checks.ts";
+import type { Judged } from "../probes/list.ts";
+import type { ProblemsView } from "../problems/view.ts";
+
+// The faults that show in what metrics-api reads anyway. Each function is about one cluster.
+
+const NAMES_LISTED = 5;
+
+/** Probers share a file, so each fault is given once for a location. */
+export function faultsOfModules(probers: readonly ProberStatus[]): Fault[] {
+  const all = probers.flatMap(({ location, moduleFaults }) =>
+    moduleFaults.map(({ module, message }): Fault => {
+      if (module === "") return { kind: "ModulesFile", name: location, reason: "invalid_modules", detail: message };
+      const detail = `${message} (in the location "${location}")`;
+      return { kind: "Module", name: module, reason: "invalid_module", detail };
+    }),
+  );
+  return [...new Map(all.map((fault) => [JSON.stringify(fault), fault])).values()];
+}
+
+export function faultsOfNodes({ problems, controller }: Pick<ProblemsView, "problems" | "controller">): Fault[] {
+  const faults: Fault[] = [];
+  const unheard = problems.filter(({ type, reason }) => type === "NodeAgent" && reason !== "AgentStarting");
+  if (unheard.length > 0) {
+    const detail = `no agent is reporting from ${listSome(unheard.map(({ node }) => node))}`;
+    faults.push({ kind: "NodeAgent", name: "", reason: "silent", detail });
+  }
+  const unusable = problems.filter(({ reason }) => reason === "UnusableMonitor");
+  for (const [type, rows] of groupBy(unusable, (problem) => problem.type)) {
+    const detail = `its file cannot be used on ${listSome(rows.map(({ node }) => node))}; "picket problems" says why`;
+    faults.push({ kind: "NodeMonitor", name: type, reason: "invalid_monitor", detail });
+  }
+  if (controller?.reporting && controller.error) {
+    const detail = `no taint is added or removed: ${controller.error}`;
+    faults.push({ kind: "Service", name: "controller", reason: "cannot_decide", detail });
+  }
+  return faults;
+}
+
+export function faultsOfHealthChecks(checks: readonly HealthCheckJson[]): Fault[] {
+  return checks
+    .filter(({ state }) => state === "error")
+    .map(({ namespace, name, detail }) => ({ kind: "HealthCheck", namespace, name, reason: "not_running", detail }));
+}
+
+/** Targets in error are counted by Probe, and stale ones by location. */
+export function faultsOfTargets(rows: readonly Judged[]): Fault[] {
+  const faultOf = ({ target: { check }, standing: { state, reason, detail } }: Judged): Fault => {
+    if (state === "stale") return { kind: "Location", name: check.location, reason, detail };
+    return { kind: check.owner.kind, namespace: check.owner.namespace, name: check.owner.name, reason, detail };
+  };
+  const all = rows.filter(({ standing: { state } }) => state === "error" || state === "stale").map(faultOf);
+  const groups = groupBy(all, ({ kind, namespace, name, reason }) => JSON.stringify([kind, namespace, name, reason]));
+  return [...groups.values()].map((group) => {
+    const first = group.reduce((least, fault) => (fault.detail < least.detail ? fault : least));
+    return group.length === 1 ? first : { ...first, detail: `${first.detail} (${group.length} targets)` };
+  });
+}
+
+function listSome(names: readonly string[]): string {
+  const listed = names.toSorted().slice(0, NAMES_LISTED).join(", ");
+  return names.length > NAMES_LISTED ? `${listed} and ${names.length - NAMES_LISTED} more` : listed;
+}
+
+function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item)) ?? [];
+    group.push(item);
+    groups.set(keyOf(item), group);
+  }
+  return groups;
+}
