@@ -1,6 +1,7 @@
 import { pause, runTogether, Wakeup } from "@picket/tasks";
 import type { Bus } from "./bus.ts";
 import type { Bucket } from "./stores.ts";
+import { type Gaps, isInGap } from "./table-gaps.ts";
 import { readTable, SYNCED_KEY } from "./table-reader.ts";
 import { TableWriter } from "./table-writer.ts";
 
@@ -26,16 +27,16 @@ export function copyTable(
     leftovers.delete(key);
     writer.set(key, bytes ?? undefined);
   };
-  const onLoaded = (): void => {
-    for (const key of leftovers) set(key);
-    writer.markComplete();
+  const onSynced = (gaps: Gaps): void => {
+    for (const key of leftovers) if (!isInGap(gaps, key)) set(key);
+    writer.markComplete(gaps);
   };
   const read = async (running: AbortSignal): Promise<void> => {
     await adopted.wait(running);
     // A source that was wiped must not empty the copy.
     while (!running.aborted && !(await isSynced(from))) await pause(LOOK_EVERY_MS, running);
     const table = { channel, bucket: from.bucket, decode: convert };
-    await readTable(from.bus, table, { onSet: set, onDelete: set, onLoaded }, running);
+    await readTable(from.bus, table, { onSet: set, onDelete: set, onSynced }, running);
   };
   const adopt = (rows: ReadonlyMap<string, Uint8Array>): void => {
     leftovers = new Set(rows.keys());

@@ -2,6 +2,7 @@ import type { JsMsg } from "@nats-io/jetstream";
 import type { Bus } from "./bus.ts";
 import { follow, storedAtMs } from "./follow.ts";
 import type { Bucket } from "./stores.ts";
+import { decodeGaps, type Gaps, isInGap } from "./table-gaps.ts";
 
 /** A writer stores this key once the bucket holds its whole state. No encoded name can equal it. */
 export const SYNCED_KEY = "=synced";
@@ -16,6 +17,8 @@ export interface TableListener<T> {
   onDelete(key: string): void;
   /** The bucket has been read to its end, which may be at once if it is empty. Called again after a reconnection. */
   onLoaded?(): void;
+  /** The rows told so far are the writer's whole state, but for `gaps`. Called again when those change. */
+  onSynced?(gaps: Gaps): void;
 }
 
 /** Keeps a listener in step with a bucket. Rows that are missing after a wipe stay until the writer is done again. */
@@ -31,17 +34,23 @@ export function readTable<T>(
   };
   return bus.keep(`reading ${table.bucket.stream}`, signal, (link, connected) => {
     const unconfirmed = new Set(known);
-    let [synced, caughtUp] = [false, false];
+    /** Undefined until the bucket is marked as synced. */
+    let gaps: Gaps | undefined;
+    let caughtUp = false;
     const sweep = (): void => {
-      if (!synced || !caughtUp) return;
-      for (const key of unconfirmed) remove(key);
-      unconfirmed.clear();
+      if (!gaps || !caughtUp) return;
+      for (const key of unconfirmed) {
+        if (isInGap(gaps, key)) continue;
+        unconfirmed.delete(key);
+        remove(key);
+      }
+      listener.onSynced?.(gaps);
     };
     const onMessage = (message: JsMsg): void => {
       const key = message.subject.slice(table.bucket.prefix.length);
       unconfirmed.delete(key);
       if (key === SYNCED_KEY) {
-        synced = !isDeletion(message);
+        gaps = isDeletion(message) ? undefined : decodeGaps(message.data);
         sweep();
       } else if (isDeletion(message)) {
         remove(key);

@@ -4,6 +4,7 @@ import type { Bus } from "./bus.ts";
 import { follow } from "./follow.ts";
 import type { Link } from "./link.ts";
 import type { Bucket } from "./stores.ts";
+import { encodeGaps, type Gaps, NO_GAPS } from "./table-gaps.ts";
 import { isDeletion, SYNCED_KEY } from "./table-reader.ts";
 
 const WRITES_AT_ONCE = 256;
@@ -27,7 +28,8 @@ export class TableWriter {
   readonly #wanted = new Map<string, Uint8Array>();
   readonly #dirty = new Set<string>();
   readonly #wakeup = new Wakeup();
-  #complete = false;
+  /** The value of SYNCED_KEY, once the rows are complete. */
+  #marker: Uint8Array | undefined;
 
   constructor(bus: Bus, bucket: Bucket) {
     this.#bus = bus;
@@ -43,9 +45,9 @@ export class TableWriter {
     this.#wakeup.wake();
   }
 
-  /** Says that the rows are the whole state. Once they are stored, readers drop whatever else they still hold. */
-  markComplete(): void {
-    this.#complete = true;
+  /** Says that the rows are the whole state, but for `gaps`. Once they are stored, readers drop whatever else they hold. */
+  markComplete(gaps: Gaps = NO_GAPS): void {
+    this.#marker = encodeGaps(gaps);
     this.#wakeup.wake();
   }
 
@@ -98,7 +100,7 @@ export class TableWriter {
 
   async #flush(link: Link, stored: Map<string, Stored>, signal: AbortSignal): Promise<void> {
     const kv = await this.#bucket.open(link);
-    const complete = this.#complete;
+    const marker = this.#marker;
     const write = async (key: string, bytes: Uint8Array | undefined): Promise<void> => {
       const before = stored.get(key);
       if (same(before?.bytes, bytes)) return;
@@ -112,7 +114,7 @@ export class TableWriter {
       if (signal.aborted) return;
       await Promise.all(keys.slice(start, start + WRITES_AT_ONCE).map((key) => write(key, this.#wanted.get(key))));
     }
-    if (complete) await write(SYNCED_KEY, Buffer.from("1"));
+    if (marker) await write(SYNCED_KEY, marker);
   }
 
   /** A purge tells no watcher, so only the count shows it. Rejecting makes the writer start over. */
