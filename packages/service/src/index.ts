@@ -1,4 +1,4 @@
-export { type Address, formatAddress, listen, parseAddress } from "./address.ts";
+export { type Address, formatAddress, isLoopback, listen, parseAddress } from "./address.ts";
 export { createLogger, type Logger } from "./log.ts";
 export { HttpError, type MetricsText, sendJson, sendMetrics, sendText } from "./replies.ts";
 export { type Handler, Router } from "./router.ts";

@@ -1,7 +1,9 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { setImmediate } from "node:timers/promises";
 import { gzipPieces } from "./gzip.ts";
+import { jsonPieces } from "./json-pieces.ts";
 
 /** Thrown by a handler to answer with this status and the message as plain text. */
 export class HttpError extends Error {
@@ -20,16 +22,29 @@ export type MetricsText = Iterable<string | Buffer> | AsyncIterable<string>;
 const CHUNK_LENGTH = 64 * 1024;
 
 export function sendText(response: ServerResponse, status: number, text: string, type = "text/plain"): void {
-  response.writeHead(status, {
-    "content-type": `${type}; charset=utf-8`,
-    "content-length": Buffer.byteLength(text),
-    "x-content-type-options": "nosniff",
-  });
-  response.end(text);
+  response.writeHead(status, { ...headersFor(type), "content-length": Buffer.byteLength(text) });
+  if (text.length < CHUNK_LENGTH) response.end(text);
+  else streamInBackground(response, [slicesOf(Buffer.from(text))]);
 }
 
+/** A large body is written as the client reads it, so it must not change. Its lists may be any iterable. */
 export function sendJson(response: ServerResponse, status: number, body: unknown): void {
-  sendText(response, status, `${JSON.stringify(body)}\n`, "application/json");
+  const pieces = jsonPieces(body);
+  let start = "";
+  while (start.length < CHUNK_LENGTH) {
+    const next = pieces.next();
+    if (next.done) {
+      sendText(response, status, `${start}\n`, "application/json");
+      return;
+    }
+    start += next.value;
+  }
+  response.writeHead(status, headersFor("application/json"));
+  streamInBackground(response, [[start], pieces, ["\n"]]);
+}
+
+function headersFor(type: string): Record<string, string> {
+  return { "content-type": `${type}; charset=utf-8`, "x-content-type-options": "nosniff" };
 }
 
 /** Streams the parts in order, gzipped if the client accepts that. Other requests are served between chunks. */
@@ -44,7 +59,21 @@ export async function sendMetrics(
     vary: "accept-encoding",
     ...(gzip && { "content-encoding": "gzip" }),
   });
-  await pipeline(gzip ? gzipPieces(chunks(parts)) : chunks(parts), response);
+  await stream(response, gzip ? gzipPieces(chunks(parts)) : chunks(parts));
+}
+
+/** Makes the next piece only when the client has taken the last. Piping is how `Turns` learns of it. */
+function stream(response: ServerResponse, pieces: AsyncIterable<string | Buffer>): Promise<void> {
+  return pipeline(Readable.from(pieces, { highWaterMark: 1 }), response);
+}
+
+/** For callers that do not wait. A failure cuts the answer off, and whoever serves the response hears of it. */
+function streamInBackground(response: ServerResponse, parts: readonly MetricsText[]): void {
+  stream(response, chunks(parts)).catch((error: unknown) => response.emit("failure", error));
+}
+
+function* slicesOf(bytes: Buffer): Generator<Buffer> {
+  for (let start = 0; start < bytes.length; start += CHUNK_LENGTH) yield bytes.subarray(start, start + CHUNK_LENGTH);
 }
 
 async function* chunks(parts: readonly MetricsText[]): AsyncGenerator<string | Buffer> {

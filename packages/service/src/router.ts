@@ -1,6 +1,10 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import type { Logger } from "./log.ts";
 import { HttpError, sendText } from "./replies.ts";
+import type { Turns } from "./turns.ts";
+
+/** The kubelet must get these however busy the port is. */
+const URGENT_PATHS = ["/healthz", "/readyz"];
 
 export type Handler = (request: IncomingMessage, response: ServerResponse, url: URL) => void | Promise<void>;
 
@@ -12,9 +16,11 @@ interface Route {
 export class Router {
   readonly #routes = new Map<string, Route>();
   readonly #log: Logger;
+  readonly #turns: Turns;
 
-  constructor(log: Logger) {
+  constructor(log: Logger, turns: Turns) {
     this.#log = log;
+    this.#turns = turns;
   }
 
   /** `path` is exact, or ends in `/*` to take everything below it that has no closer route. */
@@ -33,6 +39,8 @@ export class Router {
         response.setHeader("allow", route.methods.join(", "));
         throw new HttpError(405, `use ${route.methods[0]}`);
       }
+      if (!URGENT_PATHS.includes(url.pathname)) await this.#turns.take(response);
+      response.once("failure", (error) => this.#fail(request, response, error));
       await route.handler(request, response, url);
     } catch (error) {
       this.#fail(request, response, error);

@@ -1,10 +1,11 @@
 import { createServer, type RequestListener, type Server } from "node:http";
 import { runTogether, type Task, untilAborted } from "@picket/tasks";
-import { collectDefaultMetrics, Gauge, Registry } from "prom-client";
+import { Counter, collectDefaultMetrics, Gauge, Registry } from "prom-client";
 import { type Address, formatAddress, listen } from "./address.ts";
 import type { Logger } from "./log.ts";
 import { type MetricsText, sendMetrics, sendText } from "./replies.ts";
 import { Router } from "./router.ts";
+import { Turns } from "./turns.ts";
 
 /** How long requests in progress may take once the service has stopped. */
 const DRAIN_MS = 5000;
@@ -21,6 +22,8 @@ export interface Service {
   /** The service's own metrics. */
   readonly registry: Registry;
   readonly router: Router;
+  /** For a port with a handler of its own. The router has its own, so that neither's clients hold up the other's. */
+  createTurns(): Turns;
   /**
    * Adds series to `/metrics`. No two sources may share a metric name. `ofReplica` marks series that differ between
    * replicas, which `/metrics/self` serves too, along with the registry.
@@ -47,7 +50,14 @@ export async function runService(
 ): Promise<void> {
   const { log } = options;
   const registry = ownMetrics(name, options.version);
-  const router = new Router(log);
+  const dropped = new Counter({
+    name: "picket_http_dropped_answers_total",
+    help: "Answers that were cut off or refused, because clients did not read large ones.",
+    labelNames: ["reason"],
+    registers: [registry],
+  });
+  const createTurns = (): Turns => new Turns((reason) => dropped.inc({ reason }));
+  const router = new Router(log, createTurns());
   const sources: { source: () => MetricsText; ofReplica: boolean }[] = [];
   const conditions: (() => string | undefined | false)[] = [() => signal.aborted && "shutting down"];
   const tasks: Task[] = [untilAborted];
@@ -76,6 +86,7 @@ export async function runService(
       log,
       registry,
       router,
+      createTurns,
       expose: (source, { ofReplica } = { ofReplica: false }) => void sources.push({ source, ofReplica }),
       notReadyWhile: (condition) => void conditions.push(condition),
       waitingFor,

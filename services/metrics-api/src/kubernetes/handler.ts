@@ -1,5 +1,5 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
-import { type Service, sendJson, sendText } from "@picket/service";
+import { type HttpError, type Service, sendJson, sendText } from "@picket/service";
 import { describeError } from "@picket/tasks";
 import { Counter, Histogram } from "prom-client";
 import type { Gate } from "./access/gate.ts";
@@ -34,6 +34,7 @@ export function createHandler(service: Service, gate: Gate, groups: readonly Api
     buckets: [0.005, 0.02, 0.1, 0.5, 2, 10],
     registers: [service.registry],
   });
+  const turns = service.createTurns();
   let inFlight = 0;
 
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -68,6 +69,9 @@ export function createHandler(service: Service, gate: Gate, groups: readonly Api
     const path = parseResourcePath(group.name, version, rest);
     await gate.authorize(user, { resourceAttributes: { verb: path.name === undefined ? "list" : "get", ...path } });
     const table = negotiate(request.headers.accept, group.hasTables);
+    await turns.take(response).catch((error: HttpError) => {
+      throw new StatusError(429, error.message);
+    });
     sendJson(response, 200, await group.read({ path, query, table, signal: untilClosed(response) }));
   }
 

@@ -1,0 +1,155 @@
+import type { ServerResponse } from "node:http";
+import type { Socket } from "node:net";
+import type { Readable } from "node:stream";
+import { TLSSocket } from "node:tls";
+import { HttpError } from "./replies.ts";
+
+export interface TurnLimits {
+  /** Streamed answers under way at once. Each holds the state that it describes. */
+  readonly streams: number;
+  /** How long a client may read nothing while others wait. */
+  readonly stallMs: number;
+  /** How long a request may wait, and how long an answer may take while others do. */
+  readonly patienceMs: number;
+  readonly waiting: number;
+}
+
+/** "stalled" and "slow" answers were cut off. A "busy" request was refused. */
+export type DropReason = "stalled" | "slow" | "busy";
+
+const LIMITS: TurnLimits = { streams: 8, stallMs: 2000, patienceMs: 30_000, waiting: 10_000 };
+/** Requests on one connection that were sent before the earlier ones were answered. */
+const MAX_PIPELINED = 128;
+const RECHECK_MS = 100;
+
+interface Waiter {
+  readonly response: ServerResponse;
+  readonly sinceMs: number;
+  /** With false, the request is refused. */
+  readonly resume: (isAdmitted: boolean) => void;
+}
+
+interface Stream {
+  readonly sinceMs: number;
+  readAtMs: number;
+}
+
+/**
+ * Bounds what clients that read slowly, or never, can make a server hold. While answers are being streamed, requests
+ * start one in each turn of the event loop, and only if there is room for another stream. Whoever is in the way for too
+ * long is cut off.
+ */
+export class Turns {
+  readonly #onDrop: (reason: DropReason) => void;
+  readonly #limits: TurnLimits;
+  /** Oldest first. */
+  readonly #streams = new Map<ServerResponse, Stream>();
+  /** Oldest first. */
+  readonly #waiting: Waiter[] = [];
+  readonly #pipelined = new WeakMap<Socket, number>();
+  #isScheduled = false;
+  /** A request has been let in this instant, and may not have begun its stream yet. */
+  #isStarting = false;
+
+  constructor(onDrop: (reason: DropReason) => void, limits: TurnLimits = LIMITS) {
+    this.#onDrop = onDrop;
+    this.#limits = limits;
+  }
+
+  /** Resolves when the answer may be worked out. Whatever is then piped to `response` counts. Throws HttpError. */
+  async take(response: ServerResponse): Promise<void> {
+    if (!response.socket) await this.#awaitConnection(response);
+    if (this.#isStarting || this.#streams.size > 0 || this.#waiting.length > 0) await this.#wait(response);
+    this.#isStarting = true;
+    process.nextTick(() => {
+      this.#isStarting = false;
+    });
+    response.once("pipe", (source: Readable) => this.#follow(source, response));
+  }
+
+  /** Nothing of a pipelined answer can be sent before the earlier ones, so it is not made before then. */
+  async #awaitConnection(response: ServerResponse): Promise<void> {
+    const { socket } = response.req;
+    const count = (change: number): number => {
+      const total = (this.#pipelined.get(socket) ?? 0) + change;
+      this.#pipelined.set(socket, total);
+      return total;
+    };
+    if (count(1) > MAX_PIPELINED && !socket.destroyed) {
+      this.#onDrop("busy");
+      socket.destroy();
+    }
+    if (!socket.destroyed) {
+      await new Promise((resolve) => {
+        response.once("socket", resolve);
+        response.req.once("close", resolve);
+      });
+    }
+    count(-1);
+    if (socket.destroyed) throw new HttpError(503, "the connection has closed");
+  }
+
+  async #wait(response: ServerResponse): Promise<void> {
+    const isAdmitted = await new Promise<boolean>((resume) => {
+      this.#waiting.push({ response, resume, sinceMs: performance.now() });
+      if (this.#waiting.length > this.#limits.waiting) this.#refuseOldest();
+      this.#schedule(0);
+    });
+    if (isAdmitted) return;
+    response.setHeader("retry-after", "5");
+    throw new HttpError(503, "too many large answers are being sent; try again");
+  }
+
+  #follow(source: Readable, response: ServerResponse): void {
+    if (response.closed) return;
+    const stream = { sinceMs: performance.now(), readAtMs: performance.now() };
+    this.#streams.set(response, stream);
+    source.on("data", () => {
+      stream.readAtMs = performance.now();
+    });
+    response.once("close", () => {
+      this.#streams.delete(response);
+      this.#schedule(0);
+    });
+  }
+
+  #schedule(afterMs: number): void {
+    if (this.#waiting.length === 0 || this.#isScheduled) return;
+    this.#isScheduled = true;
+    // An immediate runs after the sockets have been polled, so no client is blamed for this process's own delay.
+    const next = (): void => void setImmediate(() => this.#admitOne());
+    if (afterMs > 0) setTimeout(next, afterMs).unref();
+    else next();
+  }
+
+  #admitOne(): void {
+    this.#isScheduled = false;
+    const nowMs = performance.now();
+    while (nowMs - (this.#waiting[0]?.sinceMs ?? nowMs) > this.#limits.patienceMs) this.#refuseOldest();
+    while (this.#waiting.at(-1)?.response.closed) this.#waiting.pop()?.resume(false);
+    if (this.#waiting.length === 0) return;
+    const hasRoom = this.#streams.size < this.#limits.streams || this.#cutOne(nowMs);
+    // The newest goes first, so that a scrape does not wait behind a whole burst.
+    if (hasRoom) this.#waiting.pop()?.resume(true);
+    this.#schedule(hasRoom ? 0 : RECHECK_MS);
+  }
+
+  #refuseOldest(): void {
+    this.#onDrop("busy");
+    this.#waiting.shift()?.resume(false);
+  }
+
+  #cutOne(nowMs: number): boolean {
+    for (const [response, { sinceMs, readAtMs }] of this.#streams) {
+      const isStalled = response.writableLength > 0 && nowMs - readAtMs > this.#limits.stallMs;
+      if (!isStalled && nowMs - sinceMs <= this.#limits.patienceMs) continue;
+      this.#onDrop(isStalled ? "stalled" : "slow");
+      this.#streams.delete(response);
+      // After a plain close the kernel would go on holding what it could not send.
+      if (response.socket instanceof TLSSocket) response.destroy();
+      else response.socket?.resetAndDestroy();
+      return true;
+    }
+    return false;
+  }
+}
