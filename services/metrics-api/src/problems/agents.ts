@@ -1,10 +1,13 @@
 import { type Liveness, livenessOf, type ProblemSnapshot, readSnapshots } from "@picket/bus/problems";
-import { Informer, type KubeObject, RESOURCES } from "@picket/kube";
+import { Informer, RESOURCES } from "@picket/kube";
 import { every, runTogether, type Task } from "@picket/tasks";
 import type { Platform } from "../platform.ts";
+import { type ClusterNode, trimNode } from "./expected-nodes.ts";
 
 /** Without a cluster to ask, a node that has been silent this long is taken to be gone. */
 const FORGET_AFTER_MS = 3_600_000;
+/** How long a new node may take to pull the image and start its agent. */
+const START_GRACE_MS = 120_000;
 
 export type AgentSource = Pick<Platform, "service" | "bus" | "clock" | "kube">;
 
@@ -15,27 +18,32 @@ export interface AgentReport {
   readonly liveness: Liveness;
 }
 
+/** A Node that should have an agent, and of which there is no snapshot. */
+export interface MissingAgent {
+  readonly node: string;
+  readonly createdAtMs: number;
+  /** "starting" while the Node is new. */
+  readonly liveness: Exclude<Liveness, "reporting"> | "starting";
+}
+
 /** Each node agent's last snapshot. */
 export class Agents {
   readonly #platform: AgentSource;
-  readonly #nodes: Informer<KubeObject> | undefined;
+  readonly #nodes: Informer<ClusterNode> | undefined;
   readonly #last = new Map<string, Omit<AgentReport, "liveness">>();
   #loaded = false;
 
   constructor(platform: AgentSource) {
     const { kube, service } = platform;
-    const trim = ({ metadata: { name, resourceVersion } }: KubeObject): KubeObject => ({
-      metadata: { name, resourceVersion },
-    });
     this.#platform = platform;
-    this.#nodes = kube && new Informer(kube, RESOURCES.nodes, service.log, { trim });
+    this.#nodes = kube && new Informer(kube, RESOURCES.nodes, service.log, { trim: trimNode });
   }
 
   get loaded(): boolean {
     return this.#loaded;
   }
 
-  /** Forgets the agents of nodes that are gone, and returns the rest. */
+  /** Forgets the agents of nodes that are gone or need none, and returns the rest. */
   current(): AgentReport[] {
     const { bus, clock } = this.#platform;
     const reports: AgentReport[] = [];
@@ -46,6 +54,18 @@ export class Agents {
       else reports.push({ ...last, liveness });
     }
     return reports;
+  }
+
+  /** Empty without a cluster, where a node is known only by its reports. */
+  missing(): MissingAgent[] {
+    const { bus, clock } = this.#platform;
+    if (!this.#loaded || !clock.synced || !this.#nodes) return [];
+    const silence = livenessOf(undefined, bus, clock) === "silent" ? "silent" : "unknown";
+    return [...this.#nodes.objects].flatMap(([node, { metadata, expectsAgent }]) => {
+      if (!expectsAgent || this.#last.has(node)) return [];
+      const createdAtMs = Date.parse(metadata.creationTimestamp ?? "") || 0;
+      return { node, createdAtMs, liveness: clock.nowMs() - createdAtMs < START_GRACE_MS ? "starting" : silence };
+    });
   }
 
   run(signal: AbortSignal): Promise<void> {
@@ -65,7 +85,7 @@ export class Agents {
   }
 
   #isGone(node: string, storedAtMs: number, liveness: Liveness): boolean {
-    if (this.#nodes) return this.#nodes.synced && !this.#nodes.objects.has(node);
+    if (this.#nodes) return this.#nodes.synced && !this.#nodes.objects.get(node)?.expectsAgent;
     return liveness === "silent" && this.#platform.clock.nowMs() - storedAtMs > FORGET_AFTER_MS;
   }
 }

@@ -1,7 +1,7 @@
 import { CONTROLLER_SILENT_AFTER_MS, DecisionTable } from "@picket/bus/decisions";
 import { type NodeEvent, readEvents } from "@picket/bus/problems";
 import { runTogether, type Task } from "@picket/tasks";
-import { type AgentSource, Agents } from "./agents.ts";
+import { type AgentReport, type AgentSource, Agents, type MissingAgent } from "./agents.ts";
 import { problemsOf } from "./list.ts";
 import { RecentEvents } from "./recent-events.ts";
 import { TaintLog } from "./taint-log.ts";
@@ -39,12 +39,9 @@ export class ClusterProblems {
   view(only: string | null): ProblemsView {
     const [agents, table, events, nowMs] = [this.agents, this.#decisions, this.events, this.#source.clock.nowMs()];
     const isWanted = ({ node }: { node: string }): boolean => only === null || node === only;
-    const reports = new Map(
-      agents
-        .current()
-        .filter(({ snapshot }) => isWanted(snapshot))
-        .map((report) => [report.snapshot.node, report]),
-    );
+    const reports = new Map<string, AgentReport | MissingAgent>();
+    for (const report of agents.current()) if (isWanted(report.snapshot)) reports.set(report.snapshot.node, report);
+    for (const missing of agents.missing()) if (isWanted(missing)) reports.set(missing.node, missing);
     const decisions = new Map([...table.nodes].filter(isWanted).map((row) => [row.node, row]));
     const nodes = [...new Set([...reports.keys(), ...decisions.keys()])].sort();
     const controller = table.controller && {

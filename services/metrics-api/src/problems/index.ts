@@ -28,7 +28,7 @@ export function addProblems(platform: Platform): Problems {
     const remote = [...ofEdges].flatMap(([cluster, { agents }]) =>
       agents.current().map((report) => ({ ...report, labels: { cluster } })),
     );
-    return problemSeries([...own.agents.current(), ...remote], clusterLabels);
+    return problemSeries([...own.agents.current(), ...remote], own.agents.missing(), clusterLabels);
   };
   service.expose(series);
   service.router.add("/metrics/problems", (request, response) => sendMetrics(request, response, series()));

@@ -1,6 +1,6 @@
 import type { ControllerStatus, NodeDecisions, TaintDecision } from "@picket/bus/decisions";
 import type { NodeCondition } from "@picket/bus/problems";
-import type { AgentReport } from "./agents.ts";
+import type { AgentReport, MissingAgent } from "./agents.ts";
 import type { Problem } from "./view.ts";
 
 export type ControllerReport = ControllerStatus & { readonly reporting: boolean };
@@ -13,7 +13,7 @@ export function formatPast(ms: number, latestMs: number): string {
 /** Joins what a node's agent sees with what the controller decided. Either may be missing. */
 export function problemsOf(
   node: string,
-  agent: AgentReport | undefined,
+  agent: AgentReport | MissingAgent | undefined,
   decisions: NodeDecisions | undefined,
   controller: ControllerReport | undefined,
   nowMs: number,
@@ -38,7 +38,9 @@ export function problemsOf(
     unexplained.set(taint.conditionType, [...(unexplained.get(taint.conditionType) ?? []), taint]);
   }
 
-  if (agent && agent.liveness !== "reporting") add(silenceOf(agent), [], "none: silence changes no taint");
+  if (agent && agent.liveness !== "reporting") {
+    add("snapshot" in agent ? silenceOf(agent) : absenceOf(agent), [], "none: silence changes no taint");
+  }
   for (const condition of agent?.liveness === "reporting" ? agent.snapshot.conditions : []) {
     const isForeign = decisions?.foreignConditions.includes(condition.type) ?? false;
     const taints = (isForeign ? undefined : unexplained.get(condition.type)) ?? [];
@@ -70,6 +72,21 @@ function silenceOf({ snapshot, storedAtMs, liveness }: AgentReport): NodeConditi
       : ["NoFreshReport", "The agent is silent, or metrics-api was cut off from NATS."];
   const message = `${cause} Its last report had ${known.join(", ") || "no problem"}.`;
   return { type: "NodeAgent", status: "Unknown", reason, message, transitionMs: storedAtMs, source: "metrics-api" };
+}
+
+const ABSENCES = {
+  starting: ["AgentStarting", "The node is new, and its agent has not reported yet."],
+  unknown: ["NoFreshReport", "No agent has reported for this node, or metrics-api was cut off from NATS."],
+  silent: [
+    "AgentNeverReported",
+    "No agent has reported for this node. Check that its pod runs and can reach NATS, " +
+      "or label the node picket.dev/agent=false if it is to have none.",
+  ],
+} as const;
+
+function absenceOf({ createdAtMs, liveness }: MissingAgent): NodeCondition {
+  const [reason, message] = ABSENCES[liveness];
+  return { type: "NodeAgent", status: "Unknown", reason, message, transitionMs: createdAtMs, source: "metrics-api" };
 }
 
 function whyNothing(

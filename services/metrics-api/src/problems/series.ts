@@ -1,12 +1,13 @@
 import { formatHeader, formatLabels, formatValue, type Labels } from "@picket/exposition";
-import type { AgentReport } from "./agents.ts";
+import type { AgentReport, MissingAgent } from "./agents.ts";
 
 /** An agent that is not reporting has no `problem_*` series: its last values would pass for fresh ones. */
 export function* problemSeries(
   agents: readonly (AgentReport & { labels?: Labels })[],
+  missing: readonly MissingAgent[],
   clusterLabels: Labels,
 ): Generator<string> {
-  if (agents.length === 0) return;
+  if (agents.length + missing.length === 0) return;
   const line = (name: string, labels: Labels, value: number): string =>
     `${name}{${formatLabels({ ...clusterLabels, ...labels })}} ${formatValue(value)}\n`;
   const snapshots = agents
@@ -31,4 +32,6 @@ export function* problemSeries(
     if (liveness !== "unknown")
       yield line("picket_problem_agent_up", { ...labels, node: snapshot.node }, Number(liveness === "reporting"));
   }
+  for (const { node, liveness } of missing)
+    if (liveness === "silent") yield line("picket_problem_agent_up", { node }, 0);
 }
