@@ -61,15 +61,14 @@ export async function askApi<T>(path: string, query: Query, flags: ReaderFlags, 
       : 'start it with "picket up", or give --server';
     throw new CommandFailure(`cannot reach ${server} (${reason}); ${mend}`);
   });
-  if (response.status === 401) {
-    throw new CommandFailure(
-      `${server} ${headers ? `refused the token in ${tokenFile}` : "needs a token; give --token-file"}`,
-    );
-  }
   const text = await response.text().catch((error: Error) => {
     throw new CommandFailure(`the answer of ${server} broke off (${describeError(error)}); try again`);
   });
-  const excerpt = printable(text.trim().slice(0, 300));
+  const excerpt = printable(text.trim().slice(0, 500));
+  if (response.status === 401 || response.status === 403) {
+    const refusal = headers ? `refused the token in ${tokenFile}` : "needs a token; give --token-file";
+    throw new CommandFailure(`${server} ${refusal}. ${excerpt}`);
+  }
   if (response.status === 400) throw new UsageError(excerpt);
   if (!response.ok) throw new CommandFailure(`${server} answered ${response.status}: ${excerpt}`);
   try {

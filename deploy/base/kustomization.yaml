@@ -13,6 +13,7 @@ resources:
   - node-agent.yaml
   - controller.yaml
   - metrics-api.yaml
+  - reader.yaml
   - network-policies.yaml
 configMapGenerator:
   - name: picket-bus
@@ -37,8 +38,12 @@ patches:
   - path: patches/health.yaml
     target: { labelSelector: "picket.dev/workload in (service, agent)" }
   # The agent's /readyz fails while any source cannot be read, and one such node must not stall a rollout.
+  # Its port is on the host's loopback, which the kubelet shares.
   - patch: |-
       - {op: replace, path: /spec/template/spec/containers/0/readinessProbe/httpGet/path, value: /healthz}
+      - {op: add, path: /spec/template/spec/containers/0/startupProbe/httpGet/host, value: 127.0.0.1}
+      - {op: add, path: /spec/template/spec/containers/0/livenessProbe/httpGet/host, value: 127.0.0.1}
+      - {op: add, path: /spec/template/spec/containers/0/readinessProbe/httpGet/host, value: 127.0.0.1}
     target: { kind: DaemonSet }
   # The plain port's /readyz waits for NATS without limit, and an APIService with no endpoint harms the whole cluster.
   - patch: |-

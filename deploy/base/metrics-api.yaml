@@ -21,7 +21,7 @@ rules:
   - apiGroups: [picket.dev]
     resources: [healthchecks]
     verbs: [list, watch]
-  # To learn who calls the Kubernetes metrics APIs, and what they may see.
+  # To learn who calls, and what they may see.
   - apiGroups: [authentication.k8s.io]
     resources: [tokenreviews]
     verbs: [create]
@@ -76,6 +76,7 @@ spec:
             - configMapRef: { name: picket-bus }
             - configMapRef: { name: picket-bus-credentials }
           env:
+            - { name: PICKET_LISTEN_LOGIN, value: "true" }
             # The kubelet's port number, which firewalls between a control plane and its nodes let through.
             - { name: PICKET_SECURE_LISTEN, value: ":10250" }
             - { name: PICKET_TLS_CERT, value: /etc/picket/serving/tls.crt }

@@ -11,12 +11,19 @@ spec:
   template:
     metadata:
       labels: { app.kubernetes.io/name: picket-node-agent }
-      annotations:
-        metrics.alpha.kubernetes.io/custom-endpoints: '[{"api":"prometheus","path":"/metrics","port":"19901","names":""}]'
     spec:
       automountServiceAccountToken: false
       priorityClassName: system-node-critical
       nodeSelector: { kubernetes.io/os: linux }
+      # metrics-api expects an agent on every Linux node but these.
+      affinity:
+        nodeAffinity:
+          requiredDuringSchedulingIgnoredDuringExecution:
+            nodeSelectorTerms:
+              - matchExpressions:
+                  - { key: picket.dev/agent, operator: NotIn, values: ["false"] }
+                  - { key: eks.amazonaws.com/compute-type, operator: NotIn, values: [fargate] }
+                  - { key: type, operator: NotIn, values: [virtual-kubelet] }
       tolerations:
         - operator: Exists
       # The kubelet's and kube-proxy's health ports are on the host's loopback, and conntrack's counters in its network.

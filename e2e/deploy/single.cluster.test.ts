@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { cleanUp, runPicket, valueIn } from "@picket/testkit";
+import { cleanUp, runPicket, valueIn, writeTemp } from "@picket/testkit";
 import { apply, createNamespace, kubectl } from "@picket/testkit/cluster";
 import { beforeAll, expect, test } from "vitest";
 import {
@@ -11,6 +11,7 @@ import {
   METRICS_API,
   overlayOf,
   picketPods,
+  portForward,
   probeSeries,
   refusals,
   SLOW,
@@ -149,8 +150,49 @@ test("a HealthCheck runs its probes under the shipped rights", async () => {
   await expect.poll(gateOfWeb, SLOW).toBe("True");
 });
 
+test("a pod reads neither the agent nor the JSON, unless its account is bound to picket-reader", async () => {
+  const statusOf = async (url, token = "") => {
+    const script = `wget -S -O /dev/null \${1:+--header "Authorization: Bearer $1"} ${url} 2>&1 || true`;
+    const output = await kubectl(["exec", "-n", namespace, "deployment/web", "--", "sh", "-c", script, "sh", token]);
+    return Number(/HTTP\/1.1 (\d+)/.exec(output)?.[1]) || output;
+  };
+  const statuses = (token) =>
+    Promise.all(
+      ["/api/v1/pods", "/", "/metrics/cadvisor", "/metrics"].map((path) => statusOf(METRICS_API + path, token)),
+    );
+  const tokenOf = async (namespace, account) => (await kubectl(["create", "token", "-n", namespace, account])).trim();
+  const [agent] = await picketPods("node-agent");
+  expect(await statusOf(`http://${agent.status.podIP}:19901/metrics/cadvisor`)).toContain("refused");
+
+  const own = await tokenOf(namespace, "default");
+  expect(await statuses()).toEqual([401, 401, 401, 200]);
+  expect(await statuses(own)).toEqual([403, 403, 403, 200]);
+  expect(await statuses(await tokenOf("picket", "picket-reader"))).toEqual([200, 200, 200, 200]);
+});
+
+test("a port-forward needs no token, but a sidecar that calls from the same loopback does", async () => {
+  const server = await portForward();
+  expect(await (await fetch(`${server}/api/v1/pods`)).text()).toContain("picket-prober");
+  expect(await runPicket(["status", `--server=${server}`])).toMatchObject({
+    stdout: expect.stringContaining("passing"),
+  });
+
+  const [{ metadata }] = await picketPods("metrics-api");
+  const meshUser = writeTemp("container.json", JSON.stringify({ securityContext: { runAsUser: 1337 } }));
+  const sidecar = [
+    "--container=sidecar",
+    "--image=localhost/busybox:lab",
+    "--profile=baseline",
+    `--custom=${meshUser}`,
+  ];
+  const command = ["wget", "-O-", "http://127.0.0.1:9720/api/v1/pods"];
+  await kubectl(["debug", "-n", "picket", metadata.name, ...sidecar, "--", ...command]);
+  await expect.poll(() => kubectl(["logs", "-n", "picket", metadata.name, "-c", "sidecar"]), SLOW).toContain("401");
+});
+
 test("doctor finds it well from outside and inside, and names a right that was taken away", async () => {
-  const doctor = () => runPicket(["doctor", "bus", "rbac", "apiservices", `--server=${METRICS_API}`]);
+  const server = await portForward();
+  const doctor = () => runPicket(["doctor", "bus", "rbac", "apiservices", `--server=${server}`]);
   expect(await doctor()).toMatchObject({
     code: 0,
     stdout: expect.stringMatching(/controller has its rights.*ok +apiservices +metrics.k8s.io/s),

@@ -2,6 +2,7 @@ import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
 import { promisify } from "node:util";
+import { startChild } from "@picket/programs";
 import { cleanUp, ROOT, runPicket, scrape, tempDir } from "@picket/testkit";
 import { apply, kubectl, lab, labDir } from "@picket/testkit/cluster";
 import { programPath } from "@picket/testkit/programs";
@@ -14,6 +15,19 @@ export const get = async (...args) => JSON.parse(await kubectl(["get", ...args, 
 export const picketPods = async (name?) =>
   (await get("pods", "-n", "picket", ...(name ? ["-l", `app.kubernetes.io/name=picket-${name}`] : []))).items;
 export const probeSeries = () => scrape(`${METRICS_API}/metrics/probes`);
+
+/** The documented way in for people. Resolves with the URL. */
+export function portForward() {
+  return new Promise((resolve, reject) => {
+    const command = ["kubectl", "-n", "picket", "port-forward", "service/picket-metrics-api", ":9720"];
+    const child = startChild(command, (line) => {
+      const address = /^Forwarding from (127\S+)/.exec(line)?.[1];
+      if (address) resolve(`http://${address}`);
+    });
+    cleanUp(() => child.stop());
+    void child.exited.then((how) => reject(new Error(`kubectl port-forward ended (${how})`)));
+  });
+}
 
 /** Builds the images once for each cluster, and resolves with their archives. */
 export async function buildImages() {

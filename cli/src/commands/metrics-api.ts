@@ -11,6 +11,7 @@ interface Flags extends ServiceFlags {
   readonly window: number;
   readonly secureListen?: Address;
   readonly listenTokenFile?: string;
+  readonly listenLogin?: boolean;
   readonly listenTls?: boolean;
   readonly tlsCert?: string;
   readonly tlsKey?: string;
@@ -36,7 +37,11 @@ export function metricsApiCommands(context: Context): Command[] {
   const command = serviceCommand("metrics-api", "serve results to Prometheus, Kubernetes and people", ":9720")
     .addOption(kubeconfigFlag())
     .addOption(withDefault("--window <duration>", "the span over which rates are averaged", duration(1000), "15s"))
-    .option("--listen-token-file <file>", "a bearer token that --listen requires; reloaded when it changes")
+    .option(
+      "--listen-login",
+      "require a Kubernetes token, or a port-forward, for the JSON, the page and container series",
+    )
+    .option("--listen-token-file <file>", "require this bearer token instead, for series too; reloaded when it changes")
     .option("--listen-tls", "serve --listen over HTTPS")
     .option("--tls-cert <file>", "the serving certificate and its chain; reloaded when it changes")
     .option("--tls-key <file>", "the certificate's private key")
@@ -58,6 +63,7 @@ export function metricsApiCommands(context: Context): Command[] {
       const settings = {
         windowMs: flags.window,
         tokenFile: flags.listenTokenFile,
+        login: flags.listenLogin ?? false,
         tls: tlsOf(flags),
         webFolder: new URL("web/", import.meta.url),
         kubernetesApis: { trustedProbeNamespaces: flags.trustedProbeNamespace, adapter: adapterOf(flags) },

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { hostname } from "node:os";
-import type { Address } from "@picket/service/address";
+import type { NodeAgentOptions } from "@picket/node-agent";
 import { UsageError } from "@picket/tasks";
 import { type Command, Option } from "commander";
 import type { Context } from "../context.ts";
@@ -9,6 +9,7 @@ import { type ServiceFlags, serviceCommand, serviceOptions } from "../service-co
 
 interface Flags extends ServiceFlags {
   readonly nodeName?: string;
+  readonly metricsHost?: string;
   readonly hostRoot: string;
   readonly config?: string;
   readonly dataDir?: string;
@@ -31,7 +32,10 @@ const IGNORED_FLAGS = [
   ...["k8s-exporter-heartbeat-period", "event-namespace", "kube-api-qps", "kube-api-burst", "exporter.stackdriver"],
   ...["apiserver-override", "apiserver-wait-timeout", "apiserver-wait-interval"],
 ];
-const LOGGER_FLAGS = ["logtostderr", "alsologtostderr", "stderrthreshold", "log_dir", "log_file", "v", "vmodule"];
+const LOGGER_FLAGS = [
+  ...["logtostderr", "alsologtostderr", "stderrthreshold", "log_dir", "log_file", "log_file_max_size", "v", "vmodule"],
+  ...["log_backtrace_at", "add_dir_header", "one_output", "skip_headers", "skip_log_headers"],
+];
 
 const EXAMPLES = `
 Examples:
@@ -41,7 +45,8 @@ Examples:
 node-problem-detector's other flags are accepted too.`;
 
 export function nodeAgentCommands(context: Context): Command[] {
-  const command = serviceCommand("node-agent", "measure this node and detect its problems", ":19901")
+  const command = serviceCommand("node-agent", "measure this node and detect its problems", "127.0.0.1:19901")
+    .option("--metrics-host <address>", "also serve /metrics, which names no pod, on this address and the same port")
     .option("--node-name <name>", "this node's name (default: $NODE_NAME, else the host name)", name)
     .option("--host-root <dir>", "where the host's files are mounted", "/")
     .option("--config <file>", "switches and thresholds of the built-in checks")
@@ -83,10 +88,6 @@ async function run(command: Command, flags: Flags, context: Context): Promise<vo
   if (files(flags["config.systemStatsMonitor"]).length > 0) {
     options.log.warn("ignoring --config.system-stats-monitor: it finds no problems, and node_exporter has its metrics");
   }
-  const alsoListen: Address[] = [
-    { host: flags.address, port: flags.port ?? 0 },
-    { host: flags.prometheusAddress, port: flags.prometheusPort ?? 0 },
-  ];
   await runNodeAgent(
     {
       ...options,
@@ -97,10 +98,21 @@ async function run(command: Command, flags: Flags, context: Context): Promise<vo
       intervalMs: flags.interval,
       logMonitors: files(flags["config.systemLogMonitor"], flags.systemLogMonitors),
       pluginMonitors: files(flags["config.customPluginMonitor"], flags.customPluginMonitors),
-      alsoListen: alsoListen.filter(({ port }) => port !== 0 && port !== flags.listen.port),
+      extraPorts: extraPortsOf(flags),
     },
     context.signal,
   );
+}
+
+/** node-problem-detector's two ports serve what they serve there, so that moving over exposes nothing new. */
+function extraPortsOf(flags: Flags): NodeAgentOptions["extraPorts"] {
+  const metrics = ["/metrics", "/metrics/self"];
+  const ports = [
+    { address: { host: flags.address, port: flags.port ?? 0 }, paths: ["/healthz", "/conditions"] },
+    { address: { host: flags.prometheusAddress, port: flags.prometheusPort ?? 0 }, paths: metrics },
+  ].filter(({ address }) => address.port !== 0);
+  if (flags.metricsHost) ports.push({ address: { host: flags.metricsHost, port: flags.listen.port }, paths: metrics });
+  return ports;
 }
 
 function files(...lists: string[][]): string[] {

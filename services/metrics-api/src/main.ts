@@ -7,7 +7,7 @@ import { addClusters } from "./clusters/index.ts";
 import { addKubernetesApis, type KubernetesApiOptions } from "./kubernetes/index.ts";
 import type { Platform } from "./platform.ts";
 import { type CertificateFiles, followCertificate } from "./ports/certificate.ts";
-import { guardMainPort } from "./ports/main-port.ts";
+import { guardMainPort, type MainPortOptions } from "./ports/main-port.ts";
 import { addProbes } from "./probes/index.ts";
 import { addProblems } from "./problems/index.ts";
 import { addResources } from "./resources/index.ts";
@@ -21,13 +21,11 @@ interface TlsOptions extends CertificateFiles {
   readonly secureListen: Address | undefined;
 }
 
-export interface MetricsApiOptions extends ServiceOptions {
+export interface MetricsApiOptions extends ServiceOptions, MainPortOptions {
   readonly bus: BusOptions;
   readonly kube: Kube | undefined;
   /** The span over which rates are averaged. */
   readonly windowMs: number;
-  /** Holds the bearer token that `listen` requires. */
-  readonly tokenFile: string | undefined;
   readonly tls: TlsOptions | undefined;
   /** Where the build put the web page. */
   readonly webFolder: URL;
@@ -57,7 +55,7 @@ export function runMetricsApi(options: MetricsApiOptions, signal: AbortSignal): 
     addWebPage(service, options.webFolder);
 
     const createTlsServer = tls && (await followCertificate(service, tls));
-    await guardMainPort(service, options.listen, options.tokenFile, tls?.onMainPort ? createTlsServer : undefined);
+    await guardMainPort(platform, options, tls?.onMainPort ? createTlsServer : undefined);
     if (createTlsServer && tls.secureListen) {
       const port = { listen: tls.secureListen, createTlsServer };
       await addKubernetesApis(

@@ -23,7 +23,8 @@ export function addWebPage({ router }: Service, folder: URL): void {
       response.setHeader("content-security-policy", POLICY);
       response.setHeader("referrer-policy", "no-referrer");
       response.setHeader("cache-control", "no-cache");
-      sendText(response, 200, text, type);
+      // The port's guard may have set the status of a refusal.
+      sendText(response, response.statusCode, text, type);
     });
   }
 }

@@ -1,8 +1,8 @@
-import { createServer } from "node:http";
 import { Bus, type BusOptions } from "@picket/bus";
-import { type Address, closeServer, formatAddress, listen, runService, type ServiceOptions } from "@picket/service";
+import { runService, type ServiceOptions } from "@picket/service";
 import type { Agent } from "./agent.ts";
 import { ContainerNames } from "./containers/names.ts";
+import { type ExtraPort, servePorts } from "./ports.ts";
 import { Host } from "./problems/host/host.ts";
 import { addProblems, type ProblemOptions } from "./problems/index.ts";
 import { addResources } from "./resources/index.ts";
@@ -12,8 +12,7 @@ export interface NodeAgentOptions extends ServiceOptions, ProblemOptions {
   readonly nodeName: string;
   readonly hostRoot: string;
   readonly intervalMs: number;
-  /** node-problem-detector's ports, which serve the same routes as `listen`. */
-  readonly alsoListen?: readonly Address[];
+  readonly extraPorts?: readonly ExtraPort[];
 }
 
 export function runNodeAgent(options: NodeAgentOptions, signal: AbortSignal): Promise<void> {
@@ -24,10 +23,6 @@ export function runNodeAgent(options: NodeAgentOptions, signal: AbortSignal): Pr
     service.defer(() => host.lanes.abandonOnExit());
     const agent: Agent = { service, bus, nodeName: options.nodeName, host, names: new ContainerNames(host) };
     await addProblems(agent, options, await addResources(agent, options.intervalMs));
-    for (const address of options.alsoListen ?? []) {
-      const server = createServer(service.router.listener);
-      service.log.info({ address: formatAddress(await listen(server, address)) }, "also listening");
-      service.defer(() => closeServer(server));
-    }
+    servePorts(service, options.listen, options.extraPorts ?? []);
   });
 }

@@ -1,28 +1,48 @@
 import { createHash, timingSafeEqual } from "node:crypto";
-import { createServer, type IncomingMessage, type RequestListener } from "node:http";
+import { createServer, type RequestListener } from "node:http";
 import { watchFiles } from "@picket/documents";
-import { type Address, formatAddress, listen, type Service, sendText } from "@picket/service";
+import { type Address, formatAddress, HttpError, listen, type Service, sendText } from "@picket/service";
 import { describeError } from "@picket/tasks";
+import type { Platform } from "../platform.ts";
 import type { CreateTlsServer } from "./certificate.ts";
+import { type Guard, kubernetesLogin } from "./login.ts";
 import { bearerTokenIn, readToken } from "./token.ts";
 
 /** The kubelet's probes carry no token. The page's own files hold no data, and it is they that ask for the token. */
-const OPEN_PATH = /^\/(?:healthz|readyz|page\.(?:js|css|svg))?(?:\?|$)/;
+const OPEN_PATH = /^\/(?:healthz|readyz|page\.(?:js|css|svg))(?:\?|$)/;
+const PAGE_PATH = /^\/(?:\?|$)/;
 
-/** Puts `--listen` behind a bearer token, TLS, both or neither. Throws UsageError for a token that cannot be used. */
+export interface MainPortOptions {
+  readonly listen: Address;
+  /** Holds the bearer token that every caller needs. It takes the place of `login`. */
+  readonly tokenFile: string | undefined;
+  /** Whether callers log in with Kubernetes. */
+  readonly login: boolean;
+}
+
+/** Puts `--listen` behind a guard, TLS, both or neither. Throws UsageError for a guard that cannot work. */
 export async function guardMainPort(
-  service: Service,
-  address: Address,
-  tokenFile: string | undefined,
+  { service, kube }: Pick<Platform, "service" | "kube">,
+  { listen: address, tokenFile, login }: MainPortOptions,
   createTlsServer: CreateTlsServer | undefined,
 ): Promise<void> {
-  if (tokenFile === undefined && !createTlsServer) return;
-  const admits = tokenFile === undefined ? () => true : await followToken(service, tokenFile);
+  let guard: Guard | undefined;
+  if (tokenFile !== undefined) guard = await followToken(service, tokenFile);
+  else if (login) guard = kubernetesLogin(kube, service.log);
   service.serveWith(async (routes) => {
-    const listener: RequestListener = (request, response) => {
-      if (OPEN_PATH.test(request.url ?? "") || admits(request)) return routes(request, response);
-      response.setHeader("www-authenticate", 'Bearer realm="picket"');
-      sendText(response, 401, "this port needs its bearer token\n");
+    const listener: RequestListener = async (request, response) => {
+      try {
+        if (!OPEN_PATH.test(request.url ?? "")) await guard?.(request);
+      } catch (error) {
+        const refusal = error instanceof HttpError ? error : new HttpError(500, "internal error");
+        if (refusal !== error) service.log.error({ err: error }, "a login failed");
+        if (refusal.status === 401) response.setHeader("www-authenticate", 'Bearer realm="picket"');
+        // A browser cannot send a token for the page itself, so the refusal is the empty page, which asks for one.
+        const wantsPage = PAGE_PATH.test(request.url ?? "") && request.headers.accept?.includes("text/html");
+        if (!wantsPage) return sendText(response, refusal.status, `${refusal.message}\n`);
+        response.statusCode = refusal.status;
+      }
+      routes(request, response);
     };
     const server = createTlsServer?.(listener) ?? createServer(listener);
     service.log.info({ address: formatAddress(await listen(server, address)) }, "listening");
@@ -30,7 +50,7 @@ export async function guardMainPort(
   });
 }
 
-async function followToken(service: Service, file: string): Promise<(request: IncomingMessage) => boolean> {
+async function followToken(service: Service, file: string): Promise<Guard> {
   // Digests have one length, so the time of a comparison tells nothing of the token.
   const digestOf = (token: string): Buffer => createHash("sha256").update(token).digest();
   let expected = digestOf(await readToken(file));
@@ -42,5 +62,8 @@ async function followToken(service: Service, file: string): Promise<(request: In
     }
   };
   service.run((signal) => watchFiles(() => [file], reload, signal));
-  return ({ headers }) => timingSafeEqual(digestOf(bearerTokenIn(headers) ?? ""), expected);
+  return ({ url = "", headers }) => {
+    if (PAGE_PATH.test(url) || timingSafeEqual(digestOf(bearerTokenIn(headers) ?? ""), expected)) return;
+    throw new HttpError(401, "This port needs the bearer token of its --listen-token-file.");
+  };
 }

@@ -1,7 +1,7 @@
 import type { X509Certificate } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import type { Socket } from "node:net";
-import type { TLSSocket } from "node:tls";
+import { TLSSocket } from "node:tls";
 import type { Kube } from "@picket/kube";
 import type { Logger } from "@picket/service";
 import { bearerTokenIn } from "../../ports/token.ts";
@@ -41,7 +41,7 @@ export class Gate {
 
   /** Throws a 401 unless a certificate or a bearer token proves who is calling. */
   async authenticate({ socket, headers, headersDistinct }: IncomingMessage): Promise<User> {
-    const chain = this.#chains.get(socket) ?? presentedChain(socket as TLSSocket);
+    const chain = this.#chains.get(socket) ?? (socket instanceof TLSSocket ? presentedChain(socket) : []);
     this.#chains.set(socket, chain);
     const token = bearerTokenIn(headers);
     const user =

@@ -1,0 +1,54 @@
+import type { IncomingMessage } from "node:http";
+import type { Kube } from "@picket/kube";
+import { HttpError, type Logger } from "@picket/service";
+import { describeError, UsageError } from "@picket/tasks";
+import { Gate } from "../kubernetes/access/gate.ts";
+import { StatusError } from "../kubernetes/status.ts";
+import { PortForwards } from "./port-forward.ts";
+
+/** Series that name no pod and quote no log, so that Prometheus needs no token for them. */
+const OPEN_SERIES = /^\/metrics(?:\/(?:probes|problems|self))?(?:\?|$)/;
+const CONTAINER_SERIES = /^\/metrics\/cadvisor(?:\?|$)/;
+/** What RBAC is asked about for everything else. Kubernetes lets every user get `/api/*`, so that path would not do. */
+const API_PATH = "/picket/api";
+/** Anyone who can reach the port can cause a review, so the work in progress needs a bound. */
+const MAX_IN_FLIGHT = 400;
+
+const HOW_TO_LOG_IN =
+  'Use "kubectl -n picket port-forward service/picket-metrics-api 9720", which needs no token, or the bearer token of ' +
+  'an account that is bound to the ClusterRole picket-reader: "kubectl -n picket create token picket-reader" makes one.';
+
+/** Throws HttpError for a request that may not be answered. */
+export type Guard = (request: IncomingMessage) => void | Promise<void>;
+
+/** Leaves it to the cluster who may read pods' names, their usage and kernels' logs. */
+export function kubernetesLogin(kube: Kube | undefined, log: Logger): Guard {
+  if (!kube) throw new UsageError("--listen-login needs a cluster to vouch for callers; give --kubeconfig");
+  const gate = new Gate(kube);
+  const portForwards = new PortForwards();
+  let inFlight = 0;
+
+  return async (request) => {
+    const { url = "" } = request;
+    if (OPEN_SERIES.test(url)) return;
+    if (inFlight >= MAX_IN_FLIGHT) throw new HttpError(429, `more than ${MAX_IN_FLIGHT} logins are in progress`);
+    inFlight++;
+    try {
+      if (await portForwards.carried(request)) return;
+      const path = CONTAINER_SERIES.test(url) ? "/metrics/cadvisor" : API_PATH;
+      await gate.authorize(await gate.authenticate(request), { nonResourceAttributes: { verb: "get", path } });
+    } catch (error) {
+      if (!(error instanceof StatusError)) throw error;
+      if (error.cause) log.warn({ error: describeError(error.cause) }, "cannot check a login");
+      throw new HttpError(error.code, explain(error, request));
+    } finally {
+      inFlight--;
+    }
+  };
+}
+
+function explain({ code, message }: StatusError, { headers }: IncomingMessage): string {
+  if (code === 403) return `${message}. ${HOW_TO_LOG_IN}`;
+  if (code !== 401) return message;
+  return `${headers.authorization ? "Kubernetes does not know this token" : "This needs a login"}. ${HOW_TO_LOG_IN}`;
+}
