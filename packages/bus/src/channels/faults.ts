@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { picket } from "@picket/proto/faults";
 import { pause, runTogether, Wakeup } from "@picket/tasks";
 import type { Bus } from "../bus.ts";
+import { catalogOf } from "../catalog.ts";
 import { readTable } from "../table-reader.ts";
 import { TableWriter } from "../table-writer.ts";
 
@@ -40,15 +41,19 @@ export const WRITER_SILENT_AFTER_MS = 6 * REPORT_EVERY_MS;
 /** No hash can equal it. */
 const HEARTBEAT_KEY = "=heartbeat";
 
-/** Keeps the writer's bucket equal to `current()`, which is asked every few seconds and whenever `changed` is woken. */
+/**
+ * Keeps the writer's bucket equal to `current()`, which is asked every few seconds and whenever `changed` is woken.
+ * `replicas` counts only if this is the first to create the bucket.
+ */
 export function writeFaults(
   bus: Bus,
   writer: FaultWriterName,
   current: () => FaultReport,
   changed: Wakeup,
   signal: AbortSignal,
+  replicas = 1,
 ): Promise<void> {
-  const table = new TableWriter(bus, bus.stores[`faults-${writer}`]);
+  const table = new TableWriter(bus, catalogOf(bus.names, replicas)[`faults-${writer}`]);
   const adopted = new Wakeup();
   let inherited = new Set<string>();
   let written = new Set<string>();
