@@ -45,6 +45,11 @@ function viewing(stores: Catalog, { exchange, read }: Verbs): string[][] {
   return [exchange(clock), ...[...shown, ...faults].map(read)];
 }
 
+/** What metrics-api hears as it is sent, since no stream holds it. */
+function unstoredSubjectsOf(names: Names): string[] {
+  return [names.subjects("stats"), names.subjects("troubles")];
+}
+
 /** What a hub's service may do on one edge. */
 function onEdge(role: Role, edge: string): string[][] {
   const names = new Names(edge);
@@ -89,15 +94,16 @@ export function grantOf(role: Role, cluster = "default", edges: readonly string[
       read(stores.offers),
     ],
   };
-  const stats = [cluster, ...edges].map((name) => new Names(name).subjects("stats"));
+  const allowed = [...publish[role], [names.subject("troubles", role)], ...edges.flatMap((edge) => onEdge(role, edge))];
+  const unstored = [cluster, ...edges].flatMap((name) => unstoredSubjectsOf(new Names(name)));
   return {
-    publish: [...new Set([...publish[role], ...edges.flatMap((edge) => onEdge(role, edge))].flat())].sort(),
-    subscribe: [`${inboxOf(role)}.>`, ...(role === "metrics-api" ? stats : [])],
+    publish: [...new Set(allowed.flat())].sort(),
+    subscribe: [`${inboxOf(role)}.>`, ...(role === "metrics-api" ? unstored : [])],
   };
 }
 
 /** All that passes between an edge and its hub. The hub asks, and the edge answers or sends. */
 export function leafSubjectsOf(edge: string): { asked: string[]; sent: string[] } {
   const names = new Names(edge);
-  return { asked: [`$JS.${names.domain}.API.>`, names.subjects("clock")], sent: [names.subjects("stats")] };
+  return { asked: [`$JS.${names.domain}.API.>`, names.subjects("clock")], sent: unstoredSubjectsOf(names) };
 }
