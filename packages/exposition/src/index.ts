@@ -7,4 +7,5 @@ export {
   isLabelName,
   isMetricName,
   type MetricType,
+  sizeOfLabels,
 } from "./text.ts";

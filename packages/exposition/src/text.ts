@@ -21,6 +21,13 @@ export function formatLabels(labels: Labels): string {
     .join(",");
 }
 
+/** About how many bytes `formatLabels` would give, found without making the text. */
+export function sizeOfLabels(labels: Labels): number {
+  let size = 0;
+  for (const [name, value] of Object.entries(labels)) size += name.length + Buffer.byteLength(value) + '="",'.length;
+  return size;
+}
+
 export function formatValue(value: number): string {
   if (value === Number.POSITIVE_INFINITY) return "+Inf";
   return value === Number.NEGATIVE_INFINITY ? "-Inf" : `${value}`;

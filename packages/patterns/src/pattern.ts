@@ -16,6 +16,8 @@ export interface Match {
 /** A pattern with Go's meaning, matched in time linear in the text. */
 export interface Pattern {
   readonly source: string;
+  /** About how many instructions it has, with more for its groups. A match takes at most this for each character. */
+  readonly size: number;
   test(text: string): boolean;
   /** The leftmost match. Several times dearer than `test`. */
   exec(text: string): Match | undefined;
@@ -29,6 +31,7 @@ export function compilePattern(source: string, { whole = false }: { whole?: bool
   const names = compiled.namedGroups();
   return {
     source,
+    size: Math.ceil(compiled.programSize() * (1 + compiled.groupCount() / 16)),
     test: (text) => compiled.test(text),
     exec(text) {
       const matcher = compiled.matcher(text);

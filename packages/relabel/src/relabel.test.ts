@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { compileRules, completeRule, ruleFaults } from "./index.ts";
+import { compileRules, completeRule, RelabelError, ruleFaults, weighRules } from "./index.ts";
 
 const run = (rule, labels) => compileRules([completeRule(rule)])(labels);
 const group = (name) => `\${${name}}`;
@@ -68,4 +68,34 @@ test.for([
 test("a rule that cannot run is refused when it is compiled", () => {
   expect(() => compileRules([completeRule({ action: "shuffle" })])).toThrow("shuffle");
   expect(() => compileRules([completeRule({ action: "hashmod", targetLabel: "a" })])).toThrow("modulus");
+});
+
+const long = "x".repeat(60_000);
+test.for([
+  ["a replacement", [{ sourceLabels: ["a"], targetLabel: "b", replacement: "$1".repeat(20_000) }]],
+  ["a target's name", [{ sourceLabels: ["a"], targetLabel: "$1".repeat(20_000) }]],
+  ["sources", [{ action: "keep", sourceLabels: Array(20_000).fill("a") }]],
+  ["a separator", [{ action: "hashmod", modulus: "2", sourceLabels: Array(20_000).fill("none"), separator: long }]],
+  ["case", Array(9).fill({ action: "uppercase", sourceLabels: ["a", "a"], targetLabel: "a" })],
+  ["the number of labels", Array.from({ length: 40 }, (_, n) => ({ action: "labelmap", replacement: `x${n}_$1` }))],
+  ["a pattern's work", [{ action: "keep", sourceLabels: ["a"], regex: "(?:.*x){1000}" }]],
+])("rules that multiply %s are stopped before they do", ([, rules]) => {
+  expect(() => compileRules(rules.map(completeRule))({ a: long })).toThrow(RelabelError);
+});
+
+test("a pattern can read the largest annotation, and labelmap can copy it", () => {
+  const rules = [
+    { sourceLabels: ["a"], regex: "x*(y)", targetLabel: "b" },
+    { action: "labelmap", regex: "a", replacement: "c" },
+  ];
+  const a = `${"x".repeat(256 * 1024)}y`;
+  expect(compileRules(rules.map(completeRule))({ a })).toEqual({ a, b: "y", c: a });
+});
+
+test.for([
+  [Array(501).fill({}), "are 501; the limit is 500"],
+  [Array(101).fill({ regex: "a{1000}" }), "patterns larger than the limit"],
+  [[{ regex: "(a)".repeat(2000) }], "patterns larger than the limit"],
+])("the list %# is too large", ([rules, message]) => {
+  expect(() => weighRules(rules.map(completeRule))).toThrow(message);
 });

@@ -1,83 +1,106 @@
 import { createHash } from "node:crypto";
 import { isLabelName, type Labels } from "@picket/exposition";
-import { compilePattern, expandTemplate, type Pattern } from "@picket/patterns";
-import { type Action, MATCH_ALL, type Rule } from "./rule.ts";
+import { expandedLength, expandTemplate, type Match } from "@picket/patterns";
+import { Budget } from "./budget.ts";
+import { compileMatcher } from "./matcher.ts";
+import type { Action, Rule } from "./rule.ts";
 
-/** Undefined when a rule drops the set. The result has no empty values; `labelmap` may give it invalid names. */
-export type Relabel = (labels: Labels) => Labels | undefined;
+/**
+ * Undefined when a rule drops the set. The result has no empty values; `labelmap` may give it invalid names. Throws
+ * RelabelError when the budget is spent, so pass the same one for all the series of a target.
+ */
+export type Relabel = (labels: Labels, budget?: Budget) => Labels | undefined;
 
 type LabelMap = Map<string, string>;
 /** Changes the labels in place, and returns false to drop them. */
-type Step = (labels: LabelMap) => boolean;
+type Step = (labels: LabelMap, budget: Budget) => boolean;
 
-/** Most rules have the default pattern, which needs no engine. */
-const ANYTHING: Pattern = {
-  source: MATCH_ALL,
-  test: () => true,
-  exec: (text) => ({ index: 0, groups: [text, text], names: {} }),
-};
+/** What a label takes beside its text. It keeps rules from making a vast number of short ones. */
+const LABEL_OVERHEAD = 16;
 
-/** Throws for a rule with a bad pattern, modulus or action. */
+/** Throws for a rule with a bad pattern, modulus or action. Ask `weighRules` first whether the list is too large. */
 export function compileRules(rules: readonly Rule[]): Relabel {
   const steps = rules.map(compileRule);
-  return (input) => {
-    const labels = new Map(Object.entries(input).filter(([, value]) => value !== ""));
-    return steps.every((step) => step(labels)) ? Object.fromEntries(labels) : undefined;
+  return (input, budget = new Budget()) => {
+    const labels: LabelMap = new Map();
+    for (const [name, value] of Object.entries(input)) if (value !== "") labels.set(name, value);
+    return steps.every((step) => step(labels, budget)) ? Object.fromEntries(labels) : undefined;
   };
 }
 
 function compileRule(rule: Rule): Step {
   const { sourceLabels, separator, targetLabel, replacement } = rule;
-  const pattern = rule.regex === MATCH_ALL ? ANYTHING : compilePattern(rule.regex, { whole: true });
-  const source = (labels: LabelMap): string => sourceLabels.map((name) => labels.get(name) ?? "").join(separator);
+  const match = compileMatcher(rule.regex);
+  const source = (labels: LabelMap, budget: Budget): string => {
+    const values = sourceLabels.map((name) => labels.get(name) ?? "");
+    const length = values.reduce((sum, value) => sum + value.length + separator.length + 1, 0);
+    budget.read(length, 1);
+    return values.join(separator);
+  };
   const action = rule.action as Action;
   switch (action) {
     case "keep":
     case "drop":
-      return (labels) => pattern.test(source(labels)) === (action === "keep");
+      return (labels, budget) => Boolean(match(source(labels, budget), budget)) === (action === "keep");
     case "keepequal":
     case "dropequal":
-      return (labels) => (source(labels) === (labels.get(targetLabel) ?? "")) === (action === "keepequal");
+      return (labels, budget) =>
+        (source(labels, budget) === (labels.get(targetLabel) ?? "")) === (action === "keepequal");
     case "replace":
-      return changing((labels) => {
-        const match = pattern.exec(source(labels));
-        if (!match) return;
-        const name = expandTemplate(targetLabel, match);
-        if (isLabelName(name)) put(labels, name, expandTemplate(replacement, match));
+      return changing((labels, budget) => {
+        const found = match(source(labels, budget), budget);
+        if (!found) return;
+        const name = expand(targetLabel, found, budget);
+        if (isLabelName(name)) put(labels, name, expand(replacement, found, budget));
       });
     case "lowercase":
-      return changing((labels) => put(labels, targetLabel, lowerCase(source(labels))));
     case "uppercase":
-      return changing((labels) => put(labels, targetLabel, upperCase(source(labels))));
+      return changing((labels, budget) => {
+        const text = source(labels, budget);
+        budget.write(text.length);
+        put(labels, targetLabel, action === "lowercase" ? lowerCase(text) : upperCase(text));
+      });
     case "hashmod": {
       const modulus = BigInt(rule.modulus);
       if (modulus <= 0n) throw new RangeError("the hashmod action needs a modulus above 0");
-      return changing((labels) => {
-        const hash = createHash("md5").update(source(labels)).digest().readBigUInt64BE(8);
+      return changing((labels, budget) => {
+        const hash = createHash("md5").update(source(labels, budget)).digest().readBigUInt64BE(8);
         put(labels, targetLabel, String(hash % modulus));
       });
     }
     case "labelmap":
-      return changing((labels) => {
+      return changing((labels, budget) => {
+        budget.read(labels.size, LABEL_OVERHEAD);
         // By name, which settles which of two labels wins when both map to one name.
         for (const [name, value] of [...labels].sort(([a], [b]) => (a < b ? -1 : 1))) {
-          const match = pattern.exec(name);
-          if (match) put(labels, expandTemplate(replacement, match), value);
+          const found = match(name, budget);
+          if (!found) continue;
+          budget.write(value.length + LABEL_OVERHEAD);
+          put(labels, expand(replacement, found, budget), value);
         }
       });
     case "labeldrop":
     case "labelkeep":
-      return changing((labels) => {
-        for (const name of labels.keys()) if (pattern.test(name) === (action === "labeldrop")) labels.delete(name);
+      return changing((labels, budget) => {
+        budget.read(labels.size, LABEL_OVERHEAD);
+        for (const name of labels.keys()) {
+          if (Boolean(match(name, budget)) === (action === "labeldrop")) labels.delete(name);
+        }
       });
     default:
       throw new RangeError(`unknown relabeling action "${action satisfies never}"`);
   }
 }
 
-function changing(change: (labels: LabelMap) => void): Step {
-  return (labels) => {
-    change(labels);
+function expand(template: string, match: Match, budget: Budget): string {
+  budget.read(template.length, 1);
+  budget.write(expandedLength(template, match));
+  return expandTemplate(template, match);
+}
+
+function changing(change: (labels: LabelMap, budget: Budget) => void): Step {
+  return (labels, budget) => {
+    change(labels, budget);
     return true;
   };
 }

@@ -1,6 +1,7 @@
 import { isLabelName } from "@picket/exposition";
 import { compilePattern, PatternError } from "@picket/patterns";
 import type { picket } from "@picket/proto/probes";
+import { RelabelError } from "./budget.ts";
 
 /** A rule with its defaults filled in, as it travels on the bus. */
 export type Rule = Omit<picket.v1.RelabelRule, "$unknowns">;
@@ -26,6 +27,12 @@ export const ACTIONS = [
 export type Action = (typeof ACTIONS)[number];
 
 export const MATCH_ALL = "(.*)";
+
+const MAX_RULES = 500;
+/** Of a list, in all. An instruction takes about 100 bytes. */
+const MAX_PATTERN_SIZE = 100_000;
+/** What a rule takes beside its pattern, in the same unit. */
+const RULE_OVERHEAD = 50;
 
 const NEEDS_TARGET: readonly string[] = ["replace", "hashmod", "lowercase", "uppercase", "keepequal", "dropequal"];
 
@@ -56,12 +63,8 @@ export function ruleFaults(rule: Rule): RuleFault[] {
   const { action, targetLabel, replacement } = rule;
   const faults: RuleFault[] = [];
   const add = (field: keyof Rule, message: string): void => void faults.push({ field, message });
-  try {
-    compilePattern(rule.regex);
-  } catch (error) {
-    if (!(error instanceof PatternError)) throw error;
-    add("regex", error.message);
-  }
+  const pattern = measurePattern(rule.regex);
+  if (pattern.fault) add("regex", pattern.fault);
   const badName = rule.sourceLabels.find((name) => !isLabelName(name));
   if (badName !== undefined) add("sourceLabels", labelNameFault(badName));
   if (NEEDS_TARGET.includes(action)) {
@@ -76,6 +79,30 @@ export function ruleFaults(rule: Rule): RuleFault[] {
     if (String(rule[field]) !== String(defaults[field])) add(field, `the ${action} action does not take it; remove it`);
   }
   return faults;
+}
+
+/** How much memory the compiled rules take, in instructions of a pattern. Throws RelabelError past the limits. */
+export function weighRules(rules: readonly Rule[]): number {
+  if (rules.length > MAX_RULES) throw new RelabelError(`are ${rules.length}; the limit is ${MAX_RULES}`);
+  let size = 0;
+  for (const { regex } of rules) {
+    // The text is counted first, because a long one is slow to compile.
+    size += size + regex.length > MAX_PATTERN_SIZE ? regex.length : Math.max(regex.length, measurePattern(regex).size);
+    if (size > MAX_PATTERN_SIZE) {
+      const limit = `${MAX_PATTERN_SIZE} characters in all, with repeats such as {100} written out`;
+      throw new RelabelError(`have patterns larger than the limit of ${limit}`);
+    }
+  }
+  return size + rules.length * RULE_OVERHEAD;
+}
+
+function measurePattern(regex: string): { size: number; fault?: string } {
+  try {
+    return { size: regex === MATCH_ALL ? 0 : compilePattern(regex).size };
+  } catch (error) {
+    if (!(error instanceof PatternError)) throw error;
+    return { size: 0, fault: error.message };
+  }
 }
 
 export function labelNameFault(name: string): string {

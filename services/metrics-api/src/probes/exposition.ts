@@ -1,6 +1,7 @@
 import { defineSeries, formatHeader, toSeconds } from "@picket/exposition";
 import { Family, textOf } from "./family-text.ts";
 import { type Line, sharedLine } from "./layout.ts";
+import { hashOf } from "./series-identity.ts";
 import { type Reading, standingOf, type Target } from "./target.ts";
 
 const line = (name: string, help: string): Line => sharedLine(defineSeries(name, help));
@@ -40,35 +41,35 @@ export function* exposeTargets(
 function gather(targets: Iterable<Target>, nowMs: number, memo: Map<string, Family>): void {
   const earlier = new Map(memo);
   memo.clear();
-  const add = (line: Line, labelText: string, value: number, isSuspect: boolean): void => {
+  const add = (line: Line, labelText: string, labelHash: number, value: number): void => {
     let family = memo.get(line.name);
     if (!family) {
       family = earlier.get(line.name) ?? new Family();
       memo.set(line.name, family);
     }
-    family.add(line, labelText, value, isSuspect);
+    family.add(line, labelText, labelHash, value);
   };
 
   const shown = [...targets]
     .map((target) => ({ target, ...standingOf(target, nowMs) }))
     .filter(({ state }) => state !== "pending");
-  const holders = new Map<string, number>();
-  for (const { target } of shown) holders.set(target.labelText, (holders.get(target.labelText) ?? 0) + 1);
-  const isShared = (labelText: string): boolean => (holders.get(labelText) ?? 0) > 1;
+  const hashOfTarget = ({ reading, labelText }: Target): number => reading?.layout.targetHash ?? hashOf(labelText);
 
-  // Those that are down first, so that 0 wins where two targets have the same labels.
-  for (const { target, reading } of shown) if (!reading) add(UP, target.labelText, 0, isShared(target.labelText));
+  // The first of two equal series wins. So `up 0` goes before `up 1`, and Picket's own before any that a rule renamed.
+  for (const { target, reading } of shown) if (!reading) add(UP, target.labelText, hashOfTarget(target), 0);
   for (const { target, state, reading } of shown) {
     if (state === "stale") continue;
-    const { labelText } = target;
-    const shared = isShared(labelText);
-    for (const [line, read] of SCRAPE_SERIES) add(line, labelText, read(target.reading), shared);
+    const hash = hashOfTarget(target);
+    for (const [line, read] of SCRAPE_SERIES) add(line, target.labelText, hash, read(target.reading));
+    if (reading) add(UP, target.labelText, hash, 1);
+  }
+  for (const { reading } of shown) {
     if (!reading) continue;
-    const { layout, values } = reading;
-    add(UP, labelText, 1, shared);
-    for (let at = 0; at < layout.lines.length; at++) {
-      const line = layout.lines[at];
-      if (line) add(line, layout.labelText, values[at] as number, shared || layout.labelText === "");
+    const { lines, labelText, targetHash } = reading.layout;
+    const hash = labelText === "" ? 0 : targetHash;
+    for (let at = 0; at < lines.length; at++) {
+      const line = lines[at];
+      if (line) add(line, labelText, hash, reading.values[at] as number);
     }
   }
 }

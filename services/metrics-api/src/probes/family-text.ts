@@ -1,5 +1,6 @@
 import { formatValue } from "@picket/exposition";
 import type { Line } from "./layout.ts";
+import { addHashes, identityOf } from "./series-identity.ts";
 
 const ROWS_PER_BLOCK = 1024;
 
@@ -20,13 +21,24 @@ export class Family {
   readonly #values: number[] = [];
   /** How many rows of the columns above belong to the block that is being filled. */
   #rows = 0;
-  readonly #suspects = new Set<string>();
+  /** The first row with each hash. Only series that share a hash are compared in full, by `#identities`. */
+  readonly #rowsByHash = new Map<number, number>();
+  readonly #identities = new Set<string>();
   #before: readonly Block[] = [];
   #blocks: Block[] = [];
 
-  /** A suspect is a series that may come twice. The first wins. */
-  add(line: Line, labelText: string, value: number, isSuspect: boolean): void {
-    if (isSuspect && this.#suspects.size === this.#suspects.add(line.prefix + labelText + line.suffix).size) return;
+  /** Of two samples of one series, the first wins. `labelHash` is that of `labelText`. */
+  add(line: Line, labelText: string, labelHash: number, value: number): void {
+    const hash = addHashes(line.hash, labelHash);
+    const rival = this.#rowsByHash.get(hash);
+    if (rival === undefined) {
+      this.#rowsByHash.set(hash, this.#blocks.length * ROWS_PER_BLOCK + this.#rows);
+    } else {
+      const identity = identityOf(line.prefix + labelText + line.suffix);
+      this.#identities.add(identityOf(this.#seriesAt(rival)));
+      if (this.#identities.has(identity)) return;
+      this.#identities.add(identity);
+    }
     this.#lines[this.#rows] = line;
     this.#labelTexts[this.#rows] = labelText;
     this.#values[this.#rows] = value;
@@ -36,10 +48,18 @@ export class Family {
   /** What was added since the last call. */
   take(): readonly Block[] {
     if (this.#rows > 0) this.#seal();
-    this.#suspects.clear();
+    this.#rowsByHash.clear();
+    this.#identities.clear();
     this.#before = this.#blocks;
     this.#blocks = [];
     return this.#before;
+  }
+
+  #seriesAt(index: number): string {
+    const block = this.#blocks[Math.floor(index / ROWS_PER_BLOCK)];
+    const row = index % ROWS_PER_BLOCK;
+    const { prefix, suffix } = (block?.lines ?? this.#lines)[row] as Line;
+    return prefix + (block?.labelTexts ?? this.#labelTexts)[row] + suffix;
   }
 
   #seal(): void {

@@ -1,10 +1,19 @@
 import type { Check } from "@picket/bus/checks";
-import { formatLabels, isLabelName, isMetricName, type Labels, type Series } from "@picket/exposition";
-import { compileRules } from "@picket/relabel";
+import { formatLabels, isLabelName, type Labels, type Series } from "@picket/exposition";
+import {
+  Budget,
+  compileRules,
+  type Relabel,
+  RelabelError,
+  type Rule,
+  relabelSeries,
+  weighRules,
+} from "@picket/relabel";
+import { hashOf } from "./series-identity.ts";
 
-/** Names that the rest of `/metrics` uses. A second family of one name would spoil the whole body. */
-const RESERVED_NAME = /^(?:picket_|process_|nodejs_|problem_(?:counter|gauge)$)/;
-const MAX_CACHED = 20_000;
+const MAX_SHARED_LINES = 20_000;
+/** In the unit of `weighRules`. About 100 MB. */
+const MAX_COMPILED_WEIGHT = 1_000_000;
 
 /** A sample is written as `prefix`, its layout's `labelText`, `suffix` and the value. */
 export interface Line {
@@ -12,6 +21,8 @@ export interface Line {
   readonly help: string;
   readonly prefix: string;
   readonly suffix: string;
+  /** Of the labels in `prefix` and `suffix`. */
+  readonly hash: number;
 }
 
 /** How one target's series are written. It is worked out again only when the series or the check change. */
@@ -21,13 +32,16 @@ export interface Layout {
   readonly lines: readonly (Line | undefined)[];
   /** The target's labels when the lines are shared between targets, and empty when they are its own. */
   readonly labelText: string;
+  /** Of the target's labels, whether or not they are in `labelText`. */
+  readonly targetHash: number;
   readonly kept: number;
   /** Why Prometheus would fail this scrape. The target is then down. */
   readonly error?: string;
 }
 
 export function sharedLine({ name, help, id }: Series): Line {
-  return { name, help, prefix: `${name}{`, suffix: id === name ? "} " : `,${id.slice(name.length + 1)} ` };
+  const suffix = id === name ? "} " : `,${id.slice(name.length + 1)} `;
+  return { name, help, prefix: `${name}{`, suffix, hash: hashOf(suffix) };
 }
 
 /** Does to a probe's series what Prometheus does to a scrape: attaches the target's labels, relabels, checks limits. */
@@ -35,7 +49,8 @@ export class Layouts {
   readonly #clusterLabels: Labels;
   readonly #isEdge: boolean;
   readonly #shared = new Map<string, { series: Series; line: Line }>();
-  readonly #rules = new Map<string, (labels: Labels) => Labels | undefined>();
+  readonly #compiled = new Map<string, Relabel | Error>();
+  #compiledWeight = 0;
 
   constructor(clusterLabels: Labels, isEdge: boolean) {
     this.#isEdge = isEdge;
@@ -54,14 +69,16 @@ export class Layouts {
       Object.keys(labels).some((name) => Object.hasOwn(check.labels, name) || Object.hasOwn(this.#clusterLabels, name));
     const { labels, labelNameLength, labelValueLength, samples } = check.limits;
     const needsLabels = check.metricRelabelings.length > 0 || labels + labelNameLength + labelValueLength > 0;
+    const targetHash = hashOf(labelText);
     try {
       const isPlain = labelText !== "" && !needsLabels && !series.some(clashes);
       const lines = isPlain ? shared.map(({ line }) => line) : this.#ownLines(check, series);
       const kept = lines.filter(Boolean).length;
       if (samples > 0 && kept > samples) throw new Error(`${kept} samples are more than the sampleLimit of ${samples}`);
-      return { series, lines, labelText: isPlain ? labelText : "", kept };
+      return { series, lines, labelText: isPlain ? labelText : "", targetHash, kept };
     } catch (error) {
-      return { series, lines: [], labelText, kept: 0, error: (error as Error).message };
+      const subject = error instanceof RelabelError ? "metricRelabelings " : "";
+      return { series, lines: [], labelText, targetHash, kept: 0, error: subject + (error as Error).message };
     }
   }
 
@@ -73,15 +90,38 @@ export class Layouts {
   }
 
   #share(series: Series): { series: Series; line: Line } {
-    return cached(this.#shared, series.id, () => ({ series, line: sharedLine(series) }));
+    const entry = this.#shared.get(series.id) ?? { series, line: sharedLine(series) };
+    if (this.#shared.size >= MAX_SHARED_LINES) this.#shared.clear();
+    this.#shared.set(series.id, entry);
+    return entry;
+  }
+
+  /** A refusal is remembered too, since it may take as long as compiling. */
+  #compile(rules: readonly Rule[]): Relabel | Error {
+    const key = JSON.stringify(rules);
+    const known = this.#compiled.get(key);
+    if (known) return known;
+    if (this.#compiledWeight > MAX_COMPILED_WEIGHT) {
+      this.#compiled.clear();
+      this.#compiledWeight = 0;
+    }
+    try {
+      this.#compiledWeight += weighRules(rules);
+      this.#compiled.set(key, compileRules(rules));
+    } catch (error) {
+      this.#compiled.set(key, error as Error);
+    }
+    this.#compiledWeight += key.length / 100;
+    return this.#compiled.get(key) as Relabel | Error;
   }
 
   #ownLines(check: Check, all: readonly Series[]): (Line | undefined)[] {
-    const rules = check.metricRelabelings;
-    const relabel = cached(this.#rules, JSON.stringify(rules), () => compileRules(rules));
+    const relabel = this.#compile(check.metricRelabelings);
+    if (relabel instanceof Error) throw relabel;
+    const budget = new Budget();
     const seen = new Set<string>();
     return all.map((series) => {
-      const relabeled = relabel(attach(check.labels, series));
+      const relabeled = relabelSeries(relabel, check.labels, series, budget);
       if (!relabeled) return undefined;
       const { __name__: name = "", ...labels } = relabeled;
       verify(name, relabeled, check.limits);
@@ -89,40 +129,18 @@ export class Layouts {
       // Prometheus keeps the first of two samples that relabeling has made the same.
       if (seen.has(prefix)) return undefined;
       seen.add(prefix);
-      return { name, help: series.help, prefix, suffix: "" };
+      return { name, help: series.help, prefix, suffix: "", hash: hashOf(prefix) };
     });
   }
 }
 
-function cached<T>(cache: Map<string, T>, key: string, make: () => T): T {
-  const value = cache.get(key) ?? make();
-  if (cache.size >= MAX_CACHED) cache.clear();
-  cache.set(key, value);
-  return value;
-}
-
-/** The target's label wins a clash, and the series' own becomes `exported_NAME`. */
-function attach(target: Labels, series: Series): Labels {
-  const labels = new Map(Object.entries(target));
-  for (const [name, value] of Object.entries(series.labels)) {
-    let free = name;
-    while (labels.has(free) || (free !== name && Object.hasOwn(series.labels, free))) free = `exported_${free}`;
-    if (value !== "") labels.set(free, value);
-  }
-  return Object.fromEntries(labels.set("__name__", series.name));
-}
-
 function verify(name: string, labels: Labels, limits: Check["limits"]): void {
-  if (!isMetricName(name)) throw new Error(`metricRelabelings give a series the invalid name "${name}"`);
-  if (RESERVED_NAME.test(name))
-    throw new Error(`metricRelabelings give a series the name "${name}", which is Picket's own`);
   const over = (size: number, limit: number): boolean => limit > 0 && size > limit;
   const entries = Object.entries(labels);
   if (over(entries.length, limits.labels)) {
     throw new Error(`${name} has ${entries.length} labels, more than the labelLimit of ${limits.labels}`);
   }
   for (const [label, value] of entries) {
-    if (!isLabelName(label)) throw new Error(`${name} has the invalid label name "${label}"`);
     if (over(label.length, limits.labelNameLength)) {
       throw new Error(`the label name "${label}" is longer than the labelNameLengthLimit of ${limits.labelNameLength}`);
     }
