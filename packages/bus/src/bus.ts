@@ -1,5 +1,5 @@
 import { EventEmitter, once } from "node:events";
-import { Backoff, describeError, pause, retry } from "@picket/tasks";
+import { Backoff, describeError, every, pause, retry } from "@picket/tasks";
 import type { Logger } from "pino";
 import { Counter, Gauge, type Registry } from "prom-client";
 import { type Catalog, catalogOf } from "./catalog.ts";
@@ -7,6 +7,14 @@ import { describeBusError } from "./errors.ts";
 import { type Link, type NatsSecrets, openLink } from "./link.ts";
 import { Names } from "./names.ts";
 import { ensureStore, type Store } from "./stores.ts";
+import {
+  encodeTroubles,
+  Failures,
+  holdsUpWork,
+  REPORT_TROUBLES_EVERY_MS,
+  TROUBLE_REASONS,
+  type Trouble,
+} from "./trouble.ts";
 import type { NatsServers } from "./url.ts";
 
 export interface BusOptions {
@@ -18,6 +26,16 @@ export interface BusOptions {
   /** For a cluster that is reached through another's server. */
   readonly dial?: typeof openLink;
 }
+
+/** The process that uses a bus. A service is one as it stands. */
+export interface BusOwner {
+  readonly log: Logger;
+  readonly registry: Registry;
+  notReadyWhile?(waitingFor: () => string | undefined): void;
+}
+
+/** A server that restarts is back sooner than this. */
+const UNREADY_AFTER_MS = 4000;
 
 /** Why a message was lost, as the `reason` of `picket_bus_dropped_messages_total`. */
 export type DropReason = "undecodable" | "too_large" | "queue_full" | "unsent";
@@ -31,18 +49,25 @@ export class Bus {
   readonly names: Names;
   readonly stores: Catalog;
   readonly log: Logger;
+  /** Such as "prober". */
+  readonly service: string;
   readonly #closing = new AbortController();
   readonly #events = new EventEmitter().setMaxListeners(0);
   readonly #dropped: Counter<"channel" | "reason">;
   readonly #warnedAtMs = new Map<string, number>();
   readonly #ensured = new Set<string>();
-  readonly #running: Promise<void>;
+  readonly #failures = new Failures();
+  readonly #standing = new Map<string, Trouble>();
+  readonly #running: Promise<unknown>;
   #link: Link | undefined;
   #connectedAtMs = 0;
+  #lostAtMs = Number.POSITIVE_INFINITY;
 
   /** Returns at once and connects in the background, so a service starts even when the server is not there yet. */
-  static open(options: BusOptions, owner: { log: Logger; registry: Registry }): Bus {
-    return new Bus(options, owner.log, owner.registry);
+  static open(options: BusOptions, owner: BusOwner): Bus {
+    const bus = new Bus(options, owner.log, owner.registry);
+    owner.notReadyWhile?.(() => bus.#obstacle());
+    return bus;
   }
 
   private constructor(options: BusOptions, log: Logger, registry: Registry) {
@@ -51,6 +76,7 @@ export class Bus {
     this.names = new Names(cluster ?? "default");
     this.stores = catalogOf(this.names);
     this.log = log;
+    this.service = String(log.bindings().name ?? "client");
     this.#dropped = new Counter({
       name: "picket_bus_dropped_messages_total",
       help: "Messages that this process could not read or could not send.",
@@ -63,7 +89,32 @@ export class Bus {
       registers: [registry],
       collect: () => connected.set(Number(this.connected)),
     });
-    this.#running = this.#stayConnected(nats, secrets);
+    const troubles: Gauge<"reason"> = new Gauge({
+      name: "picket_bus_troubles",
+      help: "What this process finds wrong with NATS, such as its activities that keep failing.",
+      labelNames: ["reason"],
+      registers: [registry],
+      collect: () => {
+        const all = this.troubles;
+        for (const reason of TROUBLE_REASONS)
+          troubles.set({ reason }, all.filter((one) => one.reason === reason).length);
+      },
+    });
+    const reporting = every(REPORT_TROUBLES_EVERY_MS, this.#closing.signal, () => this.#reportTroubles());
+    this.#running = Promise.all([this.#stayConnected(nats, secrets), reporting]);
+  }
+
+  /** What this process finds wrong with the bus. `watchTroubles` gathers those of every process. */
+  get troubles(): Trouble[] {
+    return [...this.#standing.values(), ...this.#failures.lasting(performance.now())];
+  }
+
+  /** For a trouble that no failure shows. It stands until it is set again, or to undefined. */
+  setTrouble(name: string, trouble: Omit<Trouble, "name"> | undefined): void {
+    const isNews = trouble !== undefined && trouble.detail !== this.#standing.get(name)?.detail;
+    if (isNews) this.log.warn({ reason: trouble.reason }, "%s", trouble.detail);
+    if (trouble) this.#standing.set(name, { ...trouble, name });
+    else this.#standing.delete(name);
   }
 
   get connected(): boolean {
@@ -101,7 +152,10 @@ export class Bus {
       try {
         await work(link, attempt.signal);
       } catch (error) {
-        if (!attempt.signal.aborted && this.link === link) this.warn(`${what} failed; trying again`, error);
+        if (!attempt.signal.aborted && this.link === link) {
+          this.warn(`${what} failed; trying again`, error);
+          this.#failures.add(what, describeBusError(error), performance.now());
+        }
       } finally {
         end();
         signal.removeEventListener("abort", end);
@@ -122,6 +176,16 @@ export class Bus {
       return await request(link);
     } catch (error) {
       this.#ensured.delete(store.stream);
+      throw error;
+    }
+  }
+
+  /** As `use`, for a request that is not made under `keep`. If it keeps failing, that is a trouble named `what`. */
+  async attempt<T>(what: string, store: Store, request: (link: Link) => Promise<T>): Promise<T> {
+    try {
+      return await this.use(store, request);
+    } catch (error) {
+      if (this.connected) this.#failures.add(what, describeBusError(error), performance.now());
       throw error;
     }
   }
@@ -159,12 +223,26 @@ export class Bus {
     await this.#running;
   }
 
+  /** What keeps this process from its work, for `/readyz`. */
+  #obstacle(): string | undefined {
+    if (!this.connected && performance.now() - this.#lostAtMs > UNREADY_AFTER_MS) return "NATS cannot be reached";
+    const details = this.troubles.filter(holdsUpWork).map(({ detail }) => detail);
+    return details.length > 0 ? details.join("\n") : undefined;
+  }
+
+  #reportTroubles(): void {
+    const { troubles } = this;
+    // A hub may only ask of its edges' buses.
+    if (troubles.length === 0 || this.options.dial) return;
+    this.link?.nc.publish(this.names.subject("troubles", this.service), encodeTroubles(troubles));
+  }
+
   async #stayConnected(nats: NatsServers, secrets: BusOptions["secrets"]): Promise<void> {
     const { signal } = this.#closing;
-    const name = String(this.log.bindings().name ?? "client");
     const onError = (error: unknown): void => this.warn(`cannot connect to NATS at ${nats.servers.join(", ")}`, error);
     let advertised: string[] = [];
     let lostServer: string | undefined;
+    let serverId: string | undefined;
     const pickServers = (): string[] => {
       const all = [...nats.servers, ...advertised];
       // The first try leaves out the one that was lost: if it is frozen, dialling it costs a whole timeout.
@@ -175,9 +253,12 @@ export class Bus {
     while (!signal.aborted) {
       const { dial = openLink } = this.options;
       const open = async (): Promise<Link> =>
-        dial({ ...nats, servers: pickServers() }, (await secrets?.()) ?? {}, name);
+        dial({ ...nats, servers: pickServers() }, (await secrets?.()) ?? {}, this.service);
       const link = await retry(open, signal, onError, new Backoff(100, 1000));
       if (!link || signal.aborted) return link?.nc.close();
+      // A server that has been started anew begins with a clean record.
+      if (link.nc.info?.server_id !== serverId) this.#failures.clear();
+      serverId = link.nc.info?.server_id;
       this.#link = link;
       this.#connectedAtMs = performance.now();
       this.#ensured.clear();
@@ -187,6 +268,7 @@ export class Bus {
       lostServer = link.nc.getServer();
       void this.#watchStatus(link);
       const error = await link.nc.closed();
+      this.#lostAtMs = performance.now();
       this.#events.emit("lost");
       if (!signal.aborted)
         this.log.warn({ error: error ? describeError(error) : undefined }, "lost NATS; reconnecting");

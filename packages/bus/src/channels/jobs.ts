@@ -15,7 +15,7 @@ const PULL_MS = 1000;
 
 /** Tries once: the next slot replaces a lost job, and a retry could double a probe. Rejects if any was not stored. */
 export function publishJobs(bus: Bus, location: string, jobs: readonly picket.v1.Job.$Properties[]): Promise<void> {
-  return bus.use(bus.stores.jobs, async (link) => {
+  return bus.attempt("publishing jobs", bus.stores.jobs, async (link) => {
     const batches: Uint8Array[] = [];
     for (let start = 0; start < jobs.length; start += MAX_JOBS_PER_BATCH) {
       const some = jobs.slice(start, start + MAX_JOBS_PER_BATCH);

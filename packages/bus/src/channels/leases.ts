@@ -5,6 +5,8 @@ import { encodeToken } from "../names.ts";
 import { hasCode } from "../stores.ts";
 import { isMilliseconds } from "../times.ts";
 
+const SCHEDULING = "keeping the scheduler's lease";
+
 export interface Lease {
   readonly holder: string;
   readonly scheduledThroughMs: number;
@@ -22,7 +24,7 @@ export interface StoredLease {
 /** The lease of a location's scheduler. */
 export function readLease(bus: Bus, location: string): Promise<StoredLease> {
   const bucket = bus.stores.leases;
-  return bus.use(bucket, async (link) => {
+  return bus.attempt(SCHEDULING, bucket, async (link) => {
     const entry = await (await bucket.open(link)).get(encodeToken(location));
     const lease = entry?.operation === "PUT" ? bus.decode("leases", () => decodeLease(entry.value)) : undefined;
     return { lease, revision: entry?.revision ?? 0, storedAtMs: entry?.created.getTime() ?? 0 };
@@ -40,7 +42,7 @@ function decodeLease(bytes: Uint8Array): Lease {
 /** Compare-and-swap. Resolves with the new revision, or undefined if someone else has written since `revision`. */
 export function swapLease(bus: Bus, location: string, lease: Lease, revision: number): Promise<number | undefined> {
   const bucket = bus.stores.leases;
-  return bus.use(bucket, async (link) => {
+  return bus.attempt(SCHEDULING, bucket, async (link) => {
     const bytes = picket.v1.SchedulerLease.encode(lease).finish();
     try {
       return await (await bucket.open(link)).put(encodeToken(location), bytes, { previousSeq: revision });

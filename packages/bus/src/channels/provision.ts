@@ -1,11 +1,12 @@
 import { every } from "@picket/tasks";
 import type { Bus } from "../bus.ts";
 import { catalogOf } from "../catalog.ts";
+import { replicaTrouble } from "../replicas.ts";
 import { ensureStore } from "../stores.ts";
 
 const CHECK_EVERY_MS = 5000;
 
-/** Keeps every stream and bucket in existence, for services that may not create them. */
+/** Keeps every stream and bucket in existence, for services that may not create them, and reports missing replicas. */
 export function provisionStores(
   bus: Bus,
   replicas: number,
@@ -15,7 +16,12 @@ export function provisionStores(
   const stores = Object.values(catalogOf(bus.names, replicas));
   return bus.keep("creating streams", signal, (link, connected) =>
     every(CHECK_EVERY_MS, connected, async () => {
-      for (const store of stores) await ensureStore(link, store);
+      for (const store of stores) {
+        const info = await ensureStore(link, store).catch((cause: unknown) => {
+          throw new Error(`${store.stream} is not available`, { cause });
+        });
+        bus.setTrouble(store.stream, replicaTrouble(info, replicas));
+      }
       onProvisioned();
     }),
   );

@@ -1,0 +1,66 @@
+import { every, runTogether, untilAborted } from "@picket/tasks";
+import type { Bus } from "../bus.ts";
+import { nameIn } from "../names.ts";
+import { decodeTroubles, holdsUpWork, MAX_TROUBLES, REPORT_TROUBLES_EVERY_MS, type Trouble } from "../trouble.ts";
+
+export { holdsUpWork, type Trouble, type TroubleReason } from "../trouble.ts";
+
+export interface BusTrouble extends Trouble {
+  /** Who met it. With `name`, it identifies the trouble. */
+  readonly service: string;
+  /** Whether it keeps checks from getting results. */
+  readonly stopsProbing: boolean;
+}
+
+const CHANNEL = "troubles";
+/** Several reports may be late or lost before a trouble counts as over. */
+const FORGET_AFTER_MS = 5 * REPORT_TROUBLES_EVERY_MS;
+const ON_PROBING_PATH = new Set(["prober", "metrics-api", "up"]);
+
+/**
+ * Calls `onChange` with what any process of the cluster finds wrong with the bus, whenever that changes. Reports are
+ * plain messages, since a broken store could not hold them. Being disconnected is not among them: see `Bus.connected`.
+ */
+export function watchTroubles(
+  bus: Bus,
+  onChange: (troubles: readonly BusTrouble[]) => void,
+  signal: AbortSignal,
+): Promise<void> {
+  const heard = new Map<string, { trouble: BusTrouble; atMs: number }>();
+  const hear = (service: string, troubles: readonly Trouble[]): void => {
+    for (const trouble of troubles) {
+      const key = `${service} ${trouble.name}`;
+      const earlier = heard.get(key)?.trouble;
+      if (!earlier && heard.size >= MAX_TROUBLES) continue;
+      const stopsProbing = holdsUpWork(trouble) && ON_PROBING_PATH.has(service);
+      // Replicas may word one trouble differently, and must not take turns.
+      const isSame = earlier?.reason === trouble.reason && holdsUpWork(trouble);
+      heard.set(key, { trouble: isSame ? earlier : { ...trouble, service, stopsProbing }, atMs: performance.now() });
+    }
+  };
+
+  let told = "[]";
+  const tell = (): void => {
+    // Our own report may not get through a server that hangs.
+    hear(bus.service, bus.troubles);
+    for (const [key, { atMs }] of heard) if (performance.now() - atMs > FORGET_AFTER_MS) heard.delete(key);
+    const troubles = [...heard.values()].map(({ trouble }) => trouble);
+    const text = JSON.stringify(troubles);
+    if (text !== told) onChange(troubles);
+    told = text;
+  };
+
+  const listen = (running: AbortSignal): Promise<void> =>
+    bus.keep("reading trouble reports", running, async ({ nc }, connected) => {
+      const subscription = nc.subscribe(bus.names.subjects(CHANNEL), {
+        callback(error, message) {
+          if (!error) hear(nameIn(message.subject), bus.decode(CHANNEL, () => decodeTroubles(message.data)) ?? []);
+        },
+      });
+      // The server ends a subscription that it does not permit.
+      const refusal = await Promise.race([untilAborted(connected), subscription.closed]);
+      subscription.unsubscribe();
+      if (refusal) throw refusal;
+    });
+  return runTogether([listen, (running) => every(REPORT_TROUBLES_EVERY_MS / 2, running, tell)], signal);
+}

@@ -1,0 +1,87 @@
+import { picket } from "@picket/proto/troubles";
+
+export const TROUBLE_REASONS = [
+  "disk_full",
+  "refused",
+  "failing",
+  "too_few_replicas",
+  "replica_offline",
+  "data_lost",
+] as const;
+export type TroubleReason = (typeof TROUBLE_REASONS)[number];
+
+/** Something that is wrong with the bus, as one process sees it. */
+export interface Trouble {
+  /** A stream, or an activity such as "publishing results". */
+  readonly name: string;
+  readonly reason: TroubleReason;
+  /** A sentence that stays the same while the trouble lasts. */
+  readonly detail: string;
+}
+
+/** How often a process repeats its troubles. */
+export const REPORT_TROUBLES_EVERY_MS = 1000;
+export const MAX_TROUBLES = 100;
+const MAX_TEXT_LENGTH = 400;
+/** A restart or a wipe makes everything fail once or twice, which is no trouble. */
+const LASTS_MS = 4000;
+/** Longer than an activity takes to time out, wait and time out again. */
+const OVER_AFTER_MS = 12_000;
+/** What the kernel says of a full disk or quota, and what NATS says when it is past a limit of its own. */
+const NO_ROOM = /no space left|quota exceeded|insufficient (?:storage )?resources|resource limits exceeded/i;
+/** A sound server says these when a stream's settings or a user's rights forbid a request. */
+const REFUSAL = /maximum|exceed|sealed|permissions violation|newer Picket|does not exist yet/i;
+
+/** Whether work is being held up. The other troubles are a risk, or are in the past. */
+export function holdsUpWork({ reason }: Trouble): boolean {
+  return reason === "disk_full" || reason === "refused" || reason === "failing";
+}
+
+/** Tells the activities that keep failing from those that failed once. */
+export class Failures {
+  readonly #byName = new Map<string, { trouble: Trouble; firstMs: number; lastMs: number }>();
+
+  add(name: string, error: string, nowMs: number): void {
+    this.#forgetOld(nowMs);
+    const earlier = this.#byName.get(name);
+    const reason = REFUSAL.test(error) ? "refused" : "failing";
+    // The first error is kept, since later ones may differ in an id alone. A full disk explains any of them.
+    const trouble: Trouble = NO_ROOM.test(error)
+      ? { name, reason: "disk_full", detail: `${name} fails: NATS has no room left in its store` }
+      : (earlier?.trouble ?? { name, reason, detail: `${name} fails: ${error}` });
+    this.#byName.set(name, { trouble, firstMs: earlier?.firstMs ?? nowMs, lastMs: nowMs });
+  }
+
+  clear(): void {
+    this.#byName.clear();
+  }
+
+  lasting(nowMs: number): Trouble[] {
+    this.#forgetOld(nowMs);
+    const all = [...this.#byName.values()];
+    return all.filter(({ firstMs, lastMs }) => lastMs - firstMs >= LASTS_MS).map(({ trouble }) => trouble);
+  }
+
+  #forgetOld(nowMs: number): void {
+    for (const [name, { lastMs }] of this.#byName) if (nowMs - lastMs > OVER_AFTER_MS) this.#byName.delete(name);
+  }
+}
+
+export function encodeTroubles(troubles: readonly Trouble[]): Uint8Array {
+  return picket.v1.TroubleReport.encode({ troubles: [...troubles] }).finish();
+}
+
+export function decodeTroubles(bytes: Uint8Array): Trouble[] {
+  const { troubles } = picket.v1.TroubleReport.decode(bytes);
+  if (troubles.some(({ name, detail }) => name === "" || detail === "")) throw new Error("a trouble with no text");
+  return troubles.slice(0, MAX_TROUBLES).map(({ name, reason, detail }) => ({
+    name: shorten(name),
+    reason: TROUBLE_REASONS.find((known) => known === reason) ?? "failing",
+    detail: shorten(detail),
+  }));
+}
+
+/** Through a Buffer, because a cut may split a surrogate pair. */
+function shorten(text: string): string {
+  return Buffer.from(text.slice(0, MAX_TEXT_LENGTH)).toString();
+}

@@ -1,0 +1,66 @@
+import { background, openBus, startNats, startNatsCluster } from "@picket/testkit";
+import { expect, test } from "vitest";
+import { provisionStores } from "./channels/provision.ts";
+import { watchTroubles } from "./channels/troubles.ts";
+import { decodeTroubles, encodeTroubles, Failures } from "./trouble.ts";
+
+function watch(bus) {
+  let troubles = [];
+  background((signal) => watchTroubles(bus, (now) => (troubles = now), signal));
+  return () => troubles;
+}
+
+test("failures are a trouble once they have lasted, keep their first wording, and end when they stop", () => {
+  const failures = new Failures();
+  failures.add("reading", "lost a1", 0);
+  failures.add("reading", "lost b2", 1000);
+  expect(failures.lasting(5000)).toEqual([]);
+  failures.add("reading", "lost c3", 6000);
+  expect(failures.lasting(6000)).toEqual([{ name: "reading", reason: "failing", detail: "reading fails: lost a1" }]);
+  failures.add("reading", "write /data/1.blk: no space left on device", 7000);
+  failures.add("reading", "timeout", 8000);
+  expect(failures.lasting(19_000)).toMatchObject([{ reason: "disk_full" }]);
+  failures.add("reading", "timeout", 21_000);
+  expect(failures.lasting(21_000)).toEqual([]);
+});
+
+test("a report is cut to size, and a reason from a later version counts as failing", () => {
+  const sent = Array.from({ length: 500 }, () => ({ name: "a", reason: "new", detail: `x${"😀".repeat(500)}` }));
+  const read = decodeTroubles(encodeTroubles(sent));
+  expect(read).toHaveLength(100);
+  expect(read[0]).toEqual({ name: "a", reason: "failing", detail: `x${"😀".repeat(199)}\ufffd` });
+});
+
+test("streams with fewer replicas than were asked for are reported to other processes, until they have them", async () => {
+  const nats = await startNatsCluster();
+  const { bus } = openBus(nats);
+  const provision = (replicas) =>
+    new Promise((resolve) => {
+      const task = background((signal) => provisionStores(bus, replicas, () => resolve(task), signal));
+    });
+  await (await provision(1)).stop();
+  expect(bus.troubles.filter(({ reason }) => reason !== "failing")).toEqual([]);
+
+  const troubles = watch(openBus(nats).bus);
+  await provision(3);
+  const ofResults = () => troubles().find(({ name }) => name === "picket-results-default");
+  await expect.poll(ofResults).toMatchObject({
+    reason: "too_few_replicas",
+    detail: "picket-results-default has 1 of the 3 replicas that were asked for",
+    stopsProbing: false,
+  });
+  await bus.link.jsm.streams.update("picket-results-default", { num_replicas: 3 });
+  await expect.poll(ofResults).toBeUndefined();
+}, 90_000);
+
+test("a report that cannot be read is dropped and counted", async () => {
+  const { bus, registry } = openBus(await startNats());
+  const troubles = watch(bus);
+  await expect
+    .poll(() => {
+      bus.link?.nc.publish(bus.names.subject("troubles", "prober"), "\xff\xff");
+      return registry.metrics();
+    })
+    .toContain('picket_bus_dropped_messages_total{channel="troubles",reason="undecodable"}');
+  expect(troubles()).toEqual([]);
+});
