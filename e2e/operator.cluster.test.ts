@@ -115,6 +115,33 @@ test("what is wrong becomes one Event, and a CRD that is there is left as it is"
   expect((await get(CRD)).metadata).toEqual(metadata);
 });
 
+test("a module that holds a credential serves Picket's namespace and those that it is granted to", async () => {
+  const [own, granted, stranger] = await Promise.all([createNamespace(), createNamespace(), createNamespace()]);
+  const modules = writeTemp(
+    "blackbox.yml",
+    "modules: {open: {prober: http}, api: {prober: http, http: {bearer_token: a}}}",
+  );
+  const { startOperator, passing, target } = await startProbing(
+    `--modules=${modules}`,
+    `--module-grant=api=${granted}`,
+  );
+  const kubeconfig = writeTemp("kubeconfig", await kubectl(["config", "view", "--raw", "--flatten"]));
+  await kubectl([`--kubeconfig=${kubeconfig}`, "config", "set-context", "--current", `--namespace=${own}`]);
+  cleanUp(() => remove(CRD));
+  await startOperator(`--kubeconfig=${kubeconfig}`);
+  const probe = (name, namespace, module) =>
+    probeObject(name, { jobName: name, module, targets: staticTargets(`${target.url}/${name}`) }, { namespace });
+  await apply(probe("own", own, "api"), probe("granted", granted, "api"));
+  await apply(probe("thief", stranger, "api"), probe("guess", stranger, "apx"));
+
+  await expect.poll(passing).toEqual(["granted", "own"]);
+  await expect
+    .poll(() => eventsOf(stranger, "thief"))
+    .toEqual([expect.stringMatching(`^Warning ModuleNotGranted .* --module-grant api=${stranger}$`)]);
+  await expect.poll(() => eventsOf(stranger, "guess")).toEqual([expect.stringMatching(/ have open$/)]);
+  expect(target.hits("/thief")).toEqual([]);
+});
+
 test("targets follow Ingresses, HTTPRoutes and Gateways", async () => {
   const [probing, namespace, other] = await Promise.all([startProbing(), createNamespace(), createNamespace()]);
   const { startOperator, passing, target } = probing;

@@ -1,9 +1,11 @@
 import { existsSync } from "node:fs";
+import type { ModuleGrants } from "@picket/bus/module-grants";
 import type { Address } from "@picket/service/address";
 import { UsageError } from "@picket/tasks";
 import { Command, Option } from "commander";
 import { CommandFailure, type Context } from "../context.ts";
 import { duration, integer, name, parser, repeatable, withDefault } from "../flags.ts";
+import { moduleGrantFlag } from "../module-grant-flag.ts";
 import { address, type ServiceFlags, serviceCommand, serviceOptions } from "../service-command.ts";
 
 const EXPORTER_FLAG = /^--(?:no-)?(?:(?:config|web|log|history)\.|timeout-offset(?:=|$))/;
@@ -17,6 +19,8 @@ interface SharedFlags {
 }
 
 interface ProberFlags extends ServiceFlags, SharedFlags {
+  readonly moduleGrant: ModuleGrants;
+  readonly serveProbe?: boolean;
   readonly location?: string;
   readonly concurrency: number;
   readonly threads: number;
@@ -71,8 +75,10 @@ function withSharedFlags(command: Command, modules: string): Command {
 function proberCommand(context: Context): Command {
   const level = (flag: string, description: string): Option =>
     new Option(`${flag} <level>`, description).choices(EXPORTER_LEVELS);
-  const command = serviceCommand("prober", "run probes for the bus and for /probe, as blackbox_exporter does", ":9115");
+  const command = serviceCommand("prober", "run probes for the bus, or for /probe as blackbox_exporter does", ":9115");
   return withSharedFlags(command, "reloaded as it changes (default: http_2xx, http_post_2xx, tcp_connect and icmp)")
+    .addOption(moduleGrantFlag())
+    .option("--serve-probe", "with --nats, serve /probe too; whoever reaches it can use every module's credentials")
     .option("--location <name>", 'run the checks of this location (default: "default")', name)
     .addOption(withDefault("--concurrency <n>", "the most scheduled probes in flight", integer(1), "4096"))
     .addOption(withDefault("--threads <n>", "how many cores scheduled probes may use", integer(1, 64), "1"))
@@ -126,6 +132,8 @@ async function serve(flags: ProberFlags, modulesFile: string | undefined, contex
       concurrency: flags.concurrency,
       threads: flags.threads,
       modulesFile,
+      grants: flags.moduleGrant,
+      serveProbe: flags.serveProbe ?? false,
       reload: flags.modules !== undefined ? "on-change" : everyMs > 0 ? { everyMs } : undefined,
       denyCidr: flags.denyCidr,
       allowCidr: flags.allowCidr,

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { integer, repeatable, withDefault } from "../flags.ts";
+import { moduleGrantFlag } from "../module-grant-flag.ts";
 import { address, serviceCommand } from "../service-command.ts";
 import type { UpFlags } from "../up/run.ts";
 
@@ -19,6 +20,7 @@ export function upCommands(context: Context): Command[] {
   const command = serviceCommand("up", "run the whole platform on this machine", "127.0.0.1:9720")
     .addOption(repeatable("--probes <path>", "a file or folder of Probe objects, which is watched"))
     .option("--modules <file>", "blackbox.yml, or the ConfigMap that holds it (default: the built-in modules)")
+    .addOption(moduleGrantFlag())
     .option("--data-dir <dir>", "where to keep state (default: a temporary folder, removed at the end)")
     .option("--kubeconfig <file>", "a cluster to work with; without this flag none is touched")
     .option("--etcd", "also run that cluster's EtcdClusters, with their backups and restores")

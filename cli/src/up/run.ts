@@ -1,6 +1,7 @@
 import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import type { ModuleGrants } from "@picket/bus/module-grants";
 import { createLogger, formatAddress, type Logger } from "@picket/service";
 import { describeError, runTogether, type Task, UsageError, Wakeup } from "@picket/tasks";
 import type { Context } from "../context.ts";
@@ -14,6 +15,7 @@ import { welcome } from "./welcome.ts";
 export interface UpFlags extends ServiceFlags, FederationFlags {
   readonly probes: readonly string[];
   readonly modules?: string;
+  readonly moduleGrant: ModuleGrants;
   readonly dataDir?: string;
   readonly kubeconfig?: string;
   readonly etcd?: boolean;
@@ -53,9 +55,10 @@ function serviceTasks(flags: UpFlags, dataDir: string, natsUrl: string, log: Log
   const kube = flag("kubeconfig", flags.kubeconfig);
   const files = flags.probes.flatMap((path) => flag("probes", path));
   const sources = [...files, ...(files.length === 0 || flags.etcd ? kube : []), ...(flags.etcd ? ["--etcd"] : [])];
+  const grants = Array.from(flags.moduleGrant, ([module, namespaces]) => `--module-grant=${module}=${namespaces}`);
   const services = [
     ["metrics-api", ...kube],
-    ...Array.from({ length: flags.workers }, () => ["prober", ...flag("modules", flags.modules)]),
+    ...Array.from({ length: flags.workers }, () => ["prober", ...flag("modules", flags.modules), ...grants]),
     ["node-agent", `--data-dir=${join(dataDir, "node-agent")}`],
     ...(sources.length > 0 ? [["operator", ...sources]] : []),
     ...(kube.length > 0 ? [["controller", ...kube]] : []),

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { type Diagnostic, suggest } from "./diagnostic.ts";
+import { type Diagnostic, type Path, suggest } from "./diagnostic.ts";
 import type { Document } from "./document.ts";
 
 const TRUE = /^(?:y|Y|yes|Yes|YES|on|On|ON|true|True|TRUE)$/;
@@ -53,14 +53,18 @@ export const fields = {
     }, z.object(shape)),
 };
 
-/** Validates a document. Each error names its line and field. */
+/** Validates a document, or the part of it at `base`. Each error names its line and field. */
 export function decode<T>(
   document: Document,
   schema: z.ZodType<T>,
+  base: Path = [],
 ): { ok: true; value: T } | { ok: false; errors: Diagnostic[] } {
-  const result = schema.safeParse(document.value, { error: explain });
+  const result = schema.safeParse(document.at(base).value, { error: explain });
   if (result.success) return { ok: true, value: result.data };
-  return { ok: false, errors: result.error.issues.map(({ path, message }) => document.diagnose(path, message)) };
+  return {
+    ok: false,
+    errors: result.error.issues.map(({ path, message }) => document.diagnose([...base, ...path], message)),
+  };
 }
 
 function explain(issue: z.core.$ZodRawIssue): string | undefined {

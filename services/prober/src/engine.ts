@@ -1,15 +1,19 @@
+import type { Origin } from "@picket/bus/module-grants";
 import type { Result } from "@picket/bus/results";
 import type { picket } from "@picket/proto/probes";
-import type { Modules } from "./modules/load.ts";
+import type { ModuleCatalog } from "./modules/catalog.ts";
 
 /** One probe to make: the parameters of `/probe`, or the task of a job. */
-export interface ProbeRequest {
+export interface ProbeRequest extends Origin {
   readonly target: string;
   readonly module: string;
   readonly params: Readonly<Record<string, string>>;
   /** The scrape timeout, which the timeout offset and the module's own timeout shorten. */
   readonly timeoutMs: number;
-  /** A scheduled icmp probe of a URL pings its host, where `/probe` fails as blackbox_exporter does. */
+  /**
+   * A job needs a grant for a module that holds a credential, is rejected for a mistake in its settings, and pings
+   * the host of a URL. `/probe` does none of that, like blackbox_exporter.
+   */
   readonly scheduled?: boolean;
   /** A HealthCheck's handler, which takes the place of the module. Nothing shortens its timeout. */
   readonly handler?: picket.v1.Handler.$Properties | null;
@@ -24,8 +28,7 @@ export interface Engine {
   run(request: ProbeRequest, signal: AbortSignal): Promise<ProbeReport>;
   /** Whether the probe begins with a TLS handshake, which costs ten times the rest of it. */
   isCostly(request: Pick<ProbeRequest, "target" | "module" | "handler">): boolean;
-  readonly modules: Modules;
-  moduleNames(): string[];
+  readonly catalog: ModuleCatalog;
   /** Calls `listener` after each change of the modules. */
   onReload(listener: () => void): void;
 }

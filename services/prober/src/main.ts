@@ -1,4 +1,5 @@
 import type { BusOptions } from "@picket/bus";
+import { EVERY, type ModuleGrants } from "@picket/bus/module-grants";
 import { watchFiles } from "@picket/documents";
 import { runService, type Service, type ServiceOptions } from "@picket/service";
 import { every } from "@picket/tasks";
@@ -20,6 +21,9 @@ export interface ProberOptions extends ServiceOptions, GuardOptions {
   readonly concurrency: number;
   readonly threads: number;
   readonly modulesFile: string | undefined;
+  readonly grants: ModuleGrants;
+  /** Whether a prober on the bus serves `/probe` too. */
+  readonly serveProbe: boolean;
   /** When to reload the file, besides on SIGHUP and `/-/reload`: as it changes, or once a period. */
   readonly reload: "on-change" | { readonly everyMs: number } | undefined;
   readonly timeoutOffsetMs: number;
@@ -30,17 +34,51 @@ export interface ProberOptions extends ServiceOptions, GuardOptions {
 
 export function runProber(options: ProberOptions, signal: AbortSignal): Promise<void> {
   return runService("prober", options, signal, async (service) => {
-    const { log, env, bus, location, concurrency, threads, timeoutOffsetMs, historyLimit, denyCidr, allowCidr } =
-      options;
+    const {
+      log,
+      env,
+      bus,
+      location,
+      concurrency,
+      threads,
+      timeoutOffsetMs,
+      historyLimit,
+      denyCidr,
+      allowCidr,
+      grants,
+    } = options;
     const unknownModules = exporterMetrics(service, options.version);
     const onUnknownModule = (): void => unknownModules.inc();
-    const engine = new ModuleEngine({ network: networkOf(options), timeoutOffsetMs, env, log, onUnknownModule });
-    const file = new ModulesFile(options.modulesFile, log, service.registry, (modules) => engine.setModules(modules));
-    await file.load();
+    const engine = new ModuleEngine({
+      network: networkOf(options),
+      timeoutOffsetMs,
+      env,
+      log,
+      grants,
+      onUnknownModule,
+    });
+    const file = new ModulesFile({
+      path: options.modulesFile,
+      salvages: bus !== undefined,
+      log,
+      registry: service.registry,
+      apply: (modules, faults) => engine.setModules(modules, faults),
+    });
+    await file.start();
+    for (const module of grants.keys()) {
+      if (module === EVERY || engine.catalog.modules.has(module)) continue;
+      log.warn({ module }, "--module-grant names a module that this prober does not have");
+    }
     keepReloading(service, file, options);
 
     const probeLog = log.child({}, { level: options.probeLogLevel });
-    addExporterRoutes(service.router, { engine, file, historyLimit, probeLog });
+    addExporterRoutes(service.router, {
+      engine,
+      file,
+      servesProbe: !bus || options.serveProbe,
+      historyLimit,
+      probeLog,
+    });
     await serveWeb(service, options.web, env);
     if (!bus) return;
     // A plain exporter does without the NATS client's memory.
@@ -49,7 +87,7 @@ export function runProber(options: ProberOptions, signal: AbortSignal): Promise<
       import("@picket/bus/checks"),
     ]);
     const logging = { logLevel: log.level, isLogReadable: process.stderr.isTTY === true };
-    const threadSettings = { ...logging, env: { ...env }, timeoutOffsetMs, denyCidr, allowCidr };
+    const threadSettings = { ...logging, env: { ...env }, timeoutOffsetMs, denyCidr, allowCidr, grants };
     const placement = { bus, location: location ?? DEFAULT_LOCATION };
     addScheduledProbing(service, engine, { ...placement, concurrency, threads, threadSettings, onUnknownModule });
   });

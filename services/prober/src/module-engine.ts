@@ -1,4 +1,4 @@
-import { suggest } from "@picket/documents";
+import type { ModuleGrants } from "@picket/bus/module-grants";
 import { parseGoDurationMs } from "@picket/durations";
 import { toSeconds } from "@picket/exposition";
 import type { Logger } from "@picket/service";
@@ -8,6 +8,7 @@ import { LRUCache } from "lru-cache";
 import type { Engine, ProbeReport, ProbeRequest } from "./engine.ts";
 import { runHandler } from "./kubelet/handler.ts";
 import { unusable } from "./modules/advice.ts";
+import { ModuleCatalog, type ModuleFault } from "./modules/catalog.ts";
 import { headerIn } from "./modules/header-schema.ts";
 import type { Modules } from "./modules/load.ts";
 import { type ModuleConfig, type ProberName, parseNameServer } from "./modules/schema.ts";
@@ -32,6 +33,7 @@ export interface EngineOptions {
   readonly timeoutOffsetMs: number;
   readonly env: NodeJS.ProcessEnv;
   readonly log: Logger;
+  readonly grants?: ModuleGrants;
   readonly onUnknownModule?: () => void;
 }
 
@@ -56,7 +58,7 @@ export class ModuleEngine implements Engine {
   readonly #listeners: (() => void)[] = [];
   readonly #inFlight = new WeakMap<AbortSignal, Set<Attempt>>();
   readonly #warned = new LRUCache<string, true>({ max: MAX_WARNED_TARGETS });
-  #configs: Modules = new Map();
+  #catalog = new ModuleCatalog(new Map(), [], new Map());
   #modules = new Map<string, Module>();
 
   constructor(options: EngineOptions) {
@@ -65,9 +67,9 @@ export class ModuleEngine implements Engine {
   }
 
   /** Probes in flight finish with the modules that they began with. */
-  setModules(modules: Modules): void {
-    const { network } = this.#options;
-    this.#configs = modules;
+  setModules(modules: Modules, faults: readonly ModuleFault[] = []): void {
+    const { network, grants = new Map() } = this.#options;
+    this.#catalog = new ModuleCatalog(modules, faults, grants);
     this.#modules = new Map();
     for (const [name, config] of modules) {
       const server = config.resolver === undefined ? undefined : parseNameServer(config.resolver);
@@ -81,12 +83,8 @@ export class ModuleEngine implements Engine {
     for (const listener of this.#listeners) listener();
   }
 
-  moduleNames(): string[] {
-    return [...this.#modules.keys()].sort();
-  }
-
-  get modules(): Modules {
-    return this.#configs;
+  get catalog(): ModuleCatalog {
+    return this.#catalog;
   }
 
   onReload(listener: () => void): void {
@@ -95,7 +93,7 @@ export class ModuleEngine implements Engine {
 
   isCostly({ target, module, handler }: Pick<ProbeRequest, "target" | "module" | "handler">): boolean {
     if (handler) return handler.httpGet?.tls === true;
-    const config = this.#configs.get(module || DEFAULT_MODULE);
+    const config = this.#catalog.modules.get(module || DEFAULT_MODULE);
     if (config?.prober === "http") return /^https:/i.test(target);
     if (config?.prober === "dns") return config.dns.dns_over_tls === true;
     return (config?.prober === "tcp" || config?.prober === "grpc") && config[config.prober].tls === true;
@@ -112,11 +110,10 @@ export class ModuleEngine implements Engine {
       return runHandler(request.handler, { ...means, timeoutMs: request.timeoutMs }, signal);
     }
     const name = request.module || DEFAULT_MODULE;
-    const module = this.#modules.get(name);
-    if (!module) {
-      this.#options.onUnknownModule?.();
-      return rejected("unknown_module", `Unknown module ${quote(name)}${suggest(name, this.#modules.keys())}`);
-    }
+    const unavailable = this.#catalog.refusalOf(name, request.scheduled ? request : { trusted: true });
+    if (unavailable?.reason === "unknown_module") this.#options.onUnknownModule?.();
+    if (unavailable) return rejected(unavailable.reason, unavailable.detail);
+    const module = this.#modules.get(name) as Module;
     const refusal = refusalOf(request, module);
     if (refusal) return refusal;
 
@@ -150,7 +147,8 @@ export class ModuleEngine implements Engine {
       onBug: this.#onBug,
     };
     const report = reportOf(await (config.all_addresses ? measureAllAddresses(run) : measure(run)));
-    return isMisread && report.verdict !== "success" ? { ...report, detail: ESCAPE_THE_PASSWORD } : report;
+    const detail = isMisread && report.verdict !== "success" ? ESCAPE_THE_PASSWORD : report.detail;
+    return request.scheduled && isMistake(report, config) ? rejected(report.reason, detail) : { ...report, detail };
   }
 
   readonly #onBug = (error: unknown): void => this.#options.log.error({ err: error }, "a probe could not be run");
@@ -185,6 +183,11 @@ function refusalOf({ target, params: { hostname } }: ProbeRequest, { config, fau
   const configured = hostname && config.prober === "http" ? headerIn(config.http.headers, "host") : undefined;
   if (configured === undefined || configured === hostname) return undefined;
   return rejected("hostname_conflict", `the module sets the Host header ${quote(configured)}, and hostname differs`);
+}
+
+/** Whether the probe failed for how Picket is set up, which says nothing of the target. */
+function isMistake({ reason }: ProbeReport, { prober }: ModuleConfig): boolean {
+  return reason === "invalid_module" || reason === "invalid_target" || (reason === "permission" && prober === "icmp");
 }
 
 function reportOf({ failure, durationMs, samples }: Measurement): ProbeReport {

@@ -97,7 +97,7 @@ export async function probeOnce(options: OnceOptions, signal: AbortSignal): Prom
     trace,
   );
   if (report.reason === "unknown_module")
-    throw new UsageError(`${report.detail}\nThere are: ${engine.moduleNames().join(", ")}`);
+    throw new UsageError(`${report.detail}\nThere are: ${engine.catalog.names().join(", ")}`);
   if (report.verdict === "rejected") throw new UsageError(report.detail);
   const warnings =
     file?.warnings.filter(({ field }) => field?.startsWith(`${formatField(["modules", module])}.`)) ?? [];

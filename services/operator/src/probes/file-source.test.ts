@@ -237,7 +237,9 @@ describe("Probes that yield the same series", () => {
 test("a module is unknown while any prober of its location lacks it", async () => {
   const operator = await operate({ "a.yaml": yaml(probe("a", { module: "mine" })) });
   const told = (...probers) => {
-    operator.reconciler.setProbers(probers.map(([location, ...modules]) => ({ location, modules })));
+    operator.reconciler.setProbers(
+      probers.map(([location, ...modules]) => ({ location, modules, guardedModules: [], moduleFaults: [] })),
+    );
     return operator.said();
   };
   expect(told(["dmz", "icmp"])).toEqual([]);

@@ -42,7 +42,8 @@ export function probeController(
 
   const run: Task = (signal) =>
     writeChecks(bus, "operator", signal, async (checks, writing) => {
-      const reconciler = new Reconciler(checks, reports, { ...options, cluster: bus.options.cluster });
+      const ownNamespace = "kube" in options.source ? (options.source.kube.statedNamespace ?? "picket") : undefined;
+      const reconciler = new Reconciler(checks, reports, { ...options, cluster: bus.options.cluster, ownNamespace });
       const source =
         "kube" in options.source
           ? new ClusterSource(options.source.kube, options, reconciler, log)

@@ -1,4 +1,5 @@
 import { isIPv6 } from "node:net";
+import type { Origin } from "@picket/bus/module-grants";
 import type { Path } from "@picket/documents";
 import { parsePrometheusDurationMs } from "@picket/durations";
 import { isLabelName, type Labels } from "@picket/exposition";
@@ -21,6 +22,7 @@ export type JobSource =
 export interface Job extends Timing {
   /** `probe/NAMESPACE/NAME`. */
   readonly name: string;
+  readonly origin: Origin;
   readonly spec: ProbeSpec;
   readonly scheme: string;
   readonly path: string;
@@ -49,6 +51,7 @@ export function buildJob(
   const { source, rules } = readTargets(metadata, spec, refuse);
   const job: Job = {
     name: `probe/${metadata.namespace}/${metadata.name}`,
+    origin: originOf(metadata.namespace, settings),
     spec,
     scheme,
     path: path || "/probe",
@@ -60,6 +63,10 @@ export function buildJob(
     spread: readSpread(metadata.annotations, refuse),
   };
   return faults.length > 0 ? { faults } : { job, faults };
+}
+
+function originOf(namespace: string, { ownNamespace }: ProbeSettings): Origin {
+  return ownNamespace === undefined || namespace === ownNamespace ? { trusted: true } : { tenant: namespace };
 }
 
 function isAddress(url: string): boolean {

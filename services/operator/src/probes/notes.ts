@@ -6,6 +6,7 @@ const SEVERITIES = {
   InvalidTarget: "error",
   DuplicateSeries: "error",
   UnknownModule: "error",
+  ModuleNotGranted: "error",
   TooManyTargets: "error",
   DiscoveryFailed: "error",
   LeftAlone: "warning",

@@ -11,7 +11,7 @@ test("a bare Probe gets prometheus-operator's defaults", () => {
       {
         location: "default",
         intervalMs: 30_000,
-        task: { target: "a.test", module: "http_2xx", params: {}, timeoutMs: 10_000 },
+        task: { target: "a.test", module: "http_2xx", params: {}, timeoutMs: 10_000, trusted: true },
         labels: base,
         metricRelabelings: [],
         limits: { samples: 0, labels: 0, labelNameLength: 0, labelValueLength: 0, tooManyTargets: false },

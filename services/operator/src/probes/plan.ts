@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { CheckSpec } from "@picket/bus/checks";
+import { secretUrl } from "@picket/service/passwords";
 import { meaninglessFields } from "./ignored.ts";
 import type { Job } from "./job.ts";
 import type { Finding } from "./notes.ts";
@@ -27,7 +28,10 @@ export function createPlanner(job: Job, settings: ProbeSettings): Planner {
   const resolve = targetResolver(job, settings);
   if (source.type === "static") {
     const outcomes = source.targets.map((address, index) => {
-      const origin = { path: ["spec", "targets", "staticConfig", "static", index], name: JSON.stringify(address) };
+      const origin = {
+        path: ["spec", "targets", "staticConfig", "static", index],
+        name: JSON.stringify(secretUrl(address)),
+      };
       return resolve({ ...source.labels, __address__: address }, origin);
     });
     const plan = assemble(job, outcomes, settings);
@@ -54,6 +58,10 @@ function assemble(job: Job, outcomes: readonly Outcome[], settings: ProbeSetting
     else if (!isDeepStrictEqual(first.check, target.check)) {
       const [own, other] = [target, first].map(({ check }) => JSON.stringify(check.task.target));
       const message = `${own} is not probed: relabeling gives it the labels of ${other}; keep a label that differs`;
+      findings.push({ reason: "DuplicateSeries", path: target.path, message });
+    } else if (first.wholeTarget?.reveal() !== target.wholeTarget?.reveal()) {
+      const name = JSON.stringify(target.check.task.target);
+      const message = `${name} is not probed: it differs from another only in its password; put it in a Probe with a label of its own`;
       findings.push({ reason: "DuplicateSeries", path: target.path, message });
     }
   }

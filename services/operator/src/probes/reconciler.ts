@@ -13,7 +13,7 @@ import { type Probe, readProbe, textAt } from "./probe.ts";
 import type { Reports } from "./reports.ts";
 import type { RouteQuery, RoutingKind, TargetGroup } from "./routes.ts";
 import type { ProbeSettings } from "./settings.ts";
-import { seriesOf, type Target } from "./targets.ts";
+import { checkToPublish, seriesOf, type Target } from "./targets.ts";
 
 /** Lets a burst of changes share one pass. */
 const REST_MS = 50;
@@ -163,7 +163,7 @@ export class Reconciler {
     try {
       this.#checks.set(
         owner,
-        granted.map(({ check }) => ({ ...check, limits })),
+        granted.map((target) => checkToPublish(target, limits)),
       );
       return findings;
     } catch (error) {
@@ -185,7 +185,7 @@ export class Reconciler {
     const unknown = new Map<string, Finding | undefined>();
     for (const { location, task } of checks.values()) {
       const id = JSON.stringify([location, task.module]);
-      if (!unknown.has(id)) unknown.set(id, this.#modules.check(location, task.module));
+      if (!unknown.has(id)) unknown.set(id, this.#modules.check(location, task));
     }
     const all = abridge([...findings, ...[...unknown.values()].flatMap((finding) => finding ?? [])]);
     this.#reports.update(

@@ -9,6 +9,8 @@ export interface ProbeSettings {
   readonly jobPrefix: string;
   /** This cluster's name, which a list of locations may use. */
   readonly cluster?: string;
+  /** Set when Probes come from a cluster. Those of any other namespace need a grant for a module with a credential. */
+  readonly ownNamespace?: string;
 }
 
 export const DEFAULT_SETTINGS: ProbeSettings = {

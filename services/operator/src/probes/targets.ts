@@ -4,6 +4,8 @@ import type { Path } from "@picket/documents";
 import { formatDuration, parsePrometheusDurationMs } from "@picket/durations";
 import { formatLabels, isLabelName, type Labels } from "@picket/exposition";
 import { compileRules, labelNameFault, type Rule } from "@picket/relabel";
+import { maskLabels, passwordsIn, secretUrl } from "@picket/service/passwords";
+import type { Secret } from "@picket/service/secret";
 import type { Job } from "./job.ts";
 import type { Finding } from "./notes.ts";
 import { place } from "./placement.ts";
@@ -18,7 +20,15 @@ export interface Target {
   readonly series: string;
   /** The field that it comes from. */
   readonly path: Path;
+  /** Its target and labels have `xxxxx` for a password, so any part of it is safe to quote. */
   readonly check: Omit<CheckSpec, "limits">;
+  /** The target as it is probed, if it holds a password. */
+  readonly wholeTarget?: Secret;
+}
+
+/** The check as the probers need it. */
+export function checkToPublish({ check, wholeTarget }: Target, limits: CheckSpec["limits"]): CheckSpec {
+  return { ...check, limits, ...(wholeTarget && { task: { ...check.task, target: wholeTarget.reveal() } }) };
 }
 
 /** What becomes of one discovered target. With neither field, a rule dropped it. */
@@ -64,10 +74,10 @@ export function targetResolver(job: Job, settings: ProbeSettings): (discovered: 
     const timing = timingOf(all);
     if (typeof timing === "string") return { finding: fault(timing) };
 
-    const labels: Record<string, string> = { instance: address, ...pick(all, (label) => !label.startsWith("__")) };
-    const badName = Object.keys(labels).find((label) => !isLabelName(label));
+    const relabeled: Record<string, string> = { instance: address, ...pick(all, (label) => !label.startsWith("__")) };
+    const badName = Object.keys(relabeled).find((label) => !isLabelName(label));
     if (badName !== undefined) return { finding: fault(`after relabeling, ${labelNameFault(badName)}`) };
-    if (settings.jobPrefix) labels.job = settings.jobPrefix + (labels.job ?? "");
+    if (settings.jobPrefix) relabeled.job = settings.jobPrefix + (relabeled.job ?? "");
 
     // A label overrides the job's parameter, but dropping the label does not remove it.
     const fromLabels = Object.entries(pick(all, (label) => label.startsWith(PARAM)));
@@ -76,7 +86,10 @@ export function targetResolver(job: Job, settings: ProbeSettings): (discovered: 
       ...fromLabels.map(([label, value]) => [label.slice(PARAM.length), value]),
     ]);
     const { target = "", module = DEFAULT_MODULE, ...params } = query;
-    const task = { target, module, params, timeoutMs: timing.timeoutMs };
+    const secretTarget = secretUrl(target);
+    const wholeTarget = secretTarget.isMasked ? secretTarget : undefined;
+    const labels = maskLabels(relabeled, [...passwordsIn(target), ...passwordsIn(discovered.__address__ ?? "")]);
+    const task = { target: String(secretTarget), module, params, timeoutMs: timing.timeoutMs, ...job.origin };
     const check = { location, intervalMs: timing.intervalMs, task, labels, metricRelabelings: [...job.metricRules] };
     const checks = job.spread?.locations.map((written) => {
       const { cluster, within } = splitLocation(written);
@@ -84,7 +97,12 @@ export function targetResolver(job: Job, settings: ProbeSettings): (discovered: 
       return { ...check, ...spread, labels: { ...labels, location: written } };
     });
     return {
-      targets: (checks ?? [check]).map((one) => ({ series: seriesOf(one.labels, job.metricRules), path, check: one })),
+      targets: (checks ?? [check]).map((one) => ({
+        series: seriesOf(one.labels, job.metricRules),
+        path,
+        check: one,
+        wholeTarget,
+      })),
       finding: target === "" ? fault("a target has no host, so it shows as up 0") : undefined,
     };
   };

@@ -61,8 +61,18 @@ export function formatDebug({ module, target, config, notes, report, endedAtMs }
   ].join("\n\n\n");
 }
 
-/** The page at `/`. Its links are relative, so that they work under any prefix. */
-export function formatHome(history: History): string {
+/** The page at `/`, which has a history only where `/probe` is served. Its links are relative, to work under any prefix. */
+export function formatHome(history: History | undefined): string {
+  return `<!doctype html>
+<html lang="en"><title>Picket prober</title>
+<style>body { font-family: system-ui, sans-serif; margin: 2rem } th, td { padding: .2rem 1rem .2rem 0; text-align: left }</style>
+<h1>Picket prober</h1>
+<p><a href="metrics">Metrics</a> · <a href="config">Configuration</a>
+${history ? formatProbes(history) : "<p>This prober runs the checks on its bus. See their results with <code>picket status</code>."}
+`;
+}
+
+function formatProbes(history: History): string {
   const html = (text: string): string => text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
   const rows = history
     .list()
@@ -71,17 +81,11 @@ export function formatHome(history: History): string {
       const result = report.verdict === "success" ? "Success" : `<strong>Failure</strong>: ${html(report.detail)}`;
       return `<tr><td>${html(module)}<td>${html(target)}<td>${result}<td><a href="logs?id=${id}">Logs</a>\n`;
     });
-  return `<!doctype html>
-<html lang="en"><title>Picket prober</title>
-<style>body { font-family: system-ui, sans-serif; margin: 2rem } th, td { padding: .2rem 1rem .2rem 0; text-align: left }</style>
-<h1>Picket prober</h1>
-<p><a href="metrics">Metrics</a> · <a href="config">Configuration</a>
-<form action="probe">
+  return `<form action="probe">
 <label>Target <input name="target" required></label> <label>Module <input name="module" value="http_2xx"></label>
 <input type="hidden" name="debug" value="true"> <button>Probe</button>
 </form>
 <h2>Recent probes</h2>
 <table><tr><th>Module<th>Target<th>Result<th>Debug
-${rows.join("")}</table>
-`;
+${rows.join("")}</table>`;
 }

@@ -15,6 +15,8 @@ const ANY_READ = ["GET", "HEAD", "POST"];
 export interface RouteOptions {
   readonly engine: ModuleEngine;
   readonly file: ModulesFile;
+  /** Whoever can reach `/probe` can send any module's credentials to any address. */
+  readonly servesProbe: boolean;
   readonly historyLimit: number;
   /** At the level of `--log.prober`. */
   readonly probeLog: Logger;
@@ -22,13 +24,13 @@ export interface RouteOptions {
 
 /** blackbox_exporter's routes. */
 export function addExporterRoutes(router: Router, options: RouteOptions): void {
-  const { engine, file } = options;
+  const { engine, file, servesProbe } = options;
   const history = new History(options.historyLimit);
-  router.add("/probe", probeHandler(options, history), ANY_READ);
+  router.add("/probe", servesProbe ? probeHandler(options, history) : refuseProbe, ANY_READ);
   router.add("/-/healthy", (_, response) => sendText(response, 200, "Healthy"), ANY_READ);
   router.add("/logs", (_, response, url) => sendText(response, 200, formatDebug(findProbe(history, url.searchParams))));
   router.add("/config", (_, response) => {
-    const modules = [...engine.modules].map(([name, config]) => [name, displayed(config)]);
+    const modules = [...engine.catalog.modules].map(([name, config]) => [name, displayed(config)]);
     sendText(response, 200, toYaml({ modules: Object.fromEntries(modules) }));
   });
   router.add(
@@ -41,7 +43,13 @@ export function addExporterRoutes(router: Router, options: RouteOptions): void {
     ["POST"],
   );
   // Every other path too, because charts point liveness probes at paths such as /health.
-  router.add("/*", (_, response) => sendText(response, 200, formatHome(history), "text/html"));
+  router.add("/*", (_, response) =>
+    sendText(response, 200, formatHome(servesProbe ? history : undefined), "text/html"),
+  );
+}
+
+function refuseProbe(): never {
+  throw new HttpError(404, "a prober on the bus serves /probe only with --serve-probe");
 }
 
 function probeHandler({ engine, probeLog }: RouteOptions, history: History): Handler {
@@ -60,7 +68,7 @@ function probeHandler({ engine, probeLog }: RouteOptions, history: History): Han
     // Reversed, so that the first of a repeated parameter is the one that stays.
     const { module: named, target = "", debug, ...params } = Object.fromEntries([...query].reverse());
     const module = named || DEFAULT_MODULE;
-    const config = engine.modules.get(module);
+    const config = engine.catalog.modules.get(module);
     const timeoutMs = config ? scrapeTimeoutMs(request) : 0;
     const trace = new Trace();
     const report = await engine.run({ target, module, params, timeoutMs }, signalOf(request.socket), trace);

@@ -44,7 +44,10 @@ export function headerSource(
   return async (attempt, { userinfo }) => {
     const credentials = fixed.filter(([name]) => CREDENTIAL.test(name));
     for (const [name, { secrets = [], files = [] }] of extra) {
-      for (const value of [...secrets.map((secret) => secret.reveal()), ...files.map((path) => valueOrFile("", path))])
+      for (const value of [
+        ...secrets.map((secret) => secret.reveal()),
+        ...files.map((path) => valueOrFile(undefined, path)),
+      ])
         credentials.push(canonicalHeader(name, value));
     }
     const authorization = tokens

@@ -1,59 +1,92 @@
-import { DocumentError, formatDiagnostic, readText } from "@picket/documents";
+import { formatDiagnostic, readText } from "@picket/documents";
 import type { Logger } from "@picket/service";
+import { describeError } from "@picket/tasks";
 import { Gauge, type Registry } from "prom-client";
+import type { ModuleFault } from "./catalog.ts";
 import { builtInModules, type Modules, parseModules } from "./load.ts";
+import { type Salvage, salvageModules } from "./salvage.ts";
 
-/** Keeps the modules in step with their file. A bad file leaves the last good modules in force. */
+export interface ModulesFileOptions {
+  /** Without one, the built-in modules are used. */
+  readonly path: string | undefined;
+  /** Whether the sound modules of a bad file are used. blackbox_exporter takes all of a file or none of it. */
+  readonly salvages: boolean;
+  readonly log: Logger;
+  readonly registry: Registry;
+  readonly apply: (modules: Modules, faults: readonly ModuleFault[]) => void;
+}
+
+/** Keeps the modules in step with their file. While the file is bad, no module that was in force is lost. */
 export class ModulesFile {
-  readonly #path: string | undefined;
-  readonly #log: Logger;
-  readonly #apply: (modules: Modules) => void;
+  readonly #options: ModulesFileOptions;
   readonly #succeeded: Gauge;
   readonly #succeededAt: Gauge;
-  #text: string | undefined;
+  #modules: Modules = new Map();
+  /** Set while the modules in force are exactly those of this text. */
+  #goodText: string | undefined;
   #turn: Promise<unknown> = Promise.resolve();
 
-  /** Without a path, the built-in modules are used. */
-  constructor(path: string | undefined, log: Logger, registry: Registry, apply: (modules: Modules) => void) {
-    this.#path = path;
-    this.#log = log;
-    this.#apply = apply;
+  constructor(options: ModulesFileOptions) {
+    this.#options = options;
     const gauge = (name: string, help: string): Gauge =>
-      new Gauge({ name: `blackbox_exporter_config_last_reload_${name}`, help, registers: [registry] });
+      new Gauge({ name: `blackbox_exporter_config_last_reload_${name}`, help, registers: [options.registry] });
     this.#succeeded = gauge("successful", "Whether the modules file was good when it was last read.");
     this.#succeededAt = gauge("success_timestamp_seconds", "When the modules file was last read and found good.");
   }
 
-  /** Throws DocumentError. */
-  async load(): Promise<void> {
-    const path = this.#path;
-    const text = path === undefined ? "" : await readText(path);
-    if (text !== this.#text) {
-      const { modules, warnings } =
-        path === undefined ? { modules: await builtInModules(), warnings: [] } : await parseModules(text, path);
-      for (const warning of warnings) this.#log.warn(formatDiagnostic(warning));
-      this.#apply(modules);
-      this.#text = text;
-      this.#log.info({ file: path, modules: modules.size }, "loaded the modules");
-    }
-    this.#succeeded.set(1);
-    this.#succeededAt.setToCurrentTime();
+  /** Throws DocumentError if the file is bad and is not salvaged. */
+  async start(): Promise<void> {
+    await (this.#options.salvages ? this.reload() : this.#load());
   }
 
   /** Resolves with what is wrong with the file, if anything. Reloads take turns, so the newest content wins. */
   reload(): Promise<string | undefined> {
     const outcome = this.#turn
-      .then(() => this.load())
+      .then(() => this.#load())
       .then(
         () => undefined,
         (error: unknown) => {
-          this.#succeeded.set(0);
-          const problem = error instanceof DocumentError ? error.message : String(error);
-          this.#log.error({ problem }, "the modules file is bad; the last good modules stay in force");
+          const problem = describeError(error);
+          this.#options.log.error({ problem }, "the modules file is bad; the last good modules stay in force");
           return problem;
         },
       );
     this.#turn = outcome;
     return outcome;
+  }
+
+  async #load(): Promise<void> {
+    const { path, salvages } = this.#options;
+    let text: string | undefined;
+    try {
+      text = path === undefined ? "" : await readText(path);
+      if (text !== this.#goodText) await this.#takeWhole(text);
+      this.#succeeded.set(1);
+      this.#succeededAt.setToCurrentTime();
+    } catch (error) {
+      this.#succeeded.set(0);
+      if (salvages && path !== undefined) {
+        const unreadable = { modules: new Map(), faults: [{ module: "", message: describeError(error) }] };
+        this.#takePart(text === undefined ? unreadable : await salvageModules(text, path));
+      }
+      throw error;
+    }
+  }
+
+  async #takeWhole(text: string): Promise<void> {
+    const { path, log, apply } = this.#options;
+    const { modules, warnings } =
+      path === undefined ? { modules: await builtInModules(), warnings: [] } : await parseModules(text, path);
+    for (const warning of warnings) log.warn(formatDiagnostic(warning));
+    this.#modules = modules;
+    this.#goodText = text;
+    apply(modules, []);
+    log.info({ file: path, modules: modules.size }, "loaded the modules");
+  }
+
+  #takePart({ modules, faults }: Salvage): void {
+    this.#modules = new Map([...this.#modules, ...modules]);
+    this.#goodText = undefined;
+    this.#options.apply(this.#modules, faults);
   }
 }

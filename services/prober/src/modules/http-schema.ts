@@ -58,7 +58,8 @@ function checkProxy(proxy: ProxyConfig, refuse: Refuse): void {
 
 const basicAuth = checked(
   fields.object({
-    username: text,
+    // Some services take their key as the user name.
+    username: secret,
     username_file: text,
     username_ref: text,
     password: secret,

@@ -11,7 +11,7 @@ import {
 } from "@picket/documents";
 import { Secret } from "@picket/service/secret";
 import { adviseOn } from "./advice.ts";
-import { type ModuleConfig, modulesFile } from "./schema.ts";
+import { byName, type ModuleConfig, moduleSchema, modulesFile } from "./schema.ts";
 
 export type Modules = ReadonlyMap<string, ModuleConfig>;
 
@@ -20,7 +20,7 @@ export interface LoadedModules {
   readonly warnings: readonly Diagnostic[];
 }
 
-const MODULES_KEY = /^(?:\uFEFF|[ \t{]*)["']?modules["']?[ \t]*:/m;
+export const MODULES_KEY = /^(?:\uFEFF|[ \t{]*)["']?modules["']?[ \t]*:/m;
 
 const BUILT_IN = {
   http_2xx: { prober: "http", http: { preferred_ip_protocol: "ip4" } },
@@ -36,16 +36,22 @@ export async function builtInModules(extra: object = {}): Promise<Modules> {
 
 /** Reads blackbox.yml, or manifests among which one ConfigMap holds it. Throws DocumentError. */
 export async function parseModules(text: string, source: string): Promise<LoadedModules> {
-  const documents = parseDocuments(text, source).flatMap(manifestsOf);
-  const [first, second] = documents.flatMap((document) => (kindOf(document) ? modulesInConfigMap(document) : document));
-  if (!first) {
-    const message = 'has no modules; it needs a "modules:" key, or a ConfigMap that holds a file with one';
-    throw new DocumentError([{ severity: "error", source, message }]);
-  }
+  const [first, second] = findModules(text, source);
   const loaded = await decodeModules(first);
   if (!second) return loaded;
   const ignored = second.diagnose([], "only the first set of modules is used; move these into it", "warning");
   return { ...loaded, warnings: [...loaded.warnings, ignored] };
+}
+
+/** The sets of modules in a file. Throws DocumentError if there is none. */
+export function findModules(text: string, source: string): [Document, ...Document[]] {
+  const documents = parseDocuments(text, source).flatMap(manifestsOf);
+  const [first, ...rest] = documents.flatMap((document) =>
+    kindOf(document) ? modulesInConfigMap(document) : document,
+  );
+  if (first) return [first, ...rest];
+  const message = 'has no modules; it needs a "modules:" key, or a ConfigMap that holds a file with one';
+  throw new DocumentError([{ severity: "error", source, message }]);
 }
 
 /** The files in a ConfigMap that define modules. None for any other kind of object. */
@@ -58,20 +64,38 @@ export function modulesInConfigMap(manifest: Document): Document[] {
 }
 
 /** Throws DocumentError. */
-export async function decodeModules(document: Document): Promise<LoadedModules> {
-  const decoded = decode(document, modulesFile);
-  if (!decoded.ok) throw new DocumentError(decoded.errors);
-  const modules = new Map(Object.entries(decoded.value.modules ?? {}));
-  const errors = [...wronglyQuoted(document, decoded.value, []), ...(await checkExpressions(document, modules))];
-  if (errors.length > 0) throw new DocumentError(errors);
+export async function decodeModules(file: Document): Promise<LoadedModules> {
+  const { modules, errors } = await decodeEach(file);
+  if (errors.size > 0) throw new DocumentError([...errors.values()].flat());
   const warnings = [...modules].flatMap(([name, module]) =>
-    [...adviseOn(module)].map(([path, message]) => document.diagnose(["modules", name, ...path], message, "warning")),
+    [...adviseOn(module)].map(([path, message]) => file.diagnose(["modules", name, ...path], message, "warning")),
   );
-  for (const [name, { http }] of modules) {
-    if (http.oauth2?.claims)
-      http.oauth2.claims = new Secret(typed(document.at(["modules", name, "http", "oauth2", "claims"])));
-  }
   return { modules, warnings };
+}
+
+/** The sound modules of a file, and the errors of the others by name. Errors outside any module have the name "". */
+export async function decodeEach(file: Document): Promise<{ modules: Modules; errors: Map<string, Diagnostic[]> }> {
+  const modules = new Map<string, ModuleConfig>();
+  const errors = new Map<string, Diagnostic[]>();
+  const outline = decode(file, modulesFile);
+  if (!outline.ok) errors.set("", outline.errors);
+  const named = decode(file.at(["modules"]), byName);
+  for (const name of named.ok ? Object.keys(named.value) : []) {
+    const path = ["modules", name];
+    const parsed = decode(file, moduleSchema, path);
+    const own = parsed.ok
+      ? [...wronglyQuoted(file, parsed.value, path), ...(await checkExpressions(file, parsed.value, path))]
+      : parsed.errors;
+    if (parsed.ok && own.length === 0) modules.set(name, withTypedClaims(file.at(path), parsed.value));
+    else errors.set(name, own);
+  }
+  return { modules, errors };
+}
+
+function withTypedClaims(written: Document, module: ModuleConfig): ModuleConfig {
+  const { oauth2 } = module.http;
+  if (oauth2?.claims) oauth2.claims = new Secret(typed(written.at(["http", "oauth2", "claims"])));
+  return module;
 }
 
 /** blackbox_exporter refuses `"true"` and `"200"`, and a file that passes here should load there too. */
@@ -87,14 +111,12 @@ function* wronglyQuoted(document: Document, decoded: unknown, path: Path): Gener
   }
 }
 
-async function checkExpressions(document: Document, modules: Modules): Promise<Diagnostic[]> {
+async function checkExpressions(file: Document, { http }: ModuleConfig, path: Path): Promise<Diagnostic[]> {
   const errors: Diagnostic[] = [];
-  for (const [name, { http }] of modules) {
-    for (const field of ["fail_if_body_json_matches_cel", "fail_if_body_json_not_matches_cel"] as const) {
-      const source = http[field];
-      const fault = source !== undefined && (await import("../http/cel.ts")).expressionFault(source);
-      if (fault) errors.push(document.diagnose(["modules", name, "http", field], fault));
-    }
+  for (const field of ["fail_if_body_json_matches_cel", "fail_if_body_json_not_matches_cel"] as const) {
+    const source = http[field];
+    const fault = source !== undefined && (await import("../http/cel.ts")).expressionFault(source);
+    if (fault) errors.push(file.diagnose([...path, "http", field], fault));
   }
   return errors;
 }

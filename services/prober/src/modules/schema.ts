@@ -15,7 +15,6 @@ import {
   flagOn,
   integer,
   listOf,
-  mapOf,
   pattern,
   secretBytes,
   text,
@@ -115,7 +114,7 @@ const grpc = fields.object({
   metadata: headerLists,
 });
 
-export const moduleSchema = fields.object({
+const moduleFields = fields.object({
   prober: text,
   timeout: duration,
   resolver: z
@@ -131,7 +130,12 @@ export const moduleSchema = fields.object({
   grpc: grpc.prefault({}),
 });
 
-export const modulesFile = fields.object({ modules: mapOf(moduleSchema, {}) });
+/** A name with nothing under it is a module with no settings. */
+export const moduleSchema = z.preprocess((written) => written ?? {}, moduleFields);
+
+/** Each module is decoded on its own, so that a bad one hides no other. */
+export const byName = z.record(z.string(), z.unknown());
+export const modulesFile = fields.object({ modules: byName.optional() });
 
 /** A module as its file has it, validated and with defaults. Whatever may be a credential is a Secret. */
 export type ModuleConfig = z.output<typeof moduleSchema>;

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { Secret } from "@picket/service/secret";
+import type { Secret } from "@picket/service/secret";
 import { describeError } from "@picket/tasks";
 import { Failure, failureOf } from "./failure.ts";
 
@@ -16,7 +16,6 @@ export function readModuleFile(path: string): Buffer {
 }
 
 /** A setting that is given either in place or as a file, whose content is trimmed. */
-export function valueOrFile(value: Secret | string | undefined, path: string | undefined): string {
-  if (path) return readModuleFile(path).toString().trim();
-  return value instanceof Secret ? value.reveal() : (value ?? "");
+export function valueOrFile(value: Secret | undefined, path: string | undefined): string {
+  return path ? readModuleFile(path).toString().trim() : (value?.reveal() ?? "");
 }

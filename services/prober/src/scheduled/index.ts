@@ -13,6 +13,9 @@ import { WorkerThread } from "./thread.ts";
 import type { ThreadSettings } from "./thread-messages.ts";
 import { Worker } from "./worker.ts";
 
+/** A status is one message on the bus. */
+const MAX_REPORTED_FAULTS = 100;
+
 export interface ScheduledOptions {
   readonly bus: BusOptions;
   readonly location: string;
@@ -84,9 +87,9 @@ export function addScheduledProbing(service: Service, engine: Engine, options: S
     const [activeMs, idleMs] = [loopTimes.active - before.active, loopTimes.idle - before.idle];
     const status = {
       location,
-      modules: engine.moduleNames(),
-      moduleFaults: [],
-      guardedModules: [],
+      modules: engine.catalog.names(),
+      moduleFaults: engine.catalog.faults.slice(0, MAX_REPORTED_FAULTS),
+      guardedModules: Array.from(engine.catalog.guarded, ([name, grantedTo]) => ({ name, grantedTo })),
       scheduling: scheduler.leading,
       inFlight: total(({ inFlight }) => inFlight),
       capacity: concurrency,

@@ -1,4 +1,6 @@
+import type { ModuleGrants } from "@picket/bus/module-grants";
 import type { Result } from "@picket/bus/results";
+import type { ModuleFault } from "../modules/catalog.ts";
 import type { PortableModules } from "../modules/portable.ts";
 import type { GuardOptions } from "../net/network.ts";
 
@@ -7,13 +9,14 @@ import type { GuardOptions } from "../net/network.ts";
 export interface ThreadSettings extends GuardOptions {
   readonly concurrency: number;
   readonly timeoutOffsetMs: number;
+  readonly grants: ModuleGrants;
   readonly env: NodeJS.ProcessEnv;
   readonly logLevel: string;
   readonly isLogReadable: boolean;
 }
 
 export type ToThread =
-  | { readonly kind: "modules"; readonly modules: PortableModules }
+  | { readonly kind: "modules"; readonly modules: PortableModules; readonly faults: readonly ModuleFault[] }
   // Encoded, since a copy between threads would lose the defaults that decoded messages have on their prototype.
   | { readonly kind: "jobs"; readonly bytes: Uint8Array; readonly clockOffsetMs: number }
   | { readonly kind: "stop" };

@@ -9,7 +9,7 @@ import { type FromThread, sharedClockMs, type ThreadSettings, type ToThread } fr
 import type { WorkerOptions } from "./worker.ts";
 
 export interface ThreadOptions extends Pick<WorkerOptions, "takeJobs" | "clock" | "onResult"> {
-  readonly engine: Pick<Engine, "modules" | "onReload">;
+  readonly engine: Pick<Engine, "catalog" | "onReload">;
   readonly settings: ThreadSettings;
 }
 
@@ -43,7 +43,8 @@ export class WorkerThread {
     const { engine, settings, clock, takeJobs } = this.#options;
     const thread = new Thread(new URL("./probing.worker.mjs", import.meta.url), { workerData: settings });
     const send = (message: ToThread): void => thread.postMessage(message);
-    const sendModules = (): void => send({ kind: "modules", modules: toPortable(engine.modules) });
+    const sendModules = (): void =>
+      send({ kind: "modules", modules: toPortable(engine.catalog.modules), faults: engine.catalog.faults });
     this.#thread = thread.on("message", (message: FromThread) => this.#receive(message));
     engine.onReload(sendModules);
     sendModules();

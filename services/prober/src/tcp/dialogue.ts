@@ -15,6 +15,8 @@ import type { TrustStores } from "../tls/trust.ts";
 const FAILED_BYTES = defineSeries("probe_failed_due_to_bytes", "Whether the target sent other bytes than expected.");
 /** A flood of lines gives other probes a turn this often. */
 const LINES_PER_TURN = 64;
+/** Shorter words would be found all over a reply. */
+const MIN_MASKED_WORD = 4;
 
 interface Step {
   readonly expect: Pattern | undefined;
@@ -33,6 +35,8 @@ interface MatchedLine {
 /** What a tcp or unix module does once it is connected: TLS, then its `query_response` steps. */
 export class Dialogue {
   readonly #steps: readonly Step[];
+  /** Quotes what the peer said. A peer may repeat what it was sent, as in an error message. */
+  readonly #quoteReply: Quote;
   readonly #startsWithTls: boolean;
   readonly #tls: TlsClient;
 
@@ -44,6 +48,7 @@ export class Dialogue {
       send: Buffer.from(step.send?.reveal() ?? ""),
       starttls: step.starttls ?? false,
     }));
+    this.#quoteReply = quoteWithout(this.#steps.map((step) => step.send.toString()));
     this.#startsWithTls = config.tls ?? false;
     this.#tls = new TlsClient(config.tls_config ?? {}, trust);
     if (this.#startsWithTls || this.#steps.some(({ starttls }) => starttls)) this.#tls.warmUp();
@@ -65,9 +70,9 @@ export class Dialogue {
       for (const step of this.#steps) {
         reader ??= new SocketReader(attempt, socket);
         attempt.enter("processing");
-        const found = step.expect && (await expectLine(attempt, reader, step.expect));
+        const found = step.expect && (await expectLine(attempt, reader, step.expect, this.#quoteReply));
         if (found) for (const { name, value } of step.labels) labels[name] = expandTemplate(value, found.match);
-        if (step.expectBytes.length > 0) await expectBytes(attempt, reader, step.expectBytes);
+        if (step.expectBytes.length > 0) await expectBytes(attempt, reader, step.expectBytes, this.#quoteReply);
         const line = found && step.send.length > 0 ? expandBytes(step.send, found) : step.send;
         if (line.length > 0) {
           // The line itself may hold a password.
@@ -90,33 +95,50 @@ export class Dialogue {
   }
 }
 
-async function expectLine(attempt: Attempt, reader: SocketReader, pattern: Pattern): Promise<MatchedLine> {
+type Quote = (text: string) => string;
+
+/** Masks the words of these lines. The first of several is a command, which helps to read the reply. */
+function quoteWithout(sent: readonly string[]): Quote {
+  const words = sent
+    .map((line) => line.split(/\s+/).filter(Boolean))
+    .flatMap((all) => (all.length > 1 ? all.slice(1) : all))
+    .filter((word) => word.length >= MIN_MASKED_WORD)
+    .sort((a, b) => b.length - a.length);
+  return (text) => quote(words.reduce((masked, word) => masked.replaceAll(word, "xxxxx"), text));
+}
+
+async function expectLine(
+  attempt: Attempt,
+  reader: SocketReader,
+  pattern: Pattern,
+  quoteReply: Quote,
+): Promise<MatchedLine> {
   let last: string | undefined;
   for (let count = 1; ; count++) {
     const bytes = await reader.line().catch((error: unknown) => {
       if (!(error instanceof Failure) || last === undefined) throw error;
-      throw new Failure(error.reason, `${error.detail}; ${quote(last)} did not match ${quote(pattern.source)}`);
+      throw new Failure(error.reason, `${error.detail}; ${quoteReply(last)} did not match ${quote(pattern.source)}`);
     });
     if (bytes === undefined) break;
     const line = decodeText(bytes);
-    attempt.trace?.note(`read ${quote(line)}`);
+    attempt.trace?.note(`read ${quoteReply(line)}`);
     const match = pattern.test(line) && pattern.exec(line);
     if (match) return { bytes, pattern, match };
     last = line;
     if (count % LINES_PER_TURN === 0 || line.length > 4096) await attempt.race(setImmediate());
   }
   attempt.set(FAILED_REGEX, 1);
-  const seen = last === undefined ? "it sent nothing more" : `its last line was ${quote(last)}`;
+  const seen = last === undefined ? "it sent nothing more" : `its last line was ${quoteReply(last)}`;
   throw new Failure("expect", `the peer closed with no line matching ${quote(pattern.source)}; ${seen}`);
 }
 
-async function expectBytes(attempt: Attempt, reader: SocketReader, expected: Buffer): Promise<void> {
+async function expectBytes(attempt: Attempt, reader: SocketReader, expected: Buffer, quoteReply: Quote): Promise<void> {
   const actual = await reader.bytes(expected.length);
   if (actual.equals(expected)) return;
   attempt.set(FAILED_BYTES, 1);
   throw new Failure(
     "expect",
-    `expected ${quote(expected.toString("latin1"))}, got ${quote(actual.toString("latin1"))}`,
+    `expected ${quote(expected.toString("latin1"))}, got ${quoteReply(actual.toString("latin1"))}`,
   );
 }
 

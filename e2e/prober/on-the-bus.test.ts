@@ -1,0 +1,105 @@
+import { writeFileSync } from "node:fs";
+import { checkOf, ownerNamed, startCheckWriter } from "@picket/bus/testing";
+import { openBus, runPicket, select, startHttpTarget, writeTemp } from "@picket/testkit";
+import { describe, expect, test } from "vitest";
+import { ask, http, modulesFile } from "../../services/prober/src/testing/prober.ts";
+import { startBus } from "../testing/platform.ts";
+
+/** A bus whose checks the test writes, and a target that notes the token that each path gets. */
+async function startScene(...proberFlags) {
+  const { nats, start } = await startBus();
+  const tokens = new Map();
+  const target = await startHttpTarget((request, response) => {
+    tokens.set(request.url, request.headers.authorization);
+    response.end();
+  });
+  const [api, prober] = await Promise.all([start("metrics-api"), start("prober", ...proberFlags)]);
+  const writer = await startCheckWriter(openBus(nats).bus);
+  const set = (name, task) => {
+    const whole = { target: `${target.url}/${name}`, timeoutMs: 5000, ...task };
+    writer.set(ownerNamed(name), [checkOf(name, { task: whole })]);
+  };
+  const outcomes = async () => {
+    const { targets } = await (await fetch(`${api.url}/api/v1/targets`)).json();
+    const own = targets.filter(({ target }) => target !== "");
+    return Object.fromEntries(own.map(({ probe, state, reason }) => [probe, state === "passing" ? "passes" : reason]));
+  };
+  const details = async () => (await fetch(`${api.url}/api/v1/targets`)).text();
+  return { api, prober, target, tokens, set, outcomes, details };
+}
+
+describe.each(["1", "2"])("on %s threads", (threads) => {
+  test("a module's credential goes only where its owner said", async () => {
+    const secret = http({ bearer_token: "sesame" });
+    const file = modulesFile({ open: http(), api: secret, shared: secret, vault_admin: secret });
+    const grants = ["--module-grant=api=shop,web", "--module-grant=shared=*"];
+    const { set, outcomes, details, tokens } = await startScene(`--modules=${file}`, `--threads=${threads}`, ...grants);
+    set("own", { module: "api", trusted: true });
+    set("granted", { module: "api", tenant: "web" });
+    set("anyone", { module: "shared", tenant: "games" });
+    set("open", { module: "open", tenant: "games" });
+    set("stranger", { module: "api", tenant: "games" });
+    set("nameless", { module: "api" });
+    set("guess", { module: "vault_admi", tenant: "games" });
+
+    await expect.poll(outcomes).toEqual({
+      own: "passes",
+      granted: "passes",
+      anyone: "passes",
+      open: "passes",
+      stranger: "module_not_granted",
+      nameless: "module_not_granted",
+      guess: "unknown_module",
+    });
+    const sent = "Bearer sesame";
+    expect(Object.fromEntries(tokens)).toEqual({ "/own": sent, "/granted": sent, "/anyone": sent, "/open": undefined });
+    expect(await details()).toContain("--module-grant api=games");
+    expect(await details()).not.toContain("vault_admin");
+  });
+
+  test("a prober that starts on a bad file runs its sound modules, and then follows the file", async () => {
+    const text = (timeout) => `modules:\n  sound: {prober: http}\n  broken: {prober: http, timeout: ${timeout}}\n`;
+    const file = writeTemp("blackbox.yml", text("5 seconds"));
+    const { set, outcomes, details, prober } = await startScene(`--modules=${file}`, `--threads=${threads}`);
+    for (const module of ["sound", "broken"]) set(module, { module, trusted: true });
+    await expect.poll(outcomes).toEqual({ sound: "passes", broken: "invalid_module" });
+    expect(await details()).toContain("blackbox.yml:3: modules.broken.timeout: must be a duration");
+
+    writeFileSync(file, text("5s"));
+    await expect.poll(outcomes).toEqual({ sound: "passes", broken: "passes" });
+
+    writeFileSync(file, "modules: [");
+    const isGood = async () =>
+      select(await prober.scrape(), "blackbox_exporter_config_last_reload_successful")[0].value;
+    await expect.poll(isGood).toBe(0);
+    set("later", { module: "broken", trusted: true });
+    await expect.poll(outcomes).toEqual({ sound: "passes", broken: "passes", later: "passes" });
+  });
+});
+
+test("a mistake in a module or a target is an error, and no failure of the target", async () => {
+  const file = modulesFile({ token: http({ bearer_token_file: "/no/such/token" }), tcp: { prober: "tcp" } });
+  const { set, outcomes, api } = await startScene(`--modules=${file}`);
+  set("token", { module: "token", trusted: true });
+  set("portless", { module: "tcp", target: "127.0.0.1", trusted: true });
+  set("closed", { module: "tcp", target: "127.0.0.1:1", trusted: true });
+  await expect.poll(outcomes).toEqual({ token: "invalid_module", portless: "invalid_target", closed: "refused" });
+  expect(select(await api.scrape(), "probe_success").map(({ labels }) => labels.instance)).toEqual(["closed"]);
+});
+
+test("/probe is served on the bus only when it is asked for", async () => {
+  const target = await startHttpTarget();
+  const { start } = await startBus();
+  const [quiet, asked] = await Promise.all([start("prober"), start("prober", "--serve-probe")]);
+  expect(await ask(quiet.url, { target: target.url })).toMatchObject({
+    status: 404,
+    text: expect.stringContaining("--serve-probe"),
+  });
+  expect(target.hits("/")).toEqual([]);
+  expect((await ask(asked.url, { target: target.url })).series.probe_success).toBe(1);
+});
+
+test.each(["api", "api=", "=shop", "api=Shop", "api=shop,,web"])("the grant %j is refused", async (grant) => {
+  const { code, stderr } = await runPicket(["prober", `--module-grant=${grant}`]);
+  expect([code, stderr]).toEqual([2, expect.stringContaining("Use MODULE=NAMESPACE[,NAMESPACE]")]);
+});

@@ -1,0 +1,77 @@
+import { type Diagnostic, DocumentError, formatDiagnostic, parseDocuments } from "@picket/documents";
+import type { ModuleFault } from "./catalog.ts";
+import { decodeEach, findModules, MODULES_KEY, type Modules } from "./load.ts";
+
+/** Text with broken YAML is parsed once for each module. Past this much in all, the whole file counts as bad. */
+const MAX_PARSED_CHARACTERS = 8_000_000;
+const MAX_ERRORS_PER_FAULT = 3;
+
+export interface Salvage {
+  readonly modules: Modules;
+  readonly faults: readonly ModuleFault[];
+}
+
+/** The sound modules of a file that does not load as a whole, and what is wrong with the rest. */
+export async function salvageModules(text: string, source: string): Promise<Salvage> {
+  const { readable, faults } = blankUnreadableModules(text, source);
+  try {
+    const [file] = findModules(readable, source);
+    const { modules, errors } = await decodeEach(file);
+    return { modules, faults: [...faults, ...Array.from(errors, ([name, own]) => faultOf(name, own))] };
+  } catch (error) {
+    if (!(error instanceof DocumentError)) throw error;
+    return { modules: new Map(), faults: [faultOf("", error.diagnostics)] };
+  }
+}
+
+function faultOf(module: string, errors: readonly Diagnostic[]): ModuleFault {
+  return { module, message: errors.slice(0, MAX_ERRORS_PER_FAULT).map(formatDiagnostic).join("; ") };
+}
+
+/** Replaces each module that is not valid YAML by empty lines, so that the others keep their line numbers. */
+function blankUnreadableModules(text: string, source: string): { readable: string; faults: ModuleFault[] } {
+  const lines = text.split(/\r\n?|\n/);
+  const blocks = moduleBlocks(lines);
+  const faults: ModuleFault[] = [];
+  if (!syntaxErrors(text, source) || text.length * blocks.length > MAX_PARSED_CHARACTERS)
+    return { readable: text, faults };
+  for (const { name, start, end } of blocks) {
+    // With the modules before it, whose anchors it may use.
+    const errors = syntaxErrors(lines.slice(0, end).join("\n"), source);
+    if (!errors) continue;
+    faults.push(faultOf(name, errors));
+    lines.fill("", start, end);
+  }
+  return { readable: lines.join("\n"), faults };
+}
+
+function syntaxErrors(text: string, source: string): readonly Diagnostic[] | undefined {
+  try {
+    parseDocuments(text, source);
+    return undefined;
+  } catch (error) {
+    if (error instanceof DocumentError) return error.diagnostics;
+    throw error;
+  }
+}
+
+interface Block {
+  readonly name: string;
+  readonly start: number;
+  readonly end: number;
+}
+
+/** The lines of each module. A module starts at a key that is indented like the first one under `modules:`. */
+function moduleBlocks(lines: readonly string[]): Block[] {
+  const heading = lines.findIndex((line) => MODULES_KEY.test(line));
+  if (heading === -1) return [];
+  const starts: Omit<Block, "end">[] = [];
+  let indent: string | undefined;
+  for (const [index, line] of lines.entries()) {
+    const [, spaces, name] = /^( +)["']?([\w./-]+)["']?:(?: |$)/.exec(line) ?? [];
+    if (index <= heading || name === undefined) continue;
+    indent ??= spaces;
+    if (spaces === indent) starts.push({ name, start: index });
+  }
+  return starts.map((block, index) => ({ ...block, end: starts[index + 1]?.start ?? lines.length }));
+}
