@@ -1,6 +1,7 @@
 import { type Cpu, type Disk, type Memory, monotonicMs, type Reading } from "@picket/bus/stats";
 import { type Files, Folder } from "./files.ts";
 import type { Hierarchy, Layout } from "./layout.ts";
+import { OomCounter } from "./oom-counter.ts";
 import {
   type DeviceNamer,
   field,
@@ -27,6 +28,7 @@ export class CgroupReader {
   readonly #context: ReaderContext;
   readonly #path: string;
   readonly #folders: Folders = {};
+  readonly #oomCounter = new OomCounter();
   #spare: Reading | undefined;
 
   /** `path` is empty for the root. */
@@ -70,7 +72,9 @@ export class CgroupReader {
       monotonicMs: monotonicMs(),
       cpu,
       memory: v2 ? readMemoryV2(v2, this.#path === "") : readMemoryV1(memory),
-      oomKills: field(v2 ? v2.read("memory.events") : memory?.read("memory.oom_control"), "oom_kill") ?? 0,
+      oomKills: v2
+        ? this.#oomCounter.count((file) => v2.read(file))
+        : (field(memory?.read("memory.oom_control"), "oom_kill") ?? 0),
       earlierOomKills: 0,
       tasks: readTasks(v2 ?? pids, v2),
       cpuPressure: parsePressure(unified?.read("cpu.pressure")),

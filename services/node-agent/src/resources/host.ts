@@ -1,5 +1,6 @@
 import type { Cpu, Machine, Memory, NetworkInterface, Reading } from "@picket/bus/stats";
 import type { Files } from "./files.ts";
+import type { NodeOomCounter } from "./oom-counter.ts";
 import { field, parseNetDev, parsePressure, TICKS_PER_SECOND } from "./parse.ts";
 
 /** What the host's /proc tells. */
@@ -18,18 +19,22 @@ export class Host {
   }
 
   /** Adds to the root cgroup's reading what only `/proc` has. */
-  readNode(root: Reading): { reading: Reading; machine: Machine; bootedAtMs: number } {
+  readNode(
+    root: Reading,
+    oomCounter: NodeOomCounter | undefined,
+  ): { reading: Reading; machine: Machine; bootedAtMs: number } {
     const [stat, meminfo] = [this.#text("proc/stat"), this.#text("proc/meminfo")];
     const bytes = (key: string): number => (field(meminfo, `${key}:`) ?? 0) * 1024;
     const pressure = (resource: string): Reading["cpuPressure"] =>
       parsePressure(this.#text(`proc/pressure/${resource}`));
     const memory = root.memory ?? memoryOf(bytes);
     const swapBytes = meminfo === undefined ? null : bytes("SwapTotal") - bytes("SwapFree");
+    const killedProcesses = field(this.#text("proc/vmstat"), "oom_kill") ?? 0;
     const reading: Reading = {
       ...root,
       cpu: root.cpu ?? cpuOf(stat),
       memory: memory && { ...memory, swapBytes: memory.swapBytes ?? swapBytes },
-      oomKills: Math.max(root.oomKills, field(this.#text("proc/vmstat"), "oom_kill") ?? 0),
+      oomKills: Math.max(root.oomKills, oomCounter?.count(killedProcesses) ?? killedProcesses),
       cpuPressure: root.cpuPressure ?? pressure("cpu"),
       memoryPressure: root.memoryPressure ?? pressure("memory"),
       ioPressure: root.ioPressure ?? pressure("io"),

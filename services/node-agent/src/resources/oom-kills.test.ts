@@ -88,3 +88,36 @@ test("a service keeps its count when it restarts, and another node's pod is not 
   await logKill(`/kubepods/pod${uidOf("elsewhere")}/${idOf("elsewhere")}`);
   expect(await kills()).toEqual({ [path]: 2 });
 });
+
+test.each([
+  ["Linux 5.17", (groupKills) => `oom_group_kill ${groupKills}\n`],
+  ["Linux 5.15", () => ""],
+])("on v2 a container that is killed as a group counts once, for its pod and its node too: %s", async (_, tail) => {
+  const { host, web, logKill, kills } = await setUp("v2");
+  const write = (path, file, text) => host.write(`sys/fs/cgroup${path}/${file}`, text);
+  const killGroup = ({ path }, { processes, inAll, groupsInAll }) => {
+    write(path, "memory.oom.group", "1\n");
+    write(path, "memory.events", `oom_kill ${processes}\n${tail(1)}`);
+    for (const parent of [web.path, "/kubepods"]) {
+      write(parent, "memory.events", `oom_kill ${inAll}\n${tail(groupsInAll)}`);
+      write(parent, "memory.events.local", "oom_kill 0\n");
+    }
+    host.write("proc/vmstat", `oom_kill ${inAll}\n`);
+  };
+  killGroup(web.app, { processes: 2, inAll: 2, groupsInAll: 1 });
+  await logKill(web.app.path);
+  expect(await kills()).toEqual({ "/": 1, "/kubepods": 1, [web.path]: 1, [web.app.path]: 1 });
+
+  // With no line in the log, and gone before a sweep could see its own counter.
+  killGroup(web.proxy, { processes: 9, inAll: 11, groupsInAll: 2 });
+  host.removeCgroup(web.proxy.path);
+  expect(await kills()).toEqual({ "/": 2, "/kubepods": 2, [web.path]: 2, [web.app.path]: 1, [web.proxy.path]: 1 });
+});
+
+test.each(["oom_group_kill 0\n", ""])("on v2 processes that are killed one by one each count: %j", async (tail) => {
+  const { host, web, kills } = await setUp("v2");
+  for (const file of ["memory.events", "memory.events.local"]) {
+    host.write(`sys/fs/cgroup${web.app.path}/${file}`, `oom_kill 3\n${tail}`);
+  }
+  expect(await kills()).toEqual({ [web.path]: 3, [web.app.path]: 3 });
+});

@@ -4,6 +4,7 @@ import { CgroupReader, emptyReading, type ReaderContext } from "./cgroup-reader.
 import type { Files } from "./files.ts";
 import { Host } from "./host.ts";
 import { findLayout, type Layout } from "./layout.ts";
+import { NodeOomCounter } from "./oom-counter.ts";
 import { CgroupTree, type Found } from "./tree.ts";
 
 export interface Measured extends Inventory<MeasuredCgroup> {
@@ -29,6 +30,8 @@ interface Tracked {
 interface Mounted extends ReaderContext {
   readonly tree: CgroupTree;
   readonly root: CgroupReader;
+  /** On cgroup v2. */
+  readonly oomCounter: NodeOomCounter | undefined;
 }
 
 /** Measures the node and everything on it. It reads only /proc and /sys, which never wait for a disk. */
@@ -49,11 +52,14 @@ export class Sweeper {
     this.#names = names;
   }
 
-  /** Ended cgroups are among the units, and OOM counts are the kernel's own. */
+  /** Ended cgroups are among the units, and OOM counts are from the kernel's counters alone. */
   sweep(): Measured {
     const mounted = this.#mount();
     this.#host.forgetDevices();
-    const { reading, machine, bootedAtMs } = this.#host.readNode(mounted?.root.read() ?? emptyReading());
+    const { reading, machine, bootedAtMs } = this.#host.readNode(
+      mounted?.root.read() ?? emptyReading(),
+      mounted?.oomCounter,
+    );
     this.#bootedAtMs ||= bootedAtMs;
     const root = { path: "/", containerId: "", container: "", restarts: 0, image: "", ended: false };
     const node = unit("node", "", [{ ...root, startedAtMs: this.#bootedAtMs, reading }]);
@@ -76,7 +82,12 @@ export class Sweeper {
       const files = this.#files;
       const nameDevice = (numbers: string): string => this.#host.nameDevice(numbers);
       const context = { files, layout, isKernel: files.isCgroupFilesystem(layout.main), nameDevice };
-      this.#mounted = { ...context, tree: new CgroupTree(files, layout.main), root: new CgroupReader(context, "") };
+      this.#mounted = {
+        ...context,
+        tree: new CgroupTree(files, layout.main),
+        root: new CgroupReader(context, ""),
+        oomCounter: layout.version === "v2" ? new NodeOomCounter(files, layout.main) : undefined,
+      };
     }
     return this.#mounted;
   }

@@ -92,7 +92,13 @@ test.each([
     ["app"],
   ],
   ["a summary that was cut short", [`oom-kill:constraint=X,oom_memcg=${CGROUP},task_memcg=/kubep`, killed(7)], ["app"]],
-  ["a whole cgroup, whose first victim is logged twice", [...oomKill(7), GROUP, killed(6), killed(7)], ["app", "app"]],
+  ["a whole cgroup, whose first victim is logged twice", [...oomKill(7), GROUP, killed(6), killed(7)], ["app"]],
+  ["two cgroups", [...oomKill(7), GROUP, killed(7), ...oomKill(9), GROUP, killed(8), killed(9)], ["app", "app"]],
+  [
+    "two cgroups, the second with no summary",
+    [...oomKill(7), GROUP, killed(7), killed(9), GROUP, killed(8), killed(9)],
+    ["app", "app"],
+  ],
   ["a later kill with no summary of its own", [...oomKill(7), killed(8)], ["app", ""]],
   ["a summary of another process", [oomKill(7)[0], killed(8)], [""]],
 ])("an OOM kill is one event, in the right container: %s", async (_, lines, containers) => {

@@ -9,17 +9,20 @@ const GROUP = /Tasks in (\S+) are going to be killed due to memory\.oom\.group/;
 const KILL = /Killed process (\d+) \(/;
 /** The lines of one kill come together. */
 const CONTEXT_MS = 10_000;
+/** The processes of a group are killed one right after another. */
+const GROUP_MS = 1000;
 
 export interface Kill {
   readonly cgroup: string | undefined;
-  /** When a whole cgroup is killed, the kernel logs its first victim a second time. */
+  /** A further process of a cgroup that is killed as a whole, or its first victim again. That is all one kill. */
   readonly repeated: boolean;
 }
 
 /** Joins the kernel's "Killed process" line to the earlier one that names the victim's cgroup. */
 export class OomKills {
-  #context: { cgroup: string | undefined; pid?: string; isGroup?: boolean; timeMs: number } | undefined;
-  #lastPid: string | undefined;
+  #context: { cgroup: string | undefined; pid?: string; timeMs: number } | undefined;
+  /** The cgroup that is being killed as a whole. */
+  #group: { cgroup: string | undefined; isTold: boolean; timeMs: number } | undefined;
 
   /** Takes every line, and returns a kill for the line that tells of one. */
   observe({ text, timeMs }: LogEntry): Kill | undefined {
@@ -28,19 +31,26 @@ export class OomKills {
     const summary = SUMMARY.exec(text);
     const old = OLD_SUMMARY.exec(text);
     const group = GROUP.exec(text);
-    if (summary) this.#context = { cgroup: summary[2] ?? summary[1], pid: summary[3], timeMs };
-    else if (old) this.#context = { cgroup: old[1], timeMs };
-    else if (group) this.#context = { cgroup: group[1], isGroup: true, timeMs };
-    else if (text.includes("invoked oom-killer")) this.#context = undefined;
+    if (group) {
+      // In a storm the kernel leaves the summaries out, and then this group's first victim passed for the last one's.
+      this.#group = { cgroup: group[1], isTold: this.#group === undefined, timeMs };
+    } else if (summary || old || text.includes("invoked oom-killer")) {
+      this.#context = { cgroup: summary?.[2] ?? summary?.[1] ?? old?.[1], pid: summary?.[3], timeMs };
+      this.#group = undefined;
+    }
     return undefined;
   }
 
   #kill(pid: string | undefined, timeMs: number): Kill | undefined {
     if (pid === undefined) return undefined;
+    if (this.#group && timeMs - this.#group.timeMs < GROUP_MS) {
+      const { cgroup, isTold } = this.#group;
+      this.#group = { cgroup, isTold: true, timeMs };
+      return { cgroup, repeated: isTold };
+    }
     const context = this.#context && timeMs - this.#context.timeMs < CONTEXT_MS ? this.#context : undefined;
-    if (context?.isGroup) return { cgroup: context.cgroup, repeated: pid === this.#lastPid };
     this.#context = undefined;
-    this.#lastPid = pid;
+    this.#group = undefined;
     return { cgroup: (context?.pid ?? pid) === pid ? context?.cgroup : undefined, repeated: false };
   }
 }
