@@ -1,5 +1,5 @@
 import { chmodSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { freePort, runPicket, startHttpTarget, writeTemp } from "@picket/testkit";
+import { freePort, startHttpTarget, writeTemp } from "@picket/testkit";
 import { expect, test } from "vitest";
 import { startAgent } from "../services/node-agent/src/problems/testing/agent.ts";
 import { fakeNode, killed, oomKill } from "../services/node-agent/src/problems/testing/node.ts";
@@ -140,12 +140,9 @@ test("a plugin that hangs is killed with its children, and so is one that is run
   await expect.poll(() => isRunning(pidIn("endless"))).toBe(false);
 });
 
-test("a plugin that is missing stops the start, and one that cannot run is Unknown", async () => {
+test("a plugin that cannot run is Unknown until it can", async () => {
   const node = fakeNode();
   const flag = pluginFlag([{ condition: "Mine", path: node.path("plugin") }]);
-  const { code, stderr } = await runPicket(["node-agent", `--host-root=${node.root}`, flag]);
-  expect([code, stderr]).toEqual([2, expect.stringContaining("rules[0].path: there is no ")]);
-
   writeFileSync(node.path("plugin"), "#!/bin/sh\n");
   const agent = await startAgent(node, { args: [flag] });
   await agent.shows("Mine", { status: "Unknown", message: expect.stringContaining("EACCES") });

@@ -43,11 +43,18 @@ test.each([
   [counter("--journald-source=kernel"), "--pattern is required"],
   [counter("--journald-source=kernel", "--pattern=a", "--lookback=5"), "--lookback: must be a duration"],
   [counter("--patern=a"), '"--patern=a" is not a flag of this program'],
+  [{ plugin: "kmsg", Rules: [{ ...rule, pattern: "a" }, rule] }, "f:1: Rules[1].pattern: required"],
+  [{ plugin: "kmsg", rules: [{ type: "Temporary", pattern: "a" }] }, 'not "Temporary"; did you mean "temporary"?'],
+  [{ plugni: "kmsg", source: "s", rules: [] }, "f:1: plugin: required"],
+  [{ invokeInterval: "60s", cpu: { metricsConfigs: {} } }, "warning: a system stats monitor is not used"],
   [plugins({ path: "health-checker" }), "it does not restart the component"],
 ])("%j is told: %s", (file, message) => {
   expect(checkDocument(parse(file)).map(formatDiagnostic)).toEqual([expect.stringContaining(message)]);
 });
 
-test.each(["modules: {}", "npc: {enable: true}", "kind: Probe\nchecks: []", "[1]"])("%j is someone else's", (text) => {
-  expect(checkDocument(parse(text))).toBeUndefined();
-});
+test.each(["modules: {}", "npc: {enable: true}", "kind: Probe\nchecks: []", "[1]", "rules: []", "checks: [ping]"])(
+  "%j is someone else's",
+  (text) => {
+    expect(checkDocument(parse(text))).toBeUndefined();
+  },
+);

@@ -8,6 +8,7 @@ import { Reporter } from "./reporter.ts";
 import { serveBoard } from "./routes.ts";
 import { Sources } from "./sources.ts";
 import { StateFile } from "./state.ts";
+import { declareUnusable } from "./unusable.ts";
 
 export interface ProblemOptions extends ConfigFiles {
   /** Without it, nothing survives a restart. */
@@ -16,13 +17,14 @@ export interface ProblemOptions extends ConfigFiles {
 
 export async function addProblems(agent: Agent, options: ProblemOptions, resources: Resources): Promise<void> {
   const { service, host, names } = agent;
-  const { settings, logMonitors, pluginMonitors } = await loadConfig(options, service.log);
+  const { settings, logMonitors, pluginMonitors, unusable } = await loadConfig(options, service.log);
   const file = options.dataDir === undefined ? undefined : new StateFile(options.dataDir, host.lanes, service.log);
   const [bootId, saved] = [host.bootId(), await file?.load()];
   const reporter = new Reporter(agent, bootId, file, saved);
   const detector = { service, host, board: reporter.board, sources: new Sources(service) };
 
   // The user's monitors come first, so that their wording wins.
+  const reportUnusable = declareUnusable(reporter.board, unusable, saved?.conditions ?? []);
   for (const monitor of pluginMonitors) addPluginMonitor(detector, monitor);
   const earlier = { monitors: saved?.monitors ?? {}, sameBoot: saved?.bootId === bootId };
   const monitorStates = addLogMonitors(detector, settings, logMonitors, earlier, names, resources);
@@ -31,9 +33,12 @@ export async function addProblems(agent: Agent, options: ProblemOptions, resourc
     ...pluginMonitors.flatMap(({ rules }) => rules.flatMap(({ condition, reason }) => (condition ? [] : reason))),
   ];
   addBuiltInChecks(detector, settings.checks, new Set(replaced));
+  reportUnusable();
 
   serveBoard(service, reporter.board);
-  reporter.start(monitorStates);
+  // A monitor that is unusable for now finds its faults and its place in the log again once it is mended.
+  const dormant = unusable.length > 0 && earlier.sameBoot ? earlier.monitors : {};
+  reporter.start(() => ({ ...dormant, ...monitorStates() }));
   // An OOM event that waits for a name must reach the reporter before that stops.
   service.defer(() => names.settle());
 }

@@ -1,6 +1,7 @@
 import type { Logger } from "@picket/service";
 import type { LogMonitorSpec } from "../logs/monitor.ts";
 import type { PluginMonitorSpec } from "../plugins/monitor.ts";
+import type { UnusableMonitor } from "../unusable.ts";
 import { defaultSettings, type Settings } from "./settings.ts";
 
 export interface ConfigFiles {
@@ -14,12 +15,13 @@ export interface Config {
   readonly settings: Settings;
   readonly logMonitors: readonly LogMonitorSpec[];
   readonly pluginMonitors: readonly PluginMonitorSpec[];
+  readonly unusable: readonly UnusableMonitor[];
 }
 
 /** The YAML, schema and RE2 libraries take megabytes on every node, so they load only when there is a file to read. */
 export async function loadConfig(files: ConfigFiles, log: Logger): Promise<Config> {
   if (files.config === undefined && !files.logMonitors?.length && !files.pluginMonitors?.length) {
-    return { settings: defaultSettings(), logMonitors: [], pluginMonitors: [] };
+    return { settings: defaultSettings(), logMonitors: [], pluginMonitors: [], unusable: [] };
   }
   const { readConfig } = await import("./read.ts");
   return readConfig(files, log);

@@ -3,17 +3,31 @@ import { compilePattern } from "@picket/patterns";
 import * as z from "zod";
 import { compileLayout } from "../logs/go-time.ts";
 import { lineParser } from "../logs/line-format.ts";
-import type { LogInput, LogMonitorSpec } from "../logs/monitor.ts";
+import type { LogInput, LogMonitorSpec, LogRule } from "../logs/monitor.ts";
 import { compileRule } from "../logs/rule-pattern.ts";
-import { goObject, misspellings, monitorShape, ruleShape, undeclared } from "./monitor-file.ts";
-import { type Decoded, decodeWith, duration, parsed, whole } from "./values.ts";
+import {
+  type DecodedMonitor,
+  decodeRules,
+  goObject,
+  goStrings,
+  misspellings,
+  monitorShape,
+  ruleShape,
+  textOf,
+} from "./monitor-file.ts";
+import { atLeast, decodeWith, durationMs, parsed } from "./values.ts";
 
 const DEFAULT_BUFFER_SIZE = 10;
+const MAX_BUFFER_SIZE = 1000;
+
+/** Upstream takes a negative one too, which asks for nothing of the past. */
+const span = parsed((text) => Math.max(0, durationMs(text || "0", Number.NEGATIVE_INFINITY))).default(0);
+const linePattern = parsed((text) => (text === "" ? undefined : compilePattern(text))).optional();
 
 const pluginShape = {
   source: z.string().optional(),
-  timestamp: parsed((text) => compilePattern(text)).optional(),
-  message: parsed((text) => compilePattern(text)).optional(),
+  timestamp: linePattern,
+  message: linePattern,
   timestampFormat: parsed(compileLayout).optional(),
 };
 
@@ -28,40 +42,48 @@ const shape = {
   plugin: z.enum(["kmsg", "journald", "filelog"]),
   pluginConfig: goObject(pluginShape).default({}),
   logPath: z.string().default(""),
-  lookback: duration().default(0),
-  delay: duration().default(0),
-  skipList: z.array(z.string()).default([]),
-  bufferSize: whole(0, 1000).default(0),
-  rules: z.array(goObject(logRuleShape)).default([]),
+  lookback: span,
+  delay: span,
+  skipList: goStrings(),
+  bufferSize: atLeast(0).default(0),
+};
+
+/** Only filelog looks at the keys that describe a line, so the other plugins may carry anything there. */
+const shapeWithoutLines: typeof shape = {
+  ...shape,
+  pluginConfig: goObject({ source: pluginShape.source }).default({}),
 };
 
 /** A file that `--config.system-log-monitor` names. */
-export function decodeLogMonitor(document: Document): Decoded<LogMonitorSpec> {
-  const { value: file, diagnostics } = decodeWith(document, goObject(shape));
+export function decodeLogMonitor(document: Document): DecodedMonitor<LogMonitorSpec> {
+  const schema = goObject(textOf(document, "plugin") === "filelog" ? shape : shapeWithoutLines);
+  const { value: file, diagnostics } = decodeWith(document, schema);
   diagnostics.push(...misspellings(document, [], shape), ...misspellings(document, ["pluginConfig"], pluginShape));
-  if (!file) return { value: undefined, diagnostics };
-  diagnostics.push(...undeclared(document, file, "warning"));
-  for (const index of file.rules.keys()) diagnostics.push(...misspellings(document, ["rules", index], logRuleShape));
+  if (!file) return { value: undefined, diagnostics, skipped: [] };
+  const rules = decodeRules(document, file, {
+    shape: logRuleShape,
+    undeclared: "warning",
+    build: ({ reason, pattern, patternGeneratedMessageSuffix: suffix }, condition): LogRule => {
+      return { condition: condition?.type, reason, match: pattern, suffix };
+    },
+  });
+  diagnostics.push(...rules.diagnostics);
 
   const input = inputOf(file);
   if (Array.isArray(input)) {
     diagnostics.push(document.diagnose(input, `required by the ${file.plugin} plugin`));
-    return { value: undefined, diagnostics };
+    return { value: undefined, diagnostics, skipped: [] };
   }
   const value: LogMonitorSpec = {
     origin: { source: file.source || file.plugin, metrics: file.metricsReporting },
     input,
     lookbackMs: file.lookback,
     delayMs: file.delay,
-    bufferSize: file.bufferSize || DEFAULT_BUFFER_SIZE,
+    bufferSize: Math.min(file.bufferSize || DEFAULT_BUFFER_SIZE, MAX_BUFFER_SIZE),
     conditions: file.conditions.map(({ clearAfter, ...spec }) => ({ ...spec, clearAfterMs: clearAfter })),
-    rules: file.rules
-      .filter((rule) => rule.type === "temporary" || file.conditions.some(({ type }) => type === rule.condition))
-      .map(({ type, condition, reason, pattern, patternGeneratedMessageSuffix: suffix }) => {
-        return { condition: type === "permanent" ? condition : undefined, reason, match: pattern, suffix };
-      }),
+    rules: rules.value,
   };
-  return { value, diagnostics };
+  return { value, diagnostics, skipped: rules.skipped };
 }
 
 /** Or the path of the field that is missing. */

@@ -1,39 +1,65 @@
-import { type Diagnostic, type Document, fields, type Path, suggest } from "@picket/documents";
+import { type Diagnostic, type Document, fields, formatField, type Path, suggest } from "@picket/documents";
 import * as z from "zod";
-import { duration, isMapping } from "./values.ts";
+import type { ConditionSpec } from "../verdict.ts";
+import { decodeWith, duration, isMapping } from "./values.ts";
 
 // What node-problem-detector's two kinds of monitor file have in common.
 
-/** A mapping as Go reads JSON: the case of a key does not matter, and unknown keys are ignored. */
+/** An error in a rule costs only that rule. After any other, `value` is undefined. */
+export interface DecodedMonitor<T> {
+  readonly value: T | undefined;
+  readonly diagnostics: Diagnostic[];
+  /** The conditions named by the rules that were left out. */
+  readonly skipped: readonly string[];
+}
+
+/** A mapping as Go reads JSON: the case of a key does not matter, unknown keys are ignored, and null is empty. */
 export function goObject<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.ZodObject<Shape>>> {
   const names = new Map(Object.keys(shape).map((key) => [key.toLowerCase(), key]));
   const rename = ([key, value]: [string, unknown]): [string, unknown] => [names.get(key.toLowerCase()) ?? key, value];
   return z.preprocess(
-    (value) => (isMapping(value) ? Object.fromEntries(Object.entries(value).map(rename)) : value),
+    (value) => (isMapping(value) ? Object.fromEntries(Object.entries(value).map(rename)) : (value ?? {})),
     fields.object(shape, { loose: true }),
   );
 }
 
-const name = z.string().min(1, "must not be empty").max(253, "must be at most 253 characters");
+/** A list of text as Go reads it. */
+export const goStrings = (): z.ZodType<string[]> => z.array(z.preprocess((text) => text ?? "", z.string())).default([]);
+
+const name = z.string().max(253, "must be at most 253 characters").default("");
+/** Upstream takes an empty reason, which would make a series and an Event that say nothing. */
+const reason = name.transform((text) => text || "Unspecified");
+
+const conditionShape = { type: name, reason, message: z.string().default("") };
+const named = <T extends ConditionSpec>(conditions: T[]): T[] => conditions.filter(({ type }) => type !== "");
 
 export const monitorShape = {
   source: z.string().default(""),
   metricsReporting: fields.boolean().default(true),
   conditions: z
-    .array(goObject({ type: name, reason: name, message: z.string().default(""), clearAfter: duration().optional() }))
-    .default([]),
+    .array(goObject({ ...conditionShape, clearAfter: duration().optional() }))
+    .default([])
+    .transform(named),
+  rules: z.array(z.unknown()).default([]),
 };
 
-export const ruleShape = {
-  type: z.enum(["temporary", "permanent"]),
-  condition: z.string().default(""),
-  reason: name,
-};
+export const ruleShape = { type: z.string().default(""), condition: z.string().default(""), reason };
 
-/** The value of `plugin`, by which a monitor file is known. */
-export function pluginOf({ value }: Document): string | undefined {
-  const [, plugin] = Object.entries(isMapping(value) ? value : {}).find(([key]) => /^plugin$/i.test(key)) ?? [];
-  return typeof plugin === "string" ? plugin : undefined;
+/** The key that Go would take for `field`. */
+export function keyOf({ value }: Document, field: string): string | undefined {
+  return Object.keys(isMapping(value) ? value : {}).findLast((key) => key.toLowerCase() === field.toLowerCase());
+}
+
+/** The text of a field whose key may be in any case. */
+export function textOf(document: Document, field: string): string | undefined {
+  const { value } = document.at([keyOf(document, field) ?? field]);
+  return typeof value === "string" ? value : undefined;
+}
+
+/** The conditions of a file that may be wrong in any other way. Undefined if they cannot be told either. */
+export function conditionsIn(document: Document): ConditionSpec[] | undefined {
+  const schema = goObject({ conditions: z.array(goObject(conditionShape)).default([]).transform(named) });
+  return decodeWith(document, schema).value?.conditions;
 }
 
 /** Warns of the keys at `path` that are ignored and look like slips of the pen. */
@@ -46,16 +72,69 @@ export function misspellings(document: Document, path: Path, shape: z.ZodRawShap
   });
 }
 
-/** One diagnostic for each permanent rule whose condition the file does not declare. */
-export function undeclared(
+/** Says what is wrong with a field of one rule. */
+export type Complain = (field: string, message: string, severity?: Diagnostic["severity"]) => void;
+
+interface RuleReader<Shape extends typeof ruleShape, Rule> {
+  readonly shape: Shape;
+  /** How bad a permanent rule is whose condition the file does not declare. */
+  readonly undeclared: Diagnostic["severity"];
+  /** `condition` is undefined for a temporary rule. The result is dropped if there was a complaint of an error. */
+  build(rule: z.output<z.ZodObject<Shape>>, condition: ConditionSpec | undefined, complain: Complain): Rule | undefined;
+}
+
+/** Decodes each rule by itself, and returns those that can run. */
+export function decodeRules<Shape extends typeof ruleShape, Rule>(
   document: Document,
-  file: { conditions: readonly { type: string }[]; rules: readonly { type: string; condition: string }[] },
-  severity: Diagnostic["severity"],
-): Diagnostic[] {
-  const types = file.conditions.map(({ type }) => type);
-  return file.rules.flatMap(({ type, condition }, index) => {
-    if (type !== "permanent" || types.includes(condition)) return [];
-    const message = `"${condition}" is not in "conditions", so this rule can set nothing${suggest(condition, types)}`;
-    return document.diagnose(["rules", index, "condition"], message, severity);
-  });
+  file: { readonly conditions: readonly ConditionSpec[]; readonly rules: readonly unknown[] },
+  reader: RuleReader<Shape, Rule>,
+): DecodedMonitor<Rule[]> & { value: Rule[] } {
+  const result = { value: [] as Rule[], diagnostics: [] as Diagnostic[], skipped: [] as string[] };
+  const schema = goObject(reader.shape);
+  const key = keyOf(document, "rules") ?? "rules";
+  for (const index of file.rules.keys()) {
+    const path = [key, index];
+    const decoded = decodeWith(document.at(path), schema);
+    const found: Diagnostic[] = decoded.diagnostics.map((diagnostic) => ({
+      ...diagnostic,
+      field: [formatField(path), diagnostic.field].filter(Boolean).join("."),
+    }));
+    found.push(...misspellings(document, path, reader.shape));
+    const complain: Complain = (field, message, severity) =>
+      void found.push(document.diagnose([...path, field], message, severity));
+
+    let rule: Rule | undefined;
+    if (decoded.value) {
+      const role = roleOf(decoded.value as CommonRule, file.conditions, reader.undeclared, complain);
+      rule = role && reader.build(decoded.value, role.condition, complain);
+    }
+    result.diagnostics.push(...found);
+    if (found.some(({ severity }) => severity === "error"))
+      result.skipped.push(textOf(document.at(path), "condition") ?? "");
+    else if (rule) result.value.push(rule);
+  }
+  return result;
+}
+
+type CommonRule = z.output<z.ZodObject<typeof ruleShape>>;
+
+/** Undefined for a rule that can do nothing. Upstream takes every type but "temporary" for "permanent". */
+function roleOf(
+  rule: CommonRule,
+  conditions: readonly ConditionSpec[],
+  undeclared: Diagnostic["severity"],
+  complain: Complain,
+): { condition: ConditionSpec | undefined } | undefined {
+  if (rule.type === "temporary") return { condition: undefined };
+  const condition = conditions.find(({ type }) => type === rule.condition);
+  if (rule.type !== "permanent") {
+    const hint = suggest(rule.type, ["temporary", "permanent"]);
+    if (condition) complain("type", `"${rule.type}" is taken for permanent${hint}`, "warning");
+    else complain("type", `must be temporary or permanent, not "${rule.type}"${hint}`);
+  } else if (!condition) {
+    const types = conditions.map(({ type }) => type);
+    const message = `"${rule.condition}" is not in "conditions", so this rule can set nothing`;
+    complain("condition", message + suggest(rule.condition, types), undeclared);
+  }
+  return condition && { condition };
 }

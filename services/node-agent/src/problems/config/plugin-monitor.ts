@@ -3,14 +3,25 @@ import { formatDuration } from "@picket/durations";
 import * as z from "zod";
 import type { PluginMonitorSpec, PluginRule } from "../plugins/monitor.ts";
 import { programOf } from "./companions.ts";
-import { goObject, misspellings, monitorShape, ruleShape, undeclared } from "./monitor-file.ts";
-import { type Decoded, decodeWith, period, whole } from "./values.ts";
+import {
+  type DecodedMonitor,
+  decodeRules,
+  goObject,
+  goStrings,
+  misspellings,
+  monitorShape,
+  ruleShape,
+} from "./monitor-file.ts";
+import { atLeast, decodeWith, durationMs, LONGEST_MS, parsed, whole } from "./values.ts";
+
+/** A period of a year is how a rule is made to run once, and a timer cannot wait that long. */
+const period = parsed((text) => Math.min(durationMs(text, 1), LONGEST_MS));
 
 const pluginShape = {
-  invoke_interval: period(1).default(30_000),
-  timeout: period(1).default(5000),
-  max_output_length: whole(0, 2 ** 31).default(80),
-  concurrency: whole(1, 1000).default(3),
+  invoke_interval: period.default(30_000),
+  timeout: period.default(5000),
+  max_output_length: atLeast(0).default(80),
+  concurrency: atLeast(1).default(3),
   enable_message_change_based_condition_update: fields.boolean().default(false),
   // Always so here: no condition is called healthy before its rule has run.
   skip_initial_status: fields.boolean().default(false),
@@ -20,53 +31,62 @@ const pluginShape = {
 const pluginRuleShape = {
   ...ruleShape,
   path: z.string().min(1, "must not be empty"),
-  args: z.array(z.string()).default([]),
-  timeout: period(1).optional(),
-  invoke_interval: period(1).optional(),
+  args: goStrings(),
+  timeout: period.optional(),
+  invoke_interval: period.optional(),
 };
 
 const shape = {
   ...monitorShape,
   plugin: z.literal("custom"),
   pluginConfig: goObject(pluginShape).prefault({}),
-  rules: z.array(goObject(pluginRuleShape)).default([]),
 };
 
-/** A file that `--config.custom-plugin-monitor` names. */
-export function decodePluginMonitor(document: Document): Decoded<PluginMonitorSpec> {
+/**
+ * A file that `--config.custom-plugin-monitor` names. Only the agent can say whether a program `exists`: `picket check`
+ * runs far from the nodes.
+ */
+export function decodePluginMonitor(
+  document: Document,
+  exists: (path: string) => boolean = () => true,
+): DecodedMonitor<PluginMonitorSpec> {
   const { value: file, diagnostics } = decodeWith(document, goObject(shape));
   diagnostics.push(...misspellings(document, [], shape), ...misspellings(document, ["pluginConfig"], pluginShape));
-  if (!file) return { value: undefined, diagnostics };
-  diagnostics.push(...undeclared(document, file, "error"));
+  if (!file) return { value: undefined, diagnostics, skipped: [] };
 
   const common = file.pluginConfig;
-  const rules = file.rules.flatMap((rule, index): PluginRule | [] => {
-    const at = (field: string): PropertyKey[] => ["rules", index, field];
-    diagnostics.push(...misspellings(document, ["rules", index], pluginRuleShape));
-    const { reason, timeout: timeoutMs = common.timeout, invoke_interval: intervalMs = common.invoke_interval } = rule;
-    if (timeoutMs > common.timeout) {
-      const message = `must not be longer than pluginConfig.timeout, ${formatDuration(common.timeout)}`;
-      diagnostics.push(document.diagnose(at("timeout"), message));
-    }
-    try {
-      const warn = (message: string): number => diagnostics.push(document.diagnose(at("args"), message, "warning"));
-      const program = programOf(rule.path, rule.args, warn);
-      const condition = file.conditions.find(({ type }) => rule.type === "permanent" && type === rule.condition);
-      return { condition, reason, program, timeoutMs, intervalMs };
-    } catch (error) {
-      diagnostics.push(document.diagnose(at("args"), (error as Error).message));
-      return [];
-    }
+  const rules = decodeRules(document, file, {
+    shape: pluginRuleShape,
+    undeclared: "error",
+    build(rule, condition, complain): PluginRule | undefined {
+      const {
+        reason,
+        timeout: timeoutMs = common.timeout,
+        invoke_interval: intervalMs = common.invoke_interval,
+      } = rule;
+      if (timeoutMs > common.timeout) {
+        complain("timeout", `must not be longer than pluginConfig.timeout, ${formatDuration(common.timeout)}`);
+      }
+      try {
+        const program = programOf(rule.path, rule.args, (message) => complain("args", message, "warning"));
+        if (program.kind === "file" && !exists(program.path)) {
+          complain("path", `there is no ${program.path}; plugins are looked for in the agent's own filesystem`);
+        }
+        return { condition, reason, program, timeoutMs, intervalMs };
+      } catch (error) {
+        complain("args", (error as Error).message);
+        return undefined;
+      }
+    },
   });
-  if (diagnostics.some(({ severity }) => severity === "error")) return { value: undefined, diagnostics };
   const value: PluginMonitorSpec = {
     origin: { source: file.source || file.plugin, metrics: file.metricsReporting },
     conditions: file.conditions,
-    rules,
+    rules: rules.value,
     concurrency: common.concurrency,
     maxOutputBytes: common.max_output_length,
     followsMessage: common.enable_message_change_based_condition_update,
     failures: common.failures,
   };
-  return { value, diagnostics };
+  return { value, diagnostics: [...diagnostics, ...rules.diagnostics], skipped: rules.skipped };
 }

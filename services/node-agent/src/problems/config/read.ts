@@ -1,51 +1,89 @@
-import { access } from "node:fs/promises";
-import { type Diagnostic, type Document, DocumentError, formatDiagnostic, readDocuments } from "@picket/documents";
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import {
+  type Diagnostic,
+  type Document,
+  DocumentError,
+  documentOf,
+  formatDiagnostic,
+  readDocuments,
+} from "@picket/documents";
 import type { Logger } from "@picket/service";
+import type { UnusableMonitor } from "../unusable.ts";
 import type { Config, ConfigFiles } from "./load.ts";
 import { decodeLogMonitor } from "./log-monitor.ts";
+import { conditionsIn, type DecodedMonitor } from "./monitor-file.ts";
 import { decodePluginMonitor } from "./plugin-monitor.ts";
-import { defaultSettings } from "./settings.ts";
+import { defaultSettings, type Settings } from "./settings.ts";
 import { decodeSettings } from "./settings-file.ts";
-import type { Decoded } from "./values.ts";
 
-/** Throws DocumentError with every mistake in every file. */
+/** Throws DocumentError for the agent's own settings. A mistake in a monitor file harms only that monitor or rule. */
 export async function readConfig(files: ConfigFiles, log: Logger): Promise<Config> {
-  const diagnostics: Diagnostic[] = [];
-  const read = async <T>(
-    paths: readonly string[] = [],
-    decode: (document: Document) => Decoded<T> | Promise<Decoded<T>>,
-    { mayBeEmpty = false } = {},
-  ): Promise<T[]> => {
-    const values: T[] = [];
-    for (const source of new Set(paths)) {
-      const [document, second] = await readDocuments(source);
-      if (second) diagnostics.push(second.diagnose([], "a second document; this file takes one"));
-      if (!document && !mayBeEmpty) diagnostics.push({ severity: "error", source, message: "the file is empty" });
-      const decoded = document && (await decode(document));
-      diagnostics.push(...(decoded?.diagnostics ?? []));
-      if (decoded?.value) values.push(decoded.value);
+  const settings = files.config === undefined ? defaultSettings() : await readSettings(files.config, log);
+  const unusable: UnusableMonitor[] = [];
+  const refuse = (errors: readonly Diagnostic[], conditions: UnusableMonitor["conditions"]): void => {
+    const cause = errors.map(formatDiagnostic).join("; ");
+    log.error({ error: cause }, "a monitor is unusable, in whole or in part; the others run");
+    unusable.push({ cause, conditions });
+  };
+  const read = async <T>(paths: readonly string[], decode: (document: Document) => DecodedMonitor<T>): Promise<T[]> => {
+    const monitors: T[] = [];
+    for (const path of new Set(paths)) {
+      try {
+        const document = await readMonitorFile(path, log);
+        const { value, diagnostics, skipped } = decode(document);
+        const errors = logWarnings(diagnostics, log);
+        const declared = conditionsIn(document);
+        if (value) monitors.push(value);
+        if (errors.length > 0)
+          refuse(errors, value ? declared?.filter(({ type }) => skipped.includes(type)) : declared);
+      } catch (error) {
+        if (!(error instanceof DocumentError)) throw error;
+        refuse(error.diagnostics, undefined);
+      }
     }
-    return values;
+    return monitors;
   };
 
-  const [settings] = await read(files.config === undefined ? [] : [files.config], decodeSettings, { mayBeEmpty: true });
-  const logMonitors = await read(files.logMonitors, decodeLogMonitor);
-  const pluginMonitors = await read(files.pluginMonitors, decodeRunnablePlugins);
-  const errors = diagnostics.filter(({ severity }) => severity === "error");
-  if (errors.length > 0) throw new DocumentError(errors);
-  for (const warning of diagnostics) log.warn(formatDiagnostic(warning));
-  return { settings: settings ?? defaultSettings(), logMonitors, pluginMonitors };
+  const logMonitors = await read(files.logMonitors ?? [], decodeLogMonitor);
+  const pluginMonitors = await read(files.pluginMonitors ?? [], (document) =>
+    decodePluginMonitor(document, existsSync),
+  );
+  return { settings, logMonitors, pluginMonitors, unusable };
 }
 
-/** Only the agent asks whether the programs exist: `picket check` runs far from the nodes. */
-async function decodeRunnablePlugins(document: Document): Promise<ReturnType<typeof decodePluginMonitor>> {
-  const decoded = decodePluginMonitor(document);
-  for (const [index, { program }] of decoded.value?.rules.entries() ?? []) {
-    if (program.kind !== "file") continue;
-    await access(program.path).catch(() => {
-      const message = `there is no ${program.path}; plugins are looked for in the agent's own filesystem`;
-      decoded.diagnostics.push(document.diagnose(["rules", index, "path"], message));
-    });
-  }
-  return decoded;
+async function readSettings(path: string, log: Logger): Promise<Settings> {
+  const document = await readOnlyDocument(path);
+  if (!document) return defaultSettings();
+  const { value, diagnostics } = decodeSettings(document);
+  const errors = logWarnings(diagnostics, log);
+  if (!value) throw new DocumentError(errors);
+  return value;
+}
+
+/** Throws DocumentError. */
+async function readMonitorFile(path: string, log: Logger): Promise<Document> {
+  const document = await readOnlyDocument(path).catch(async (error: unknown) => {
+    if (!(error instanceof DocumentError) || error.diagnostics[0]?.line === undefined) throw error;
+    // Go's JSON takes what the reader of users' files finds fault with, such as a key twice or a comment in Latin-1.
+    const value: unknown = await readFile(path, "utf8")
+      .then(JSON.parse)
+      .catch(() => Promise.reject(error));
+    log.warn({ error: error.message }, "reading a monitor file as node-problem-detector does");
+    return documentOf(value, path);
+  });
+  if (!document) throw new DocumentError([{ severity: "error", source: path, message: "the file is empty" }]);
+  return document;
+}
+
+async function readOnlyDocument(path: string): Promise<Document | undefined> {
+  const [document, second] = await readDocuments(path);
+  if (second) throw new DocumentError([second.diagnose([], "a second document; this file takes one")]);
+  return document;
+}
+
+/** Returns the errors. */
+function logWarnings(diagnostics: readonly Diagnostic[], log: Logger): Diagnostic[] {
+  for (const diagnostic of diagnostics) if (diagnostic.severity === "warning") log.warn(formatDiagnostic(diagnostic));
+  return diagnostics.filter(({ severity }) => severity === "error");
 }

@@ -92,7 +92,8 @@ export function isSettingsFile({ value }: Document): boolean {
   if (!isMapping(value) || "kind" in value) return false;
   const keys = Object.keys(value).filter((key) => key !== "version");
   const isCommon = (key: string): boolean => key in DEFAULT_COMMON || `${key}Ms` in DEFAULT_COMMON;
-  return "checks" in value || (keys.length > 0 && keys.every(isCommon));
+  // Other programs have a list of checks.
+  return ("checks" in value && !Array.isArray(value.checks)) || (keys.length > 0 && keys.every(isCommon));
 }
 
 /** The file that `--config` names. */

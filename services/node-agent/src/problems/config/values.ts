@@ -8,7 +8,7 @@ export interface Decoded<T> {
   readonly diagnostics: Diagnostic[];
 }
 
-const LONGEST_MS = 20 * 86_400_000;
+export const LONGEST_MS = 20 * 86_400_000;
 
 export function decodeWith<T>(document: Document, schema: z.ZodType<T>): Decoded<T> {
   const result = decode(document, schema);
@@ -43,6 +43,12 @@ export const period = (minMs: number): z.ZodType<number, string> =>
 export function whole(min: number, max: number): z.ZodType<number> {
   const range = `must be from ${min} to ${max}`;
   return fields.number(z.int().min(min, range).max(max, range));
+}
+
+export function atLeast(min: number): z.ZodType<number> {
+  return fields.number(
+    z.number().min(min, `must be at least ${min}`).refine(Number.isInteger, "must be a whole number"),
+  );
 }
 
 export function isMapping(value: unknown): value is Record<string, unknown> {

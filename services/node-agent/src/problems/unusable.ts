@@ -1,0 +1,45 @@
+import type { NodeCondition } from "@picket/bus/problems";
+import type { Board } from "./board.ts";
+import type { ConditionSpec, Verdict } from "./verdict.ts";
+
+/** A monitor file that cannot be used, as a whole or in some of its rules. */
+export interface UnusableMonitor {
+  /** Names the file, the line and the field. */
+  readonly cause: string;
+  /** The conditions that nobody is watching now. Undefined if the file does not even tell that. */
+  readonly conditions: readonly ConditionSpec[] | undefined;
+}
+
+const ORIGIN = { source: "monitor-files", metrics: false };
+
+/** There only while a file is unusable. It also speaks for rules that make events, and so have no condition. */
+const SUMMARY: ConditionSpec = { type: "MonitorProblem", reason: "MonitorsAreUsable", message: "" };
+
+const unusable = (message: string): Verdict => ({ status: "Unknown", reason: "UnusableMonitor", message });
+
+/**
+ * Makes Unknown what the unusable monitors should have watched. Call it before any other check is declared, so that none
+ * calls a shared condition healthy, and call the result after the last. `earlier` are the conditions before a restart.
+ */
+export function declareUnusable(
+  board: Board,
+  monitors: readonly UnusableMonitor[],
+  earlier: readonly NodeCondition[],
+): () => void {
+  const votes = monitors.flatMap(({ cause, conditions = [] }) =>
+    conditions.map((condition) => ({ vote: board.declareCondition(ORIGIN, condition, []), cause })),
+  );
+  return () => {
+    if (monitors.length === 0) return;
+    for (const { vote, cause } of votes) vote.cast(unusable(cause));
+    board.declareCondition(ORIGIN, SUMMARY, []).cast(unusable(monitors.map(({ cause }) => cause).join("; ")));
+
+    // A condition that vanishes takes its taint with it, and any that has lost its check may be this file's.
+    const unread = monitors.find(({ conditions }) => conditions === undefined);
+    if (!unread) return;
+    const declared = new Set(board.conditions().map(({ type }) => type));
+    for (const condition of earlier.filter(({ type }) => !declared.has(type))) {
+      board.declareCondition(ORIGIN, condition, []).cast(unusable(unread.cause));
+    }
+  };
+}
