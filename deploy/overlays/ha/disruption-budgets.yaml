@@ -6,11 +6,13 @@ spec:
   selector:
     matchLabels: { app.kubernetes.io/name: picket-nats }
 ---
+# Every replica of a service is unready while the bus is in trouble, which must not block the drain that may mend it.
 apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata: { name: picket-bootstrap, namespace: picket }
 spec:
   maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
   selector:
     matchLabels: { app.kubernetes.io/name: picket-bootstrap }
 ---
@@ -19,6 +21,7 @@ kind: PodDisruptionBudget
 metadata: { name: picket-operator, namespace: picket }
 spec:
   maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
   selector:
     matchLabels: { app.kubernetes.io/name: picket-operator }
 ---
@@ -27,6 +30,7 @@ kind: PodDisruptionBudget
 metadata: { name: picket-prober, namespace: picket }
 spec:
   maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
   selector:
     matchLabels: { app.kubernetes.io/name: picket-prober }
 ---
@@ -35,6 +39,7 @@ kind: PodDisruptionBudget
 metadata: { name: picket-controller, namespace: picket }
 spec:
   maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
   selector:
     matchLabels: { app.kubernetes.io/name: picket-controller }
 ---
@@ -43,5 +48,6 @@ kind: PodDisruptionBudget
 metadata: { name: picket-metrics-api, namespace: picket }
 spec:
   maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
   selector:
     matchLabels: { app.kubernetes.io/name: picket-metrics-api }
