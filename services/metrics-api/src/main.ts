@@ -45,7 +45,15 @@ export function runMetricsApi(options: MetricsApiOptions, signal: AbortSignal): 
     service.notReadyWhile(() => !clock.synced && "NATS has not been reached yet");
 
     const clusterLabels: Platform["clusterLabels"] = cluster === undefined ? {} : { cluster };
-    const platform: Platform = { service, bus, clock, kube, edges: new Edges(bus), clusterLabels };
+    const platform: Platform = {
+      service,
+      bus,
+      clock,
+      kube,
+      edges: new Edges(bus),
+      clusterLabels,
+      ownFaults: new Map(),
+    };
     const probes = addProbes(platform);
     const problems = addProblems(platform);
     const resources = addResources(platform, options.windowMs);
@@ -54,7 +62,7 @@ export function runMetricsApi(options: MetricsApiOptions, signal: AbortSignal): 
     addViews(platform, { probes: probes.all, problems, resources, causes });
     addWebPage(service, options.webFolder);
 
-    const createTlsServer = tls && (await followCertificate(service, tls));
+    const createTlsServer = tls && (await followCertificate(platform, tls));
     await guardMainPort(platform, options, tls?.onMainPort ? createTlsServer : undefined);
     if (createTlsServer && tls.secureListen) {
       const port = { listen: tls.secureListen, createTlsServer };

@@ -206,13 +206,15 @@ describe("reviews", () => {
 });
 
 test("the serving certificate is reloaded, once its key has come too", async () => {
-  const { cluster, get, lines } = await startApis();
+  const { cluster, get, lines, ownFaults } = await startApis();
   const next = await makeCertificate({ subject: "CN=second", notAfter: new Date("2090-01-01") });
   writeFileSync(cluster.certFile, next.cert);
   await expect.poll(() => lines.map(({ error }) => error).join()).toContain("is not the key of");
   expect(await get(PODS)).toMatchObject({ status: 200, serverName: "first" });
+  expect([...ownFaults.values()]).toMatchObject([{ reason: "invalid_certificate" }]);
   writeFileSync(cluster.keyFile, next.key);
   await expect.poll(() => get(PODS)).toMatchObject({ status: 200, serverName: "second" });
+  expect(ownFaults.size).toBe(0);
   const samples = parseMetrics((await get("/metrics")).body);
   expect(valueIn(samples, "picket_serving_certificate_expiry_timestamp_seconds")).toBe(Date.parse("2090-01-01") / 1000);
 });

@@ -21,11 +21,12 @@ export interface KubernetesApiOptions {
 
 /** Serves the resource, custom and external metrics APIs as an aggregated API server. */
 export async function addKubernetesApis(
-  { service, kube, clock }: Platform,
+  platform: Platform,
   { usage, probes }: { usage: Usage; probes: Probes },
   port: SecurePort,
   options: KubernetesApiOptions,
 ): Promise<void> {
+  const { service, kube, clock } = platform;
   const source: ProbeSource = {
     probes,
     nowMs: () => clock.nowMs(),
@@ -34,7 +35,7 @@ export async function addKubernetesApis(
   };
   const custom = [...usageMetrics(usage), ...customProbeMetrics(source)];
   const external = externalProbeMetrics(source);
-  const rules = options.adapter && (await addAdapter(service, kube, options.adapter));
+  const rules = options.adapter && (await addAdapter(platform, options.adapter));
   // Rules come first, so that a file brought from prometheus-adapter keeps its meaning.
   const catalog: Catalog = {
     custom: () => [...(rules?.custom() ?? []), ...custom],

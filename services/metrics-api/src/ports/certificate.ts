@@ -3,9 +3,9 @@ import type { RequestListener } from "node:http";
 import { createServer, type Server, type ServerOptions } from "node:https";
 import { createSecureContext, type SecureContextOptions } from "node:tls";
 import { readText, watchFiles } from "@picket/documents";
-import type { Service } from "@picket/service";
 import { describeError, UsageError } from "@picket/tasks";
 import { Gauge } from "prom-client";
+import type { Platform } from "../platform.ts";
 
 /** A handshake that stalls would otherwise hold up a shutdown for two minutes. */
 const HANDSHAKE_TIMEOUT_MS = 5000;
@@ -24,7 +24,10 @@ interface KeyPair {
 }
 
 /** Follows the files for the life of the service. Throws UsageError if they cannot be used now. */
-export async function followCertificate(service: Service, files: CertificateFiles): Promise<CreateTlsServer> {
+export async function followCertificate(
+  { service, ownFaults }: Platform,
+  files: CertificateFiles,
+): Promise<CreateTlsServer> {
   const { log } = service;
   const servers: Server[] = [];
   let pair = await readKeyPair(files);
@@ -39,11 +42,14 @@ export async function followCertificate(service: Service, files: CertificateFile
   const reload = async (): Promise<void> => {
     try {
       const next = await readKeyPair(files);
+      ownFaults?.delete("certificate");
       if (next.context.cert === pair.context.cert) return;
       for (const server of servers) server.setSecureContext(next.context);
       pair = next;
       log.info({ expiresAt: pair.expiresAt }, "reloaded the serving certificate");
     } catch (error) {
+      const detail = `${describeError(error)} (the earlier certificate stays in use)`;
+      ownFaults?.set("certificate", { kind: "File", name: files.certFile, reason: "invalid_certificate", detail });
       log.warn({ error: describeError(error) }, "keeping the earlier serving certificate");
     }
   };

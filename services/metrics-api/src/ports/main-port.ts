@@ -1,7 +1,7 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import { createServer, type RequestListener } from "node:http";
 import { watchFiles } from "@picket/documents";
-import { type Address, formatAddress, HttpError, listen, type Service, sendText } from "@picket/service";
+import { type Address, formatAddress, HttpError, listen, sendText } from "@picket/service";
 import { describeError } from "@picket/tasks";
 import type { Platform } from "../platform.ts";
 import type { CreateTlsServer } from "./certificate.ts";
@@ -22,12 +22,13 @@ export interface MainPortOptions {
 
 /** Puts `--listen` behind a guard, TLS, both or neither. Throws UsageError for a guard that cannot work. */
 export async function guardMainPort(
-  { service, kube }: Pick<Platform, "service" | "kube">,
+  platform: Platform,
   { listen: address, tokenFile, login }: MainPortOptions,
   createTlsServer: CreateTlsServer | undefined,
 ): Promise<void> {
+  const { service, kube } = platform;
   let guard: Guard | undefined;
-  if (tokenFile !== undefined) guard = await followToken(service, tokenFile);
+  if (tokenFile !== undefined) guard = await followToken(platform, tokenFile);
   else if (login) guard = kubernetesLogin(kube, service.log);
   service.serveWith(async (routes) => {
     const listener: RequestListener = async (request, response) => {
@@ -50,14 +51,17 @@ export async function guardMainPort(
   });
 }
 
-async function followToken(service: Service, file: string): Promise<Guard> {
+async function followToken({ service, ownFaults }: Platform, file: string): Promise<Guard> {
   // Digests have one length, so the time of a comparison tells nothing of the token.
   const digestOf = (token: string): Buffer => createHash("sha256").update(token).digest();
   let expected = digestOf(await readToken(file));
   const reload = async (): Promise<void> => {
     try {
       expected = digestOf(await readToken(file));
+      ownFaults?.delete("token");
     } catch (error) {
+      const detail = `${describeError(error)} (the earlier token stays in force)`;
+      ownFaults?.set("token", { kind: "File", name: file, reason: "invalid_token_file", detail });
       service.log.warn({ error: describeError(error) }, "keeping the earlier token");
     }
   };

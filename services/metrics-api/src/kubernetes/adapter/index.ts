@@ -1,8 +1,7 @@
 import { formatDiagnostic, watchFiles } from "@picket/documents";
-import type { Kube } from "@picket/kube";
-import type { Service } from "@picket/service";
 import { describeError } from "@picket/tasks";
 import { Gauge } from "prom-client";
+import type { Platform } from "../../platform.ts";
 import type { Catalog } from "../catalog.ts";
 import { type AdapterConfig, readAdapterConfig } from "./config.ts";
 import { Prometheus, type PrometheusOptions } from "./prometheus.ts";
@@ -14,7 +13,7 @@ export interface AdapterOptions extends Relisting {
 }
 
 /** Offers what prometheus-adapter's rules make of a Prometheus. Throws UsageError for a file that cannot be used. */
-export async function addAdapter(service: Service, kube: Kube | undefined, options: AdapterOptions): Promise<Catalog> {
+export async function addAdapter({ service, kube, ownFaults }: Platform, options: AdapterOptions): Promise<Catalog> {
   const { log, registry } = service;
   const { configFile } = options;
   const prometheus = new Prometheus(options.prometheus);
@@ -40,10 +39,13 @@ export async function addAdapter(service: Service, kube: Kube | undefined, optio
     for (const warning of diagnostics) log.warn(formatDiagnostic(warning));
     catalog.setRules(rules);
     loaded.set(1);
+    ownFaults?.delete("adapter");
     log.info({ file: configFile, rules: rules.length }, "read the Prometheus rules");
   };
   const keep = (error: unknown): void => {
     loaded.set(0);
+    const detail = `${describeError(error)} (the last good rules stay in force)`;
+    ownFaults?.set("adapter", { kind: "AdapterRules", name: configFile, reason: "invalid_rules", detail });
     log.error({ error: describeError(error) }, "keeping the earlier Prometheus rules");
   };
   service.run((signal) =>

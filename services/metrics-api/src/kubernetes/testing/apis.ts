@@ -29,17 +29,18 @@ export async function startApis({
   const probes = { targets: () => targets, probers: () => probers };
   const { log, lines } = testLog();
   const kube = await Kube.load(cluster.kubeconfig, {});
+  const ownFaults = new Map();
   const listen = { host: "127.0.0.1", port: 0 };
   background((signal) =>
     runService("metrics-api", { listen, log, version: "test" }, signal, async (service) => {
       service.defer(() => kube.close());
-      const platform = { service, kube, clock: { nowMs: () => NOW_MS } };
-      const port = { listen, createTlsServer: await followCertificate(service, cluster) };
+      const platform = { service, kube, clock: { nowMs: () => NOW_MS }, ownFaults };
+      const port = { listen, createTlsServer: await followCertificate(platform, cluster) };
       await addKubernetesApis(platform, { usage, probes }, port, { trustedProbeNamespaces, adapter });
     }),
   );
   const address = await vi.waitFor(() => secureAddressIn(lines), 30_000);
   const get = (path, options = cluster.as("alice")) => call(address, path, options);
   if (!cluster.failing) await vi.waitFor(async () => expect((await get("/readyz")).body).toBe("ok"), 30_000);
-  return { cluster, get, lines };
+  return { cluster, get, lines, ownFaults };
 }
