@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { runPicket, select, startHttpTarget, tempDir, valueIn } from "@picket/testkit";
+import { openBus, runPicket, select, startHttpTarget, tempDir, valueIn, writeTemp } from "@picket/testkit";
 import { beforeAll, describe, expect, test, vi } from "vitest";
 import { startHub } from "./testing/federation.ts";
 import { probeYaml, startBus } from "./testing/platform.ts";
@@ -97,6 +97,39 @@ describe("Probes that do not run as they are written", () => {
     api = await bus.start("metrics-api");
     await expect.poll(() => statesOf("typo")).toEqual(["error invalid_probe"]);
   });
+});
+
+test("when a stream refuses the results, status blames the bus and not the probers", async () => {
+  const { nats, start } = await startBus();
+  const { url } = await startHttpTarget();
+  const [api] = await Promise.all([
+    start("metrics-api"),
+    start("prober"),
+    start("operator", "--probes", tempDir({ "web.yaml": probeYaml("web", [url]) })),
+  ]);
+  const status = async () => (await runPicket(["status", `--server=${api.url}`])).stdout;
+  await expect.poll(status).toContain("1 passing");
+
+  const { bus } = openBus(nats);
+  await expect.poll(() => bus.connected).toBe(true);
+  await bus.link.jsm.streams.update(bus.stores.results.stream, { max_msg_size: 1 });
+  await expect.poll(status).toMatch(/\nstale .* bus: .*publishing results.*\nerror +Bus prober +refused: /s);
+  expect(await status()).not.toContain("no prober");
+  expect(valueIn(await api.scrape(), "picket_fault", { kind: "Bus", reason: "refused" })).toBe(1);
+});
+
+test("a bad modules file shows in status until it is mended", async () => {
+  const { start } = await startBus();
+  const good = "modules: {http_2xx: {prober: http}}";
+  const modules = writeTemp("blackbox.yml", good);
+  const [api] = await Promise.all([start("metrics-api"), start("prober", "--modules", modules)]);
+  const picket = (...args) => runPicket([...args, `--server=${api.url}`]);
+  writeFileSync(modules, good.slice(0, -1));
+  await expect
+    .poll(async () => (await picket("status")).stdout)
+    .toMatch(/What Picket is not doing:\nerror +ModulesFile default +invalid_modules: \S+blackbox\.yml:1/);
+  writeFileSync(modules, good);
+  await expect.poll(async () => (await picket("status")).stdout).toBe("No targets found.\n");
 });
 
 test("a hub shows an edge's invalid Probe under the edge's name", async () => {

@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import { createServer, request } from "node:http";
 import { serve, startHttpTarget, startPicket, writeTemp } from "@picket/testkit";
 import { beforeAll, describe, expect, test } from "vitest";
@@ -93,6 +94,38 @@ describe("on a bad night", () => {
     const { text } = await open(`http://127.0.0.1:${await serve(proxy)}/proxy/#/target?id=gone`);
     await expect.poll(text).toContain("there is no such target");
   });
+});
+
+test("an invalid Probe and a bad modules file keep the overview from being green", async () => {
+  const { start } = await startBus();
+  const { url } = await startHttpTarget();
+  const modules = writeTemp("blackbox.yml", "modules: {http_2xx: {prober: http}}");
+  const probes = writeTemp("probes.yaml", probeYaml("web", [url]));
+  const [api] = await Promise.all([
+    start("metrics-api"),
+    start("prober", "--modules", modules),
+    start("operator", "--probes", probes),
+  ]);
+  const { page, text, faults, shoot } = await open(api.url);
+  await expect.poll(text).toMatch(/^Nothing is failing/);
+
+  writeFileSync(modules, "modules: {http_2xx: {prober: http}");
+  await expect.poll(text).toMatch(/^1 error.*What Picket is not doing.*ModulesFile default.*blackbox\.yml:1/s);
+  writeFileSync(probes, probeYaml("web", [url], { interval: "<b>5 seconds</b>" }));
+  await expect.poll(text).toMatch(/^2 errors.*error invalid_probe\s+1 Probe.*<b>5 seconds<\/b>/s);
+  await shoot("errors");
+  await page.setViewportSize({ width: 360, height: 700 });
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  await shoot("phone-errors");
+  await page.setViewportSize({ width: 1200, height: 800 });
+
+  await page.getByRole("link", { name: "Probe default/web" }).click();
+  await expect.poll(text).toMatch(/^error Probe default\/web\s+invalid_probe .*last good version keeps running/s);
+  await page.getByRole("link", { name: "Targets" }).click();
+  await page.getByRole("link", { name: url }).click();
+  await expect.poll(text).toMatch(/^passing .*Also wrong with its Probe\s+invalid_probe /s);
+  await shoot("target-of-invalid-probe");
+  expect(faults).toEqual([]);
 });
 
 test("10,000 targets are paged by the server; text stays text, and passwords stay out", async () => {

@@ -88,6 +88,9 @@ test("the subjects", async () => {
   );
   const stats = new Names("CLUSTER").subjects("stats");
   rows.push([code(stats), "none", writers(stats), holders(({ subscribe }) => subscribe.includes(stats))]);
+  const troubles = new Names("CLUSTER").subjects("troubles");
+  const tellers = ROLES.filter((role) => grantOf(role, "CLUSTER").publish.includes(troubles.replace("*", role)));
+  rows.push([code(troubles), "none", tellers.join(", "), holders(({ subscribe }) => subscribe.includes(troubles))]);
   await page(
     "subjects.md",
     "# Subjects\n",

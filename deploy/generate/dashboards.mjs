@@ -108,6 +108,12 @@ export const DASHBOARDS = {
       ["stat", "Probers", "none", ["count(picket_prober_in_flight)"]],
       ["stat", "Schedulers, one for each location", "none", ["sum(picket_scheduler_leader)"]],
       ["stat", "Measured nodes", "none", ["max(picket_measured_nodes)"]],
+      [
+        "table",
+        "What Picket is not doing",
+        "none",
+        ["max by (cluster, kind, namespace, name, reason, detail) (picket_fault)"],
+      ],
       ["timeseries", "Targets", "none", ["sum by (state) (max by (cluster, state) (picket_targets))", "{{state}}"]],
       [
         "timeseries",

@@ -49,6 +49,9 @@ const faults = {
   'picket_fault{kind="Service",name="operator",reason="silent",detail="since noon"}': steady(1),
   'picket_fault{kind="Location",name="default",reason="no_result",detail="no prober"}': steady(1),
   'picket_fault{kind="NodeAgent",reason="silent",detail="n1"}': steady(1),
+  'picket_fault{cluster="eu",kind="Bus",name="prober",reason="disk_full",detail="no room"}': steady(1),
+  'picket_fault{cluster="us",kind="Bus",name="bootstrap",reason="replica_offline",detail="n2"}': steady(1),
+  'picket_bus_troubles{job="prober",reason="disk_full"}': steady(1),
   'picket_taint_config_valid{job="controller"}': steady(0),
   'picket_api_group_blocked{group="metrics.k8s.io"}': steady(1),
 };
@@ -130,6 +133,29 @@ const CASES = {
       "taken\n",
     ],
     [{ severity: "warning", group: "a" }, "Picket is asked to serve a, and does not"],
+  ],
+  PicketBusFailing: [
+    faults,
+    [
+      { severity: "critical", cluster: "eu" },
+      "NATS does not store what Picket sends, so outages may go unseen",
+      "no room\n",
+    ],
+  ],
+  "PicketBusFailing unknown to metrics-api": [
+    {
+      'picket_bus_troubles{reason="failing"}': steady(1),
+      'picket_bus_troubles{cluster="b",reason="failing"}': steady(0),
+    },
+    [{ severity: "critical" }, "NATS does not store what Picket sends, so outages may go unseen"],
+  ],
+  PicketBusAtRisk: [
+    faults,
+    [
+      { severity: "warning", cluster: "us" },
+      "NATS has lost data, or has fewer copies of it than were asked for",
+      "n2\n",
+    ],
   ],
   PicketFault: [
     faults,

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { ROOT } from "@picket/testkit";
 import { startPrometheus } from "@picket/testkit/peers";
 import { expect, test } from "vitest";
+import { probeYaml } from "../testing/platform.ts";
 import { startScene } from "../testing/scene.ts";
 
 const FOLDER = join(ROOT, "deploy/components/dashboards");
@@ -10,7 +11,7 @@ const FOLDER = join(ROOT, "deploy/components/dashboards");
 const OF_CONTROLLER = /picket_taint_nodes/;
 
 test("every query of the dashboards has an answer in a Prometheus that scrapes Picket", async () => {
-  const { api, prober } = await startScene();
+  const { api, prober } = await startScene({ probes: probeYaml("typo", ["a"], { interval: "5 seconds" }) });
   const scrapeOf = ({ url }, metrics_path, job_name) => {
     return {
       job_name,

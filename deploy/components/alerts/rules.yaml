@@ -119,12 +119,34 @@ groups:
           description: |-
             {{ range query (printf "count by (detail) (picket_fault{cluster=%q,kind='APIGroup',name=%q})" $labels.cluster $labels.group) | sortByLabel "detail" }}{{ .Labels.detail }}
             {{ end }}Run: picket doctor apiservices
+      - alert: PicketBusFailing
+        expr: |-
+          max by (cluster) (picket_fault{kind="Bus", reason=~"disk_full|refused|failing"})
+          or on () max by (cluster) (picket_bus_troubles{reason=~"disk_full|refused|failing"} > 0)
+        for: 2m
+        labels: { severity: critical }
+        annotations:
+          summary: NATS does not store what Picket sends, so outages may go unseen
+          description: |-
+            {{ range query (printf "count by (detail) (picket_fault{cluster=%q,kind='Bus'})" $labels.cluster) | sortByLabel "detail" }}{{ .Labels.detail }}
+            {{ end }}Run: picket doctor
+      - alert: PicketBusAtRisk
+        expr: |-
+          max by (cluster) (picket_fault{kind="Bus", reason!~"disk_full|refused|failing"})
+          or on () max by (cluster) (picket_bus_troubles{reason!~"disk_full|refused|failing"} > 0)
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: NATS has lost data, or has fewer copies of it than were asked for
+          description: |-
+            {{ range query (printf "count by (detail) (picket_fault{cluster=%q,kind='Bus'})" $labels.cluster) | sortByLabel "detail" }}{{ .Labels.detail }}
+            {{ end }}Run: picket doctor
       # Every kind that has no alert above, or in the next group.
       - alert: PicketFault
         expr: |-
           max by (cluster, kind, name, reason) (
             picket_fault{
-              kind!~"Probe|File|Ingress|HTTPRoute|Gateway|HealthCheck|Module|ModulesFile|TaintRules|APIGroup",
+              kind!~"Probe|File|Ingress|HTTPRoute|Gateway|HealthCheck|Module|ModulesFile|TaintRules|APIGroup|Bus",
               kind!~"Cluster|Location|NodeAgent|NodeMonitor"
             }
           )

@@ -32,7 +32,7 @@ export function addFaults(platform: Platform, { probes, problems, causes }: Sour
     const wanted = query.get("namespace");
     return probes.select(query).flatMap(([cluster, feed]) =>
       faultsOf(feed, cluster)
-        .map(({ kind, namespace = "", name, reason, detail }) => ({ cluster, kind, namespace, name, reason, detail }))
+        .map((fault) => describeFault(fault, cluster))
         .filter(({ namespace }) => !wanted || !namespace || namespace === wanted)
         .sort((a, b) => (orderOf(a) < orderOf(b) ? -1 : 1)),
     );
@@ -45,6 +45,7 @@ export function addFaults(platform: Platform, { probes, problems, causes }: Sour
       // Without a connection everything seems silent. The lost connection is the fault, and the targets show it.
       const nodes = (edge?.bus ?? bus).connected ? problemsOf.get(cluster)?.view(null) : undefined;
       return [
+        ...feed.reported.ofBus(),
         ...feed.reported.ofServices(),
         ...faultsOfModules(feed.probers),
         ...(nodes ? faultsOfNodes(nodes) : []),
@@ -61,16 +62,29 @@ export function addFaults(platform: Platform, { probes, problems, causes }: Sour
     return [{ kind: "Cluster", name: cluster ?? "default", reason: "disconnected", detail }, ...faults];
   };
   const list = (query: URLSearchParams): FaultJson[] => [...besideTargets(query), ...gather(query, ofTargets)];
+  /** A replica that cannot read the streams must still set off an alert. */
+  const whileLoading = (): FaultJson[] => {
+    const detail = "it has not read the results and the node problems yet";
+    const loading = { kind: "Service", name: "metrics-api", reason: "not_ready", detail };
+    return [...probes.reportedBy(undefined).ofBus(), loading].map((fault) => describeFault(fault, bus.options.cluster));
+  };
 
   service.router.add("/api/v1/faults", (_, response, { searchParams: query }) => {
     const all = list(query);
     const time = new Date(clock.nowMs()).toISOString();
     sendJson(response, 200, { time, total: all.length, faults: pageOf(all, query) } satisfies FaultListJson);
   });
-  service.expose(() => exposeFaults(probes.loaded && problems.own.loaded ? list(new URLSearchParams()) : []), {
-    ofReplica: true,
-  });
+  service.expose(
+    () => exposeFaults(probes.loaded && problems.own.loaded ? list(new URLSearchParams()) : whileLoading()),
+    {
+      ofReplica: true,
+    },
+  );
   return { besideTargets };
+}
+
+function describeFault({ kind, namespace = "", name, reason, detail }: Fault, cluster: string | undefined): FaultJson {
+  return { cluster, kind, namespace, name, reason, detail };
 }
 
 /** Those that are in no namespace concern everyone, and come first. */

@@ -1,8 +1,9 @@
 import type { Bus, ServerClock } from "@picket/bus";
 import type { Owner } from "@picket/bus/checks";
 import { FAULT_WRITERS, type Fault, FaultTable, IGNORED_FIELD, WRITER_SILENT_AFTER_MS } from "@picket/bus/faults";
+import { type BusTrouble, watchTroubles } from "@picket/bus/troubles";
 import { keyOf } from "@picket/kube";
-import { runTogether } from "@picket/tasks";
+import { runTogether, type Task } from "@picket/tasks";
 import type { Target } from "../probes/target.ts";
 import { rowsOfFaults } from "./rows.ts";
 
@@ -22,7 +23,7 @@ const WHILE_SILENT = {
 /** Whether it is one of the users' Probes, routes or files, and so has a row among the targets. */
 const isOfDocument = ({ kind }: Fault): boolean => kind !== "Service";
 
-/** What one cluster's operator, controller and bootstrap say that they are not doing. */
+/** What one cluster's services say that they are not doing. */
 export class ReportedFaults {
   readonly #bus: Bus;
   readonly #clock: ServerClock;
@@ -31,6 +32,7 @@ export class ReportedFaults {
   /** Both are worked out again after a change. */
   #rows: readonly Target[] | undefined;
   #byProbe: Map<string, Required<Fault>[]> | undefined;
+  #troubles: readonly BusTrouble[] = [];
   #settled = false;
 
   constructor(bus: Bus, clock: ServerClock, cluster: string | undefined) {
@@ -43,6 +45,17 @@ export class ReportedFaults {
   get settled(): boolean {
     this.#settled ||= this.#tables.every(({ loaded }) => loaded) || this.#bus.connectedForMs > READ_WITHIN_MS;
     return this.#settled;
+  }
+
+  /** Why nothing can be probed, if the bus is to blame. A full disk is the cause of whatever else fails. */
+  get busOutage(): BusTrouble | undefined {
+    const stopping = this.#troubles.filter(({ stopsProbing }) => stopsProbing);
+    return stopping.find(({ reason }) => reason === "disk_full") ?? stopping[0];
+  }
+
+  /** What the services find wrong with the bus. It is known even while no stream can be read. */
+  ofBus(): Fault[] {
+    return this.#troubles.map(({ service, reason, detail }) => ({ kind: "Bus", name: service, reason, detail }));
   }
 
   /** The faults in Probes, routes and their files. */
@@ -70,7 +83,7 @@ export class ReportedFaults {
       const silentMs = this.#clock.nowMs() - heardAtMs;
       if (writer !== "operator" && silentMs > REMOVED_AFTER_MS) return [];
       const own = [...table.faults].filter((fault) => writer !== "operator" || !isOfDocument(fault));
-      if (silentMs <= WRITER_SILENT_AFTER_MS || this.#bus.connectedForMs < RECONNECT_WITHIN_MS) return own;
+      if (silentMs <= WRITER_SILENT_AFTER_MS || !this.#canHear()) return own;
       const detail = `it has not reported since ${new Date(heardAtMs).toISOString()}; ${WHILE_SILENT[writer]}`;
       return [{ kind: "Service", name: writer, reason: "silent", detail }, ...own];
     });
@@ -82,10 +95,20 @@ export class ReportedFaults {
       this.#rows = undefined;
       this.#byProbe = undefined;
     };
-    return runTogether(
-      this.#tables.map((table) => (running) => table.run(this.#bus, running, onChange)),
-      signal,
+    const onTroubles = (troubles: readonly BusTrouble[]): void => {
+      this.#troubles = troubles;
+    };
+    const reads = this.#tables.map(
+      (table): Task =>
+        (running) =>
+          table.run(this.#bus, running, onChange),
     );
+    return runTogether([...reads, (running) => watchTroubles(this.#bus, onTroubles, running)], signal);
+  }
+
+  /** Whether a writer's silence can be its own. */
+  #canHear(): boolean {
+    return this.#bus.connectedForMs >= RECONNECT_WITHIN_MS && !this.busOutage;
   }
 
   #ofOperator(): Required<Fault>[] {
@@ -94,7 +117,7 @@ export class ReportedFaults {
 
   #unread(): Fault[] {
     const writers = this.#tables.filter(({ loaded }) => !loaded).map(({ writer }) => writer);
-    if (writers.length === 0 || this.#bus.connectedForMs <= READ_WITHIN_MS) return [];
+    if (writers.length === 0 || this.#bus.connectedForMs <= READ_WITHIN_MS || this.busOutage) return [];
     const detail = `it cannot read the faults of this cluster's ${writers.join(", ")}; if bootstrap is older than metrics-api, upgrade it`;
     return [{ kind: "Service", name: "metrics-api", reason: "faults_unreadable", detail }];
   }

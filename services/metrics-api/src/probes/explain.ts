@@ -1,18 +1,24 @@
-import { type Fault, IGNORED_FIELD } from "@picket/bus/faults";
+import { IGNORED_FIELD } from "@picket/bus/faults";
 import { splitLocation } from "@picket/bus/federation";
 import { formatHeader } from "@picket/exposition";
 import { explainByIgnoredField } from "../faults/ignored-fields.ts";
+import type { ReportedFaults } from "../faults/reported.ts";
 import type { Platform } from "../platform.ts";
 import { type Explain, judge } from "./list.ts";
 import type { Standing, Target } from "./target.ts";
 
 const MISCONFIGURED = "picket_probe_misconfigured";
 
-export function explainer(platform: Platform, faultsOfProbe: (target: Target) => readonly Required<Fault>[]): Explain {
+/** What the services of a cluster report. Any name but an edge's means this cluster. */
+type ReportedBy = (cluster: string | undefined) => ReportedFaults;
+
+export function explainer(platform: Platform, reportedBy: ReportedBy): Explain {
   return (target, standing) => {
     const { state } = standing;
-    if (state === "failing") return explainByIgnoredField(target, standing, faultsOfProbe(target));
-    const cause = (state === "stale" || state === "pending") && whyUnheard(platform, target);
+    if (state === "failing") {
+      return explainByIgnoredField(target, standing, reportedBy(target.cluster).ofProbe(target.check.owner));
+    }
+    const cause = (state === "stale" || state === "pending") && whyUnheard(platform, reportedBy, target);
     return cause ? { ...standing, ...cause } : standing;
   };
 }
@@ -20,13 +26,15 @@ export function explainer(platform: Platform, faultsOfProbe: (target: Target) =>
 /** Why a target has no fresh result, if the probers are not to blame. */
 function whyUnheard(
   { bus, edges }: Platform,
+  reportedBy: ReportedBy,
   { check, cluster = "" }: Target,
 ): Pick<Standing, "reason" | "detail"> | undefined {
   if (!bus.connected) return { reason: "disconnected", detail: "metrics-api is cut off from NATS" };
   const edge = edges.all.get(cluster) ?? edges.all.get(splitLocation(check.location).cluster);
-  if (!edge) return undefined;
-  if (!edge.bus.connected) return { reason: "disconnected", detail: `the hub cannot reach "${edge.name}"` };
-  if (edge.name === cluster || edge.acceptsHubChecks !== false) return undefined;
+  if (edge && !edge.bus.connected) return { reason: "disconnected", detail: `the hub cannot reach "${edge.name}"` };
+  const outage = reportedBy(edge?.name).busOutage;
+  if (outage) return { reason: "bus", detail: `the bus is at fault: ${outage.detail}` };
+  if (!edge || edge.name === cluster || edge.acceptsHubChecks !== false) return undefined;
   return { reason: "not_accepted", detail: `"${edge.name}" runs the hub's checks only with --accept-hub-checks` };
 }
 

@@ -1,8 +1,8 @@
-import type { Fault } from "@picket/bus/faults";
 import type { ProberStatus } from "@picket/bus/probers";
 import { formatHeader, formatLabels } from "@picket/exposition";
 import { HttpError, sendJson, sendMetrics } from "@picket/service";
 import { selectClusters } from "../clusters/index.ts";
+import type { ReportedFaults } from "../faults/reported.ts";
 import type { Platform } from "../platform.ts";
 import { explainer, exposeMisconfigured } from "./explain.ts";
 import { exposeTargets } from "./exposition.ts";
@@ -31,8 +31,8 @@ export interface AllProbes {
   /** With the rows of Probes, routes and files at fault. */
   targets(query: URLSearchParams): Target[];
   probers(query: URLSearchParams): ProberJson[];
-  /** What the operator says of the target's Probe, its ignored fields included. */
-  faultsOfProbe(target: Target): readonly Required<Fault>[];
+  /** What the services of a cluster report. Any name but an edge's means this cluster. */
+  reportedBy(cluster: string | undefined): ReportedFaults;
   readonly explain: Explain;
 }
 
@@ -46,9 +46,8 @@ export function addProbes(platform: Platform): { own: Probes; all: AllProbes } {
   service.run((signal) => own.run(signal));
   service.notReadyWhile(() => !own.loaded && LOADING);
 
-  const faultsOfProbe: AllProbes["faultsOfProbe"] = ({ cluster = "", check }) =>
-    (ofEdges.get(cluster) ?? own).reported.ofProbe(check.owner);
-  const explain = explainer(platform, faultsOfProbe);
+  const reportedBy: AllProbes["reportedBy"] = (cluster = "") => (ofEdges.get(cluster) ?? own).reported;
+  const explain = explainer(platform, reportedBy);
   const memo = new Map<string, Family>();
   function* exposeResults(): Generator<string | Buffer> {
     const shown = edges.settled ? [own, ...ofEdges.values()].flatMap((feed) => [...feed.targets()]) : [];
@@ -79,15 +78,15 @@ export function addProbes(platform: Platform): { own: Probes; all: AllProbes } {
       return own.loaded && edges.settled;
     },
     select(query) {
-      if (!all.loaded) throw new HttpError(503, LOADING);
-      return selectClusters(platform, own, ofEdges, query);
+      if (all.loaded) return selectClusters(platform, own, ofEdges, query);
+      throw new HttpError(503, [LOADING, own.reported.busOutage?.detail].filter(Boolean).join(", because "));
     },
     targets: (query) => all.select(query).flatMap(([, feed]) => feed.rows()),
     probers: (query) =>
       selectClusters(platform, own, ofEdges, query).flatMap(([cluster, feed]) =>
         feed.probers.map((status) => ({ cluster, ...describeProber(status) })),
       ),
-    faultsOfProbe,
+    reportedBy,
     explain,
   };
   service.router.add("/api/v1/probers", (_, response, { searchParams: query }) =>

@@ -1,7 +1,7 @@
 import { matchesSelector } from "@picket/kube";
 import { HttpError } from "@picket/service";
 import { pageOf, selectorOf } from "../query.ts";
-import { describeTarget, type TargetListJson } from "./json.ts";
+import { describeTarget, type TargetJson, type TargetListJson } from "./json.ts";
 import { judgeQuorums } from "./quorum.ts";
 import { STATES, type Standing, type State, standingOf, type Target } from "./target.ts";
 
@@ -33,22 +33,29 @@ export function countStates(rows: readonly Judged[]): Record<State, number> {
   return counts;
 }
 
+/** Its targets are described as the client reads them, so that a long list is never in memory as a whole. */
+export type TargetList = Omit<TargetListJson, "targets"> & { readonly targets: Iterable<TargetJson> };
+
 /** `/api/v1/targets`. */
 export function listTargets(
   all: Iterable<Target>,
   query: URLSearchParams,
   nowMs: number,
   explain?: Explain,
-): TargetListJson {
+): TargetList {
   const targets = [...all];
   const inScope = targets.filter(scopeOf(query)).map((target) => judge(target, nowMs, explain));
   const rows = sortJudged(inScope.filter(conditionOf(query)));
   const quorums = judgeQuorums(targets, nowMs);
+  const page = pageOf(rows, query);
+  function* described(): Generator<TargetJson> {
+    for (const row of page) yield describeTarget(row, quorums, nowMs);
+  }
   return {
     time: new Date(nowMs).toISOString(),
     counts: countStates(inScope),
     total: rows.length,
-    targets: pageOf(rows, query).map((row) => describeTarget(row, quorums, nowMs)),
+    targets: described(),
   };
 }
 

@@ -38,7 +38,10 @@ function fold(clusterLabels = {}) {
     return targets.addResult(whole, { prober: "p", storedAtMs: storedAt * 1000 });
   };
   const scrape = (at = 1) => parseMetrics([...exposeTargets(targets.all.values(), at * 1000)].join(""));
-  const list = (at = 1, query = "") => listTargets(targets.all.values(), new URLSearchParams(query), at * 1000);
+  const list = (at = 1, query = "") => {
+    const body = listTargets(targets.all.values(), new URLSearchParams(query), at * 1000);
+    return { ...body, targets: [...body.targets] };
+  };
   return { targets, check, result, scrape, list };
 }
 

@@ -6,8 +6,7 @@ import { listClusters, selectClusters } from "../clusters/index.ts";
 import { addFaults } from "../faults/index.ts";
 import type { Platform } from "../platform.ts";
 import type { AllProbes } from "../probes/index.ts";
-import type { TargetListJson } from "../probes/json.ts";
-import { type Judged, judge, listTargets, sortJudged } from "../probes/list.ts";
+import { type Judged, judge, listTargets, sortJudged, type TargetList } from "../probes/list.ts";
 import type { Problems } from "../problems/index.ts";
 import { pageOf, required, sortKeyOf } from "../query.ts";
 import type { Resources } from "../resources/index.ts";
@@ -71,7 +70,7 @@ export function addViews(platform: Platform, { probes, problems, resources, caus
     };
   });
 
-  add("targets", (query): TargetListJson => {
+  add("targets", (query): TargetList => {
     const clusters = listClusters(platform);
     return {
       ...listTargets(probes.targets(query), query, clock.nowMs(), probes.explain),

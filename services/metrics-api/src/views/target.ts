@@ -37,7 +37,8 @@ export function detailTarget(
     certificate: reading && certificateOf(reading),
     locations: siblings.map((sibling) => briefOf(sibling, quorums, nowMs)),
     notes: probes
-      .faultsOfProbe(row.target)
+      .reportedBy(row.target.cluster)
+      .ofProbe(row.target.check.owner)
       .filter(({ detail }) => !row.standing.detail.includes(detail))
       .map(({ reason, detail }) => ({ reason, detail })),
     ...causes.ofTarget(row.target),

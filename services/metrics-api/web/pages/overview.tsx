@@ -148,7 +148,8 @@ function Link({ connected, name }: { connected: boolean; name?: string }): JSX.E
   return <Badge text={text} tone={connected ? "good" : "bad"} />;
 }
 
-function OwnState({ time, bus, agents, controller, clusters, probers }: OverviewJson): JSX.Element {
+function OwnState({ time, bus, agents, controller, clusters, probers, faults }: OverviewJson): JSX.Element {
+  const isBusAtFault = faults.items.some(({ kind }) => kind === "Bus");
   const known = agents.reporting + agents.notReporting;
   const columns: Column<OverviewJson["probers"]["items"][number]>[] = [
     ["Prober", ({ name }) => name, "prose"],
@@ -165,11 +166,22 @@ function OwnState({ time, bus, agents, controller, clusters, probers }: Overview
     <Card title="Picket itself" aside={firstFew(probers) && `${firstFew(probers)} probers`}>
       <Facts
         rows={[
-          ["Bus", <Link key="bus" connected={bus.connected} />],
+          [
+            "Bus",
+            bus.connected && isBusAtFault ? (
+              <Badge key="bus" text="in trouble" tone="bad" />
+            ) : (
+              <Link key="bus" connected={bus.connected} />
+            ),
+          ],
           ["Clusters", clusters.length > 0 && clusters.map((cluster) => <Link key={cluster.name} {...cluster} />)],
           ["Node agents", known > 0 ? `${agents.reporting} of ${known} reporting.` : "None is reporting."],
           ["Controller", describeController(controller, time)],
-          ["Probers", probers.total === 0 && "None is reporting, so nothing is probed."],
+          [
+            "Probers",
+            probers.total === 0 &&
+              (isBusAtFault ? "None is heard over the bus." : "None is reporting, so nothing is probed."),
+          ],
         ]}
       />
       {probers.total > 0 && <Table rows={probers.items} columns={columns} />}
