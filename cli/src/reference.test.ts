@@ -86,8 +86,9 @@ test("the subjects", async () => {
       return [code(store.subjects), code(store.stream), writers(store.subjects), readers];
     }),
   );
-  const stats = new Names("CLUSTER").subjects("stats");
-  rows.push([code(stats), "none", writers(stats), holders(({ subscribe }) => subscribe.includes(stats))]);
+  for (const subjects of ["stats", "trials"].map((channel) => new Names("CLUSTER").subjects(channel))) {
+    rows.push([code(subjects), "none", writers(subjects), holders(({ subscribe }) => subscribe.includes(subjects))]);
+  }
   const troubles = new Names("CLUSTER").subjects("troubles");
   const tellers = ROLES.filter((role) => grantOf(role, "CLUSTER").publish.includes(troubles.replace("*", role)));
   rows.push([code(troubles), "none", tellers.join(", "), holders(({ subscribe }) => subscribe.includes(troubles))]);

@@ -67,6 +67,7 @@ export function grantOf(role: Role, cluster = "default", edges: readonly string[
 
   const { clock, jobs, results, latest, leases, probers, problems, conditions, decisions, federation } = stores;
   const [probes, healthChecks, ofHub] = [stores["checks-operator"], stores["checks-controller"], stores["checks-hub"]];
+  const trials = names.subjects("trials");
   const publish: Record<Role, string[][]> = {
     operator: [exchange(clock), own(probes), own(stores["faults-operator"]), read(probers), read(federation)],
     prober: [
@@ -74,6 +75,7 @@ export function grantOf(role: Role, cluster = "default", edges: readonly string[
       ...[probes, healthChecks, ofHub, jobs].map(read),
       ...[jobs, results, latest, probers].map(write),
       acknowledge(jobs),
+      [trials],
     ],
     "node-agent": [write(problems), write(conditions), [names.subjects("stats")]],
     controller: [
@@ -84,7 +86,7 @@ export function grantOf(role: Role, cluster = "default", edges: readonly string[
       ...[probes, results, latest, problems, conditions].map(read),
       acknowledge(problems),
     ],
-    "metrics-api": viewing(stores, verbs),
+    "metrics-api": [...viewing(stores, verbs), [trials]],
     bootstrap: [
       ["$JS.API.INFO"],
       ...Object.values(stores).map((store) => [api("STREAM.INFO", store), api("STREAM.CREATE", store)]),
@@ -96,9 +98,10 @@ export function grantOf(role: Role, cluster = "default", edges: readonly string[
   };
   const allowed = [...publish[role], [names.subject("troubles", role)], ...edges.flatMap((edge) => onEdge(role, edge))];
   const unstored = [cluster, ...edges].flatMap((name) => unstoredSubjectsOf(new Names(name)));
+  const heard: Partial<Record<Role, string[]>> = { "metrics-api": unstored, prober: [trials] };
   return {
     publish: [...new Set(allowed.flat())].sort(),
-    subscribe: [`${inboxOf(role)}.>`, ...(role === "metrics-api" ? unstored : [])],
+    subscribe: [`${inboxOf(role)}.>`, ...(heard[role] ?? [])],
   };
 }
 
