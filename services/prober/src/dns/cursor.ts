@@ -66,6 +66,13 @@ export class Cursor {
     return name || ".";
   }
 
+  /** Passes a name without following its pointer. */
+  skipName(): void {
+    let length = this.number(1);
+    for (; length > 0 && length < 0xc0; length = this.number(1)) this.#skip(length);
+    if (length > 0) this.#skip(1);
+  }
+
   #skip(count: number): number {
     if (this.#at + count > this.#end) throw malformed("it ends in the middle of a field");
     this.#at += count;

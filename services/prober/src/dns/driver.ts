@@ -12,7 +12,7 @@ import { seriesBy } from "../probe/series.ts";
 import { TlsClient } from "../tls/client.ts";
 import { CLASSES, RCODES, rcodeName, TYPES } from "./codes.ts";
 import { askOverStream, askOverUdp } from "./exchange.ts";
-import { type DnsRecord, type DnsReply, encodeQuery } from "./message.ts";
+import { type DnsRecord, type DnsReply, decodeReply, encodeQuery } from "./message.ts";
 
 const SECTIONS = ["answer", "authority", "additional"] as const;
 type Section = (typeof SECTIONS)[number];
@@ -38,7 +38,7 @@ export function dnsDriver(config: DnsConfig, { trust }: Shared): Driver {
   return async (attempt, task) => {
     let reply: DnsReply | undefined;
     try {
-      reply = await ask(attempt, task, config, tls);
+      reply = decodeReply(await ask(attempt, task, config, tls));
     } finally {
       report(attempt, reply, config.query_type === "SOA");
     }
@@ -47,7 +47,7 @@ export function dnsDriver(config: DnsConfig, { trust }: Shared): Driver {
   };
 }
 
-async function ask(attempt: Attempt, { target, params }: Task, config: DnsConfig, tls?: TlsClient): Promise<DnsReply> {
+async function ask(attempt: Attempt, { target, params }: Task, config: DnsConfig, tls?: TlsClient): Promise<Buffer> {
   const transport = config.transport_protocol || "udp";
   if (transport !== "udp" && transport !== "tcp") {
     throw new Failure("invalid_module", `transport_protocol is udp or tcp, not ${quote(transport)}`);

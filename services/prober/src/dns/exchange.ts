@@ -1,50 +1,50 @@
 import { createSocket, type SocketOptions } from "node:dgram";
 import type { Socket } from "node:net";
 import { joinHostPort } from "../net/host-port.ts";
-import type { Ip } from "../net/ip.ts";
+import { dialText, type Ip } from "../net/ip.ts";
 import { SocketReader, send } from "../net/reader.ts";
 import type { NameServer } from "../net/resolver-files.ts";
 import type { Attempt } from "../probe/attempt.ts";
 import { Failure, failureOf } from "../probe/failure.ts";
 import { malformed } from "./cursor.ts";
-import { type DnsReply, decodeReply } from "./message.ts";
 
 interface UdpOptions {
   readonly source?: Ip;
   /** Gives up before the attempt's deadline. */
   readonly timeoutMs?: number;
   readonly onConnected?: () => void;
+  /** Datagrams that it refuses are ignored. By default, those are the ones with another id. */
+  readonly accepts?: (message: Buffer) => boolean;
 }
 
-/** Sends one datagram from a socket of its own. Replies with another id are ignored. */
+/** Sends one datagram from a socket of its own, and resolves with the reply. */
 export async function askOverUdp(
   attempt: Attempt,
   { ip, port }: NameServer,
   query: Buffer,
-  { source, timeoutMs, onConnected }: UdpOptions,
-): Promise<DnsReply> {
+  { source, timeoutMs, onConnected, accepts = (message) => !hasOtherId(message, query) }: UdpOptions,
+): Promise<Buffer> {
   const peer = joinHostPort(ip.text, port);
   // Both ends are addresses already, so Node's lookup would only add a turn of the loop.
   const lookup: SocketOptions["lookup"] = (address, _, callback) => callback(null, address, ip.family);
   const socket = createSocket({ type: `udp${ip.family}`, lookup });
   let timer: NodeJS.Timeout | undefined;
   try {
-    const message = await attempt.wait<Buffer>((resolve, reject) => {
+    return await attempt.wait<Buffer>((resolve, reject) => {
       const fail = (error: unknown): void => reject(failureOf(error, peer, "unreachable"));
       if (timeoutMs) timer = setTimeout(() => reject(new Failure("unreachable", `${peer} is silent`)), timeoutMs);
       socket.on("error", fail);
       socket.on("message", (reply) => {
-        if (reply.length < 2 || reply.readUInt16BE() === query.readUInt16BE()) resolve(reply);
+        if (accepts(reply)) resolve(reply);
       });
       socket.once("connect", () => {
         onConnected?.();
         socket.send(query, (error) => error && fail(error));
       });
       socket.bind({ address: source?.text ?? (ip.family === 4 ? "0.0.0.0" : "::"), exclusive: true }, () =>
-        socket.connect(port, ip.text),
+        socket.connect(port, dialText(ip)),
       );
     });
-    return decodeReply(message);
   } finally {
     clearTimeout(timer);
     socket.close();
@@ -52,15 +52,18 @@ export async function askOverUdp(
 }
 
 /** Over TCP or TLS, where a message follows its length. Closes the socket. */
-export async function askOverStream(attempt: Attempt, socket: Socket, query: Buffer): Promise<DnsReply> {
+export async function askOverStream(attempt: Attempt, socket: Socket, query: Buffer): Promise<Buffer> {
   try {
     await send(attempt, socket, Buffer.concat([Buffer.from([query.length >> 8, query.length]), query]));
     const reader = new SocketReader(attempt, socket);
     const message = await reader.bytes((await reader.bytes(2)).readUInt16BE());
-    const reply = decodeReply(message);
-    if (message.readUInt16BE() !== query.readUInt16BE()) throw malformed("its id is not the query's");
-    return reply;
+    if (hasOtherId(message, query)) throw malformed("its id is not the query's");
+    return message;
   } finally {
     socket.destroy();
   }
+}
+
+function hasOtherId(message: Buffer, query: Buffer): boolean {
+  return message.length >= 2 && message.readUInt16BE() !== query.readUInt16BE();
 }

@@ -4,8 +4,18 @@ import { className, TYPES, typeName } from "./codes.ts";
 import { Cursor, MAX_NAME_BYTES } from "./cursor.ts";
 import { formatData } from "./record-text.ts";
 
-const HEADER_BYTES = 12;
-const [TRUNCATED, RECURSION_DESIRED] = [0x0200, 0x0100];
+export const HEADER_BYTES = 12;
+
+/** The bits of a header's second word. */
+export const FLAGS = {
+  response: 0x8000,
+  authoritative: 0x0400,
+  truncated: 0x0200,
+  recursionDesired: 0x0100,
+  recursionAvailable: 0x0080,
+  authenticData: 0x0020,
+  rcode: 0x000f,
+} as const;
 
 export interface Question {
   /** In zone-file form; the final dot is optional. */
@@ -36,7 +46,7 @@ export function encodeQuery(question: Question): Buffer {
   const name = encodeName(question.name);
   const query = Buffer.alloc(HEADER_BYTES + name.length + 4);
   query.writeUInt16BE(randomInt(0x10000), 0);
-  query.writeUInt16BE(question.recursionDesired ? RECURSION_DESIRED : 0, 2);
+  query.writeUInt16BE(question.recursionDesired ? FLAGS.recursionDesired : 0, 2);
   query.writeUInt16BE(1, 4);
   query.write(name, HEADER_BYTES, "latin1");
   query.writeUInt16BE(question.type, query.length - 4);
@@ -77,8 +87,8 @@ export function decodeReply(message: Buffer): DnsReply {
   });
   const extended = (additional.find(({ type }) => type === TYPES.OPT)?.ttl ?? 0) >>> 24;
   return {
-    rcode: (extended << 4) | (flags & 0xf),
-    truncated: (flags & TRUNCATED) !== 0,
+    rcode: (extended << 4) | (flags & FLAGS.rcode),
+    truncated: (flags & FLAGS.truncated) !== 0,
     answer,
     authority,
     additional,

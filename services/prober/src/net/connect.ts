@@ -2,7 +2,7 @@ import { connect, type NetConnectOpts, type Socket } from "node:net";
 import type { Attempt } from "../probe/attempt.ts";
 import { Failure, failureOf, quote } from "../probe/failure.ts";
 import { joinHostPort } from "./host-port.ts";
-import { type Ip, parseIp } from "./ip.ts";
+import { dialText, type Ip, parseIp } from "./ip.ts";
 
 /** How long one address has to itself before the next is tried as well. */
 const HEAD_START_MS = 300;
@@ -30,7 +30,8 @@ export function connectTcp(attempt: Attempt, ip: Ip, port: number, source?: Ip):
 /** Resolves a name and connects to whichever of its allowed addresses answers first. */
 export async function connectByName(attempt: Attempt, host: string, port: number): Promise<Socket> {
   attempt.enter("resolve");
-  const ips = await attempt.network.resolver.lookup(attempt, host);
+  const { resolver } = attempt.network;
+  const ips = await resolver.addressOrder.sort(attempt, await resolver.lookup(attempt, host));
   attempt.enter("connect");
   return attempt.wait((resolve, reject) => {
     const failures: unknown[] = [];
@@ -69,5 +70,5 @@ function dial(attempt: Attempt, ip: Ip, port: number, source?: Ip): Promise<Sock
   const denial = attempt.network.guard.denial(ip);
   if (denial) return Promise.reject(denial);
   attempt.trace?.note(`connecting to ${joinHostPort(ip.text, port)}`);
-  return openSocket(attempt, { host: ip.text, port, localAddress: source?.text });
+  return openSocket(attempt, { host: dialText(ip), port, localAddress: source && dialText(source) });
 }

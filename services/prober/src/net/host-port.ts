@@ -1,4 +1,5 @@
 import { Failure, quote } from "../probe/failure.ts";
+import { readSystemFile, rowsOf } from "./system-files.ts";
 
 /** The names that Go knows without /etc/services. */
 const SERVICES = new Map(
@@ -32,7 +33,14 @@ export function joinHostPort(host: string, port: number): string {
 }
 
 export function parsePort(text: string): number {
-  const port = /^\d+$/.test(text) ? Number(text) : SERVICES.get(text.toLowerCase());
+  const port = /^\d+$/.test(text) ? Number(text) : servicePort(text.toLowerCase());
   if (!port || port > 65_535) throw new Failure("invalid_target", `${quote(text)} is not a port from 1 to 65535`);
   return port;
+}
+
+function servicePort(name: string): number | undefined {
+  const known = SERVICES.get(name);
+  if (known) return known;
+  const row = rowsOf(readSystemFile("/etc/services"), /#.*/g).find((words) => words.includes(name));
+  return row && Number.parseInt(row[1] ?? "", 10);
 }

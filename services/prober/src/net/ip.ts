@@ -1,4 +1,5 @@
 import { isIP } from "node:net";
+import { networkInterfaces } from "node:os";
 import ipaddr from "ipaddr.js";
 
 export interface Ip {
@@ -26,6 +27,17 @@ export function parseIp(text: string): Ip | undefined {
   return zone && ip.family === 6 ? { ...ip, text: `${ip.text}%${zone}` } : ip;
 }
 
+/** The text to give a socket. Node 20 knows a zone only by its interface's name, and takes a number for no zone. */
+export function dialText({ text, family }: Ip): string {
+  if (family === 4) return text;
+  const [, bare, index] = /^(.*)%(\d+)$/.exec(text) ?? [];
+  if (index === undefined) return text;
+  for (const [name, addresses = []] of Object.entries(networkInterfaces())) {
+    if (addresses.some(({ scopeid }) => scopeid && scopeid === Number(index))) return `${bare}%${name}`;
+  }
+  return text;
+}
+
 export function ipOf(octets: Iterable<number>): Ip {
   const bytes = [...octets];
   if (bytes.length === 4) return { text: bytes.join("."), family: 4, bytes };
@@ -43,7 +55,7 @@ export function parseCidr(text: string): Cidr | undefined {
   return bits >= 0 && bits <= ip.bytes.length * 8 ? { text, bytes: ip.bytes, bits } : undefined;
 }
 
-export function contains({ bytes, bits }: Cidr, ip: Ip): boolean {
+export function contains({ bytes, bits }: Omit<Cidr, "text">, ip: Ip): boolean {
   if (bytes.length !== ip.bytes.length) return false;
   for (let index = 0; index * 8 < bits; index++) {
     const difference = (bytes[index] as number) ^ (ip.bytes[index] as number);

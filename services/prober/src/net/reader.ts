@@ -8,10 +8,13 @@ const MAX_LINE_BYTES = 64 * 1024;
 export class SocketReader {
   readonly #attempt: Attempt;
   readonly #socket: Socket;
+  readonly #onEnd: typeof endedEarly;
   #buffer: Buffer = Buffer.alloc(0);
   #error: Error | undefined;
 
-  constructor(attempt: Attempt, socket: Socket) {
+  /** `onEnd` makes the failure for a stream that ends before the bytes that were asked for. */
+  constructor(attempt: Attempt, socket: Socket, onEnd = endedEarly) {
+    this.#onEnd = onEnd;
     this.#attempt = attempt;
     this.#socket = socket;
     // A TLS alert is emitted, but does not become the socket's `errored`.
@@ -37,9 +40,7 @@ export class SocketReader {
 
   async bytes(count: number): Promise<Buffer> {
     while (this.#buffer.length < count) {
-      if (await this.#fill()) continue;
-      const detail = `the peer closed the connection after ${this.#buffer.length} of ${count} expected bytes`;
-      throw new Failure("connection_closed", detail);
+      if (!(await this.#fill())) throw this.#onEnd(this.#buffer.length, count);
     }
     return this.#take(count);
   }
@@ -67,6 +68,13 @@ export class SocketReader {
       poll();
     });
   }
+}
+
+function endedEarly(received: number, count: number): Failure {
+  return new Failure(
+    "connection_closed",
+    `the peer closed the connection after ${received} of ${count} expected bytes`,
+  );
 }
 
 /** Resolves once the kernel has the bytes. */

@@ -1,4 +1,11 @@
+import { hostname } from "node:os";
 import { type Ip, parseIp } from "./ip.ts";
+import { readSystemFile, rowsOf } from "./system-files.ts";
+
+const MAX_SERVERS = 3;
+/** Go has no limit for these two. They are far above what a probe's deadline leaves room for. */
+const MAX_TIMEOUT_SECONDS = 3600;
+const MAX_ATTEMPTS = 100;
 
 export interface NameServer {
   readonly ip: Ip;
@@ -12,15 +19,31 @@ export interface ResolvConf {
   readonly timeoutMs: number;
   readonly attempts: number;
   readonly tcpOnly: boolean;
+  /** Each query starts with another server. */
+  readonly rotate: boolean;
+  /** The AAAA query waits for the answer to the A query, for firewalls that drop one of two. */
+  readonly singleRequest: boolean;
+  readonly trustAd: boolean;
 }
 
-function rowsOf(text: string): string[][] {
-  return text.split("\n").map((line) =>
-    line
-      .replace(/[#;].*/s, "")
-      .trim()
-      .split(/\s+/),
-  );
+export interface ResolverSettings {
+  readonly hosts: ReadonlyMap<string, readonly Ip[]>;
+  readonly conf: ResolvConf;
+  /** The hosts file is only for names that the servers do not know. */
+  readonly dnsFirst?: boolean;
+}
+
+export function readSystemSettings(): ResolverSettings {
+  return {
+    hosts: parseHosts(readSystemFile("/etc/hosts")),
+    conf: parseResolvConf(readSystemFile("/etc/resolv.conf"), hostname()),
+    dnsFirst: putsDnsFirst(readSystemFile("/etc/nsswitch.conf")),
+  };
+}
+
+export function putsDnsFirst(nsswitch: string): boolean {
+  const sources = rowsOf(nsswitch.replaceAll(":", " "), /#.*/g).find(([database]) => database === "hosts") ?? [];
+  return sources.find((source) => source === "files" || source === "dns") === "dns";
 }
 
 /** Lower case, with no final dot. */
@@ -30,33 +53,42 @@ export function foldName(name: string): string {
 
 export function parseHosts(text: string): Map<string, Ip[]> {
   const hosts = new Map<string, Ip[]>();
-  for (const [address = "", ...names] of rowsOf(text)) {
+  for (const [address = "", ...names] of rowsOf(text, /#.*/g)) {
     const ip = parseIp(address);
     if (ip) for (const name of names.map(foldName)) hosts.set(name, [...(hosts.get(name) ?? []), ip]);
   }
   return hosts;
 }
 
-/** With the defaults and limits of resolv.conf(5). */
-export function parseResolvConf(text: string): ResolvConf {
-  const rows = rowsOf(text);
-  const valuesOf = (key: string): string[] => rows.flatMap(([first, ...rest]) => (first === key ? rest : []));
-  const options = valuesOf("options");
+/** As Go reads it: only a whole line is a comment, and with no search list the domain of `hostName` is searched. */
+export function parseResolvConf(text: string, hostName = ""): ResolvConf {
+  const rows = rowsOf(text, /^[#;].*/gm);
+  const options = rows.flatMap(([key, ...values]) => (key === "options" ? values : []));
   const option = (name: string, fallback: number, min: number, max: number): number => {
-    const value = Number(options.findLast((entry) => entry.startsWith(`${name}:`))?.slice(name.length + 1));
-    return Number.isInteger(value) ? Math.min(max, Math.max(min, value)) : fallback;
+    const written = options.findLast((entry) => entry.startsWith(`${name}:`))?.slice(name.length + 1);
+    return written === undefined ? fallback : Math.min(max, Math.max(min, Number.parseInt(written, 10) || 0));
   };
-  const listed = valuesOf("nameserver").filter(parseIp).slice(0, 3);
-  const ips = (listed.length > 0 ? listed : ["127.0.0.1", "::1"]).flatMap((address) => parseIp(address) ?? []);
-  const [, ...search] = rows.findLast(([key]) => key === "search" || key === "domain") ?? [];
+  const listed = rows.flatMap(([key, address = ""]) => (key === "nameserver" && parseIp(address) ? [address] : []));
+  const addresses = listed.length > 0 ? listed.slice(0, MAX_SERVERS) : ["127.0.0.1", "::1"];
   return {
-    servers: ips.map((ip) => ({ ip, port: 53 })),
-    search: search.map(foldName).filter(Boolean),
+    servers: addresses.map((address) => ({ ip: parseIp(address) as Ip, port: 53 })),
+    search: searchList(rows, hostName),
     ndots: option("ndots", 1, 0, 15),
-    timeoutMs: option("timeout", 5, 1, 30) * 1000,
-    attempts: option("attempts", 2, 1, 5),
-    tcpOnly: options.includes("use-vc"),
+    timeoutMs: option("timeout", 5, 1, MAX_TIMEOUT_SECONDS) * 1000,
+    attempts: option("attempts", 2, 1, MAX_ATTEMPTS),
+    tcpOnly: ["use-vc", "usevc", "tcp"].some((name) => options.includes(name)),
+    rotate: options.includes("rotate"),
+    singleRequest: options.includes("single-request") || options.includes("single-request-reopen"),
+    trustAd: options.includes("trust-ad"),
   };
+}
+
+function searchList(rows: readonly string[][], hostName: string): string[] {
+  const [key, ...written] =
+    rows.findLast(([first, value]) => first === "search" || (first === "domain" && value)) ?? [];
+  const listed = key === "domain" ? written.slice(0, 1) : written.filter((domain) => domain !== ".");
+  const domains = listed.length > 0 ? listed : [hostName.split(".").slice(1).join(".")];
+  return domains.map(foldName).filter((domain) => /^[^#;]/.test(domain));
 }
 
 /** The names to ask for, in order. */

@@ -1,9 +1,10 @@
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
-import { cleanUp } from "@picket/testkit";
+import { cleanUp, freePort } from "@picket/testkit";
 import { expect, test } from "vitest";
 import { Attempt } from "../probe/attempt.ts";
 import { serveDns } from "../testing/dns-targets.ts";
+import { ODD_NAMES, serveOddDns } from "../testing/odd-name-server.ts";
 import { AddressGuard } from "./guard.ts";
 import { parseIp } from "./ip.ts";
 import { Resolver } from "./resolver.ts";
@@ -11,7 +12,7 @@ import { parseHosts, parseResolvConf } from "./resolver-files.ts";
 import { resolveTarget } from "./target-address.ts";
 
 const HOSTS =
-  "# comment\r\n10.0.0.1 Listed.test alias # note\r\n10.0.0.2\tlisted.test\nfd00::1 both.test\n10.0.0.3 both.test\nnonsense x";
+  "# comment\r\n127.0.0.1 Listed.test alias # note\r\n127.0.0.2\tlisted.test\nfd00::1 both.test\n10.0.0.3 both.test\nnonsense x";
 const CONF = "search other.cluster.test team.cluster.test\noptions ndots:2 timeout:1\n";
 
 /** With a name server of its own, after any on `earlierPorts`. */
@@ -34,8 +35,8 @@ async function setUp(...earlierPorts) {
 
 test("the hosts file comes first, and the address is the first preferred or the last other", async () => {
   const { resolve, asked } = await setUp();
-  expect(await resolve("LISTED.test.", { preferred_ip_protocol: "ipv4" })).toBe("10.0.0.1");
-  expect(await resolve("listed.test")).toBe("10.0.0.2");
+  expect(await resolve("LISTED.test.", { preferred_ip_protocol: "ipv4" })).toBe("127.0.0.1");
+  expect(await resolve("listed.test")).toBe("127.0.0.2");
   expect(await resolve("both.test")).toBe("fd00::1");
   expect(await resolve("both.test", { preferred_ip_protocol: "ipv6" })).toBe("10.0.0.3");
   expect(await resolve("alias", { ip_protocol_fallback: false })).toBe("name_not_found");
@@ -54,6 +55,27 @@ test("a short name goes through the search list, and a long or rooted one is ask
 
 test("a truncated answer is fetched again over TCP", async () => {
   expect(await (await setUp()).resolve("big.test.")).toBe("127.0.0.9");
+});
+
+test.for([...ODD_NAMES, "no-edns.test"])("the address of %s is found", async (name) => {
+  const port = await freePort();
+  await serveOddDns("127.0.0.1", port);
+  const { resolve, asked } = await setUp(port);
+  expect(await resolve(`${name}.`, { preferred_ip_protocol: "ip4" })).toBe("127.0.0.2");
+  expect(asked).toEqual([]);
+});
+
+test("with options rotate, lookups take turns among the servers", async () => {
+  const servers = [await serveDns(), await serveDns()];
+  const listed = servers.map(({ port }) => ({ ip: parseIp("127.0.0.1"), port }));
+  const resolver = new Resolver(() => ({
+    hosts: new Map(),
+    conf: { ...parseResolvConf("options rotate"), servers: listed },
+  }));
+  const attempt = new Attempt({ guard: new AddressGuard(), resolver }, 30_000);
+  cleanUp(() => attempt.close());
+  for (const name of ["svc.test", "other.test"]) await resolver.lookup(attempt, name, 4);
+  expect(servers.map(({ asked }) => asked)).toEqual([["svc.test"], ["other.test"]]);
 });
 
 test("a silent server is passed over", async () => {
@@ -85,9 +107,9 @@ test("resolv.conf has its defaults and limits", () => {
   );
   expect(conf).toMatchObject({
     servers: [{ ip: { text: "127.0.0.53" } }],
-    search: ["b", "c"],
+    search: ["b", "c", "d"],
     ndots: 15,
-    attempts: 2,
+    attempts: 1,
     tcpOnly: true,
   });
 });

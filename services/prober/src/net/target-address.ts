@@ -21,7 +21,7 @@ export async function resolveTarget(attempt: Attempt, host: string, choice: Addr
   try {
     const only = choice.ip_protocol_fallback ? undefined : family;
     const found = address ? [address] : await attempt.network.resolver.lookup(attempt, host, only);
-    const ip = found.find((candidate) => candidate.family === family) ?? (found.at(-1) as Ip);
+    const ip = found.length === 1 ? (found[0] as Ip) : await choose(attempt, found, family);
     chosen = ip;
     attempt.trace?.note(`resolved ${host} to ${ip.text}`);
     onResolved?.(
@@ -35,4 +35,11 @@ export async function resolveTarget(attempt: Attempt, host: string, choice: Addr
     attempt.set(IP_PROTOCOL, chosen?.family ?? 0);
     attempt.set(IP_HASH, chosen ? hashIp(chosen) : 0);
   }
+}
+
+/** The best address of the preferred family. When there is none, blackbox_exporter takes the last of the other. */
+async function choose(attempt: Attempt, found: readonly Ip[], family: 4 | 6): Promise<Ip> {
+  const preferred = found.filter((ip) => ip.family === family);
+  const sorted = await attempt.network.resolver.addressOrder.sort(attempt, preferred.length > 0 ? preferred : found);
+  return sorted.at(preferred.length > 0 ? 0 : -1) as Ip;
 }

@@ -67,7 +67,7 @@ function answer(message: Buffer, overUdp: boolean): Buffer | undefined {
   const { id, questions } = packet.decode(message);
   const [{ name, type }] = questions;
   const reply = (flags: number, sections = {}) =>
-    packet.encode({ type: "response", id, flags, questions, ...sections });
+    packet.encode({ type: "response", id, flags: flags | packet.RECURSION_AVAILABLE, questions, ...sections });
   if (name === "silent.test") return undefined;
   if (name === "servfail.test") return reply(2);
   if (name === "big.test" && overUdp) return reply(packet.TRUNCATED_RESPONSE);
