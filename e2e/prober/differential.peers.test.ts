@@ -4,28 +4,28 @@ import { expect, test } from "vitest";
 import { differentialCases } from "../../services/prober/src/testing/differential-cases.ts";
 import { ask, modulesFile } from "../../services/prober/src/testing/prober.ts";
 
-/** Picket's additions, and what blackbox_exporter added after 0.23. Other tests cover them. */
-const NOT_IN_THE_EXPORTER = /^probe_(?:failure_info|dns_reply_truncated|failed_due_to_bytes|tls_cipher_info)/;
-const ZERO_IN_0_23 = { tcp: "probe_failed_due_to_regex", grpc: "probe_ssl_earliest_cert_expiry" };
+/** Picket's additions. Other tests cover them. */
+const NOT_IN_THE_EXPORTER = /^probe_(?:failure_info|dns_reply_truncated)/;
 const TIMING = /^probe_(?:\w+_)?(?:duration|lookup_time)_seconds/;
 
 const cases = await differentialCases();
 const file = modulesFile(Object.fromEntries(cases.map(([name, , module]) => [name, { timeout: "20s", ...module }])));
 const [exporter, picket] = await Promise.all([startBlackboxExporter(file), startPicket([`--config.file=${file}`])]);
 
+/** A certificate's rarer attributes are in hex or in text, by the release of Go that built the exporter. */
+const withReadableNames = (id) => id.replace(/=#\w{4}(\w+)/g, (_, hex) => `=${Buffer.from(hex, "hex")}`);
+
 /** Timings need only exist. */
-function comparable(series, module) {
+function comparable(series) {
   const entries = Object.entries(series)
     .filter(([id]) => !NOT_IN_THE_EXPORTER.test(id))
-    // Release 0.23 has these series at 0 where later ones leave them out.
-    .filter(([id, value]) => !(id === ZERO_IN_0_23[module.prober] && value === 0))
-    .map(([id, value]) => [id.replace(/serialnumber="\w*",/, ""), TIMING.test(id) ? "a time" : value]);
+    .map(([id, value]) => [withReadableNames(id), TIMING.test(id) ? "a time" : value]);
   return Object.fromEntries(entries);
 }
 
 test.concurrent.for(cases)(
   "agrees with blackbox_exporter on %s",
-  async ([name, outcome, module, target, params], { expect }) => {
+  async ([name, outcome, , target, params], { expect }) => {
     const [theirs, ours] = await Promise.all(
       [exporter, picket].map(({ url }) => ask(url, { module: name, target, ...params })),
     );
@@ -34,7 +34,7 @@ test.concurrent.for(cases)(
       delete ours.series.probe_ssl_earliest_cert_expiry;
     }
     expect(ours.status).toBe(theirs.status);
-    expect(comparable(ours.series, module)).toEqual(comparable(theirs.series, module));
+    expect(comparable(ours.series)).toEqual(comparable(theirs.series));
     expect(ours.status === 200 ? (ours.reason ?? "ok") : ours.status).toBe(outcome);
   },
 );

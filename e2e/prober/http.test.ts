@@ -67,6 +67,11 @@ describe("redirects", () => {
     );
   });
 
+  test("a cookie survives a redirect on a name with a final dot", async () => {
+    const target = `http://svc.test.:${port}${redirectTo("/echo", 302, "&header=set-cookie:s=1")}`;
+    await passes(http(needs("cookie: s=1"), named), target);
+  });
+
   test("a redirect to a name tries each of its addresses", async () => {
     await passes(http({}, named), web + redirectTo(`http://pair.test:${await servePlain("127.0.0.2")}/`));
   });
@@ -165,24 +170,26 @@ describe("HTTP/2", () => {
 describe("HTTP/2 headers", () => {
   const secure = (settings = {}) => http({ tls_config: pki.trusting, ...settings });
   const sending = async (header) =>
-    `https://127.0.0.1:${await serveFrames(pki.good, frames.ok(header), frames.lastData("ok"), frames.close)}`;
+    `https://127.0.0.1:${await serveFrames(pki.good, frames.ok(header), frames.lastData("ok"))}`;
 
-  test("one that cannot be sent fails the probe, and not the process", async () => {
-    const target = `https://127.0.0.1:${await serveSecure(pki.good)}`;
-    expect((await probe(secure({ headers: { TE: "gzip" } }), target)).reason).toBe("invalid_module");
-    await passes(secure({ headers: { TE: "trailers" } }), target);
+  test("one that HTTP/2 forbids is sent, and the server decides", async () => {
+    await passes(secure({ headers: { TE: "gzip" } }), await sending(["x-a", "b"]));
   });
 
-  test("a forbidden one in the response fails with the way out", async () => {
-    const { reason } = await probe(secure(), await sending(["upgrade", "h2"]));
-    expect(reason).toBeOneOf(["protocol_error", "connection_closed"]);
-    await expect.poll(() => prober.lines.at(-1).detail).toContain("set enable_http2: false");
+  test("too many fail, and the detail says that the exporter takes more", async () => {
+    expect((await probe(secure(), await sending(["x-a", "b".repeat(300_000)]))).reason).toBe("protocol_error");
+    await expect.poll(() => prober.lines.at(-1).detail).toContain("blackbox_exporter would have taken");
   });
 
-  test("a value that ends in a space is kept, where Node can", async () => {
-    const module = secure({ fail_if_header_not_matches: [{ header: "x-a", regexp: "b" }] });
-    const { reason } = await probe(module, await sending(["x-a", "b "]));
-    expect(reason).toBe(process.version.startsWith("v20.") ? "header" : undefined);
+  test("a cookie with a control byte is ignored, as in HTTP/1", async () => {
+    await passes(secure(), await sending(["set-cookie", "a=\x01"]));
+    const reply = `HTTP/1.1 302 Found\r\nSet-Cookie: a=\x01\r\nSet-Cookie: b=1\r\nLocation: ${web}/echo\r\n\r\n`;
+    await passes(http(needs("cookie: b=1\n")), `127.0.0.1:${await serveRaw(reply)}`);
+  });
+
+  test("a server that refuses every stream fails with that, and not with a timeout", async () => {
+    const target = `https://127.0.0.1:${await serveFrames(pki.good, frames.reset(7))}`;
+    expect((await probe({ ...secure(), timeout: "2900ms" }, target)).reason).toBe("connection_closed");
   });
 });
 
@@ -242,6 +249,11 @@ test("sends body_file and every value of http_headers", async () => {
     http({ method: "POST", body_file: writeTemp("b", "text"), http_headers, ...needs("x-a: 1, 2, 3", "body: text") }),
     `${web}/echo`,
   );
+});
+
+test("takes an answer with no body for an empty Brotli stream", async () => {
+  await passes(http({ compression: "br", method: "HEAD" }), web);
+  await passes(http({ compression: "br" }), `${web}?status=204&body=`);
 });
 
 test("takes 101 as the answer to an upgrade", async () => {

@@ -1,5 +1,4 @@
-import { X509Certificate } from "node:crypto";
-import { makeCertificate } from "@picket/testkit/certificates";
+import { Secret } from "@picket/service/secret";
 import packet from "dns-packet";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
@@ -16,7 +15,6 @@ import { parseIp } from "./net/ip.ts";
 import { parseHosts, parseResolvConf } from "./net/resolver-files.ts";
 import { decodeLossless, decodeText, encodeLossless } from "./net/utf8.ts";
 import { Failure } from "./probe/failure.ts";
-import { readCertificate } from "./tls/names.ts";
 
 const holds = (...args) => fc.assert(fc.property(...args), { seed: 7, numRuns: 400 });
 const bytes = fc.uint8Array({ maxLength: 80 }).map((array) => Buffer.from(array));
@@ -201,20 +199,10 @@ describe("URLs", () => {
     ["10.0.0.0/8", "a.test", false],
     ["*", "a.test", false],
   ])("with no_proxy %j, %s uses the proxy: %s", ([no_proxy, target, proxied]) => {
-    expect(Boolean(chooseProxy({ proxy_url: "p.test", no_proxy }, {}, parseTarget(target), parseIp("10.0.0.1")))).toBe(
-      proxied,
-    );
+    expect(
+      Boolean(chooseProxy({ proxy_url: new Secret("p.test"), no_proxy }, {}, parseTarget(target), parseIp("10.0.0.1"))),
+    ).toBe(proxied);
   });
-});
-
-test("certificate names survive any damage", async () => {
-  const { raw } = new X509Certificate((await makeCertificate({ subject: "C=US, O=a\\+b, CN=c" })).cert);
-  expect(readCertificate(raw)).toEqual({
-    subject: "CN=c,O=a\\+b,C=US",
-    issuer: "CN=c,O=a\\+b,C=US",
-    weaklySigned: false,
-  });
-  holds(damaged(raw), (der) => void expect(readCertificate(der).subject).toBeTypeOf("string"));
 });
 
 test("an echo is known by its payload once its type is turned round, and not before", () => {

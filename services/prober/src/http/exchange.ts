@@ -14,13 +14,12 @@ export async function exchange(
   onHead: HeadHandler,
 ): Promise<void> {
   const send = (socket as TLSSocket).alpnProtocol === "h2" ? exchangeHttp2 : exchangeHttp1;
-  attempt.trace?.note(`sending ${request.method} ${quote(request.path)} for ${quote(request.authority)}`);
+  attempt.trace?.note(`sending ${request.method} ${quote(request.path)}`);
   attempt.enter("processing");
   await send(attempt, socket, request, (head) => {
     attempt.enter("transfer");
     attempt.trace?.note(`received ${head.version} ${head.status}`);
     return onHead(head);
   });
-  // An HTTP/2 session owns its socket, and closes it with the attempt.
-  if (send === exchangeHttp1) socket.destroy();
+  socket.destroy();
 }

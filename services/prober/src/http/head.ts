@@ -1,15 +1,44 @@
 import { Failure, quote } from "../probe/failure.ts";
-import { firstValue, type Header, MAX_HEAD_BYTES, type ResponseHead, valuesOf } from "./message.ts";
+import {
+  CONTROL,
+  firstValue,
+  type Header,
+  hasToken,
+  MAX_HEAD_BYTES,
+  type ResponseHead,
+  trimBlanks,
+  valuesOf,
+} from "./message.ts";
 
 const STATUS_LINE = /^(HTTP\/\d\.\d) +(\d{3})(?: |$)/;
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~ -]+$/;
-const CONTROL = /[^\t -~\x80-\xff]/;
 
 export interface Http1Head extends ResponseHead {
   readonly chunked: boolean;
 }
 
 export const malformed = (why: string): Failure => new Failure("protocol_error", `malformed HTTP response: ${why}`);
+
+export function closedEarly(): Failure {
+  return new Failure("connection_closed", "the peer closed the connection before its response was complete");
+}
+
+export function headersTooLarge(): Failure {
+  const limit = `${MAX_HEAD_BYTES / 1024} KiB`;
+  const detail = `the response's headers pass the limit of ${limit}; blackbox_exporter would have taken up to 10 MiB`;
+  return new Failure("protocol_error", detail);
+}
+
+/** Throws a Failure for a control character. A cookie that has one is only ignored, as browsers ignore it. */
+export function checkValue(name: string, value: string): void {
+  if (name !== "set-cookie" && CONTROL.test(value))
+    throw malformed(`its ${quote(name)} header has a control character`);
+}
+
+/** Undefined unless `text` is a length. */
+export function parseLength(text: string): number | undefined {
+  return /^\d+$/.test(text) && Number(text) <= 2 ** 63 ? Number(text) : undefined;
+}
 
 /**
  * Finds the head of an HTTP/1 response, as leniently as Go: bare LFs, folded lines, repeated lengths and unasked-for
@@ -31,7 +60,7 @@ export class HeadReader {
       const newline = chunk.indexOf(10, start);
       const end = newline < 0 ? chunk.length : newline + 1;
       this.#total += end - start;
-      if (this.#total > MAX_HEAD_BYTES) throw malformed(`its headers pass the limit of ${MAX_HEAD_BYTES / 1024} KiB`);
+      if (this.#total > MAX_HEAD_BYTES) throw headersTooLarge();
       this.#partial += chunk.toString("latin1", start, end);
       start = end;
       if (newline < 0) break;
@@ -56,42 +85,41 @@ function parseHead([statusLine = "", ...lines]: readonly string[], method: strin
   const headers: [string, string][] = [];
   for (const line of lines) {
     const previous = headers.at(-1);
-    if (CONTROL.test(line)) throw malformed(`a header line is ${quote(line)}`);
     if (previous && (line[0] === " " || line[0] === "\t")) {
-      previous[1] += ` ${trim(line, 0)}`;
+      previous[1] += ` ${trimBlanks(line)}`;
       continue;
     }
     const name = line.slice(0, Math.max(0, line.indexOf(":")));
-    if (!HEADER_NAME.test(name) || name[0] === " ") throw malformed(`a header line is ${quote(line)}`);
-    headers.push([name.toLowerCase(), trim(line, name.length + 1)]);
+    // Only the start of the line is shown, since a value may be a session's cookie.
+    if (!HEADER_NAME.test(name) || name[0] === " ")
+      throw malformed(`a header line starts with ${quote(line.split(/[:=]/, 1).join())}`);
+    headers.push([name.toLowerCase(), trimBlanks(line.slice(name.length + 1))]);
   }
-  const chunked = version !== "HTTP/1.0" && isChunked(headers);
+  for (const [name, value] of headers) checkValue(name, value);
+  const chunked = version > "HTTP/1.0" && isChunked(headers);
   const declared = declaredLength(headers);
   const bodiless = (status >= 100 && status < 200) || status === 204 || status === 304;
   const contentLength = method === "HEAD" ? declared : bodiless ? 0 : chunked ? -1 : declared;
-  return { version, status, headers: asGoShows(headers, version, chunked), contentLength, chunked };
+  return {
+    version,
+    status,
+    headers: asGoShows(headers, version, chunked, method !== "HEAD" && !bodiless),
+    contentLength,
+    chunked,
+  };
 }
 
 /** Header matchers were written against Go, which takes out the headers that it has acted on, and adds one. */
-function asGoShows(headers: readonly Header[], version: string, chunked: boolean): Header[] {
-  const closes =
-    version > "HTTP/1.0" && valuesOf(headers, "connection").some((value) => /(?:^|,)\s*close\s*(?:,|$)/i.test(value));
+function asGoShows(headers: readonly Header[], version: string, chunked: boolean, hasBody: boolean): Header[] {
+  const closes = version > "HTTP/1.0" && valuesOf(headers, "connection").some((value) => hasToken(value, "close"));
   const isHidden = (name: string): boolean =>
     name === "transfer-encoding" ||
     (closes && name === "connection") ||
-    (chunked && (name === "content-length" || name === "trailer"));
+    (chunked && ((hasBody && name === "content-length") || name === "trailer"));
   const shown = headers.filter(([name]) => !isHidden(name));
   if (firstValue(headers, "pragma") === "no-cache" && firstValue(headers, "cache-control") === undefined)
     shown.push(["cache-control", "no-cache"]);
   return shown;
-}
-
-/** Not `String.trim`, which would also take the byte A0 off the end of a UTF-8 character. */
-function trim(line: string, from: number): string {
-  let [start, end] = [from, line.length];
-  while (line[start] === " " || line[start] === "\t") start++;
-  while (end > start && (line[end - 1] === " " || line[end - 1] === "\t")) end--;
-  return line.slice(start, end);
 }
 
 function isChunked(headers: readonly Header[]): boolean {
@@ -105,6 +133,7 @@ function declaredLength(headers: readonly Header[]): number {
   const lengths = valuesOf(headers, "content-length");
   const [first] = lengths;
   if (first === undefined) return -1;
-  if (/^\d{1,18}$/.test(first) && lengths.every((length) => length === first)) return Number(first);
+  const length = first === "" ? -1 : parseLength(first);
+  if (length !== undefined && lengths.every((other) => other === first)) return length;
   throw malformed(`its Content-Length is ${quote(lengths.join())}`);
 }

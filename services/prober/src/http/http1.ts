@@ -1,16 +1,15 @@
 import type { Socket } from "node:net";
 import { Duplex } from "node:stream";
-import { Client, type Dispatcher } from "undici";
+import { Client } from "undici";
 import type { Attempt } from "../probe/attempt.ts";
-import { Failure, failureOf } from "../probe/failure.ts";
+import { type Failure, failureOf } from "../probe/failure.ts";
 import { ChunkReader } from "./chunks.ts";
-import { HeadReader } from "./head.ts";
+import { closedEarly, HeadReader } from "./head.ts";
 import type { BodySink, HeadHandler, HttpRequest } from "./message.ts";
+import { checkRequest, closingHeaders, formatHead } from "./request-head.ts";
 
 /** undici needs an origin, though the socket and the Host header are given. */
 const ORIGIN = new URL("http://target.invalid");
-/** Headers about the connection and the framing, which undici writes itself. */
-const MANAGED = /^(?:connection|keep-alive|upgrade|expect|content-length|transfer-encoding)$/i;
 
 /**
  * One request on a connected socket. undici sends it and delivers the body. Its parser refuses many heads and chunks
@@ -23,6 +22,7 @@ export function exchangeHttp1(
   onHead: HeadHandler,
 ): Promise<void> {
   return attempt.wait((resolve, reject) => {
+    checkRequest(request);
     const reader = new HeadReader(request.method);
     const fail = (error: unknown): void => reject(classify(error));
     let sink: BodySink | undefined;
@@ -57,7 +57,10 @@ export function exchangeHttp1(
     socket.on("readable", readHead).on("close", skipStackTraces);
     socket.allowHalfOpen = true;
 
-    if (request.path.includes(" ")) keepSpaces(socket, request.path);
+    replaceFirstWrite(
+      socket,
+      formatHead(request, [...closingHeaders(request.headers), ...(request.proxyHeaders ?? [])]),
+    );
 
     let unused: Socket | undefined = socket;
     const client = new Client(ORIGIN, {
@@ -73,7 +76,8 @@ export function exchangeHttp1(
         });
       },
     });
-    client.dispatch(optionsOf(request), {
+    const options = { method: "POST", path: "/", body: request.body, reset: true };
+    client.dispatch(options, {
       onConnect() {},
       onUpgrade() {},
       onHeaders(_status, _headers, resumeBody) {
@@ -130,25 +134,12 @@ function skipStackTraces(): void {
   });
 }
 
-function optionsOf({ method, authority, path, headers, body }: HttpRequest): Dispatcher.DispatchOptions {
-  const flat = ["host", authority];
-  let upgrade: string | undefined;
-  for (const [name, value] of headers) {
-    if (!MANAGED.test(name)) flat.push(name, value);
-    else if (name.toLowerCase() === "upgrade") upgrade = value;
-  }
-  return { method, path: path.replaceAll(" ", "%20"), headers: flat, body, upgrade, reset: true };
-}
-
-/** blackbox_exporter sends a space in a query as written. undici refuses to, so it is put back in the first write. */
-function keepSpaces(socket: Socket, path: string): void {
+/** undici would write some names in lower case and in an order of its own, so its head is replaced on the way out. */
+function replaceFirstWrite(socket: Socket, head: string): void {
   const { write } = socket;
-  socket.write = (head) => {
+  socket.write = () => {
     socket.write = write;
-    return socket.write(
-      String(head).replace(path.replaceAll(" ", "%20"), () => path),
-      "latin1",
-    );
+    return socket.write(head, "latin1");
   };
 }
 
@@ -166,13 +157,8 @@ function checkForReset(socket: Socket, done: (wasReset: boolean) => void): void 
   else socket.write("", (error) => done((error as NodeJS.ErrnoException | null)?.code === "ECONNRESET"));
 }
 
-function closedEarly(): Failure {
-  return new Failure("connection_closed", "the peer closed the connection before its response was complete");
-}
-
 function classify(error: unknown): Failure {
   const { code, message } = error as NodeJS.ErrnoException;
-  if (code === "UND_ERR_INVALID_ARG") return new Failure("invalid_module", `cannot send the request: ${message}`);
   if (code === "UND_ERR_SOCKET" || code === "UND_ERR_RES_CONTENT_LENGTH_MISMATCH" || message?.includes("Invalid EOF")) {
     return closedEarly();
   }

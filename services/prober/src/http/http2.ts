@@ -1,132 +1,167 @@
-import { type ClientHttp2Stream, connect, type IncomingHttpHeaders, type OutgoingHttpHeaders } from "node:http2";
 import type { Socket } from "node:net";
+import { setImmediate } from "node:timers/promises";
+import { SocketReader } from "../net/reader.ts";
 import type { Attempt } from "../probe/attempt.ts";
-import { Failure, failureOf } from "../probe/failure.ts";
+import { Failure } from "../probe/failure.ts";
+import { closedEarly, headersTooLarge, malformed } from "./head.ts";
+import { checkNoPseudoFields, FieldDecoder, headOf } from "./http2-fields.ts";
 import {
-  type BodySink,
-  type Header,
-  type HeadHandler,
-  type HttpRequest,
-  lengthToDeclare,
-  MAX_HEAD_BYTES,
-  type ResponseHead,
-} from "./message.ts";
+  ERROR_NAMES,
+  FLAG,
+  FRAME,
+  FRAME_BYTES,
+  type FrameHead,
+  headerFragment,
+  readFrameHead,
+  tooShort,
+  wordAt,
+} from "./http2-frames.ts";
+import { Http2Sender, STREAM } from "./http2-sender.ts";
+import { type BodySink, type Header, type HeadHandler, type HttpRequest, MAX_HEAD_BYTES } from "./message.ts";
+import { checkRequest } from "./request-head.ts";
 
-/** HTTP/2 forbids these, or they follow from the body. */
-const LEFT_OUT = /^(?:connection|proxy-connection|keep-alive|upgrade|content-length|transfer-encoding)$/;
-const WINDOW_BYTES = 2 ** 20;
-const CLOSED_EARLY = "the HTTP/2 stream was closed before its response was complete";
-/** Keeps a header whose value starts or ends with a space. Node 20 lacks the option, and drops such a header. */
-const LENIENT = { strictFieldWhitespaceValidation: false };
+/** A server that sends frames without end gives other probes a turn this often. */
+const FRAMES_PER_TURN = 128;
 
-/** One request on a connected socket; resolves with the trailers. */
-export function exchangeHttp2(
+/** The server says that it has not acted on the request, which may so be sent again on a new connection. */
+export class Unprocessed extends Failure {}
+
+/**
+ * One request on a connected socket; resolves with the trailers. Node's own client cannot be told to take what Go
+ * takes, such as an Upgrade header or a body after HEAD, and a connection with a single stream needs little of HTTP/2.
+ */
+export async function exchangeHttp2(
   attempt: Attempt,
   socket: Socket,
   request: HttpRequest,
   onHead: HeadHandler,
 ): Promise<Header[]> {
-  return attempt.wait((resolve, reject) => {
-    const fail = (error: unknown): void => reject(classify(error));
-    const closedEarly = (): void => fail(new Failure("connection_closed", CLOSED_EARLY));
-    if (socket.destroyed) return closedEarly();
-    const session = connect("http://target.invalid", {
-      ...LENIENT,
-      createConnection: () => socket,
-      maxHeaderListPairs: 2000,
-      settings: { enablePush: false, initialWindowSize: WINDOW_BYTES, maxHeaderListSize: MAX_HEAD_BYTES },
-    });
-    attempt.defer(() => session.destroy());
-    session.on("error", fail).once("connect", () => session.destroyed || session.setLocalWindowSize(WINDOW_BYTES));
-
-    let sink: BodySink | undefined;
-    let trailers: Header[] = [];
-    const guarded =
-      <T extends unknown[]>(step: (...args: T) => void) =>
-      (...args: T): void => {
-        try {
-          step(...args);
-        } catch (error) {
-          fail(error);
-        }
-      };
-    guarded(() => {
-      const stream = session.request(headersOf(request), { endStream: !request.body });
-      const isComplete = watchForEndStream(stream);
-      const onResponse = (fields: IncomingHttpHeaders, flags: number, raw?: string[]): void => {
-        sink = onHead(headOf(fields, raw, request.method !== "HEAD" && (flags & 1) === 1));
-        if (!sink) resolve([]);
-      };
-      const onData = (chunk: Buffer): void => {
-        const paused = sink?.(chunk);
-        paused?.then(() => stream.resume(), fail);
-        if (paused) stream.pause();
-      };
-      stream.on("response", guarded(onResponse)).on("data", guarded(onData)).on("error", fail).on("close", closedEarly);
-      stream.on("trailers", (fields) => {
-        trailers = pairsOf(fields);
-      });
-      stream.on("end", () => (sink && isComplete() ? resolve(trailers) : setImmediate(closedEarly)));
-      if (request.body) stream.end(request.body);
-    })();
-  });
+  checkRequest(request);
+  return new Http2Exchange(attempt, socket, request, onHead).read();
 }
 
-/**
- * For a failure before the response's head. nghttp2 refuses some headers that Go lets pass, and does not say which.
- * On Node 24 it reports nothing at all, and only tells the server to go away.
- */
 export function withHttp2Advice(failure: Failure): Failure {
-  if (failure.detail !== CLOSED_EARLY && !failure.detail.includes("NGHTTP2_PROTOCOL_ERROR")) return failure;
-  const advice =
-    "if the server sends a header that HTTP/2 forbids, such as Connection or Upgrade, set enable_http2: false";
-  return new Failure(failure.reason, `${failure.detail}; ${advice}`);
+  return failure;
 }
 
-/**
- * A stream that is reset, even with the code NO_ERROR, or whose connection is lost, also emits "end". Only END_STREAM
- * ends its data while it is still open, and by the time of the event it is closed either way.
- */
-function watchForEndStream(stream: ClientHttp2Stream): () => boolean {
-  const push = stream.push.bind(stream);
-  let seen = false;
-  stream.push = (chunk, encoding) => {
-    seen ||= chunk === null && !stream.closed;
-    return push(chunk, encoding);
-  };
-  return () => seen;
-}
+class Http2Exchange {
+  readonly #attempt: Attempt;
+  readonly #reader: SocketReader;
+  readonly #sender: Http2Sender;
+  readonly #decoder = new FieldDecoder();
+  readonly #isHeadRequest: boolean;
+  readonly #onHead: HeadHandler;
+  #sink: BodySink | undefined;
+  /** Of the declared length; infinite if there is none. */
+  #bytesLeft = Number.POSITIVE_INFINITY;
+  #headerBytes = 0;
+  /** Set when the response is complete. */
+  #trailers: Header[] | undefined;
 
-function headersOf(request: HttpRequest): OutgoingHttpHeaders {
-  const { method, secure, authority, path, headers } = request;
-  const fields: Record<string, string[]> = Object.create(null);
-  for (const [written, value] of headers) {
-    const name = written.toLowerCase();
-    if (!LEFT_OUT.test(name)) fields[name] = [...(fields[name] ?? []), value];
+  constructor(attempt: Attempt, socket: Socket, request: HttpRequest, onHead: HeadHandler) {
+    this.#attempt = attempt;
+    this.#reader = new SocketReader(attempt, socket, closedEarly);
+    this.#sender = new Http2Sender(socket, request);
+    this.#isHeadRequest = request.method === "HEAD";
+    this.#onHead = onHead;
   }
-  const length = lengthToDeclare(request);
-  if (length !== undefined) fields["content-length"] = [length];
-  return { ":method": method, ":scheme": secure ? "https" : "http", ":authority": authority, ":path": path, ...fields };
-}
 
-/** `raw` keeps repeated headers apart, which `fields` joins. */
-function headOf(fields: IncomingHttpHeaders, raw: readonly string[] | undefined, empty: boolean): ResponseHead {
-  const headers =
-    raw?.flatMap((name, index): Header[] => (index % 2 ? [] : [[name, raw[index + 1] ?? ""]])) ?? pairsOf(fields);
-  const contentLength = Number(fields["content-length"] ?? (empty ? 0 : -1));
-  return { version: "HTTP/2.0", status: Number(fields[":status"]), headers, contentLength };
-}
+  async read(): Promise<Header[]> {
+    for (let count = 1; !this.#trailers; count++) {
+      const frame = await readFrameHead(this.#reader);
+      if (count === 1 && frame.type !== FRAME.settings) throw malformed("it does not start with HTTP/2 settings");
+      if (frame.type === FRAME.data) await this.#readData(frame);
+      else if (frame.type === FRAME.headers) await this.#readHeaders(frame);
+      else if (frame.length > MAX_HEAD_BYTES) throw malformed("an HTTP/2 frame is too long");
+      else this.#onControl(frame, await this.#reader.bytes(frame.length));
+      if (count % FRAMES_PER_TURN === 0) await this.#attempt.race(setImmediate());
+    }
+    return this.#trailers;
+  }
 
-function pairsOf(fields: IncomingHttpHeaders): Header[] {
-  return Object.entries(fields).flatMap(([name, value]) => [value].flat().map((each): Header => [name, `${each}`]));
-}
+  async #readData({ flags, stream, length }: FrameHead): Promise<void> {
+    const sink = this.#sink;
+    if (!sink || stream !== STREAM) throw malformed("its body comes before its headers");
+    const padded = (flags & FLAG.padded) !== 0;
+    const padding = padded && length > 0 ? (await this.#reader.bytes(1)).readUInt8() : 0;
+    let left = length - Number(padded) - padding;
+    if (left < 0) throw tooShort();
+    while (left > 0) {
+      const piece = await this.#reader.bytes(Math.min(left, FRAME_BYTES));
+      const paused = sink(piece.subarray(0, Math.min(piece.length, this.#bytesLeft)));
+      if (paused) await this.#attempt.race(paused);
+      left -= piece.length;
+      this.#bytesLeft -= piece.length;
+      if (this.#bytesLeft < 0) throw malformed("its body is longer than its Content-Length");
+    }
+    if (padding > 0) await this.#reader.bytes(padding);
+    if (flags & FLAG.endStream) this.#end([]);
+    else this.#sender.onData(length);
+  }
 
-function classify(error: unknown): Failure {
-  const { code, message } = error as NodeJS.ErrnoException;
-  if (error instanceof TypeError) return new Failure("invalid_module", `cannot send the request: ${message}`);
-  return failureOf(
-    error,
-    "the HTTP/2 request failed",
-    code?.startsWith("ERR_SSL_") ? "tls_handshake" : "protocol_error",
-  );
+  async #readHeaders(frame: FrameHead): Promise<void> {
+    const fields = this.#decoder.decode(await this.#readHeaderBlock(frame));
+    const endsStream = (frame.flags & FLAG.endStream) !== 0;
+    if (frame.stream !== STREAM) return;
+    if (this.#sink) {
+      if (!endsStream) throw malformed("its trailers do not end it");
+      checkNoPseudoFields(fields);
+      return this.#end(fields);
+    }
+    const head = headOf(fields, endsStream && !this.#isHeadRequest);
+    if (head.status >= 100 && head.status <= 199) {
+      if (endsStream) throw malformed(`it ends with the status ${head.status}`);
+      return;
+    }
+    this.#sink = this.#onHead(head);
+    // The length of a 304 or of an answer to HEAD is that of a body that is not sent.
+    const isBodiless = this.#isHeadRequest || (endsStream && (head.status === 204 || head.status === 304));
+    if (!this.#sink || isBodiless) return this.#end([]);
+    if (head.contentLength >= 0) this.#bytesLeft = head.contentLength;
+    if (endsStream) this.#end([]);
+  }
+
+  async #readHeaderBlock(first: FrameHead): Promise<Buffer> {
+    const fragments = [headerFragment(first.flags, await this.#readFragment(first))];
+    for (let frame = first; !(frame.flags & FLAG.endHeaders); ) {
+      frame = await readFrameHead(this.#reader);
+      if (frame.type !== FRAME.continuation) throw malformed("its HTTP/2 headers break off");
+      fragments.push(await this.#readFragment(frame));
+    }
+    return Buffer.concat(fragments);
+  }
+
+  #readFragment({ length }: FrameHead): Promise<Buffer> {
+    // Each frame counts for something, so that empty ones come to an end too.
+    this.#headerBytes += Math.max(length, 32);
+    if (this.#headerBytes > MAX_HEAD_BYTES) throw headersTooLarge();
+    return this.#reader.bytes(length);
+  }
+
+  #end(trailers: Header[]): void {
+    if (this.#bytesLeft > 0 && Number.isFinite(this.#bytesLeft))
+      throw new Failure("connection_closed", "the response ended short of its Content-Length");
+    this.#trailers = trailers;
+  }
+
+  /** Frames of any other type are ignored. */
+  #onControl({ type, flags, stream }: FrameHead, payload: Buffer): void {
+    const isAck = (flags & FLAG.ack) !== 0;
+    if (type === FRAME.settings && !isAck) this.#sender.onSettings(payload);
+    if (type === FRAME.ping && !isAck) this.#sender.onPing(payload);
+    if (type === FRAME.windowUpdate) this.#sender.onWindowUpdate(stream, payload);
+    if (type === FRAME.pushPromise || type === FRAME.continuation) throw malformed("it has a stray HTTP/2 frame");
+    if (type === FRAME.reset && stream === STREAM) throw this.#cutOff("reset the stream", payload, 0, "REFUSED_STREAM");
+    // A server that goes away still finishes the streams up to the one that it names.
+    if (type === FRAME.goAway && wordAt(payload, 0) < STREAM) throw this.#cutOff("went away", payload, 4, "NO_ERROR");
+  }
+
+  /** The error code is at `offset`. `retryCode` is the one that invites the client to try again. */
+  #cutOff(action: string, payload: Buffer, offset: number, retryCode: string): Failure {
+    const number = wordAt(payload, offset);
+    const code = ERROR_NAMES[number] ?? `error ${number}`;
+    const detail = `the HTTP/2 server ${action} with ${code} before its response was complete`;
+    if (code === retryCode && !this.#sink) return new Unprocessed("connection_closed", detail);
+    return new Failure(code === "NO_ERROR" || code === "CANCEL" ? "connection_closed" : "protocol_error", detail);
+  }
 }

@@ -7,6 +7,11 @@ export const MAX_HEAD_BYTES = 256 * 1024;
 /** Firewalls and log filters know probes by this name, so it stays the same. */
 export const USER_AGENT = "Blackbox-Exporter/0.28.0";
 
+/** What a method, and the name of a header or a cookie, may be. */
+export const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
+/** What a header's value may not hold. */
+export const CONTROL = /[^\t -~\x80-\xff]/;
+
 export interface HttpRequest {
   readonly method: string;
   readonly secure: boolean;
@@ -15,6 +20,8 @@ export interface HttpRequest {
   /** With the query; for a proxy, a whole URL. */
   readonly path: string;
   readonly headers: readonly Header[];
+  /** For the proxy that is to forward the request. */
+  readonly proxyHeaders?: readonly Header[];
   readonly body?: Buffer;
 }
 
@@ -45,4 +52,18 @@ export function valuesOf(headers: readonly Header[], name: string): string[] {
 
 export function firstValue(headers: readonly Header[], name: string): string | undefined {
   return headers.find(([key]) => key === name)?.[1];
+}
+
+/** Whether a list with commas holds `token`, which is in lower case. */
+export function hasToken(list: string | undefined, token: string): boolean {
+  return list?.split(",").some((each) => trimBlanks(each).toLowerCase() === token) ?? false;
+}
+
+/** Not `String.trim`, which would also take the byte A0 off the end of a UTF-8 character. */
+export function trimBlanks(text: string): string {
+  let start = 0;
+  let end = text.length;
+  while (text[start] === " " || text[start] === "\t") start++;
+  while (end > start && (text[end - 1] === " " || text[end - 1] === "\t")) end--;
+  return text.slice(start, end);
 }

@@ -36,10 +36,12 @@ export function chooseProxy(
 
 function parseProxy(text: string): ProxyServer {
   const url = URL.parse(text.includes("://") ? text : `http://${text}`);
-  const scheme = url && SCHEMES[url.protocol];
+  // Go speaks HTTP to a proxy of any other scheme, such as tcp, whose URL has a port.
+  const scheme = url && (SCHEMES[url.protocol] ?? (url.port ? SCHEMES["http:"] : undefined));
   if (!url || !scheme) throw new Failure("invalid_module", "the proxy's URL must start with http, https or socks5");
   const [kind, defaultPort] = scheme;
-  const login = url.username ? ([percentDecode(url.username), percentDecode(url.password)] as const) : undefined;
+  const { username, password } = url;
+  const login = username || password ? ([percentDecode(username), percentDecode(password)] as const) : undefined;
   return { kind, host: url.hostname.replace(/[[\]]/g, ""), port: Number(url.port) || defaultPort, login };
 }
 

@@ -1,11 +1,13 @@
-import { CookieJar } from "tough-cookie";
 import { splitHostPort } from "../net/host-port.ts";
+import { foldName } from "../net/resolver-files.ts";
+import { Failure } from "../probe/failure.ts";
+import { type CookieAddress, CookieJar } from "./cookies.ts";
 import { firstValue, type Header, type HttpRequest, type ResponseHead, valuesOf } from "./message.ts";
 import type { ProbeHeaders } from "./request-headers.ts";
 import { basicAuthorization, type Destination } from "./transport.ts";
-import { formatUrl, resolveLocation } from "./url.ts";
+import { formatUrl, type HttpUrl, hostHeader, resolveLocation, unescapeBytes } from "./url.ts";
 
-const MAX_COOKIES_PER_RESPONSE = 100;
+const ABOUT_THE_BODY = /^Content-(?:Type|Encoding|Language|Location)$/;
 
 /** One request of a probe. */
 export interface Hop extends Destination {
@@ -41,55 +43,91 @@ export class Journey {
 
   request(): Omit<HttpRequest, "secure" | "path"> {
     const { method, authority, body, url } = this.#hop;
+    const first = this.#first;
     let headers = [...this.#headers.open, ...(this.#isHome() ? this.#headers.credentials : [])];
-    if (this.#hop === this.#first) return { method, authority, body, headers };
+    if (this.#hop === first) return { method, authority, body, headers };
 
-    const addUnlessSet = (...header: Header): unknown => firstValue(headers, header[0]) ?? headers.push(header);
-    if (this.#referer) addUnlessSet("Referer", this.#referer);
-    if (url.userinfo !== undefined) addUnlessSet("Authorization", basicAuthorization(url.userinfo));
-    const cookies = this.#jar?.getCookiesSync(this.#address()) ?? [];
-    if (cookies.length > 0) {
-      // A cookie that the server has set replaces a configured one of the same name.
-      const configured = valuesOf(headers, "Cookie").flatMap((value) => value.split(/; */));
-      const kept = configured.filter((pair) => !cookies.some(({ key }) => pair.startsWith(`${key}=`)));
-      const pairs = [...kept, ...cookies.map((cookie) => cookie.cookieString())];
-      headers = [...headers.filter(([name]) => name !== "Cookie"), ["Cookie", pairs.join("; ")]];
-    }
-    return { method, authority, body, headers };
+    if (method !== first.method || body !== first.body)
+      headers = headers.filter(([name]) => !ABOUT_THE_BODY.test(name));
+    if (this.#referer && !firstValue(headers, "Referer")) headers = replaced(headers, "Referer", this.#referer);
+    const isAuthorized = url.userinfo === first.url.userinfo && firstValue(headers, "Authorization") !== undefined;
+    if (url.userinfo !== undefined && !isAuthorized)
+      headers = replaced(headers, "Authorization", basicAuthorization(url.userinfo));
+    return { method, authority, body, headers: this.#withCookies(headers) };
   }
 
   /** Moves on to `location`. Throws a Failure if that is no HTTP URL. */
   follow({ status, headers }: ResponseHead, location: string): void {
-    const [from, first, address] = [this.#hop, this.#first, this.#address()];
+    const from = this.#hop;
     const { url, relative } = resolveLocation(from.url, location);
-    for (const cookie of valuesOf(headers, "set-cookie").slice(0, MAX_COOKIES_PER_RESPONSE)) {
-      this.#jar ??= new CookieJar(undefined, { allowSecureOnLocal: false });
-      this.#jar.setCookieSync(cookie, address, { ignoreError: true });
+    const cookies = valuesOf(headers, "set-cookie");
+    if (cookies.length > 0) {
+      this.#jar ??= new CookieJar();
+      this.#jar.store(cookies, this.#cookieAddress(), Date.now());
     }
-    this.#referer = from.url.secure && !url.secure ? undefined : formatUrl(from.url);
+    const referer = formatUrl(from.url.isBare ? { ...from.url, path: from.url.path.slice(1) } : from.url);
+    this.#referer = from.url.secure && !url.secure ? undefined : referer;
     const replays = status === 307 || status === 308;
     const message = {
       method: replays || from.method === "HEAD" ? from.method : "GET",
       body: replays ? from.body : undefined,
     };
-    const sameServer = url.host === first.ip?.text && url.port === first.url.port;
-    this.#hop = relative
-      ? { ...from, ...message, url }
-      : { ...message, url, authority: url.authority, serverName: sameServer ? first.serverName : url.host };
+    if (relative) {
+      this.#hop = { ...from, ...message, url };
+      return;
+    }
+    const keepsHost = location.startsWith("//") && isServerOf(from, url);
+    const serverName = isServerOf(this.#first, url) ? this.#first.serverName : url.host;
+    this.#hop = { ...message, url, authority: keepsHost ? from.authority : url.authority, serverName };
+  }
+
+  /** Adds what a redirect has to do with the final response's `failure`. */
+  explain(failure: Failure): Failure {
+    if (failure.reason !== "status" || this.#headers.credentials.length === 0 || this.#isHome()) return failure;
+    const note = "the module's credentials were kept from the redirect, where blackbox_exporter may have sent them";
+    return new Failure(failure.reason, `${failure.detail}; ${note}`);
+  }
+
+  /** A cookie that a server has set or deleted replaces a configured one of the same name. */
+  #withCookies(headers: Header[]): Header[] {
+    const jar = this.#jar;
+    if (!jar) return headers;
+    const configured = valuesOf(headers, "Cookie").flatMap((value) => value.split(/; */));
+    const kept = configured.filter((pair) => !jar.names.has(pair.split("=", 1).join()));
+    if (kept.length < configured.length) kept.sort();
+    return replaced(headers, "Cookie", [...kept, ...jar.pairsFor(this.#cookieAddress())].join("; "));
   }
 
   /** Whether this hop is to the target's host, by its URL or its Host header, and no less secure. */
   #isHome(): boolean {
-    const [{ url }, first] = [this.#hop, this.#first];
+    const { url } = this.#hop;
+    const first = this.#first;
     if (url === first.url) return true;
-    const names = [first.url.host, splitHostPort(first.authority)?.host ?? first.authority];
-    return names.some((name) => name.toLowerCase() === url.host.toLowerCase()) && (url.secure || !first.url.secure);
+    const isNamed = [first.url.host, hostOf(first.authority)].some(
+      (name) => name.toLowerCase() === url.host.toLowerCase(),
+    );
+    return isNamed && (url.secure || !first.url.secure);
   }
 
-  /** The URL as the server knows it, under which its cookies are filed. */
-  #address(): string {
+  #cookieAddress(): CookieAddress {
     const { url, authority } = this.#hop;
-    const named = formatUrl({ ...url, authority });
-    return URL.canParse(named) ? named : "http://target.invalid/";
+    const path = unescapeBytes(url.path.split("?", 1).join());
+    return { secure: url.secure, host: foldName(hostOf(hostHeader(authority))), path };
   }
+}
+
+function hostOf(authority: string): string {
+  return splitHostPort(authority)?.host ?? authority.replace(/^\[(.*)\]$/, "$1");
+}
+
+/** Whether `url` names the host that `hop` was sent to, with its port or, like `hop`, with none. */
+function isServerOf(hop: Hop, url: HttpUrl): boolean {
+  if (url.host !== (hop.ip?.text ?? hop.url.host)) return false;
+  return url.port === hop.url.port || !(splitHostPort(url.authority) || splitHostPort(hop.url.authority));
+}
+
+/** An empty value removes the header. */
+function replaced(headers: readonly Header[], name: string, value: string): Header[] {
+  const others = headers.filter(([other]) => other !== name);
+  return value === "" ? others : [...others, [name, value]];
 }

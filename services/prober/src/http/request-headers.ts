@@ -7,7 +7,7 @@ import { TokenSource } from "./oauth2.ts";
 import { basicAuthorization } from "./transport.ts";
 import { type HttpUrl, toWire } from "./url.ts";
 
-const CREDENTIAL = /^(?:Authorization|Cookie2?|Www-Authenticate)$/;
+const CREDENTIAL = /^(?:Authorization|Cookie2?|Www-Authenticate|Proxy-Authorization|Proxy-Authenticate)$/;
 
 /** One probe's headers. `credentials` are for the target's own host, and are not sent on to another. */
 export interface ProbeHeaders {
@@ -72,7 +72,7 @@ function configuredAuthorization({
     authorization?.credentials || bearer_token,
     authorization?.credentials_file || bearer_token_file,
   ];
-  if (!value && !file) return undefined;
+  if (!authorization && !value && !file) return undefined;
   const secret = valueOrFile(value, file);
   return toWire(`${authorization?.type?.trim() || "Bearer"} ${secret}`.trim());
 }

@@ -10,10 +10,17 @@ import { Failure } from "../probe/failure.ts";
 import { TlsClient } from "../tls/client.ts";
 import type { TlsSession } from "../tls/series.ts";
 import { exchange } from "./exchange.ts";
+import { Unprocessed } from "./http2.ts";
 import type { BodySink, Header, HttpRequest, ResponseHead } from "./message.ts";
 import { chooseProxy, type ProxyServer } from "./proxy-choice.ts";
+import { upgradeOf } from "./request-head.ts";
 import { tunnelHttp, tunnelSocks } from "./tunnel.ts";
-import { formatUrl, type HttpUrl, toWire } from "./url.ts";
+import { formatUrl, type HttpUrl, hostHeader, toWire } from "./url.ts";
+
+const RETRY_DELAYS_MS = [0, 1000, 2000, 4000, 8000, 16_000, 32_000];
+
+type Message = Omit<HttpRequest, "secure" | "path">;
+type SecureHeadHandler = (head: ResponseHead, session: TlsSession | undefined) => BodySink | undefined;
 
 export interface TransportConfig extends ProxyConfig {
   readonly tls_config?: TlsConfig;
@@ -48,28 +55,49 @@ export class Transport {
     this.#protocols = config.enable_http2 ? ["h2", "http/1.1"] : undefined;
   }
 
-  async send(
+  /** Tries again, as Go does, when an HTTP/2 server says that it has not acted on the request. */
+  async send(attempt: Attempt, destination: Destination, message: Message, onHead: SecureHeadHandler): Promise<void> {
+    for (let retries = 0; ; retries++) {
+      try {
+        return await this.#sendOnce(attempt, destination, message, onHead);
+      } catch (error) {
+        const delayMs = RETRY_DELAYS_MS[retries];
+        if (!(error instanceof Unprocessed) || delayMs === undefined || delayMs >= attempt.remainingMs) throw error;
+        attempt.trace?.note(`${error.detail}; trying again`);
+        attempt.leave();
+        await attempt.wait((resolve) => {
+          const timer = setTimeout(resolve, delayMs);
+          attempt.defer(() => clearTimeout(timer));
+        });
+      }
+    }
+  }
+
+  async #sendOnce(
     attempt: Attempt,
     { url, ip, serverName }: Destination,
-    message: Omit<HttpRequest, "secure" | "path">,
-    onHead: (head: ResponseHead, session: TlsSession | undefined) => BodySink | undefined,
+    message: Message,
+    onHead: SecureHeadHandler,
   ): Promise<void> {
     const port = parsePort(url.port);
     const proxy = chooseProxy(this.#config, this.#env, url, ip);
-    const request = { ...message, secure: url.secure, path: url.path };
+    const authority = hostHeader(message.authority);
+    const path = message.method === "CONNECT" && url.isBare ? authority : url.path;
+    let request: HttpRequest = { ...message, authority, secure: url.secure, path };
     let socket: Socket;
     let session: TlsSession | undefined;
     if (proxy) {
       await this.#guardProxied(attempt, url.host, ip);
       socket = await this.#throughProxy(attempt, proxy, ip?.text ?? url.host, port, url.secure);
       if (!url.secure && proxy.kind !== "socks5") {
-        request.path = formatUrl({ ...url, authority: message.authority });
-        request.headers = [...message.headers, ...loginHeaders(proxy)];
+        request = { ...request, path: formatUrl({ ...url, authority }), proxyHeaders: loginHeaders(proxy) };
       }
     } else {
       socket = await (ip ? connectTcp(attempt, ip, port) : connectByName(attempt, url.host, port));
     }
-    if (url.secure) ({ socket, session } = await this.tls.secure(attempt, socket, serverName, this.#protocols));
+    // A WebSocket's handshake exists only in HTTP/1.1.
+    const protocols = upgradeOf(message.headers)?.toLowerCase() === "websocket" ? undefined : this.#protocols;
+    if (url.secure) ({ socket, session } = await this.tls.secure(attempt, socket, serverName, protocols));
     await exchange(attempt, socket, request, (head) => onHead(head, session));
   }
 
@@ -100,8 +128,7 @@ export class Transport {
       if (proxy.kind === "https") ({ socket } = await this.tls.secure(attempt, socket, proxy.host));
       attempt.enter("connect");
       if (proxy.kind === "socks5") await tunnelSocks(attempt, socket, host, port, proxy);
-      else if (secure)
-        await tunnelHttp(attempt, socket, host, port, [...this.#connectHeaders(), ...loginHeaders(proxy)]);
+      else if (secure) await tunnelHttp(attempt, socket, host, port, withLogin(this.#connectHeaders(), proxy));
       return socket;
     } catch (error) {
       if (!(error instanceof Failure) || error.isLocal) throw error;
@@ -119,4 +146,10 @@ export class Transport {
 
 function loginHeaders({ login }: ProxyServer): Header[] {
   return login ? [["Proxy-Authorization", basicAuthorization(login.join(":"))]] : [];
+}
+
+/** A login in the proxy's URL replaces a configured one. */
+function withLogin(headers: readonly Header[], proxy: ProxyServer): Header[] {
+  const kept = headers.filter(([name]) => !(proxy.login && name === "Proxy-Authorization"));
+  return [...kept, ...loginHeaders(proxy)];
 }

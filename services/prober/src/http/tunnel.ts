@@ -5,8 +5,10 @@ import { SocketReader, send } from "../net/reader.ts";
 import type { Attempt } from "../probe/attempt.ts";
 import { Failure } from "../probe/failure.ts";
 import { HeadReader } from "./head.ts";
-import type { Header } from "./message.ts";
+import { type Header, TOKEN, trimBlanks } from "./message.ts";
 import type { ProxyServer } from "./proxy-choice.ts";
+import { formatHead } from "./request-head.ts";
+import { hostHeader, toWire } from "./url.ts";
 
 const [SOCKS_VERSION, NO_LOGIN, PASSWORD_LOGIN, CONNECT, IPV4, NAME, IPV6] = [5, 0, 2, 1, 1, 3, 4];
 
@@ -18,11 +20,17 @@ export async function tunnelHttp(
   port: number,
   headers: readonly Header[],
 ): Promise<void> {
-  const authority = joinHostPort(host, port);
-  const lines = [`CONNECT ${authority} HTTP/1.1`, `Host: ${authority}`, ...headers.map((header) => header.join(": "))];
-  const text = lines.map((line) => line.replace(/[\r\n]/g, " ")).join("\r\n");
-  await send(attempt, socket, Buffer.from(`${text}\r\n\r\n`, "latin1"));
-  const [reader, heads] = [new SocketReader(attempt, socket), new HeadReader("CONNECT")];
+  const authority = hostHeader(toWire(joinHostPort(host, port)));
+  // The exporter leaves this request its language's name. A module may give it another.
+  const given: Header[] = [...headers, ["User-Agent", "Go-http-client/1.1"]];
+  // Go mends these headers where it would refuse a request's own, so a value may end in YAML's line break.
+  const mended = given
+    .filter(([name]) => TOKEN.test(name))
+    .map(([name, value]): Header => [name, trimBlanks(value.replace(/[\r\n]/g, " "))]);
+  const request = { method: "CONNECT", secure: false, authority, path: authority, headers: mended };
+  await send(attempt, socket, Buffer.from(formatHead(request), "latin1"));
+  const reader = new SocketReader(attempt, socket);
+  const heads = new HeadReader("CONNECT");
   for (let line = await reader.line(); line !== undefined; line = await reader.line()) {
     const status = heads.push(Buffer.concat([line, Buffer.from("\n")]))?.head.status;
     if (status === 200) return;

@@ -18,6 +18,8 @@ export interface HttpUrl {
   readonly authority: string;
   /** With the query. */
   readonly path: string;
+  /** Whether it was written with no path, so that `path` has a slash which the URL lacks. */
+  readonly isBare: boolean;
   /** `USER:PASSWORD`, decoded. */
   readonly userinfo: string | undefined;
 }
@@ -35,7 +37,7 @@ export function percentDecode(text: string): string {
   return unescapeBytes(toWire(text));
 }
 
-function unescapeBytes(wire: string): string {
+export function unescapeBytes(wire: string): string {
   return wire.replace(/%([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));
 }
 
@@ -56,10 +58,12 @@ export function parseTarget(target: string): HttpUrl {
 
 function readUrl(target: string): HttpUrl | undefined {
   const text = /^https?:\/\//.test(target) ? target : `http://${target}`;
-  const [, scheme, userinfo, written = "", port, path = "/", query = ""] = PARTS.exec(text) ?? [];
+  const [, scheme, userinfo, escaped = "", port, path = "", query = ""] = PARTS.exec(text) ?? [];
+  // Servers escape the bytes of a name that is not ASCII when they write it in a Location.
+  const written = /%[89a-f]/i.test(escaped) && escaped[0] !== "[" ? fromWire(percentDecode(escaped)) : escaped;
   const bracketed = written.startsWith("[");
-  const malformed = BAD_ESCAPE.test(path) || /[ \\^`{|}]/.test(written) || (!bracketed && written.includes("%"));
-  if (!scheme || malformed || CONTROL.test(text)) return undefined;
+  const malformed = BAD_ESCAPE.test(path) || /[ \\^`{|}/?#@]/.test(written) || (!bracketed && written.includes("%"));
+  if (!scheme || malformed || CONTROL.test(text + written)) return undefined;
   // With any other scheme, the scheme would be taken for the host. The lookup refuses this text, and says why.
   const foreign = text !== target && port === "" && path.startsWith("//");
   const host = bracketed ? written.slice(1, -1).replace("%25", "%") : written;
@@ -68,13 +72,22 @@ function readUrl(target: string): HttpUrl | undefined {
     host: foreign ? `${written}://` : host,
     port: port || (scheme === "https" ? "443" : "80"),
     authority: asciiHost(written).replace(/%25.*\]/, "]") + (port ? `:${port}` : ""),
-    path: escapePath(toWire(path)) + toWire(query),
+    path: escapePath(toWire(path || "/")) + toWire(query),
+    isBare: path === "",
     userinfo: userinfo === undefined ? undefined : percentDecode(userinfo.includes(":") ? userinfo : `${userinfo}:`),
   };
 }
 
 function asciiHost(host: string): string {
   return /\P{ASCII}/u.test(host) ? (URL.parse(`http://${host}`)?.host ?? "") : host;
+}
+
+/** A Host header as Go sends it: in Punycode, with no zone, and empty if it has a character that no host has. */
+export function hostHeader(wire: string): string {
+  if (/^[\w.:-]*$/.test(wire) || CONTROL.test(wire)) return wire;
+  const [, host = "", port = ""] = /^(.*?)(:\d*)?$/.exec(fromWire(wire)) ?? [];
+  const ascii = asciiHost(host) + port;
+  return /^[\w!$%&'()*+,.:;=[\]~-]*$/.test(ascii) ? ascii.replace(/%.*\]/, "]") : "";
 }
 
 /** With no userinfo. */
@@ -84,8 +97,10 @@ export function formatUrl({ secure, authority, path }: HttpUrl): string {
 
 /** Where a Location leads, as in Go; `new URL` would rewrite its path. `relative` means that it names no host. */
 export function resolveLocation(base: HttpUrl, location: string): { url: HttpUrl; relative: boolean } {
-  const refusal = (): Failure =>
-    new Failure("redirect", `cannot follow a redirect to ${quote(fromWire(location))}, which is not an HTTP URL`);
+  const refusal = (): Failure => {
+    const shown = quote(fromWire(location).replace(/(?<=\/\/).*@/s, ""));
+    return new Failure("redirect", `cannot follow a redirect to ${shown}, which is not an HTTP URL`);
+  };
   const [, scheme, authority, written, query] = REFERENCE.exec(location) ?? [];
   const isHttp = scheme === undefined || (/^https?$/i.test(scheme) && authority !== undefined);
   if (written === undefined || !isHttp || BAD_ESCAPE.test(written) || CONTROL.test(location)) throw refusal();
@@ -94,7 +109,7 @@ export function resolveLocation(base: HttpUrl, location: string): { url: HttpUrl
     const [, basePath = "", baseQuery = ""] = /^([^?]*)(.*)$/.exec(base.path) ?? [];
     const folder = path.startsWith("/") ? "" : basePath.slice(0, basePath.lastIndexOf("/") + 1);
     const whole = withoutDots(path ? folder + path : basePath) + (query ?? (path ? "" : baseQuery));
-    return { url: { ...base, path: whole }, relative: true };
+    return { url: { ...base, path: whole, isBare: false }, relative: true };
   }
   const secure = scheme === undefined ? base.secure : scheme.toLowerCase() === "https";
   const origin = readUrl(`${secure ? "https" : "http"}://${fromWire(authority)}`);
@@ -102,7 +117,10 @@ export function resolveLocation(base: HttpUrl, location: string): { url: HttpUrl
   // A form such as 0x7f000001 is an address for the guard to judge, and no name to look up.
   const address = URL.parse(`http://${origin.host}`)?.hostname ?? "";
   const host = isIPv4(address) ? address : origin.host;
-  return { url: { ...origin, host, path: withoutDots(path) + (query ?? "") }, relative: false };
+  return {
+    url: { ...origin, host, path: withoutDots(path) + (query ?? ""), isBare: path === "" },
+    relative: false,
+  };
 }
 
 function withoutDots(path: string): string {

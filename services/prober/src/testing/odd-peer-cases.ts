@@ -1,6 +1,7 @@
 import { createServer } from "node:net";
 import { serve } from "@picket/testkit";
 import type { Case } from "./differential-cases.ts";
+import { http2Cases } from "./http2-cases.ts";
 import { http, tcp } from "./prober.ts";
 import { frames, serveFrames, serveProxy, serveRaw, serveRedirect, serveReset } from "./web-targets.ts";
 
@@ -9,11 +10,13 @@ const needs = (pattern: string) => http({ fail_if_body_not_matches_regexp: [patt
 
 /** Differential cases for peers that break off, or send what no library would. */
 export async function oddPeerCases(pki): Promise<Case[]> {
-  return (await Promise.all([truncationCases(pki), headerCases(), locationCases(), byteCases()])).flat();
+  return (
+    await Promise.all([truncationCases(pki), http2Cases(pki), headerCases(), locationCases(), byteCases()])
+  ).flat();
 }
 
 async function truncationCases(pki): Promise<Case[]> {
-  const { ok, data, lastData, reset, close } = frames;
+  const { ok, data, close } = frames;
   const secure = http({ tls_config: pki.trusting });
   const tunnelled = http({ tls_config: pki.trusting, proxy_url: `http://${at((await serveProxy()).port)}` });
   const h2 = async (...reply: string[]) =>
@@ -31,11 +34,7 @@ async function truncationCases(pki): Promise<Case[]> {
       http(),
       at(await serveReset("HTTP/1.0 200 OK\r\nContent-Length: 2\r\n\r\nok", 0)),
     ],
-    ["HTTP/2 reset with NO_ERROR", "connection_closed", secure, await h2(ok(), data("ok"), reset(0))],
-    ["HTTP/2 reset after its end", "ok", secure, await h2(ok(), lastData("ok"), reset(0))],
-    ["HTTP/2 ended by an empty frame", "ok", secure, await h2(ok(), data("ok"), lastData(""))],
     ["HTTP/2 closed in a tunnel", "connection_closed", tunnelled, await h2(ok(), data("ok"), close)],
-    ["HTTP/2 closed in the body", "connection_closed", secure, await h2(ok(), data("ok"), close)],
   ];
 }
 

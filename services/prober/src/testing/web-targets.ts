@@ -85,25 +85,38 @@ export const serveRedirect = (location: string) =>
     ),
   );
 
-const frame = (type: number, flags: number, stream: number, payload: string) =>
-  String.fromCharCode(0, 0, payload.length, type, flags, 0, 0, 0, stream) + payload;
-const counted = (text: string) => String.fromCharCode(text.length) + text;
+export const frame = (type: number, flags: number, stream: number, payload: string) => {
+  const head = Buffer.from([payload.length >> 16, payload.length >> 8, payload.length, type, flags, 0, 0, 0, stream]);
+  return head.toString("latin1") + payload;
+};
 
-/** Short HTTP/2 frames for the first stream. */
+const counted = (text: string) => {
+  if (text.length < 127) return String.fromCharCode(text.length) + text;
+  const rest = text.length - 127;
+  return String.fromCharCode(127, (rest & 127) | 128, ((rest >> 7) & 127) | 128, rest >> 14) + text;
+};
+
+export const headerBlock = (fields: string[][]) => fields.map((field) => `\0${field.map(counted).join("")}`).join("");
+
+/** HTTP/2 frames for the first stream. */
 export const frames = {
-  ok: (...headers: string[][]) =>
-    frame(1, 4, 1, [[":status", "200"], ...headers].map((header) => `\0${header.map(counted).join("")}`).join("")),
+  ok: (...headers: string[][]) => frame(1, 4, 1, headerBlock([[":status", "200"], ...headers])),
   data: (text: string) => frame(0, 0, 1, text),
   lastData: (text: string) => frame(0, 1, 1, text),
   reset: (code: number) => frame(3, 0, 1, String.fromCharCode(0, 0, 0, code)),
+  goAway: (lastStream: number, code: number) => frame(7, 0, 0, String.fromCharCode(0, 0, 0, lastStream, 0, 0, 0, code)),
   /** No frame, but the end of the connection. */
   close: "",
 };
 
 /** Answers an HTTP/2 request with these frames, which Node's own server would not send. */
-export const serveFrames = (identity: object, ...reply: string[]) =>
+export const serveFrames = (identity: object, ...reply: string[]) => serveFramesInTurn(identity, reply);
+
+/** Each connection gets the next reply, and the last reply is repeated. */
+export const serveFramesInTurn = (identity: object, ...replies: string[][]) =>
   serve(
     tls.createServer({ ...identity, ALPNProtocols: ["h2"] }, (socket) => {
+      const reply = replies.length > 1 ? replies.shift() : replies[0];
       let received = Buffer.alloc(0);
       const answer = () =>
         socket[reply.includes(frames.close) ? "end" : "write"](frame(4, 1, 0, "") + reply.join(""), "latin1");
