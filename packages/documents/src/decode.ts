@@ -1,6 +1,10 @@
 import * as z from "zod";
 import { type Diagnostic, type Path, suggest } from "./diagnostic.ts";
 import type { Document } from "./document.ts";
+import { isMapping } from "./tree.ts";
+
+const MAX_ERRORS = 100;
+const HALF_CHARACTER = 'holds half of a character, such as "\\ud83d" of an emoji; write the whole one, or remove it';
 
 const TRUE = /^(?:y|Y|yes|Yes|YES|on|On|ON|true|True|TRUE)$/;
 const FALSE = /^(?:n|N|no|No|NO|off|Off|OFF|false|False|FALSE)$/;
@@ -15,9 +19,6 @@ const EXPECTED: Readonly<Record<string, string>> = {
   object: 'a mapping ("key: value" lines)',
   record: 'a mapping ("key: value" lines)',
 };
-
-const isMapping = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value) && !Buffer.isBuffer(value);
 
 /** Schemas that take a scalar as written in a file, or already typed, as the API server sends it. */
 export const fields = {
@@ -37,7 +38,7 @@ export const fields = {
     z.preprocess((value, context) => {
       if (!isMapping(value)) return value;
       const unknown = loose ? [] : Object.keys(value).filter((key) => !Object.hasOwn(shape, key));
-      for (const key of unknown) {
+      for (const key of unknown.slice(0, MAX_ERRORS)) {
         const message = `unknown field${suggest(key, Object.keys(shape))}`;
         // With any other code, zod would stop here and hide the mistakes in the known fields.
         context.issues.push({
@@ -53,18 +54,30 @@ export const fields = {
     }, z.object(shape)),
 };
 
-/** Validates a document, or the part of it at `base`. Each error names its line and field. */
+/** Validates a document, or the part of it at `base`. Each error names its line and field. At most 100 are given. */
 export function decode<T>(
   document: Document,
   schema: z.ZodType<T>,
   base: Path = [],
 ): { ok: true; value: T } | { ok: false; errors: Diagnostic[] } {
-  const result = schema.safeParse(document.at(base).value, { error: explain });
+  const { value } = document.at(base);
+  // Such text cannot be written as UTF-8, so it must not get as far as the bus.
+  const broken = findHalfCharacter(value);
+  if (broken) return { ok: false, errors: [document.diagnose([...base, ...broken], HALF_CHARACTER)] };
+  const result = schema.safeParse(value, { error: explain });
   if (result.success) return { ok: true, value: result.data };
-  return {
-    ok: false,
-    errors: result.error.issues.map(({ path, message }) => document.diagnose([...base, ...path], message)),
-  };
+  const issues = result.error.issues.slice(0, MAX_ERRORS);
+  return { ok: false, errors: issues.map(({ path, message }) => document.diagnose([...base, ...path], message)) };
+}
+
+function findHalfCharacter(value: unknown): Path | undefined {
+  if (typeof value === "string") return value.isWellFormed() ? undefined : [];
+  if (!Array.isArray(value) && !isMapping(value)) return undefined;
+  for (const [key, child] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
+    const below = findHalfCharacter(key) ?? findHalfCharacter(child);
+    if (below) return [key, ...below];
+  }
+  return undefined;
 }
 
 function explain(issue: z.core.$ZodRawIssue): string | undefined {

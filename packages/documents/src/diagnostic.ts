@@ -1,6 +1,10 @@
 import { UsageError } from "@picket/tasks";
 import { distance } from "fastest-levenshtein";
 
+const MAX_MESSAGE_LENGTH = 1000;
+/** No known word is near a longer one. */
+const MAX_WORD_LENGTH = 256;
+
 export type Path = readonly PropertyKey[];
 
 /** Something wrong with a user's input. The message says what is wrong and, where it can, how to mend it. */
@@ -29,6 +33,13 @@ export function formatDiagnostic({ severity, source, line, field, message }: Dia
   return [place, severity === "warning" && severity, field, message].filter(Boolean).join(": ");
 }
 
+/** A message may quote its input, which may be huge or end in half a character. Its start and its mend are kept. */
+export function clip(text: string): string {
+  if (text.length <= MAX_MESSAGE_LENGTH) return text.toWellFormed();
+  // A copy, since a slice would keep the whole text in memory.
+  return structuredClone(`${text.slice(0, MAX_MESSAGE_LENGTH - 301)}…${text.slice(-300)}`).toWellFormed();
+}
+
 export function formatField(path: Path): string {
   return path
     .map((key, index) => {
@@ -42,6 +53,7 @@ export function formatField(path: Path): string {
 
 /** `; did you mean "x"?` for the known word that `word` most likely misspells, or nothing. */
 export function suggest(word: string, known: Iterable<string>): string {
+  if (word.length > MAX_WORD_LENGTH) return "";
   const fold = (text: string): string => text.toLowerCase().replace(/[-_]/g, "");
   let best: string | undefined;
   let bestDistance = Math.max(1, Math.floor(word.length / 3)) + 1;

@@ -1,14 +1,14 @@
-import { LineCounter, parseAllDocuments, type YAMLError } from "yaml";
-import { type Diagnostic, DocumentError, formatField, type Path } from "./diagnostic.ts";
+import { clip, type Diagnostic, DocumentError, formatField, type Path } from "./diagnostic.ts";
+import { type Part, readParts } from "./parts.ts";
 import { readText } from "./text.ts";
-import { Tree } from "./tree.ts";
+import type { Tree } from "./tree.ts";
 
 /** One YAML document or JSON value, and the way back from a field to its line. */
 export interface Document {
   readonly source: string;
   /**
    * From a file, every scalar is the text as written (`1.10`, `yes`), null, or a Buffer for `!!binary`: only a
-   * field's schema knows its type (see `fields`). Aliases and `<<` merges are resolved.
+   * field's schema knows its type (see `fields`). Aliases and `<<` merges are resolved, and share what they name.
    */
   readonly value: unknown;
   /** The line of the field, or of its nearest parent that exists. */
@@ -22,9 +22,26 @@ export interface Document {
   parseAt(path: Path): Document[];
 }
 
+/** With any error, the text may hold more than `documents`. */
+export interface ParsedFile {
+  /** Less the empty ones. */
+  readonly documents: readonly Document[];
+  readonly errors: readonly Diagnostic[];
+  /** By their text. */
+  readonly parts?: ReadonlyMap<string, PlacedPart>;
+}
+
+interface PlacedPart {
+  readonly part: Part;
+  readonly linesBefore: number;
+  readonly documents: readonly Document[];
+}
+
+type OuterLine = (line: number) => number;
+
 interface Origin {
   readonly tree: Tree;
-  readonly lineAt: (offset: number) => number;
+  readonly outerLine: OuterLine;
 }
 
 /** The documents of a YAML or JSON file, less the empty ones. Throws DocumentError. */
@@ -33,62 +50,102 @@ export async function readDocuments(path: string): Promise<Document[]> {
 }
 
 export function parseDocuments(text: string, source: string): Document[] {
-  return parse(text, source, (line) => line);
+  return orThrow(parseFile(text, source));
+}
+
+/**
+ * Gives the sound documents beside the errors of the others. One that is as it was in `earlier` is not parsed again:
+ * it has the very same value, and unless it has moved, it is the very same document.
+ */
+export function parseFile(text: string, source: string, earlier?: ParsedFile): ParsedFile {
+  return parse(text, source, sameLine, earlier);
 }
 
 /** A value that came from no file, such as an object from the API server. */
 export function documentOf(value: unknown, source: string): Document {
-  return view(value, source, undefined, []);
+  return new View(value, source, undefined, []);
 }
 
-function parse(text: string, source: string, outerLine: (line: number) => number): Document[] {
-  const lineCounter = new LineCounter();
-  const lineAt = (offset: number): number => outerLine(lineCounter.linePos(offset).line);
-  const refuse = (offset: number, message: string): DocumentError =>
-    new DocumentError([{ severity: "error", source, line: lineAt(offset), message }]);
-  // Files joined with `cat` keep their byte order marks, each at the start of a line.
-  const clean = text.replace(/\r\n?/g, "\n").replace(/(^|\n)\uFEFF/g, "$1");
-  // Tree finds duplicate keys itself, in linear time.
-  const options = { schema: "failsafe", uniqueKeys: false, prettyErrors: false, lineCounter } as const;
-  return parseAllDocuments(clean, { ...options, resolveKnownTags: false }).flatMap((parsed) => {
-    const [error] = parsed.errors;
-    if (error) throw refuse(error.pos[0], explain(error));
-    const tree = new Tree(parsed, refuse);
-    return tree.value === null ? [] : [view(tree.value, source, { tree, lineAt }, [])];
-  });
+function sameLine(line: number): number {
+  return line;
 }
 
-function explain(error: YAMLError): string {
-  if (error.code === "TAB_AS_INDENT") return "a tab is used for indentation; use spaces";
-  if (error.code === "BLOCK_AS_IMPLICIT_KEY") {
-    return `not valid YAML: ${error.message}; check the indentation, and quote any value that holds ": "`;
+function orThrow({ documents, errors }: ParsedFile): Document[] {
+  if (errors.length > 0) throw new DocumentError(errors);
+  return [...documents];
+}
+
+function parse(text: string, source: string, outerLine: OuterLine, earlier?: ParsedFile): ParsedFile {
+  const documents: Document[] = [];
+  const errors: Diagnostic[] = [];
+  const parts = new Map<string, PlacedPart>();
+  let linesBefore = 0;
+  for (const part of readParts(text, (partText) => earlier?.parts?.get(partText)?.part)) {
+    if (part.fault) {
+      const line = outerLine(linesBefore + part.fault.line);
+      errors.push({ severity: "error", source, line, message: clip(part.fault.message) });
+    } else {
+      const known = earlier?.parts?.get(part.text);
+      const placed = known?.linesBefore === linesBefore ? known : place(part, linesBefore, source, outerLine);
+      parts.set(part.text, placed);
+      for (const document of placed.documents) documents.push(document);
+    }
+    linesBefore += part.lines;
   }
-  return `not valid YAML: ${error.message}`;
+  return { documents, errors, parts };
 }
 
-function view(value: unknown, source: string, origin: Origin | undefined, base: Path): Document {
-  const find = (path: Path): ReturnType<Tree["find"]> | undefined => origin?.tree.find([...base, ...path]);
-  const lineOf = (path: Path): number | undefined => origin?.lineAt(find(path)?.offset ?? 0);
-  const valueAt = (path: Path): unknown =>
-    path.reduce<unknown>((parent, key) => (parent as Record<PropertyKey, unknown> | null | undefined)?.[key], value);
-  return {
-    source,
-    value,
-    lineOf,
-    isPlain: (path) => (origin ? find(path)?.style === "PLAIN" : typeof valueAt(path) !== "string"),
-    diagnose: (path, message, severity = "error") => ({
-      severity,
-      source,
-      line: lineOf(path),
-      field: formatField(path) || undefined,
-      message,
-    }),
-    at: (path) => view(valueAt(path), source, origin, [...base, ...path]),
-    parseAt(path) {
-      const keyLine = lineOf(path);
-      // Only a `|` block keeps its lines; anything in a quoted string is put on the line of its key.
-      const keepsLines = keyLine === undefined || find(path)?.style === "BLOCK_LITERAL";
-      return parse(String(valueAt(path) ?? ""), source, (line) => (keyLine ?? 0) + (keepsLines ? line : 0));
-    },
-  };
+function place(part: Part, linesBefore: number, source: string, lineOfFile: OuterLine): PlacedPart {
+  const outerLine: OuterLine = (line) => lineOfFile(linesBefore + line);
+  const documents = part.trees.map((tree) => new View(tree.value, source, { tree, outerLine }, []));
+  return { part, linesBefore, documents };
+}
+
+class View implements Document {
+  readonly source: string;
+  readonly value: unknown;
+  readonly #origin: Origin | undefined;
+  readonly #base: Path;
+
+  constructor(value: unknown, source: string, origin: Origin | undefined, base: Path) {
+    this.value = value;
+    this.source = source;
+    this.#origin = origin;
+    this.#base = base;
+  }
+
+  lineOf(path: Path): number | undefined {
+    return this.#origin?.outerLine(this.#find(path)?.line ?? 1);
+  }
+
+  isPlain(path: Path): boolean {
+    return this.#origin ? this.#find(path)?.style === "plain" : typeof this.#valueAt(path) !== "string";
+  }
+
+  diagnose(path: Path, message: string, severity: Diagnostic["severity"] = "error"): Diagnostic {
+    const field = clip(formatField(path)) || undefined;
+    return { severity, source: this.source, line: this.lineOf(path), field, message: clip(message) };
+  }
+
+  at(path: Path): Document {
+    return new View(this.#valueAt(path), this.source, this.#origin, [...this.#base, ...path]);
+  }
+
+  parseAt(path: Path): Document[] {
+    const keyLine = this.lineOf(path);
+    // Only a `|` block keeps its lines; anything in a quoted string is put on the line of its key.
+    const keepsLines = keyLine === undefined || this.#find(path)?.style === "literal";
+    const outerLine: OuterLine = (line) => (keyLine ?? 0) + (keepsLines ? line : 0);
+    return orThrow(parse(String(this.#valueAt(path) ?? ""), this.source, outerLine));
+  }
+
+  #find(path: Path): ReturnType<Tree["find"]> | undefined {
+    return this.#origin?.tree.find([...this.#base, ...path]);
+  }
+
+  #valueAt(path: Path): unknown {
+    let value = this.value;
+    for (const key of path) value = (value as Record<PropertyKey, unknown> | null | undefined)?.[key];
+    return value;
+  }
 }

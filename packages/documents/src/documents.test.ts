@@ -3,7 +3,16 @@ import { join } from "node:path";
 import { background, tempDir, writeTemp } from "@picket/testkit";
 import { describe, expect, test, vi } from "vitest";
 import * as z from "zod";
-import { decode, fields, formatDiagnostic, manifestsOf, parseDocuments, readDocuments, watchFiles } from "./index.ts";
+import {
+  decode,
+  fields,
+  formatDiagnostic,
+  manifestsOf,
+  parseDocuments,
+  parseFile,
+  readDocuments,
+  watchFiles,
+} from "./index.ts";
 
 const valuesOf = (text) => parseDocuments(text, "f.yaml").map(({ value }) => value);
 
@@ -36,17 +45,49 @@ test("own keys beat merged ones, and earlier merges beat later ones", () => {
   expect(c).toEqual({ x: "3", y: "1", z: "2" });
 });
 
+test("a merge list of 150,000 is read", () => {
+  expect(valuesOf(`m: &m {x: 1}\nl: {<<: [${"*m,".repeat(150_000)}]}`)[0].l).toEqual({ x: "1" });
+});
+
+test("a closing bracket may stand under its key, and a block of text keeps its own as they are", () => {
+  const text = 'a:\n  b: [\n    x,\n  ]\n  c: | # JSON\n    {\n      "d": [\n      ]\n    }\n  e: |-\n\n    ]\n    }\n';
+  expect(valuesOf(text)).toEqual([{ a: { b: ["x"], c: '{\n  "d": [\n  ]\n}\n', e: "\n]\n}" } }]);
+});
+
+test("a tab may stand between items, and stays a tab within one", () => {
+  expect(valuesOf('a:\t[x,\t"y\tz"]\n')).toEqual([{ a: ["x", "y\tz"] }]);
+});
+
+test("a document that has not changed is not parsed again, and its lines follow it", () => {
+  const first = parseFile("---\na: 1\n---\nb: [\n---\nc: 3\n", "f.yaml");
+  const second = parseFile("---\na: 1\n---\nb: [\n  2]\n---\nc: 3\n", "f.yaml", first);
+  expect([first.errors.map(({ line }) => line), second.errors]).toEqual([[4], []]);
+  expect(second.documents[0]).toBe(first.documents[0]);
+  expect(second.documents[2].value).toBe(first.documents[1].value);
+  expect(second.documents[2].lineOf(["c"])).toBe(7);
+});
+
+const repeat = (count, write) => Array.from({ length: count }, (_, n) => write(n)).join("");
 const levels = Array.from({ length: 40 }, (_, level) => `a${level + 1}: &a${level + 1} [*a${level}, *a${level}]`);
 test.each([
   ["a: 1\nb: 2\na: 3", 'f.yaml:3: the key "a" appears twice'],
   ["a:\n\tb: 1", "f.yaml:2: a tab is used for indentation"],
   ["a: 1\nb: *.svc.test", "f.yaml:2: no anchor &.svc.test"],
   ["a: {{ .Values.a }}", "unfilled {{ template }}"],
-  ["a: &a [*a]", "does an alias contain itself?"],
-  ["a: &a {<<: *a}", "does an alias contain itself?"],
+  ["a: &a [*a]", "the alias *a contains itself"],
+  ["a: &a {<<: *a}", "the alias *a contains itself"],
   [`a0: &a0 x\n${levels.join("\n")}`, "values once aliases are expanded"],
   ["a: 1\n---\nb: [", "f.yaml:3: not valid YAML"],
-  ["[".repeat(20_000), "f.yaml:1: "],
+  ["[".repeat(20_000), "f.yaml:1: nested more than 100 levels"],
+  [`a0: &a0 x\n${repeat(200, (n) => `a${n + 1}: &a${n + 1} [*a${n}]\n`)}`, "nested more than 100 levels"],
+  ["a: x\n]\n", "f.yaml:2: not valid YAML"],
+  ["a: x\u001b[0m", "f.yaml:1: a control character"],
+  [`m: &m {${repeat(20_000, (n) => `k${n}: ,`)}}\nl:\n${"- <<: *m\n".repeat(50_000)}`, "more than 1000000 values"],
+  [`m: &m {${repeat(20_000, (n) => `k${n}: ,`)}}\nl: {<<: [${"*m,".repeat(50_000)}]}`, "more than 1000000 values"],
+  [`s: &s ${"x".repeat(60_000)}\nl: [${"*s,".repeat(20_000)}]`, "more than 32 MiB of text"],
+  [`---\na0: &a0 x\n${levels.slice(0, 16).join("\n")}\n`.repeat(10), "more than 1000000 values"],
+  [`l: [${"a,".repeat(1_000_000)}]`, "more than the limit of 750000 keys and items"],
+  ["---\n".repeat(200_000), "more than the limit of 100000 documents"],
 ])("bad YAML %# is refused with its place", (text, message) => {
   expect(() => valuesOf(text)).toThrow(message);
 });
@@ -74,6 +115,19 @@ describe("decode", () => {
       prober: "tcp",
     });
     expect(run("follow_redirects:\nprober: tcp").value.follow_redirects).toBe(true);
+  });
+
+  test("refuses half a character in a value or a key, and takes a whole one written in two halves", () => {
+    const loose = (text) => decode(parseDocuments(text, "f.yaml")[0], z.unknown());
+    expect(loose('a: "\\ud83d\\ude00"').value).toEqual({ a: "😀" });
+    expect([loose('a: [x, "\\ud83d"]').errors, loose('{"\\ude00": 1}').errors].flat().map(formatDiagnostic)).toEqual([
+      expect.stringMatching(/^f.yaml:1: a\[1\]: holds half of a character/),
+      expect.stringMatching(/^f.yaml:1: \["\\ude00"\]: holds half of a character/),
+    ]);
+  });
+
+  test("reports a hundred of 200,000 mistakes", () => {
+    expect(run(`codes: [${"x,".repeat(200_000)}]`).errors).toHaveLength(100);
   });
 
   test("reports every mistake with its line, field and mend", () => {

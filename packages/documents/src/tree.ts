@@ -1,114 +1,223 @@
-import { type Document, isAlias, isMap, isScalar, isSeq, type Node, type Scalar, visit, type YAMLMap } from "yaml";
+import {
+  type AliasEvent,
+  EVENT_ID,
+  type Event,
+  type MappingEvent,
+  SCALAR_STYLE,
+  type ScalarEvent,
+  type SequenceEvent,
+} from "js-yaml";
 import type { Path } from "./diagnostic.ts";
+import { MAX_DEPTH, parseSyntax, type Syntax, SyntaxFault, TOO_DEEP } from "./syntax.ts";
+import { type Size, Tally } from "./tally.ts";
 
-/** Aliases can double a document at every level. It may hold this many values, and one more for each character. */
-const SPARE_VALUES = 200_000;
-const MAX_DEPTH = 100;
 const NULLS = new Set(["", "~", "null", "Null", "NULL"]);
+const STANDARD_TAG = /^!!|^!<tag:yaml\.org,2002:|>$/g;
+const STYLES = ["other", "plain", "literal"] as const;
 
-type Refuse = (offset: number, message: string) => Error;
-type Entries = Map<string, { readonly key: Node; readonly value: Node | null }>;
+export type Style = (typeof STYLES)[number];
 
-const offsetOf = (node: Node | null | undefined): number => node?.range?.[0] ?? 0;
+/** An offset and a style in one number, since every value has one. */
+type Place = number;
+/** The places of what each list and mapping holds. A mapping's are those of its keys. */
+type Places = Map<unknown, Place[] | Map<string, Place>>;
 
-/** Reads a parsed YAML document without giving its scalars types, and resolves aliases and merges. */
+const placeOf = (offset: number, style: Style): Place => offset * STYLES.length + STYLES.indexOf(style);
+
+interface Node {
+  readonly value: unknown;
+  /** For a scalar, even if its value is null. */
+  readonly text?: string;
+  readonly offset: number;
+  readonly style: Style;
+  /** How many levels it has below it. */
+  readonly height: number;
+}
+
+/** One YAML document with no types given to its scalars, and with its aliases and merges resolved. */
 export class Tree {
   readonly value: unknown;
-  readonly #root: Node | null;
-  readonly #refuse: Refuse;
-  readonly #aliases = new Map<Node, Node>();
-  readonly #entries = new Map<YAMLMap, Entries>();
-  readonly #maxValues: number;
-  #values = 0;
+  readonly #offset: number;
+  readonly #syntax: Syntax;
+  readonly #places: Places;
 
-  constructor(parsed: Document.Parsed, refuse: Refuse) {
-    this.#root = parsed.contents;
-    this.#refuse = refuse;
-    this.#maxValues = SPARE_VALUES + parsed.range[1] - parsed.range[0];
-    // One pass here, because the library searches the whole document for each alias.
-    const anchors = new Map<string, Node>();
-    visit(parsed, {
-      Node: (_, node) => {
-        if (!isAlias(node)) return void (node.anchor && anchors.set(node.anchor, node));
-        const target = anchors.get(node.source);
-        if (!target) throw refuse(offsetOf(node), `no anchor &${node.source} comes before this; quote a literal "*"`);
-        this.#aliases.set(node, target);
-      },
-    });
-    this.value = this.#convert(this.#root, 0);
+  constructor({ value, offset }: Node, syntax: Syntax, places: Places) {
+    this.value = value;
+    this.#offset = offset;
+    this.#syntax = syntax;
+    this.#places = places;
   }
 
-  /** Where the field, or its nearest parent, is written. `style` is set when the field is a scalar. */
-  find(path: Path): { offset: number; style?: Scalar.Type } {
-    let node = this.#resolve(this.#root);
-    let offset = offsetOf(node);
+  /** Where the field, or its nearest parent, is written. `style` is set when the field exists. */
+  find(path: Path): { line: number; style?: Style } {
+    let value = this.value;
+    let offset = this.#offset;
+    let style: Style | undefined;
     for (const key of path) {
-      const entry = isMap(node) ? this.#entriesOf(node, 0).get(String(key)) : undefined;
-      const item = isSeq(node) ? (node.items[Number(key)] as Node | undefined) : undefined;
-      if (!entry && !item) return { offset };
-      offset = offsetOf(entry?.key ?? item);
-      node = this.#resolve(entry?.value ?? item ?? null);
+      const within = this.#places.get(value);
+      const place = Array.isArray(within) ? within[Number(key)] : within?.get(String(key));
+      style = place === undefined ? undefined : STYLES[place % STYLES.length];
+      if (place === undefined) break;
+      offset = Math.floor(place / STYLES.length);
+      value = (value as Record<PropertyKey, unknown>)[key];
     }
-    return { offset, style: isScalar(node) ? node.type : undefined };
+    return { line: this.#syntax.lineAt(offset), style };
+  }
+}
+
+/** The documents of the text, less the empty ones, and their size. Throws SyntaxFault. */
+export function readTrees(text: string): { trees: Tree[]; size: Size } {
+  const { events, syntax } = parseSyntax(text);
+  return new TreeReader(events, syntax).read();
+}
+
+/** The library's own reader would give no lines, and would not bound what aliases expand to. */
+class TreeReader {
+  readonly #syntax: Syntax;
+  readonly #events: readonly Event[];
+  readonly #places: Places = new Map();
+  /** Undefined while the anchor's value is still being read. */
+  readonly #anchors = new Map<string, { node: Node; size: Size } | undefined>();
+  readonly #tally = new Tally();
+  #next = 0;
+  /** The last one seen. An empty value has none of its own. */
+  #offset = 0;
+
+  constructor(events: readonly Event[], syntax: Syntax) {
+    this.#events = events;
+    this.#syntax = syntax;
   }
 
-  #resolve(node: Node | null): Node | null {
-    return (node && this.#aliases.get(node)) ?? node;
-  }
-
-  #count(node: Node | null, depth: number): void {
-    if (depth > MAX_DEPTH) {
-      throw this.#refuse(offsetOf(node), `nested more than ${MAX_DEPTH} levels deep; does an alias contain itself?`);
-    }
-    if (++this.#values > this.#maxValues) {
-      throw this.#refuse(offsetOf(node), `more than ${this.#maxValues} values once aliases are expanded`);
-    }
-  }
-
-  #convert(written: Node | null, depth: number): unknown {
-    this.#count(written, depth);
-    const node = this.#resolve(written);
-    if (isSeq(node)) return node.items.map((item) => this.#convert(item as Node | null, depth + 1));
-    if (isMap(node)) {
-      const entries = [...this.#entriesOf(node, depth)];
-      return Object.fromEntries(entries.map(([key, { value }]) => [key, this.#convert(value, depth + 1)]));
-    }
-    if (!isScalar(node)) return null;
-    const text = String(node.value ?? "");
-    if (node.tag === "tag:yaml.org,2002:binary") return Buffer.from(text, "base64");
-    return node.type === "PLAIN" && node.tag !== "tag:yaml.org,2002:str" && NULLS.has(text) ? null : text;
-  }
-
-  #entriesOf(map: YAMLMap, depth: number): Entries {
-    const known = this.#entries.get(map);
-    if (known) return known;
-    const entries: Entries = new Map();
-    const merged: (Node | null)[] = [];
-    for (const pair of map.items) {
-      const key = this.#resolve(pair.key as Node | null);
-      const value = pair.value as Node | null;
-      if (!isScalar(key))
-        throw this.#refuse(offsetOf(key ?? map), "a key must be text; is this an unfilled {{ template }}?");
-      const name = String(key.value ?? "");
-      if (name === "<<" && key.type === "PLAIN") {
-        const sources = this.#resolve(value);
-        merged.push(...(isSeq(sources) ? (sources.items as Node[]) : [value]));
-      } else if (entries.has(name)) {
-        throw this.#refuse(
-          offsetOf(key),
-          `the key "${name}" appears twice; remove one, or put "---" between documents`,
-        );
-      } else {
-        entries.set(name, { key, value });
+  read(): { trees: Tree[]; size: Size } {
+    const trees: Tree[] = [];
+    while (this.#events[this.#next++]?.type === EVENT_ID.DOCUMENT) {
+      this.#anchors.clear();
+      while (this.#hasMore()) {
+        const root = this.#node();
+        if (root.value !== null) trees.push(new Tree(root, this.#syntax, this.#places));
       }
     }
-    for (const written of merged) {
-      const source = this.#resolve(written);
-      if (!isMap(source)) throw this.#refuse(offsetOf(written ?? map), '"<<" takes a mapping or a list of mappings');
-      this.#count(written, depth);
-      for (const [name, entry] of this.#entriesOf(source, depth + 1)) if (!entries.has(name)) entries.set(name, entry);
-    }
-    this.#entries.set(map, entries);
-    return entries;
+    return { trees, size: this.#tally.size };
   }
+
+  /** Passes the end of the collection when it comes to it. */
+  #hasMore(): boolean {
+    if (this.#events[this.#next]?.type !== EVENT_ID.POP) return true;
+    this.#next++;
+    return false;
+  }
+
+  #refuse(offset: number, message: string): SyntaxFault {
+    return new SyntaxFault(this.#syntax.lineAt(offset), message);
+  }
+
+  #count(values: number, characters: number): void {
+    this.#tally.add(values, characters);
+    if (this.#tally.fault) throw this.#refuse(this.#offset, this.#tally.fault);
+  }
+
+  #node(): Node {
+    const event = this.#events[this.#next++] as ScalarEvent | SequenceEvent | MappingEvent | AliasEvent;
+    const name = this.#syntax.slice(event.anchorStart, event.anchorEnd);
+    if (event.type === EVENT_ID.ALIAS) return this.#alias(name, event.anchorStart);
+    if (name === "") return this.#written(event);
+    const before = this.#tally.size;
+    this.#anchors.set(name, undefined);
+    const node = this.#written(event);
+    this.#anchors.set(name, { node, size: this.#tally.since(before) });
+    return node;
+  }
+
+  #alias(name: string, offset: number): Node {
+    this.#offset = offset;
+    const anchor = this.#anchors.get(name);
+    if (!anchor) {
+      const missing = `no anchor &${name} comes before this; quote a literal "*"`;
+      throw this.#refuse(offset, this.#anchors.has(name) ? `the alias *${name} contains itself` : missing);
+    }
+    this.#count(anchor.size.values, anchor.size.characters);
+    return { ...anchor.node, offset };
+  }
+
+  #written(event: ScalarEvent | SequenceEvent | MappingEvent): Node {
+    this.#offset = Math.max(this.#offset, event.type === EVENT_ID.SCALAR ? event.valueStart : event.start);
+    if (event.type === EVENT_ID.SCALAR) return this.#scalar(event);
+    this.#count(1, 0);
+    const node = event.type === EVENT_ID.SEQUENCE ? this.#sequence() : this.#mapping();
+    if (node.height > MAX_DEPTH) throw this.#refuse(node.offset, TOO_DEEP);
+    return node;
+  }
+
+  #scalar(event: ScalarEvent): Node {
+    const text = this.#syntax.textOf(event);
+    const tag = event.tagStart < 0 ? "" : this.#syntax.slice(event.tagStart, event.tagEnd).replace(STANDARD_TAG, "");
+    let style: Style = "other";
+    if (event.style === SCALAR_STYLE.PLAIN) style = "plain";
+    if (event.style === SCALAR_STYLE.LITERAL_BLOCK) style = "literal";
+    let value: unknown = text;
+    if (tag === "binary") value = Buffer.from(text, "base64");
+    else if (style === "plain" && tag !== "str" && NULLS.has(text)) value = null;
+    this.#count(1, text.length);
+    return { value, text, offset: this.#offset, style, height: 0 };
+  }
+
+  #sequence(): Node {
+    const offset = this.#offset;
+    const items: unknown[] = [];
+    const places: Place[] = [];
+    let height = 0;
+    while (this.#hasMore()) {
+      const item = this.#node();
+      items.push(item.value);
+      places.push(placeOf(item.offset, item.style));
+      height = Math.max(height, item.height + 1);
+    }
+    if (items.length > 0) this.#places.set(items, places);
+    return { value: items, offset, style: "other", height };
+  }
+
+  #mapping(): Node {
+    const offset = this.#offset;
+    const entries: [string, unknown][] = [];
+    const places = new Map<string, Place>();
+    const merges: Node[] = [];
+    let height = 0;
+    while (this.#hasMore()) {
+      const { text: name, offset: keyOffset, style: keyStyle } = this.#node();
+      if (name === undefined) throw this.#refuse(keyOffset, "a key must be text; is this an unfilled {{ template }}?");
+      if (places.has(name)) {
+        throw this.#refuse(keyOffset, `the key "${name}" appears twice; remove one, or put "---" between documents`);
+      }
+      // A key and its value count as one.
+      this.#tally.add(-1, 0);
+      const child = this.#node();
+      height = Math.max(height, child.height + 1);
+      if (name === "<<" && keyStyle === "plain") {
+        merges.push(child);
+      } else {
+        entries.push([name, child.value]);
+        places.set(name, placeOf(keyOffset, child.style));
+      }
+    }
+    for (const merge of merges) this.#merge(merge, entries, places);
+    const value = Object.fromEntries(entries);
+    if (places.size > 0) this.#places.set(value, places);
+    return { value, offset, style: "other", height };
+  }
+
+  /** Own keys beat merged ones, and earlier merges beat later ones. */
+  #merge({ value, offset }: Node, entries: [string, unknown][], places: Map<string, Place>): void {
+    for (const source of Array.isArray(value) ? value : [value]) {
+      if (!isMapping(source)) throw this.#refuse(offset, '"<<" takes a mapping or a list of mappings');
+      for (const [name, place] of (this.#places.get(source) as Map<string, Place> | undefined) ?? []) {
+        if (places.has(name)) continue;
+        entries.push([name, source[name]]);
+        places.set(name, place);
+      }
+    }
+  }
+}
+
+export function isMapping(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value) && !Buffer.isBuffer(value);
 }

@@ -1,7 +1,7 @@
 import { resolve, sep } from "node:path";
 import type { Owner } from "@picket/bus/checks";
 import type { Fault } from "@picket/bus/faults";
-import { type Diagnostic, formatDiagnostic, listFiles, watchFiles } from "@picket/documents";
+import { type Diagnostic, formatDiagnostic, listFiles, type SettledFiles, watchFiles } from "@picket/documents";
 import { keyOf } from "@picket/kube";
 import type { Logger } from "@picket/service";
 import { duplicateOf, type FileContent, type Manifest, readManifests } from "./manifest-files.ts";
@@ -12,6 +12,7 @@ import { isInScope, type Scope } from "./scope.ts";
 import { type ProbeSource, routeFault } from "./source.ts";
 
 interface KnownFile {
+  readonly text: string | undefined;
   readonly content: FileContent;
   /** With errors, also what it held before. */
   readonly manifests: readonly Manifest[];
@@ -54,13 +55,14 @@ export class FileSource implements ProbeSource {
       const { files, errors } = await listFiles(this.#paths);
       return [...files, ...errors.map(({ source }) => source)];
     };
-    return watchFiles(list, () => this.load(), signal);
+    return watchFiles(list, (settled) => this.load(settled), signal);
   }
 
-  async load(): Promise<void> {
-    const unreadable = await this.#readFiles();
+  /** Without `settled`, it reads the files as they are now. */
+  async load(settled?: SettledFiles): Promise<void> {
+    const unreadable = await this.#readFiles(settled?.texts);
     const duplicates = this.#applyChanges();
-    if (unreadable.length === 0) this.#reconciler.markComplete();
+    if (unreadable.length === 0 && settled?.isWhole !== false) this.#reconciler.markComplete();
     this.#loaded = true;
 
     const routes = [...this.#routeErrors.values()];
@@ -77,17 +79,24 @@ export class FileSource implements ProbeSource {
     this.#log[probes === 0 || unreadable.length > 0 ? "warn" : "info"]({ files: this.#files.size, probes }, message);
   }
 
-  async #readFiles(): Promise<Diagnostic[]> {
-    const { files, errors } = await listFiles(this.#paths);
+  async #readFiles(texts?: SettledFiles["texts"]): Promise<Diagnostic[]> {
+    const listing = await listFiles(this.#paths);
+    // A path that has only just gone still has its text, and is no error yet.
+    const errors = listing.errors.filter(({ source }) => texts?.get(source) === undefined);
+    const listed = new Set(listing.files);
+    const isFile = (path: string): boolean => texts?.get(path) !== undefined || listed.has(path);
+    const files = texts ? [...texts.keys()].filter(isFile) : listing.files;
     const isHidden = (path: string): boolean =>
       errors.some(({ source }) => (resolve(path) + sep).startsWith(resolve(source) + sep));
     const next = new Map([...this.#files].filter(([path]) => isHidden(path)));
     for (const path of files) {
       const earlier = this.#files.get(path);
-      const content = await readManifests(path, earlier?.content);
+      const text = texts?.get(path);
+      const isSame = earlier !== undefined && text !== undefined && text === earlier.text;
+      const content = isSame ? earlier.content : await readManifests(path, earlier?.content, text);
       const ids = new Set(content.manifests.map(({ id }) => id));
       const kept = content.errors.length > 0 ? (earlier?.manifests.filter(({ id }) => !ids.has(id)) ?? []) : [];
-      next.set(path, { content, manifests: [...content.manifests, ...kept] });
+      next.set(path, { text, content, manifests: [...content.manifests, ...kept] });
     }
     this.#files = next;
     return [...errors, ...files.flatMap((path) => next.get(path)?.content.errors ?? [])];

@@ -5,15 +5,17 @@ import {
   DocumentError,
   kindOf,
   manifestsOf,
-  parseDocuments,
+  type ParsedFile,
+  parseFile,
   readText,
 } from "@picket/documents";
 import { keyOf } from "@picket/kube";
 import { identify, isOfGroup, isProbe } from "./probe.ts";
 import { ROUTING_RESOURCES } from "./routes.ts";
 
-/** Before each `---` line, unless a directive such as `%YAML` belongs with it. */
-const DOCUMENT_START = /(?<=[\r\n])(?=\uFEFF?---(?:\s|$))(?<!^\uFEFF?%.*\r?\n)/m;
+const MAX_ERRORS = 100;
+/** As in Kubernetes. */
+const MAX_NAME_LENGTH = 253;
 
 /** A Probe, Ingress, HTTPRoute or Gateway. */
 export interface Manifest {
@@ -29,44 +31,29 @@ interface Content {
   readonly errors: readonly Diagnostic[];
 }
 
-/** The text from one `---` to the next. */
-interface Part {
-  readonly linesBefore: number;
-  /** With lines counted from the part's start, and from the file's. */
-  readonly own: Content;
-  readonly placed: Content;
-}
-
 export interface FileContent extends Content {
-  /** By their text. */
-  readonly parts?: ReadonlyMap<string, Part>;
+  readonly parsed?: ParsedFile;
+  readonly byDocument?: ReadonlyMap<Document, Content>;
 }
 
-/**
- * Each document is parsed by itself, so that a slip in one hides no other. One that is as it was in `earlier` is not
- * parsed again, and unless it has moved, gives the very same manifests.
- */
-export async function readManifests(path: string, earlier?: FileContent): Promise<FileContent> {
-  let text: string;
+/** Reads the file unless its `text` is given. A document that is as it was in `earlier` gives the very same manifests. */
+export async function readManifests(path: string, earlier?: FileContent, text?: string): Promise<FileContent> {
+  let parsed: ParsedFile;
   try {
-    text = await readText(path);
+    parsed = parseFile(text ?? (await readText(path)), path, earlier?.parsed);
   } catch (error) {
-    return failure(error);
+    if (!(error instanceof DocumentError)) throw error;
+    return { manifests: [], errors: error.diagnostics };
   }
-  const parts = new Map<string, Part>();
-  let linesBefore = 0;
-  const contents = text.split(DOCUMENT_START).map((partText) => {
-    const known = earlier?.parts?.get(partText);
-    const own = known?.own ?? parse(partText, path);
-    const placed = known?.linesBefore === linesBefore ? known.placed : shift(own, linesBefore);
-    parts.set(partText, { linesBefore, own, placed });
-    linesBefore += partText.match(/\r\n?|\n/g)?.length ?? 0;
-    return placed;
-  });
+  const byDocument = new Map(
+    parsed.documents.map((document) => [document, earlier?.byDocument?.get(document) ?? contentOf(document)]),
+  );
+  const contents = [...byDocument.values()];
   return {
     manifests: contents.flatMap(({ manifests }) => manifests),
-    errors: contents.flatMap(({ errors }) => errors),
-    parts,
+    errors: [...parsed.errors, ...contents.flatMap(({ errors }) => errors)].slice(0, MAX_ERRORS),
+    parsed,
+    byDocument,
   };
 }
 
@@ -75,54 +62,34 @@ export function duplicateOf(first: Manifest, { document }: Manifest): Diagnostic
   return document.diagnose(["metadata", "name"], `passed over: the ${first.id} is already defined at ${place}`);
 }
 
-function isRouting(document: Document): boolean {
+export function isRouting(document: Document): boolean {
   return Object.values(ROUTING_RESOURCES).some(
     (resource) => kindOf(document) === resource.kind && isOfGroup(document, resource),
   );
 }
 
-function parse(text: string, source: string): Content {
-  let documents: Document[];
-  try {
-    documents = parseDocuments(text, source);
-  } catch (error) {
-    return failure(error);
-  }
+function contentOf(document: Document): Content {
   // Almost any text is valid YAML, such as an error message that was saved in place of a download.
-  const errors = documents
-    .filter(({ value }) => typeof value === "string")
-    .map((document) => document.diagnose([], "this is plain text, not a Kubernetes object"));
+  if (typeof document.value === "string") {
+    return { manifests: [], errors: [document.diagnose([], "this is plain text, not a Kubernetes object")] };
+  }
   const manifests: Manifest[] = [];
-  for (const document of documents.flatMap(manifestsOf)) {
-    if (!isProbe(document) && !isRouting(document)) continue;
-    const owner = identify(document);
-    if (owner.name === "") errors.push(document.diagnose(["metadata", "name"], "required"));
-    else manifests.push({ id: `${owner.kind} ${keyOf(owner)}`, owner, document });
+  const errors: Diagnostic[] = [];
+  for (const object of manifestsOf(document)) {
+    if (!isProbe(object) && !isRouting(object)) continue;
+    const owner = identify(object);
+    const error = nameError(object, owner);
+    if (!error) manifests.push({ id: `${owner.kind} ${keyOf(owner)}`, owner, document: object });
+    else if (errors.length < MAX_ERRORS) errors.push(error);
   }
   return { manifests, errors };
 }
 
-function failure(error: unknown): Content {
-  if (!(error instanceof DocumentError)) throw error;
-  return { manifests: [], errors: error.diagnostics };
-}
-
-function shift({ manifests, errors }: Content, lines: number): Content {
-  return {
-    manifests: manifests.map((manifest) => ({ ...manifest, document: below(manifest.document, lines) })),
-    errors: errors.map((error) => moved(error, lines)),
-  };
-}
-
-function moved(diagnostic: Diagnostic, lines: number): Diagnostic {
-  return { ...diagnostic, line: (diagnostic.line ?? 1) + lines };
-}
-
-function below(document: Document, lines: number): Document {
-  return {
-    ...document,
-    lineOf: (path) => (document.lineOf(path) ?? 1) + lines,
-    diagnose: (...args) => moved(document.diagnose(...args), lines),
-    at: (path) => below(document.at(path), lines),
-  };
+/** An object without a usable name cannot be reported on, so the error is its file's. */
+export function nameError(document: Document, owner: Owner): Diagnostic | undefined {
+  if (owner.name === "") return document.diagnose(["metadata", "name"], "required");
+  const field = (["name", "namespace"] as const).find(
+    (key) => owner[key].length > MAX_NAME_LENGTH || !owner[key].isWellFormed(),
+  );
+  return field && document.diagnose(["metadata", field], `must be at most ${MAX_NAME_LENGTH} whole characters`);
 }

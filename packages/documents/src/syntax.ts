@@ -1,0 +1,114 @@
+import { type Event, getScalarValue, parseEvents, SCALAR_STYLE, type ScalarEvent, YAMLException } from "js-yaml";
+
+export const MAX_DEPTH = 100;
+export const TOO_DEEP = `nested more than ${MAX_DEPTH} levels deep`;
+
+/** The parser holds a whole document at once, at up to 370 bytes for each of these marks. */
+const MAX_MARKS = 750_000;
+const MARK = /[,[{]|[-:?](?=\s)/g;
+
+/** The start of a line that begins with a closing bracket, unless it is the first line of a `|` or `>` block. */
+const BEFORE_CLOSING_BRACKET = /(?<=\n)(?=[ \t]*[\]}])(?<![ \n][|>][-+\d]{0,2}(?:[ \t]+#.*)?\s+)/g;
+/** Within such a block, where it must be taken out again. */
+const ADDED_SPACE = /\n (?=[ \t]*[\]}])(?<=\S\s+)/g;
+
+const TOO_LITTLE_INDENTED = "deficient indentation";
+const EXPLANATIONS: readonly [RegExp, (reason: string) => string][] = [
+  [/^tab characters/, () => "a tab is used for indentation; use spaces"],
+  [/^nesting exceeded/, () => TOO_DEEP],
+  [/non-printable|valid JSON character/, () => "a control character; remove it, or write it as an escape in quotes"],
+  [/^deficient/, () => "not valid YAML: close the bracket or quote before this line, or indent the line further"],
+  [/^bad indentation/, (reason) => `not valid YAML: ${reason}; check it, and quote any value that holds ": "`],
+];
+
+/** A mistake in one document. Lines count from its start. */
+export class SyntaxFault extends Error {
+  readonly line: number;
+
+  constructor(line: number, message: string) {
+    super(message);
+    this.line = line;
+  }
+}
+
+/** The events of YAML text whose lines end with LF, and the text that their offsets refer to. Throws SyntaxFault. */
+export function parseSyntax(text: string): { events: Event[]; syntax: Syntax } {
+  if (text.length > MAX_MARKS && count(text, MARK) > MAX_MARKS) {
+    throw new SyntaxFault(1, `this document has more than the limit of ${MAX_MARKS} keys and items; split it`);
+  }
+  let parsed = tryParsing(text);
+  let syntax = new Syntax(text, false);
+  // Kubernetes takes a closing bracket under its key, and a tab between items. The parser calls both too little indented.
+  if (parsed instanceof YAMLException && parsed.reason === TOO_LITTLE_INDENTED) {
+    const padded = text.replace(BEFORE_CLOSING_BRACKET, " ");
+    parsed = tryParsing(padded.replace(/(?<=\S)[ \t]+/g, (gap) => " ".repeat(gap.length)));
+    syntax = new Syntax(padded, true);
+  }
+  if (!(parsed instanceof YAMLException)) return { events: parsed, syntax };
+  const { reason, mark } = parsed;
+  const explain = EXPLANATIONS.find(([pattern]) => pattern.test(reason))?.[1];
+  // Something that is left open is noticed only past the last line.
+  const line = Math.min(syntax.lineAt(mark?.position ?? 0), count(text.trimEnd(), /\n/g) + 1);
+  throw new SyntaxFault(line, explain?.(reason) ?? `not valid YAML: ${reason}`);
+}
+
+function tryParsing(text: string): Event[] | YAMLException {
+  try {
+    return parseEvents(text, { maxDepth: MAX_DEPTH });
+  } catch (error) {
+    if (error instanceof YAMLException) return error;
+    throw error;
+  }
+}
+
+/** The way from an event to its text and its line. */
+export class Syntax {
+  readonly #text: string;
+  /** Whether a space was put before closing brackets. */
+  readonly #isPadded: boolean;
+  #lineStarts: Uint32Array | undefined;
+
+  constructor(text: string, isPadded: boolean) {
+    this.#text = text;
+    this.#isPadded = isPadded;
+  }
+
+  slice(start: number, end: number): string {
+    return start < 0 ? "" : this.#text.slice(start, end);
+  }
+
+  textOf(scalar: ScalarEvent): string {
+    const isBlock = scalar.style === SCALAR_STYLE.LITERAL_BLOCK || scalar.style === SCALAR_STYLE.FOLDED_BLOCK;
+    if (!isBlock || !this.#isPadded) return getScalarValue(this.#text, scalar);
+    const written = this.slice(scalar.valueStart, scalar.valueEnd).replace(ADDED_SPACE, "\n");
+    return getScalarValue(written, { ...scalar, valueStart: 0, valueEnd: written.length });
+  }
+
+  lineAt(offset: number): number {
+    this.#lineStarts ??= lineStartsOf(this.#text);
+    let low = 0;
+    let high = this.#lineStarts.length;
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if ((this.#lineStarts[middle] as number) <= offset) low = middle + 1;
+      else high = middle;
+    }
+    return low + 1;
+  }
+}
+
+export function count(text: string, pattern: RegExp): number {
+  const search = new RegExp(pattern);
+  let found = 0;
+  while (search.test(text)) found++;
+  return found;
+}
+
+/** Of every line but the first. */
+function lineStartsOf(text: string): Uint32Array {
+  let offset = 0;
+  return new Uint32Array(count(text, /\n/g)).map(() => {
+    offset = text.indexOf("\n", offset) + 1;
+    return offset;
+  });
+}
