@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
@@ -16,25 +15,10 @@ import {
 } from "@picket/testkit";
 import { expect, test } from "vitest";
 import { probeYaml } from "./testing/platform.ts";
-
-function childrenOf(pid) {
-  const rows = execFileSync("ps", ["-A", "-ww", "-o", "pid=,ppid=,stat=,args="], { encoding: "utf8" })
-    .trim()
-    .split("\n");
-  const all = rows
-    .map((row) => /(\d+)\s+(\d+)\s+(\S+)\s+(.*)/.exec(row))
-    .map(([, pid, parent, state, args]) => ({ pid: Number(pid), parent: Number(parent), state, args }));
-  // The shells are the watchers that tie each process to its parent.
-  const isProgram = ({ state, args }) => !state.startsWith("Z") && !args.startsWith("/bin/sh");
-  return all.filter((each) => (pid === undefined || each.parent === pid) && isProgram(each));
-}
-const survivorsOf = (children) =>
-  childrenOf(undefined).filter(({ pid }) => children.some((child) => child.pid === pid));
+import { childrenOf, quiet, survivorsOf } from "./testing/up.ts";
 
 const statusOf = async (up) =>
   JSON.parse((await runPicket(["status", "--server", up.url, "-o", "json"])).stdout).targets;
-// An empty host, so that the agent looks at nothing of this machine.
-const quiet = () => ({ PICKET_HOST_ROOT: tempDir() });
 
 test("the examples give their results, the README's next step adds one, and Ctrl-C leaves nothing", async () => {
   const [address, scratch, own] = [`127.0.0.1:${await freePort()}`, tempDir(), await startHttpTarget()];
@@ -107,10 +91,6 @@ test("a mistake stops everything, with exit code 2 and its cause", async () => {
   const port = await serve(createServer());
   const taken = await runPicket(["up", "--listen", `127.0.0.1:${port}`, "--log-level", "silent"], quiet());
   expect(taken).toMatchObject({ code: 2, stderr: expect.stringContaining(`cannot listen on 127.0.0.1:${port}`) });
-  const modules = writeTemp("blackbox.yml", "modules:\n  a:\n    prober: http\n    timeuot: 5s\n");
-  const misspelt = await runPicket(["up", "--listen", "127.0.0.1:0", "--modules", modules], quiet());
-  expect(misspelt).toMatchObject({
-    code: 2,
-    stderr: expect.stringContaining('blackbox.yml:4: modules.a.timeuot: unknown field; did you mean "timeout"?'),
-  });
+  const misspelt = await runPicket(["up", "--listen", "127.0.0.1:0", "--probes", join(tempDir(), "prboes")], quiet());
+  expect(misspelt).toMatchObject({ code: 2, stderr: expect.stringContaining("prboes") });
 });

@@ -16,6 +16,7 @@ interface Flags extends ReaderFlags, NatsFlags {
 
 const CHECKS = {
   bus: async (flags, { signal }) => (await import("../doctor/bus.ts")).checkBus(flags, signal),
+  faults: async (flags, { signal }) => (await import("../doctor/faults.ts")).checkFaults(flags, signal),
   rbac: (flags, context) => inCluster("checkRights", flags, context),
   apiservices: (flags, context) => inCluster("checkApiServices", flags, context),
   icmp: async (_, context) => (await import("../doctor/machine.ts")).checkIcmp(context),
@@ -43,7 +44,10 @@ export function doctorCommands(context: Context): Command[] {
     .action(async (chosen: Check[], flags: Flags) => {
       const findings: (Finding & { check: Check })[] = [];
       for (const check of chosen.length > 0 ? new Set(chosen) : (Object.keys(CHECKS) as Check[])) {
-        findings.push(...(await CHECKS[check](flags, context)).map((finding) => ({ check, ...finding })));
+        // Two checks may come upon the same fault.
+        const told = new Set(findings.filter(({ status }) => status !== "skipped").map(({ text }) => text));
+        const found = (await CHECKS[check](flags, context)).filter(({ text }) => !told.has(text));
+        for (const finding of found) findings.push({ check, ...finding });
       }
       const rows = findings.flatMap(({ check, status, text, mend }) => [
         [status, check, text],

@@ -1,4 +1,4 @@
-import { writeFile } from "node:fs/promises";
+import { readFile, rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { EdgeFolder, readEdgeToken } from "@picket/bootstrap/edges";
 import { edgeUserName, hubAccounts, STRANGERS } from "@picket/bootstrap/nats-users";
@@ -7,6 +7,11 @@ import { type Address, formatAddress, type Logger } from "@picket/service";
 import { UsageError } from "@picket/tasks";
 
 const EDGE_LISTEN = "127.0.0.1:7422";
+/**
+ * Each stream has a limit of its own. Left to itself, NATS would also refuse to make one unless the disk had room for
+ * all of them at their fullest.
+ */
+const MAX_STORE_BYTES = 2 ** 40;
 const LOCAL_USER = "picket";
 /** A link that has gone mute is given up, and made again, within seconds. */
 const PINGS = { ping_interval: "3s", ping_max: 2 };
@@ -49,7 +54,11 @@ export async function openFederation(flags: FederationFlags, log: Logger): Promi
 }
 
 function format(storeDir: string, settings: object, domain?: string): string {
-  return JSON.stringify({ jetstream: { store_dir: storeDir, domain }, ...settings }, null, 2);
+  return JSON.stringify(
+    { jetstream: { store_dir: storeDir, max_file_store: MAX_STORE_BYTES, domain }, ...settings },
+    null,
+    2,
+  );
 }
 
 function refuseMisfits({ nats, edges, edgeListen, hub, hubTokenFile, acceptHubChecks }: FederationFlags): void {
@@ -65,6 +74,9 @@ function refuseMisfits({ nats, edges, edgeListen, hub, hubTokenFile, acceptHubCh
 /** Resolves with the file's path. It holds tokens, so only its owner may read it. */
 export async function writeConfig(dataDir: string, config: string): Promise<string> {
   const path = join(dataDir, "nats.conf");
-  await writeFile(path, config, { mode: 0o600 });
+  // On a full disk, the file that is there must neither be needed anew nor be left empty.
+  if ((await readFile(path, "utf8").catch(() => undefined)) === config) return path;
+  await writeFile(`${path}.new`, config, { mode: 0o600 });
+  await rename(`${path}.new`, path);
   return path;
 }

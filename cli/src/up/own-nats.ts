@@ -1,12 +1,13 @@
-import { join } from "node:path";
 import { Bus } from "@picket/bus";
 import { keepMembership } from "@picket/bus/federation";
-import { findOrFetch, NATS_SERVER, type NatsServer } from "@picket/programs";
+import { findOrFetch, NATS_SERVER } from "@picket/programs";
 import type { Logger } from "@picket/service";
-import { every, runTogether, type Task } from "@picket/tasks";
+import { every, runTogether, type Task, UsageError } from "@picket/tasks";
 import { Registry } from "prom-client";
-import { type Federation, type FederationFlags, writeConfig } from "./federation.ts";
-import { startFromConfig } from "./nats-process.ts";
+import type { DataDir } from "./data-dir.ts";
+import type { Federation, FederationFlags } from "./federation.ts";
+import { NatsGuard } from "./nats-guard.ts";
+import { OwnServer } from "./own-server.ts";
 import { supervise } from "./supervise.ts";
 
 const RELOAD_EVERY_MS = 500;
@@ -14,45 +15,61 @@ const RELOAD_EVERY_MS = 500;
 export interface OwnNatsOptions {
   readonly flags: FederationFlags;
   readonly federation: Federation;
-  readonly dataDir: string;
+  readonly dataDir: DataDir;
   readonly env: NodeJS.ProcessEnv;
   readonly log: Logger;
 }
 
-/** Starts a server. `run` keeps it running, does for it what `picket bootstrap` does in a cluster, and stops it. */
-export async function startOwnNats(options: OwnNatsOptions): Promise<{ url: string; run: Task }> {
+export interface OwnNats {
+  readonly url: string;
+  /** Keeps the server running, does for it what `picket bootstrap` does in a cluster, and stops it. */
+  readonly run: Task;
+  /** Call when the services begin to stop. A server that is stuck is ended at once, so that none waits for it. */
+  prepareToStop(): void;
+}
+
+export async function startOwnNats(options: OwnNatsOptions): Promise<OwnNats> {
   const { flags, federation, dataDir, env, log } = options;
-  const path = await findOrFetch(NATS_SERVER, env, (progress) => log.info(progress));
-  const storeDir = join(dataDir, "nats");
-  let config = federation.config(storeDir);
-  const configFile = await writeConfig(dataDir, config);
-  let server = await startFromConfig(path, configFile, -1, log);
-  const { url, port } = server;
+  const obstacle = await dataDir.findObstacle();
+  if (obstacle) throw new UsageError(obstacle.detail);
+  const program = await findOrFetch(NATS_SERVER, env, (progress) => log.info(progress));
+  const server = new OwnServer({ program, federation, dataDir, log });
+  // A second start does without the store's indexes, in case they are the cause.
+  const first = await server.start().catch(() => server.start());
+  const { url, port } = first;
   log.info({ url }, "started NATS");
 
-  const restart = async (): Promise<NatsServer> => {
-    server = await startFromConfig(path, configFile, port, log);
-    return server;
-  };
-  const reload = async (): Promise<void> => {
-    if (federation.config(storeDir) === config) return;
-    config = federation.config(storeDir);
-    await writeConfig(dataDir, config);
-    server.kill("SIGHUP");
-    log.info({ edges: [...edges()] }, "the edges have changed");
-  };
+  const nats = { servers: [`127.0.0.1:${port}`], tls: false };
+  const openBus = (busLog: Logger): Bus =>
+    Bus.open({ nats, cluster: flags.cluster }, { log: busLog, registry: new Registry() });
+  const bus = openBus(log);
+  // A server that hangs on a request reads no more from that connection, so the guard has one that makes none.
+  const guardsBus = openBus(log.child({ part: "guard" }));
+  const guard = new NatsGuard(guardsBus, server, dataDir);
   const edges = (): Iterable<string> => federation.edges?.tokens.keys() ?? [];
-  const federate = async (signal: AbortSignal): Promise<void> => {
-    const nats = { servers: [`127.0.0.1:${port}`], tls: false };
-    const bus = Bus.open({ nats, cluster: flags.cluster }, { log, registry: new Registry() });
-    const membership = { edges, acceptsHubChecks: flags.acceptHubChecks ?? false };
-    await keepMembership(bus, membership, signal).finally(() => bus.close());
+  const membership = { edges, acceptsHubChecks: flags.acceptHubChecks ?? false };
+  const reload = async (): Promise<void> => {
+    try {
+      if (await server.reload()) log.info({ edges: [...edges()] }, "the edges have changed");
+    } catch (error) {
+      bus.warn("cannot tell NATS that the edges have changed; trying again", error);
+    }
   };
+  const givenUp = new AbortController();
   const tasks: Task[] = [
-    federate,
+    (signal) => keepMembership(bus, membership, signal).finally(() => bus.close()),
+    (signal) => guard.run(signal).finally(() => guardsBus.close()),
     async (signal) => federation.edges?.run(signal),
     (signal) => every(RELOAD_EVERY_MS, signal, reload),
-    (signal) => supervise("NATS", server, restart, log, signal),
+    (signal) => supervise("NATS", first, () => server.start(), log, signal),
   ];
-  return { url, run: (signal) => runTogether(tasks, signal) };
+  return {
+    url,
+    run: (signal) => runTogether(tasks, AbortSignal.any([signal, givenUp.signal])),
+    prepareToStop() {
+      if (!guard.isStuck) return;
+      givenUp.abort();
+      server.kill();
+    },
+  };
 }

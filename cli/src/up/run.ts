@@ -1,11 +1,10 @@
-import { mkdir, mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { ModuleGrants } from "@picket/bus/module-grants";
 import { createLogger, formatAddress, type Logger } from "@picket/service";
-import { describeError, runTogether, type Task, UsageError, Wakeup } from "@picket/tasks";
+import { runTogether, type Task, UsageError, Wakeup } from "@picket/tasks";
 import type { Context } from "../context.ts";
 import type { ServiceFlags } from "../service-command.ts";
+import { DataDir } from "./data-dir.ts";
 import { type FederationFlags, openFederation } from "./federation.ts";
 import { startOwnNats } from "./own-nats.ts";
 import { type ServiceProcess, startService } from "./service-process.ts";
@@ -27,10 +26,7 @@ export async function runUp(flags: UpFlags, context: Context): Promise<void> {
   const log = await createLogger("up", flags.logLevel);
   if (flags.etcd && flags.kubeconfig === undefined) throw new UsageError("--etcd needs --kubeconfig");
   const federation = await openFederation(flags, log);
-  const dataDir = flags.dataDir ?? (await mkdtemp(join(tmpdir(), "picket-")));
-  await mkdir(dataDir, { recursive: true }).catch((error: unknown) => {
-    throw new UsageError(`cannot use ${dataDir} as --data-dir: ${describeError(error)}`);
-  });
+  const dataDir = await DataDir.claim(flags.dataDir);
   // NATS stops last, so that the services can send their last results and give up their leases.
   const servicesDone = new AbortController();
   let nats: Promise<void> | undefined;
@@ -40,12 +36,13 @@ export async function runUp(flags: UpFlags, context: Context): Promise<void> {
       const own = await startOwnNats({ flags, federation, dataDir, env: context.env, log });
       url = own.url;
       nats = own.run(servicesDone.signal);
+      context.signal.addEventListener("abort", own.prepareToStop);
     }
-    await runTogether(serviceTasks(flags, dataDir, url, log, context), context.signal);
+    await runTogether(serviceTasks(flags, dataDir.path, url, log, context), context.signal);
   } finally {
     servicesDone.abort();
     await nats;
-    if (flags.dataDir === undefined) await rm(dataDir, { recursive: true, force: true });
+    await dataDir.release();
   }
 }
 

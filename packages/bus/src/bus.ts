@@ -51,6 +51,8 @@ export class Bus {
   readonly log: Logger;
   /** Such as "prober". */
   readonly service: string;
+  /** Those of other processes that make this one unready. `watchTroubles` keeps it. */
+  heardTroubles: readonly Trouble[] = [];
   readonly #closing = new AbortController();
   readonly #events = new EventEmitter().setMaxListeners(0);
   readonly #dropped: Counter<"channel" | "reason">;
@@ -107,6 +109,11 @@ export class Bus {
   /** What this process finds wrong with the bus. `watchTroubles` gathers those of every process. */
   get troubles(): Trouble[] {
     return [...this.#standing.values(), ...this.#failures.lasting(performance.now())];
+  }
+
+  /** Whether this process is connected, and nothing has failed for it lately. */
+  get isSound(): boolean {
+    return this.connected && !this.#failures.hasRecent(performance.now());
   }
 
   /** For a trouble that no failure shows. It stands until it is set again, or to undefined. */
@@ -225,9 +232,9 @@ export class Bus {
 
   /** What keeps this process from its work, for `/readyz`. */
   #obstacle(): string | undefined {
-    if (!this.connected && performance.now() - this.#lostAtMs > UNREADY_AFTER_MS) return "NATS cannot be reached";
-    const details = this.troubles.filter(holdsUpWork).map(({ detail }) => detail);
-    return details.length > 0 ? details.join("\n") : undefined;
+    const details = new Set([...this.heardTroubles, ...this.troubles].filter(holdsUpWork).map(({ detail }) => detail));
+    if (!this.connected && performance.now() - this.#lostAtMs > UNREADY_AFTER_MS) details.add("NATS cannot be reached");
+    return details.size > 0 ? [...details].join("\n") : undefined;
   }
 
   #reportTroubles(): void {

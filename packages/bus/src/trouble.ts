@@ -56,6 +56,11 @@ export class Failures {
     this.#byName.clear();
   }
 
+  hasRecent(nowMs: number): boolean {
+    this.#forgetOld(nowMs);
+    return this.#byName.size > 0;
+  }
+
   lasting(nowMs: number): Trouble[] {
     this.#forgetOld(nowMs);
     const all = [...this.#byName.values()];

@@ -56,3 +56,9 @@ test("a child's output and exit code are passed on, and its arguments stay text"
   expect(lines).toEqual(["$(touch x) 'a b'"]);
   expect(existsSync("x")).toBe(false);
 });
+
+test("what a program leaves running is ended with it, even if that ignores SIGTERM", async () => {
+  const child = startChild(["sh", "-c", "trap '' TERM; sleep 600 & exit 4"], () => {});
+  // Its output ends only when the last process that shares it has gone.
+  expect(await child.exited).toBe(4);
+});

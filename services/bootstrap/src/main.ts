@@ -1,9 +1,10 @@
 import { Bus, type BusOptions, type NatsSecrets } from "@picket/bus";
+import { type FaultReport, writeFaults } from "@picket/bus/faults";
 import { keepMembership, type Membership } from "@picket/bus/federation";
 import { provisionStores } from "@picket/bus/provision";
 import type { Kube } from "@picket/kube";
 import { runService, type Service, type ServiceOptions } from "@picket/service";
-import { describeError, pause, retry } from "@picket/tasks";
+import { describeError, pause, retry, Wakeup } from "@picket/tasks";
 import { Gauge } from "prom-client";
 import { expiryMs, issue, type KeyPair } from "./certificates.ts";
 import { EdgeFolder } from "./edges.ts";
@@ -68,17 +69,24 @@ export function runBootstrap(options: BootstrapOptions, signal: AbortSignal): Pr
       return { ca: authority.cert, ...(await issue(authority, clientIdentity("bootstrap"), Date.now(), validMs)) };
     };
     const membership = { edges: () => folder?.tokens.keys() ?? [], acceptsHubChecks };
-    if (options.bus) addProvisioning(service, { ...options.bus, secrets }, options.streamReplicas, membership);
+    if (!options.bus) return;
+    const bus = Bus.open({ ...options.bus, secrets }, service);
+    service.defer(() => bus.close());
+    addProvisioning(service, bus, options.streamReplicas, membership);
+    const report = (): FaultReport => ({
+      faults: registration.faults ?? [],
+      complete: registration.faults !== undefined,
+    });
+    // The registration changes no faster than this is asked, so nothing need wake it.
+    service.run((running) => writeFaults(bus, "bootstrap", report, new Wakeup(), running, options.streamReplicas));
   });
 }
 
-function addProvisioning(service: Service, options: BusOptions, replicas: number, membership: Membership): void {
-  const bus = Bus.open(options, service);
+function addProvisioning(service: Service, bus: Bus, replicas: number, membership: Membership): void {
   let provisioned = false;
   const onProvisioned = (): void => {
     provisioned = true;
   };
-  service.defer(() => bus.close());
   service.notReadyWhile(() => !provisioned && "the streams have not been made yet");
   service.run((running) => provisionStores(bus, replicas, onProvisioned, running));
   service.run((running) => keepMembership(bus, membership, running, replicas));

@@ -5,6 +5,7 @@ import type { Bus } from "../bus.ts";
 import { encodeToken } from "../names.ts";
 import { ensureStore } from "../stores.ts";
 import { isMilliseconds } from "../times.ts";
+import { finishTrial } from "./trials.ts";
 
 export type Job = picket.v1.Job;
 
@@ -58,6 +59,7 @@ export function takeJobs(bus: Bus, location: string, taker: JobTaker, signal: Ab
         continue;
       }
       message.ack();
+      finishTrial(bus, message);
       const jobs = bus.decode("jobs", () => decodeJobs(message.data));
       if (jobs) taker.onJobs(jobs);
     }

@@ -6,6 +6,7 @@ import type { Bus } from "../bus.ts";
 import type { Link } from "../link.ts";
 import { nameIn } from "../names.ts";
 import { MIB } from "../stores.ts";
+import { subscribe } from "../subscribe.ts";
 
 // See stats.proto for what the fields mean.
 type Fields<Message, Omitted extends keyof Message = never> = Omit<Message, "$unknowns" | Omitted>;
@@ -155,25 +156,15 @@ export function readStats(
   onSweep: (node: string, sweep: ReceivedSweep) => void,
   signal: AbortSignal,
 ): Promise<void> {
-  return bus.keep("reading stats", signal, async ({ nc }, connected) => {
-    const unfinished = new Map<string, Unfinished>();
-    const receive = (subject: string, data: Uint8Array): void => {
-      const sweep = bus.decode(CHANNEL, () => {
-        const whole = assemble(unfinished, subject, picket.v1.SweepPart.decode(data));
-        return whole && decodeSweep(bus, whole);
-      });
-      if (sweep) onSweep(nameIn(subject), sweep);
-    };
-    const subscription = nc.subscribe(bus.names.subjects(CHANNEL), {
-      callback: (error, message) => {
-        if (!error) receive(message.subject, message.data);
-      },
+  const unfinished = new Map<string, Unfinished>();
+  const receive = (subject: string, data: Uint8Array): void => {
+    const sweep = bus.decode(CHANNEL, () => {
+      const whole = assemble(unfinished, subject, picket.v1.SweepPart.decode(data));
+      return whole && decodeSweep(bus, whole);
     });
-    // The server ends a subscription that it does not permit.
-    const refusal = await Promise.race([untilAborted(connected), subscription.closed]);
-    subscription.unsubscribe();
-    if (refusal) throw refusal;
-  });
+    if (sweep) onSweep(nameIn(subject), sweep);
+  };
+  return subscribe(bus, "reading stats", bus.names.subjects(CHANNEL), receive, signal);
 }
 
 /** One connection's messages keep their order, so a gap among the parts means that the sweep is lost. */

@@ -1,6 +1,7 @@
-import { every, runTogether, untilAborted } from "@picket/tasks";
+import { every, runTogether } from "@picket/tasks";
 import type { Bus } from "../bus.ts";
 import { nameIn } from "../names.ts";
+import { subscribe } from "../subscribe.ts";
 import { decodeTroubles, holdsUpWork, MAX_TROUBLES, REPORT_TROUBLES_EVERY_MS, type Trouble } from "../trouble.ts";
 
 export { holdsUpWork, type Trouble, type TroubleReason } from "../trouble.ts";
@@ -20,6 +21,7 @@ const ON_PROBING_PATH = new Set(["prober", "metrics-api", "up"]);
 /**
  * Calls `onChange` with what any process of the cluster finds wrong with the bus, whenever that changes. Reports are
  * plain messages, since a broken store could not hold them. Being disconnected is not among them: see `Bus.connected`.
+ * Those that stop probing also fail this process's `/readyz`.
  */
 export function watchTroubles(
   bus: Bus,
@@ -43,24 +45,21 @@ export function watchTroubles(
   const tell = (): void => {
     // Our own report may not get through a server that hangs.
     hear(bus.service, bus.troubles);
-    for (const [key, { atMs }] of heard) if (performance.now() - atMs > FORGET_AFTER_MS) heard.delete(key);
+    for (const [key, { trouble, atMs }] of heard) {
+      // A full disk can make the server hang, and then nobody can say that it is still full.
+      const mayLast = trouble.reason === "disk_full" && !bus.isSound;
+      if (performance.now() - atMs > FORGET_AFTER_MS && !mayLast) heard.delete(key);
+    }
     const troubles = [...heard.values()].map(({ trouble }) => trouble);
+    bus.heardTroubles = troubles.filter(({ stopsProbing }) => stopsProbing);
     const text = JSON.stringify(troubles);
     if (text !== told) onChange(troubles);
     told = text;
   };
 
+  const onMessage = (subject: string, data: Uint8Array): void =>
+    hear(nameIn(subject), bus.decode(CHANNEL, () => decodeTroubles(data)) ?? []);
   const listen = (running: AbortSignal): Promise<void> =>
-    bus.keep("reading trouble reports", running, async ({ nc }, connected) => {
-      const subscription = nc.subscribe(bus.names.subjects(CHANNEL), {
-        callback(error, message) {
-          if (!error) hear(nameIn(message.subject), bus.decode(CHANNEL, () => decodeTroubles(message.data)) ?? []);
-        },
-      });
-      // The server ends a subscription that it does not permit.
-      const refusal = await Promise.race([untilAborted(connected), subscription.closed]);
-      subscription.unsubscribe();
-      if (refusal) throw refusal;
-    });
+    subscribe(bus, "reading trouble reports", bus.names.subjects(CHANNEL), onMessage, running);
   return runTogether([listen, (running) => every(REPORT_TROUBLES_EVERY_MS / 2, running, tell)], signal);
 }

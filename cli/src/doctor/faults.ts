@@ -1,0 +1,43 @@
+import type { FaultJson, FaultListJson } from "@picket/metrics-api/views";
+import { describeSubject } from "@picket/metrics-api/wording";
+import { askApi, type ReaderFlags } from "../api-client.ts";
+import { CommandFailure } from "../context.ts";
+import type { NatsFlags } from "../nats-flags.ts";
+import { type Finding, failed, ok, skipped } from "./finding.ts";
+
+/** What metrics-api knows that Picket was asked to do and is not doing. */
+export async function checkFaults(flags: ReaderFlags & NatsFlags, signal: AbortSignal): Promise<Finding[]> {
+  let list: FaultListJson;
+  try {
+    list = await askApi<FaultListJson>("faults", {}, flags, signal);
+  } catch (error) {
+    if (!(error instanceof CommandFailure)) throw error;
+    // In a prober's or an agent's pod there is no metrics-api to ask.
+    return [flags.nats === undefined ? findingOfSilentApi(error) : skipped(error.message)];
+  }
+  return list.total === 0 ? [ok("no service reports a fault")] : list.faults.map(findingOfFault);
+}
+
+export function findingOfSilentApi({ message }: CommandFailure): Finding {
+  const forward = 'For a cluster, run "kubectl -n picket port-forward service/picket-metrics-api 9720".';
+  return failed(message, `${forward} To ask NATS itself, give --nats.`);
+}
+
+/** The bus's faults cannot say how to mend them, as the others do. */
+export const BUS_MENDS: Readonly<Record<string, string>> = {
+  disk_full: "Make room on the disk under NATS. If probing does not resume by itself, restart NATS.",
+  refused: "Undo any change to that stream's limits or to the service's rights.",
+  failing: "Read the log of NATS, and see that all of its servers run.",
+  too_few_replicas:
+    'Raise them with "nats stream edit NAME --replicas N", or delete the stream so that it is made anew.',
+  replica_offline: "Start that NATS server, and read its log.",
+  data_lost: "Probing goes on. Check the disk, unless someone changed the files.",
+};
+
+export function findingOfFault(fault: FaultJson): Finding {
+  const { kind, reason, detail, cluster } = fault;
+  const subject = [describeSubject(fault), cluster].filter(Boolean).join(" in ");
+  const text = `${subject}: ${reason}: ${detail}`;
+  if (kind !== "Bus") return { status: "FAILED", text };
+  return { status: reason === "data_lost" ? "warning" : "FAILED", text, mend: BUS_MENDS[reason] };
+}

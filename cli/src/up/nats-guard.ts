@@ -1,0 +1,84 @@
+import type { Bus } from "@picket/bus";
+import { type BusTrouble, watchTroubles } from "@picket/bus/troubles";
+import { every, runTogether } from "@picket/tasks";
+import type { DataDir, Obstacle } from "./data-dir.ts";
+import type { OwnServer } from "./own-server.ts";
+import { RestartPace } from "./restart-pace.ts";
+
+const LOOK_EVERY_MS = 1000;
+/** Long enough for an alert to fire and for someone to look. */
+const SHOW_LOSS_MS = 3_600_000;
+const UNREACHABLE_AFTER_MS = 10_000;
+
+/**
+ * Reports what is wrong with the data directory, and stops a server that only a new start will mend. After a failed
+ * write NATS 2.9 hangs and 2.15 refuses every later one, even once there is room.
+ */
+export class NatsGuard {
+  readonly #bus: Bus;
+  readonly #server: OwnServer;
+  readonly #dataDir: DataDir;
+  readonly #pace = new RestartPace();
+  #troubles: readonly BusTrouble[] = [];
+  #obstacle: Obstacle | undefined;
+  #reachedAtMs = performance.now();
+
+  constructor(bus: Bus, server: OwnServer, dataDir: DataDir) {
+    this.#bus = bus;
+    this.#server = server;
+    this.#dataDir = dataDir;
+  }
+
+  /** Whether requests to the server are likely to fail or hang. */
+  get isStuck(): boolean {
+    return this.#obstacle !== undefined || this.#symptom() !== undefined;
+  }
+
+  run(signal: AbortSignal): Promise<void> {
+    const onChange = (troubles: readonly BusTrouble[]): void => {
+      this.#troubles = troubles;
+    };
+    return runTogether(
+      [
+        (running) => watchTroubles(this.#bus, onChange, running),
+        (running) => every(LOOK_EVERY_MS, running, () => this.#look()),
+      ],
+      signal,
+    );
+  }
+
+  async #look(): Promise<void> {
+    const loss = this.#server.lastLoss;
+    const isRecent = loss !== undefined && performance.now() - loss.foundAtMs < SHOW_LOSS_MS;
+    this.#bus.setTrouble("the store", isRecent ? { reason: "data_lost", detail: loss.detail } : undefined);
+
+    if (this.#bus.connected || !this.#server.isRunning) this.#reachedAtMs = performance.now();
+    if (this.#server.isRunning && (await this.#server.isStoreGone())) {
+      this.#bus.log.warn({ cause: "its store was removed" }, "restarting NATS");
+      // On a clean stop it would write to a folder that we no longer hold.
+      this.#server.kill();
+      return;
+    }
+    if (await this.#dataDir.isGone()) return;
+
+    const symptom = this.#symptom();
+    const wasBlocked = this.#obstacle !== undefined;
+    const isSuspect = wasBlocked || symptom !== undefined || (await this.#dataDir.looksFull());
+    this.#obstacle = isSuspect ? await this.#dataDir.findObstacle() : undefined;
+    this.#bus.setTrouble("the data directory", this.#obstacle);
+    // A new start cannot help until there is room.
+    if (this.#obstacle || !this.#server.isRunning) return;
+    const cause = wasBlocked ? "its store can be written again" : symptom;
+    if (cause === undefined || !this.#pace.allows(performance.now())) return;
+    this.#bus.log.warn({ cause }, "restarting NATS");
+    await this.#server.stop({ rebuild: this.#pace.isRepeating });
+  }
+
+  #symptom(): string | undefined {
+    if (performance.now() - this.#reachedAtMs > UNREACHABLE_AFTER_MS) return "it does not answer";
+    // Our own report of a full disk is no sign of what the server makes of it.
+    const isSymptom = ({ service, reason }: BusTrouble): boolean =>
+      reason === "failing" || (reason === "disk_full" && service !== this.#bus.service);
+    return this.#troubles.find(isSymptom)?.detail;
+  }
+}

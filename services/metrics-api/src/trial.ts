@@ -1,0 +1,36 @@
+import { runTrial } from "@picket/bus/trials";
+import { sendJson } from "@picket/service";
+import type { Platform } from "./platform.ts";
+
+/** The body of `/api/v1/trial`. `seconds` is absent for a location whose trial did not end in time. */
+export interface TrialJson {
+  readonly locations: readonly { readonly location: string; readonly seconds?: number }[];
+}
+
+/** However many ask, one trial runs at a time, and at most one a second. */
+const REUSE_MS = 1000;
+
+/** Lets `picket doctor` follow the path from a check to its result, in each location that has a prober. */
+export function addTrialRoute({ service, bus }: Platform, probers: () => readonly { location: string }[]): void {
+  const stopping = new AbortController();
+  service.defer(() => stopping.abort());
+  const tryLocation = async (location: string): Promise<TrialJson["locations"][number]> => {
+    const { link, names } = bus;
+    const onError = (error: unknown): undefined => void bus.warn("a trial failed", error);
+    const ms = link && (await runTrial(link, names, location, stopping.signal).catch(onError));
+    return { location, seconds: ms === undefined ? undefined : Math.round(ms) / 1000 };
+  };
+  const tryAll = async (): Promise<TrialJson> => {
+    const locations = [...new Set(probers().map(({ location }) => location))].sort();
+    const body = { locations: await Promise.all(locations.map(tryLocation)) };
+    setTimeout(() => {
+      current = undefined;
+    }, REUSE_MS).unref();
+    return body;
+  };
+  let current: Promise<TrialJson> | undefined;
+  service.router.add("/api/v1/trial", async (_, response) => {
+    current ??= tryAll();
+    sendJson(response, 200, await current);
+  });
+}
