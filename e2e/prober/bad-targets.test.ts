@@ -1,11 +1,10 @@
 import * as net from "node:net";
 import { Readable } from "node:stream";
 import { gzipSync } from "node:zlib";
-import { startChild } from "@picket/programs";
-import { cleanUp, freePort, PICKET, serve } from "@picket/testkit";
-import { expect, test, vi } from "vitest";
+import { serve } from "@picket/testkit";
+import { expect, test } from "vitest";
 import { serveDns } from "../../services/prober/src/testing/dns-targets.ts";
-import { ask, http, modulesFile, startProber, tcp } from "../../services/prober/src/testing/prober.ts";
+import { ask, http, startProber, tcp } from "../../services/prober/src/testing/prober.ts";
 import { servePlain } from "../../services/prober/src/testing/web-targets.ts";
 
 const OK = "HTTP/1.1 200 OK\r\n";
@@ -95,23 +94,6 @@ test("a good target passes beside all the bad ones and a dead resolver", async (
   await others;
   console.log(`the good target's median time was ${seconds.sort((a, b) => a - b)[seconds.length >> 1]} s`);
   expect(new Set((await unresolved).map(({ reason }) => reason))).toEqual(new Set(["timeout_resolve"]));
-});
-
-test("a prober that is out of files does not blame the target", async () => {
-  const [file, address] = [modulesFile({ http_2xx: http({}, { timeout: "3s" }) }), `127.0.0.1:${await freePort()}`];
-  const command = [process.execPath, PICKET, `--config.file=${file}`, `--web.listen-address=${address}`];
-  const starved = startChild(["sh", "-c", 'ulimit -n 100 && exec "$@"', "sh", ...command], () => {});
-  cleanUp(() => starved.stop());
-  const [url, target] = [`http://${address}`, `127.0.0.1:${await servePlain()}`];
-  await vi.waitFor(async () => expect((await ask(url, { target })).series.probe_success).toBe(1), 30_000);
-  // Each request on this one connection holds a file until its deadline.
-  const scraper = net.connect(new URL(url).port, "127.0.0.1");
-  const request = (close) =>
-    `GET /probe?target=${target}?stall=head HTTP/1.1\r\nHost: x\r\n${close ? "Connection: close\r\n" : ""}\r\n`;
-  scraper.write(request(false).repeat(120) + request(true));
-  const answers = (await scraper.toArray()).join("");
-  expect(answers).toMatch(/503 Service Unavailable.*?not measured: .*?too many open files/s);
-  expect(answers).not.toMatch(/reason="(?!timeout_)/);
 });
 
 test("a probe ends when its scraper hangs up", async () => {

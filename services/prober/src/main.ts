@@ -9,6 +9,7 @@ import { serveWeb, type WebOptions } from "./exporter/web.ts";
 import { ModuleEngine } from "./module-engine.ts";
 import { ModulesFile } from "./modules/file.ts";
 import { type GuardOptions, networkOf } from "./net/network.ts";
+import { loadAllDrivers } from "./probe/drivers.ts";
 
 /** The release of blackbox_exporter whose behaviour this has. */
 const EXPORTER_VERSION = "0.28.0";
@@ -49,6 +50,7 @@ export function runProber(options: ProberOptions, signal: AbortSignal): Promise<
     } = options;
     const unknownModules = exporterMetrics(service, options.version);
     const onUnknownModule = (): void => unknownModules.inc();
+    await loadAllDrivers();
     const engine = new ModuleEngine({
       network: networkOf(options),
       timeoutOffsetMs,

@@ -141,6 +141,7 @@ export class ModuleEngine implements Engine {
       driver,
       task: { target, wholeTarget, params: request.params },
       network,
+      shared: this.#shared,
       timeoutMs,
       trace: isMisread ? undefined : trace,
       inFlight: this.#attemptsOf(signal),
@@ -190,13 +191,13 @@ function isMistake({ reason }: ProbeReport, { prober }: ModuleConfig): boolean {
   return reason === "invalid_module" || reason === "invalid_target" || (reason === "permission" && prober === "icmp");
 }
 
-function reportOf({ failure, durationMs, samples }: Measurement): ProbeReport {
+function reportOf({ failure, durationMs, timing, samples }: Measurement): ProbeReport {
   const info = failure && FAILURE_INFO.get(failure.reason);
   if (failure && !info) return unmeasured(failure, durationMs);
   samples.push({ series: SUCCESS, value: failure ? 0 : 1 }, { series: DURATION, value: toSeconds(durationMs) });
   if (info) samples.push({ series: info, value: 1 });
   const verdict = failure ? "failure" : "success";
-  return { verdict, reason: failure?.reason ?? "", detail: failure?.detail ?? "", durationMs, samples };
+  return { verdict, reason: failure?.reason ?? "", detail: failure?.detail ?? "", durationMs, timing, samples };
 }
 
 function cancelled(): Failure {

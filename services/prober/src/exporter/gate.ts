@@ -3,18 +3,19 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import type { TLSSocket } from "node:tls";
 import { sendText } from "@picket/service";
 import { LRUCache } from "lru-cache";
-import { Threads } from "../probe/threads.ts";
+import { JobThread } from "../probe/threads.ts";
 import type { WebConfig, WebTls } from "./web-config.ts";
 
 const MAX_REMEMBERED_LOGINS = 100;
 const MAX_PENDING_LOGINS = 32;
+const HASHER_HEAP_MIB = 64;
 
 /** Decides which requests a web configuration lets in. */
 export class Gate {
   config: WebConfig;
   /** bcrypt takes a tenth of a second by design, which the thread that times probes cannot spare. */
-  readonly #hasher = new Threads("passwords", 1);
-  readonly #verdicts = new LRUCache<string, Promise<boolean>>({ max: MAX_REMEMBERED_LOGINS });
+  readonly #hasher = new JobThread("passwords", HASHER_HEAP_MIB);
+  readonly #verdicts = new LRUCache<string, Promise<boolean | undefined>>({ max: MAX_REMEMBERED_LOGINS });
   readonly #admitted = new WeakMap<object, WebTls>();
   #pendingLogins = 0;
   /** When the rate limit's bucket will be full again. */
@@ -53,7 +54,7 @@ export class Gate {
     return true;
   }
 
-  /** Undefined if too many logins are being checked already. */
+  /** Undefined if too many logins are being checked already, or if the thread that checks them has failed. */
   async #checkLogin(authorization = ""): Promise<boolean | undefined> {
     const login = Buffer.from(/^basic (.*)$/i.exec(authorization)?.[1] ?? "", "base64").toString();
     const [, user = "", password] = /^([^:]*):(.*)$/s.exec(login) ?? [];
@@ -70,7 +71,7 @@ export class Gate {
         .run<boolean>({ password, hash })
         .output.catch(() => {
           this.#verdicts.delete(id);
-          return false;
+          return undefined;
         })
         .finally(() => this.#pendingLogins--);
       this.#verdicts.set(id, verdict);

@@ -1,35 +1,108 @@
 import type { Attempt } from "../probe/attempt.ts";
-import { Failure } from "../probe/failure.ts";
-import type { Threads } from "../probe/threads.ts";
+import type { Shared } from "../probe/driver.ts";
+import { Failure, failureOf } from "../probe/failure.ts";
+import type { PastProbe } from "../probe/share.ts";
+import type { KeptBody } from "./body-memory.ts";
 import { type BodyRules, compileBodyRules, hasCel, type Mismatch } from "./body-rules.ts";
 
 /** Patterns take well under a millisecond on this much, which is less than a thread would cost. */
 const INLINE_BYTES = 16 * 1024;
+/** The quick thread takes bodies up to this size, and gives each this long when others are waiting. */
+const QUICK_BYTES = 512 * 1024;
+const QUICK_MS = 1000;
+/** A body that has never been matched goes after those that are known to be quicker than this. */
+const UNKNOWN_MS = 100;
+/** The body is at fault for a timeout only if matching it took this share of the whole probe. */
+const MIN_MATCHED_SHARE = 0.5;
+
+export interface MatchJob {
+  readonly rules: BodyRules;
+  readonly body: Uint8Array<ArrayBuffer>;
+}
+
+export interface MatchResult {
+  readonly mismatch: Mismatch | undefined;
+  /** Without starting the thread and compiling the rules. */
+  readonly durationMs: number;
+}
 
 /** It may take `body`'s memory away. */
-export type BodyMatcher = (attempt: Attempt, body: Buffer) => Promise<Mismatch | undefined>;
+export type BodyMatcher = (attempt: Attempt, body: KeptBody) => Promise<Mismatch | undefined>;
+
+export function isSlowToMatch(past: PastProbe | undefined): boolean {
+  return (past?.matchMs ?? 0) >= QUICK_MS;
+}
 
 /** Large bodies, and CEL, which has no bound on its time, are judged on a thread that the deadline can end. */
-export async function bodyMatcher(rules: BodyRules, threads: Threads): Promise<BodyMatcher> {
+export async function bodyMatcher(rules: BodyRules, threads: Shared["matchers"]): Promise<BodyMatcher> {
   const inline = hasCel(rules) ? undefined : await compileBodyRules(rules);
-  // Starts the thread and compiles the rules there, so that no probe's duration includes that. It does not queue
-  // behind other work, since no deadline is running yet.
-  const warmUp = threads.run({ rules, body: new Uint8Array() });
-  if (warmUp.queued()) warmUp.cancel();
-  else await warmUp.output;
+  // Starts the thread and compiles the rules there, so that no probe's deadline includes that. It does not queue
+  // behind other work, since no deadline is running yet. If it fails, the probes that need the thread say so.
+  if (threads.quick.isIdle) await threads.quick.run({ rules, body: new Uint8Array() }).output.catch(() => {});
   return async (attempt, body) => {
-    if (inline && body.length <= INLINE_BYTES) return inline(body);
-    const { output, cancel, queued } = threads.run<Mismatch | undefined>({ rules, body }, [body.buffer as ArrayBuffer]);
-    attempt.defer(cancel);
-    try {
-      return await attempt.race(output);
-    } catch (error) {
-      if (error instanceof Failure && !error.isLocal) {
-        if (queued()) throw new Failure("local_resources", "too many bodies are being matched at once");
-        throw new Failure(error.reason, "the body had arrived, but matching it took until the deadline");
-      }
-      if ((error as NodeJS.ErrnoException).code !== "ERR_WORKER_OUT_OF_MEMORY") throw error;
-      throw new Failure("body_too_large", "matching the body takes more memory than its thread may use");
-    }
+    if (body.isDropped) throw dropped();
+    if (inline && body.length <= INLINE_BYTES) return inline(body.bytes);
+    return matchOnThread(attempt, rules, body, threads);
   };
+}
+
+/** Small bodies have a thread of their own, so that they never wait for those that are large or known to be slow. */
+async function matchOnThread(
+  attempt: Attempt,
+  rules: BodyRules,
+  body: KeptBody,
+  { quick, slow }: Shared["matchers"],
+): Promise<Mismatch | undefined> {
+  const { share } = attempt;
+  const isQuick = body.length <= QUICK_BYTES && !isSlowToMatch(share.past);
+  const thread = isQuick && (quick.isIdle || !slow.isIdle) ? quick : slow;
+  let startMs: number | undefined;
+  let patience: NodeJS.Timeout | undefined;
+  const giveWay = (): void => {
+    if (quick.waiting > 0) attempt.abort(new Failure("local_resources", "the body is slow to match, and others wait"));
+    else patience?.refresh();
+  };
+  const onStart = (): void => {
+    startMs = performance.now();
+    if (thread === quick) patience = setTimeout(giveWay, QUICK_MS);
+  };
+  const job: MatchJob = { rules, body: body.bytes };
+  const rank = share.past?.matchMs ?? UNKNOWN_MS;
+  const { output, cancel } = thread.run<MatchResult>(job, { transfer: [job.body.buffer], rank, onStart });
+  body.onDrop = () => {
+    cancel();
+    attempt.abort(dropped());
+  };
+  try {
+    const { mismatch, durationMs } = await share.waitFor(output);
+    share.matchMs = durationMs;
+    return mismatch;
+  } catch (error) {
+    const nowMs = performance.now();
+    const ranMs = nowMs - (startMs ?? nowMs);
+    if (ranMs > rank) share.matchMs = ranMs;
+    if (!(error instanceof Failure)) throw threadFailure(error, attempt, thread === quick);
+    if (!attempt.timedOut) throw error;
+    if (ranMs < (nowMs - attempt.startMs) * MIN_MATCHED_SHARE) {
+      throw new Failure("local_resources", "the body had arrived, but there was no time left to match it");
+    }
+    throw new Failure("timeout_transfer", "the body had arrived, but matching it took until the deadline");
+  } finally {
+    clearTimeout(patience);
+    cancel();
+  }
+}
+
+function threadFailure(error: unknown, attempt: Attempt, wasQuick: boolean): Failure {
+  if ((error as NodeJS.ErrnoException).code !== "ERR_WORKER_OUT_OF_MEMORY") {
+    return new Failure("local_resources", failureOf(error, "the thread that matches bodies failed").detail);
+  }
+  // From now on it goes to the slow thread, whose heap is larger.
+  attempt.share.matchMs = Math.max(attempt.share.matchMs ?? 0, QUICK_MS);
+  const detail = "matching the body takes more memory than its thread may use";
+  return new Failure(wasQuick ? "local_resources" : "body_too_large", detail);
+}
+
+function dropped(): Failure {
+  return new Failure("local_resources", "too many large bodies are being matched at once");
 }

@@ -1,12 +1,17 @@
 import { LRUCache } from "lru-cache";
 import { serveJobs } from "../probe/threads.ts";
-import { type BodyJudge, type BodyRules, compileBodyRules } from "./body-rules.ts";
+import type { MatchJob, MatchResult } from "./body-matcher.ts";
+import { freePages } from "./body-memory.ts";
+import { type BodyJudge, compileBodyRules } from "./body-rules.ts";
 
 const judges = new LRUCache<string, BodyJudge>({ max: 256 });
 
-serveJobs(async ({ rules, body }: { rules: BodyRules; body: Uint8Array }) => {
+serveJobs(async ({ rules, body }: MatchJob): Promise<MatchResult> => {
   const id = JSON.stringify(rules);
   const judge = judges.get(id) ?? (await compileBodyRules(rules));
   judges.set(id, judge);
-  return judge(body);
+  const startMs = performance.now();
+  const mismatch = judge(body);
+  freePages(body.buffer);
+  return { mismatch, durationMs: performance.now() - startMs };
 });

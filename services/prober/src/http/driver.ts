@@ -8,7 +8,6 @@ import { Failure, quote } from "../probe/failure.ts";
 import { readModuleFile } from "../probe/files.ts";
 import { bodyRulesOf, hasCel } from "./body-rules.ts";
 import { warmUpHttp1 } from "./http1.ts";
-import { withHttp2Advice } from "./http2.ts";
 import type { ResponseHead } from "./message.ts";
 import { Journey, locationOf } from "./redirects.ts";
 import { headerSource } from "./request-headers.ts";
@@ -78,7 +77,7 @@ async function travel(
       });
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
-      const { reason, detail } = withHttp2Advice(error);
+      const { reason, detail } = error;
       if (seen.check) seen.cutShort = error;
       else if (redirects === 0) throw new Failure(reason, detail);
       else throw new Failure(reason, `after a redirect to ${quote(formatUrl(journey.hop.url))}: ${detail}`);
@@ -91,7 +90,7 @@ async function travel(
     if (failure?.reason === "status" && redirects > MAX_REDIRECTS) {
       throw new Failure("redirect", `still being redirected after ${MAX_REDIRECTS} redirects`);
     }
-    if (failure) throw failure;
+    if (failure) throw journey.explain(failure);
     return;
   }
 }

@@ -35,8 +35,8 @@ export async function responseChecker(config: HttpConfig, shared: Shared): Promi
     if (early?.reason === "header") attempt.set(FAILED_REGEX, 1);
     // Matchers run only while the probe still passes.
     const matcher = early ? undefined : match;
-    const keepWith = matcher && shared.largeBodies;
-    const body = matcher || !locationOf(head) ? new Body(attempt, { compression, limitBytes, keepWith }) : undefined;
+    const options = { compression, limitBytes, contentLength: head.contentLength, keeps: matcher !== undefined };
+    const body = matcher || !locationOf(head) ? new Body(attempt, shared, options) : undefined;
 
     const judgeBody = async (cutShort: Failure | undefined): Promise<Failure | undefined> => {
       if (!body) return undefined;
@@ -44,14 +44,12 @@ export async function responseChecker(config: HttpConfig, shared: Shared): Promi
       attempt.leave();
       attempt.set(BODY_LENGTH, body.length);
       if (body.undecodable) return body.undecodable;
-      if (unread && body.starved)
-        return new Failure("local_resources", "too many large bodies are being matched at once");
-      if (!matcher) return unread || undefined;
+      if (!matcher || !body.kept) return unread || undefined;
       if (unread) {
         attempt.set(hasPatterns(rules) ? FAILED_REGEX : FAILED_CEL, 1);
         return unread;
       }
-      const mismatch = await matcher(attempt, body.bytes);
+      const mismatch = await matcher(attempt, body.kept);
       if (mismatch) attempt.set(mismatch.kind === "regex" ? FAILED_REGEX : FAILED_CEL, 1);
       return mismatch && new Failure("body", mismatch.detail);
     };

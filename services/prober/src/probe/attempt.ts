@@ -4,6 +4,7 @@ import type { AddressGuard } from "../net/guard.ts";
 import type { Ip } from "../net/ip.ts";
 import type { Resolver } from "../net/resolver.ts";
 import { Failure, type Phase } from "./failure.ts";
+import { Share, Shares } from "./share.ts";
 import type { Trace } from "./trace.ts";
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -21,7 +22,15 @@ export interface Network {
   readonly resolver: Resolver;
 }
 
+/** A stretch of `performance.now()`. */
+export interface Period {
+  readonly fromMs: number;
+  readonly toMs: number;
+}
+
 export interface AttemptOptions {
+  /** The probes that this one takes turns with, and the name by which its target is remembered among them. */
+  readonly among?: { readonly shares: Shares; readonly target: string };
   readonly trace?: Trace;
   /** Stands in for the lookup of the target's name. */
   readonly address?: Ip;
@@ -38,7 +47,10 @@ export class Attempt {
   readonly options: AttemptOptions;
   readonly trace: Trace | undefined;
   readonly startMs = performance.now();
-  /** Time in each phase, summed over the times that it was completed. */
+  readonly share: Share;
+  /** The longest time in which the attempt only waited for the target to begin its answer. */
+  longestWait: Period | undefined;
+  /** Time in each phase, summed over the times that it was completed. Waiting for the prober is left out. */
   readonly spentMs: Record<Phase, number> = { resolve: 0, connect: 0, tls: 0, processing: 0, transfer: 0 };
   readonly #timeoutMs: number;
   readonly #timer: NodeJS.Timeout | undefined;
@@ -47,12 +59,15 @@ export class Attempt {
   readonly #cleanUps: (() => void)[] = [];
   #phase: Phase = "connect";
   #phaseStartMs: number | undefined;
+  #waitedBeforePhaseMs = 0;
   #ended: Failure | undefined;
+  #timedOut = false;
 
   constructor(network: Network, timeoutMs: number, options: AttemptOptions = {}) {
     this.network = network;
     this.options = options;
     this.trace = options.trace;
+    this.share = new Share(this, options.among?.shares ?? new Shares(), options.among?.target ?? "");
     this.#timeoutMs = timeoutMs;
     if (timeoutMs <= 0) this.#expire();
     else this.#timer = setTimeout(() => this.#expire(), Math.min(Math.ceil(timeoutMs), LONGEST_TIMER_MS));
@@ -65,6 +80,10 @@ export class Attempt {
   /** Whether the deadline has passed or the probe was cancelled. */
   get ended(): boolean {
     return this.#ended !== undefined;
+  }
+
+  get timedOut(): boolean {
+    return this.#timedOut;
   }
 
   /** Like `new Promise`, but rejects with a Failure as soon as the attempt ends. */
@@ -99,6 +118,7 @@ export class Attempt {
   /** Completes the phase in progress and starts another. */
   enter(phase: Phase): void {
     this.#phaseStartMs = this.leave();
+    this.#waitedBeforePhaseMs = this.share.waitedMs;
     this.#phase = phase;
   }
 
@@ -106,7 +126,10 @@ export class Attempt {
   leave(): number {
     const nowMs = performance.now();
     if (this.#phaseStartMs !== undefined) {
-      const durationMs = nowMs - this.#phaseStartMs;
+      const durationMs = Math.max(0, nowMs - this.#phaseStartMs - (this.share.waitedMs - this.#waitedBeforePhaseMs));
+      const isWait = this.#phase === "processing" || this.#phase === "connect";
+      const longestMs = this.longestWait ? this.longestWait.toMs - this.longestWait.fromMs : 0;
+      if (isWait && durationMs > longestMs) this.longestWait = { fromMs: this.#phaseStartMs, toMs: nowMs };
       this.spentMs[this.#phase] += durationMs;
       this.trace?.spans.push({ phase: this.#phase, startMs: this.#phaseStartMs - this.startMs, durationMs });
       this.#phaseStartMs = undefined;
@@ -140,6 +163,12 @@ export class Attempt {
   }
 
   #expire(): void {
+    this.#timedOut = !this.ended;
+    if (this.share.excusesTimeout()) {
+      const waited = formatDuration(Math.round(this.share.waitedMs));
+      this.abort(new Failure("local_resources", `the probe waited ${waited} while the prober handled other targets`));
+      return;
+    }
     const limit = formatDuration(Math.max(0, this.#timeoutMs));
     this.abort(new Failure(`timeout_${this.#phase}`, `timed out after ${limit} while ${ACTIVITIES[this.#phase]}`));
   }

@@ -1,10 +1,12 @@
 import type { Secret } from "@picket/service/secret";
+import type { BodyMemory } from "../http/body-memory.ts";
 import type { Libc } from "../icmp/libc.ts";
 import type { TrustStores } from "../tls/trust.ts";
 import type { Attempt } from "./attempt.ts";
 import type { Failure } from "./failure.ts";
+import type { Shares } from "./share.ts";
 import type { Slots } from "./slots.ts";
-import type { Threads } from "./threads.ts";
+import type { JobThread } from "./threads.ts";
 
 /** The parameters of `/probe` other than the module, or the same from a job. */
 export interface Task {
@@ -25,9 +27,11 @@ export type Driver = (attempt: Attempt, task: Task) => Promise<void>;
 export interface Shared {
   readonly env: NodeJS.ProcessEnv;
   readonly trust: TrustStores;
-  readonly matchers: Threads;
-  /** Held while a large response body is in memory. */
-  readonly largeBodies: Slots;
+  readonly shares: Shares;
+  readonly matchers: { readonly quick: JobThread; readonly slow: JobThread };
+  readonly bodyMemory: BodyMemory;
+  /** Held while a Brotli decoder may have a window of up to 16 MiB. */
+  readonly brotliWindows: Slots;
   /** Loads the native bindings on first use. */
   libc(): Promise<Libc | Failure>;
 }

@@ -1,12 +1,15 @@
+import { BodyMemory } from "../http/body-memory.ts";
 import { Libc } from "../icmp/libc.ts";
 import type { ModuleConfig, ProberName } from "../modules/schema.ts";
 import { TrustStores } from "../tls/trust.ts";
 import type { Driver, Shared } from "./driver.ts";
+import { Shares } from "./share.ts";
 import { Slots } from "./slots.ts";
-import { Threads } from "./threads.ts";
+import { JobThread } from "./threads.ts";
 
-const MATCHER_THREADS = 2;
-const LARGE_BODIES = 4;
+const QUICK_HEAP_MIB = 64;
+const SLOW_HEAP_MIB = 160;
+const BROTLI_WINDOWS = 3;
 
 /** Each is imported when a module first needs it. */
 export const DRIVERS: Readonly<Record<ProberName, (module: ModuleConfig, shared: Shared) => Promise<Driver>>> = {
@@ -18,13 +21,37 @@ export const DRIVERS: Readonly<Record<ProberName, (module: ModuleConfig, shared:
   grpc: async ({ grpc }, shared) => (await import("../grpc/driver.ts")).grpcDriver(grpc, shared),
 };
 
+/**
+ * Loads all the code that a probe or a reload would otherwise load when it first needs it. Node remembers an import
+ * that failed, so one that met a lack of descriptors would stay broken for the life of the process.
+ */
+export async function loadAllDrivers(): Promise<void> {
+  await Promise.all([
+    import("../http/driver.ts"),
+    import("../http/cel.ts"),
+    import("../tcp/driver.ts"),
+    import("../dns/driver.ts"),
+    import("../icmp/driver.ts"),
+    import("../grpc/driver.ts"),
+    import("../grpc/health.ts"),
+    import("../kubelet/http-get.ts"),
+    // Where the native bindings are missing, only icmp probes fail.
+    Libc.load().catch(() => {}),
+  ]);
+}
+
 export function createShared(env: NodeJS.ProcessEnv): Shared {
   let libc: ReturnType<Shared["libc"]> | undefined;
   return {
     env,
     trust: new TrustStores(env),
-    matchers: new Threads("body-matcher", MATCHER_THREADS),
-    largeBodies: new Slots(LARGE_BODIES),
+    shares: new Shares(),
+    matchers: {
+      quick: new JobThread("body-matcher", QUICK_HEAP_MIB),
+      slow: new JobThread("body-matcher", SLOW_HEAP_MIB),
+    },
+    bodyMemory: new BodyMemory(),
+    brotliWindows: new Slots(BROTLI_WINDOWS),
     libc() {
       libc ??= Libc.load();
       return libc;

@@ -1,17 +1,24 @@
 import { defineSeries, type Sample, toSeconds } from "@picket/exposition";
 import { describeError } from "@picket/tasks";
 import type { Ip } from "../net/ip.ts";
-import { Attempt, type AttemptOptions, type Network } from "./attempt.ts";
-import type { Driver, Task } from "./driver.ts";
+import { Attempt, type AttemptOptions, type Network, type Period } from "./attempt.ts";
+import type { Driver, Shared, Task } from "./driver.ts";
 import { Failure } from "./failure.ts";
 import type { Trace } from "./trace.ts";
 
 const MAX_ADDRESSES = 32;
 
+/** When a probe ran, for judging whether the prober stood still meanwhile. */
+export interface Timing extends Period {
+  readonly longestWait?: Period;
+}
+
 export interface Measurement {
   /** Undefined on success. */
   readonly failure: Failure | undefined;
+  /** Without the time that the probe waited for the prober. */
   readonly durationMs: number;
+  readonly timing: Timing;
   readonly samples: Sample[];
 }
 
@@ -19,6 +26,7 @@ export interface Run {
   readonly driver: Driver;
   readonly task: Task;
   readonly network: Network;
+  readonly shared: Pick<Shared, "shares">;
   readonly timeoutMs: number;
   readonly trace: Trace | undefined;
   /** Holds each attempt while it runs, so that the caller can abort it. */
@@ -28,28 +36,37 @@ export interface Run {
 
 /** Runs a driver once under its deadline, and leaves nothing open. Never rejects. */
 export async function measure(run: Run, options: AttemptOptions = { trace: run.trace }): Promise<Measurement> {
-  const attempt = new Attempt(run.network, run.timeoutMs, options);
+  const among = { shares: run.shared.shares, target: run.task.target };
+  const attempt = new Attempt(run.network, run.timeoutMs, { ...options, among });
   let failure: Failure | undefined;
   run.inFlight.add(attempt);
+  run.shared.shares.readQueue.noteStart();
   try {
     await run.driver(attempt, run.task);
   } catch (error) {
     if (!(error instanceof Failure)) run.onBug(error);
     failure = error instanceof Failure ? error : new Failure("internal_error", describeError(error));
   }
-  const durationMs = performance.now() - attempt.startMs;
+  const endMs = performance.now();
+  // A probe that timed out took its whole time, whoever it waited for.
+  const waitedMs = failure?.reason.startsWith("timeout_") ? 0 : attempt.share.waitedMs;
+  const durationMs = Math.max(0, endMs - attempt.startMs - waitedMs);
   run.inFlight.delete(attempt);
   attempt.close();
-  return { failure, durationMs, samples: attempt.samples() };
+  attempt.share.close(failure);
+  const timing = { fromMs: attempt.startMs, toMs: endMs, longestWait: attempt.longestWait };
+  return { failure, durationMs, timing, samples: attempt.samples() };
 }
 
 /** Probes every address of the target's name at once. The usual series are those of the address usually chosen. */
 export async function measureAllAddresses(run: Run): Promise<Measurement> {
   const startMs = performance.now();
+  let lookupMs = 0;
   const addresses: Ip[] = [];
   let others: Promise<Measurement>[] = [];
   const onResolved = (chosen: Ip, rest: readonly Ip[]): void => {
-    const timeoutMs = run.timeoutMs - (performance.now() - startMs);
+    lookupMs = performance.now() - startMs;
+    const timeoutMs = run.timeoutMs - lookupMs;
     addresses.push(chosen, ...rest.slice(0, MAX_ADDRESSES - 1));
     others = addresses.slice(1).map((address) => measure({ ...run, timeoutMs }, { address }));
   };
@@ -58,7 +75,8 @@ export async function measureAllAddresses(run: Run): Promise<Measurement> {
 
   const { samples } = first;
   const failures: Failure[] = [];
-  for (const [index, { failure, durationMs }] of [first, ...(await Promise.all(others))].entries()) {
+  const rest = await Promise.all(others);
+  for (const [index, { failure, durationMs }] of [first, ...rest].entries()) {
     const labels = { address: addresses[index]?.text ?? "" };
     samples.push(
       {
@@ -75,5 +93,6 @@ export async function measureAllAddresses(run: Run): Promise<Measurement> {
   const worst = failures.find(({ isLocal }) => !isLocal) ?? failures[0];
   const failure =
     worst && new Failure(worst.reason, `${failures.length} of ${addresses.length} addresses failed; ${worst.detail}`);
-  return { failure, durationMs: performance.now() - startMs, samples };
+  const durationMs = Math.max(first.durationMs, ...rest.map((one) => lookupMs + one.durationMs));
+  return { failure, durationMs, timing: { ...first.timing, toMs: performance.now() }, samples };
 }

@@ -1,30 +1,49 @@
 import type { Attempt } from "./attempt.ts";
+import { Failure } from "./failure.ts";
 
-/** Lets a fixed number of probes at a time hold something costly. The others queue. */
+/** Lets a fixed number of probes at a time hold something costly. The others queue, the least costly first. */
 export class Slots {
-  readonly #queue = new Set<() => void>();
-  #free: number;
+  readonly #count: number;
+  readonly #holders = new Set<Attempt>();
+  readonly #queue = new Map<Attempt, () => void>();
 
   constructor(count: number) {
-    this.#free = count;
+    this.#count = count;
   }
 
-  /** Resolves once the attempt has a slot, which it keeps until it is closed. */
+  /** Resolves once the attempt has a slot, which it keeps until `release` or until it is closed. */
   take(attempt: Attempt): Promise<void> {
-    return attempt.wait((resolve) => {
-      if (this.#free > 0) {
-        this.#free--;
-        resolve();
-      } else {
-        this.#queue.add(resolve);
-      }
-      attempt.defer(() => this.#queue.delete(resolve) || this.#release());
-    });
+    attempt.defer(() => this.release(attempt));
+    const taken = new Promise<void>((resolve) => this.#queue.set(attempt, resolve));
+    this.#fill();
+    if (!this.#queue.has(attempt)) return taken;
+    if (attempt.share.past?.outcome === "finished") this.#evictUnfinished();
+    return attempt.share.waitFor(taken);
   }
 
-  #release(): void {
-    const [next] = this.#queue;
-    if (next && this.#queue.delete(next)) next();
-    else this.#free++;
+  release(attempt: Attempt): void {
+    this.#queue.delete(attempt);
+    if (this.#holders.delete(attempt)) this.#fill();
+  }
+
+  #fill(): void {
+    while (this.#holders.size < this.#count && this.#queue.size > 0) {
+      const next = [...this.#queue.keys()].reduce((one, other) =>
+        other.share.expectedWork < one.share.expectedWork ? other : one,
+      );
+      this.#holders.add(next);
+      this.#queue.get(next)?.();
+      this.#queue.delete(next);
+    }
+  }
+
+  /** A target that drips would keep its slot until the deadline, every time. */
+  #evictUnfinished(): void {
+    for (const holder of this.#holders) {
+      const { past } = holder.share;
+      if (holder.ended || !past || past.outcome === "finished") continue;
+      holder.abort(new Failure("local_resources", "too many large Brotli bodies are being decoded at once"));
+      return;
+    }
   }
 }

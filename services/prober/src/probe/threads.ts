@@ -1,82 +1,112 @@
 import { parentPort, Worker } from "node:worker_threads";
 
-const HEAP_LIMIT_MIB = 192;
-
 export interface RunningJob<Output> {
   readonly output: Promise<Output>;
-  /** Whether it is still waiting for a thread. */
-  queued(): boolean;
-  /** Drops the job, and ends its thread if it has begun. `output` then never settles. */
+  /** Drops the job, and ends the thread if it has begun. `output` then never settles. */
   cancel(): void;
 }
 
-interface Job {
+export interface JobOptions {
+  /** Memory that goes to the thread when the job begins. */
+  readonly transfer?: readonly ArrayBuffer[];
+  /** The lowest goes first. */
+  readonly rank?: number;
+  /** Called when the job goes to the thread. */
+  readonly onStart?: () => void;
+}
+
+interface Job extends JobOptions {
   readonly input: unknown;
-  readonly transfer: readonly ArrayBuffer[];
   readonly resolve: (output: never) => void;
   readonly reject: (error: unknown) => void;
 }
 
-/** A few threads for work that would delay the timestamps of other probes. They start when first needed. */
-export class Threads {
+/**
+ * A thread for work that would delay the timestamps of other probes. It starts when it is first needed, and again
+ * for the next job after it has failed or could not start.
+ */
+export class JobThread {
   readonly #entry: URL;
-  readonly #limit: number;
+  readonly #heapMib: number;
   readonly #queue = new Set<Job>();
-  readonly #workers = new Map<Worker, Job | undefined>();
+  #worker: Worker | undefined;
+  #running: Job | undefined;
+  /** Set until an ended thread has given its memory back. */
+  #isEnding = false;
 
   /** `name` is that of a NAME.worker.ts, which the build puts beside the command. */
-  constructor(name: string, limit: number) {
+  constructor(name: string, heapMib: number) {
     this.#entry = new URL(`./${name}.worker.mjs`, import.meta.url);
-    this.#limit = limit;
+    this.#heapMib = heapMib;
   }
 
-  run<Output>(input: unknown, transfer: readonly ArrayBuffer[] = []): RunningJob<Output> {
+  get isIdle(): boolean {
+    return !this.#running && !this.#isEnding;
+  }
+
+  /** How many jobs wait for the thread. */
+  get waiting(): number {
+    return this.#queue.size;
+  }
+
+  run<Output>(input: unknown, options: JobOptions = {}): RunningJob<Output> {
     let job: Job;
     const output = new Promise<Output>((resolve, reject) => {
-      job = { input, transfer, resolve, reject };
+      job = { ...options, input, resolve, reject };
       this.#queue.add(job);
       this.#dispatch();
     });
     const cancel = (): void => {
       this.#queue.delete(job);
-      for (const [worker, running] of this.#workers) if (running === job) this.#retire(worker);
+      if (this.#running === job) this.#retire();
     };
-    return { output, cancel, queued: () => this.#queue.has(job) };
+    return { output, cancel };
   }
 
   #dispatch(): void {
-    for (const job of this.#queue) {
-      const idle = [...this.#workers].find(([, running]) => !running)?.[0];
-      const worker = idle ?? (this.#workers.size < this.#limit ? this.#start() : undefined);
-      if (!worker) return;
+    while (this.isIdle && this.#queue.size > 0) {
+      const job = [...this.#queue].reduce((one, other) => ((other.rank ?? 0) < (one.rank ?? 0) ? other : one));
       this.#queue.delete(job);
-      this.#workers.set(worker, job);
-      worker.ref();
-      worker.postMessage(job.input, [...job.transfer]);
+      try {
+        this.#worker ??= this.#start();
+      } catch (error) {
+        job.reject(error);
+        continue;
+      }
+      this.#running = job;
+      this.#worker.ref();
+      this.#worker.postMessage(job.input, [...(job.transfer ?? [])]);
+      job.onStart?.();
     }
   }
 
   #start(): Worker {
-    const resourceLimits = { maxOldGenerationSizeMb: HEAP_LIMIT_MIB, maxYoungGenerationSizeMb: 4 };
+    const resourceLimits = { maxOldGenerationSizeMb: this.#heapMib, maxYoungGenerationSizeMb: 4 };
     const worker = new Worker(this.#entry, { resourceLimits });
+    const fail = (error: unknown): void => {
+      if (this.#worker !== worker) return;
+      this.#running?.reject(error);
+      this.#retire();
+    };
     worker.on("message", (output) => {
-      if (!this.#workers.has(worker)) return;
-      this.#workers.get(worker)?.resolve(output as never);
-      this.#workers.set(worker, undefined);
+      if (this.#worker !== worker) return;
+      this.#running?.resolve(output as never);
+      this.#running = undefined;
       worker.unref();
       this.#dispatch();
     });
-    worker.on("error", (error) => {
-      this.#workers.get(worker)?.reject(error);
-      this.#retire(worker);
-    });
-    return worker;
+    return worker.on("error", fail).on("exit", () => fail(new Error("a thread ended before its job did")));
   }
 
-  #retire(worker: Worker): void {
-    this.#workers.delete(worker);
-    void worker.terminate();
-    this.#dispatch();
+  #retire(): void {
+    const ended = this.#worker?.terminate();
+    this.#worker = undefined;
+    this.#running = undefined;
+    this.#isEnding = true;
+    void ended?.finally(() => {
+      this.#isEnding = false;
+      this.#dispatch();
+    });
   }
 }
 

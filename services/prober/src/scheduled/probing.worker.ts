@@ -6,6 +6,7 @@ import { Wakeup } from "@picket/tasks";
 import { ModuleEngine } from "../module-engine.ts";
 import { fromPortable } from "../modules/portable.ts";
 import { networkOf } from "../net/network.ts";
+import { loadAllDrivers } from "../probe/drivers.ts";
 import { type FromThread, sharedClockMs, type ThreadSettings, type ToThread } from "./thread-messages.ts";
 import { Worker } from "./worker.ts";
 
@@ -42,6 +43,7 @@ async function takeJobs(taker: JobTaker, signal: AbortSignal): Promise<void> {
   }
 }
 
+await loadAllDrivers();
 await new Worker({
   takeJobs,
   engine,

@@ -8,11 +8,14 @@ import { pause, untilAborted } from "@picket/tasks";
 import type { Engine, ProbeReport } from "../engine.ts";
 import { gapMs, SPACED_WITHIN_MS } from "./spacing.ts";
 import { Stalls } from "./stalls.ts";
+import { Suspects } from "./suspects.ts";
 
 /** How long probes in flight may go on after a stop. It covers the usual timeout, and fits a pod's grace period. */
 const DRAIN_MS = 10_000;
 /** A probe is not measured when the prober stood still for more than this share of it. */
 const MAX_STALLED_SHARE = 0.1;
+/** Checks that start later than this are short of the prober's time. */
+const PUNCTUAL_MS = 250;
 
 export interface WorkerOptions {
   /** Feeds the taker until `signal` aborts. */
@@ -36,13 +39,27 @@ export class Worker {
   /** Costly jobs that wait for their turn, and hold up no others. */
   readonly #spaced: Job[] = [];
   #spacing: Promise<void> | undefined;
+  /** Jobs that a throttled prober has put off for a moment. */
+  readonly #scattered = new Set<Promise<void>>();
+  readonly #suspects: Suspects;
+  /** Until then, suspects leave more time to the other checks. */
+  #lateUntilMs = 0;
   #inFlight = 0;
   #attached = false;
-  /** Resolves once every job taken so far has been started, or is in `#spaced`. */
+  /** Resolves once every job taken so far has been started, or has been put off. */
   #starting: Promise<void> = Promise.resolve();
 
   constructor(options: WorkerOptions) {
     this.#options = options;
+    this.#suspects = new Suspects({
+      start: async (job) => {
+        const hasExpired = this.#lateMs(job) >= job.run.intervalMs;
+        await this.#startOne(job);
+        return !hasExpired;
+      },
+      areOthersLate: () => performance.now() < this.#lateUntilMs,
+      limit: options.concurrency,
+    });
     setMaxListeners(0, this.#cutShort.signal);
   }
 
@@ -74,13 +91,14 @@ export class Worker {
       await pause(DRAIN_MS, this.#cutShort.signal);
       this.#cutShort.abort();
     };
-    const timers = [this.#stalls.run(this.#cutShort.signal), limitDrain()];
+    const drainLimit = limitDrain();
     await this.#options.takeJobs(taker, signal);
     await this.#starting;
     await this.#spacing;
+    await Promise.all([...this.#scattered, this.#suspects.untilStarted()]);
     while (this.#inFlight > 0) await this.#untilOneEnds();
     this.#cutShort.abort();
-    await Promise.all(timers);
+    await drainLimit;
   }
 
   async #untilRoom(signal: AbortSignal): Promise<void> {
@@ -91,7 +109,8 @@ export class Worker {
     const room = Math.min(MAX_JOBS_PER_BATCH, Math.ceil(concurrency / 4));
     const isBehind = ([first]: readonly Job[]): boolean =>
       first !== undefined && this.#lateMs(first) > SPACED_WITHIN_MS;
-    const isFull = (): boolean => this.#inFlight + this.#spaced.length > concurrency - room || isBehind(this.#spaced);
+    const isFull = (): boolean =>
+      this.#inFlight + this.#spaced.length + this.#scattered.size > concurrency - room || isBehind(this.#spaced);
     while (isFull() && !signal.aborted) await this.#untilOneEnds(signal);
   }
 
@@ -106,10 +125,25 @@ export class Worker {
 
   async #start(jobs: readonly Job[]): Promise<void> {
     for (const job of jobs) {
-      if (job.run.intervalMs >= 2 * SPACED_WITHIN_MS && this.#options.engine.isCostly(job.task)) this.#spaced.push(job);
+      if (this.#suspects.offer(job)) continue;
+      if (this.#lateMs(job) > PUNCTUAL_MS) this.#lateUntilMs = performance.now() + SPACED_WITHIN_MS;
+      const canWait = job.run.intervalMs >= 2 * SPACED_WITHIN_MS;
+      if (canWait && this.#options.engine.isCostly(job.task)) this.#spaced.push(job);
+      else if (canWait && this.#stalls.isThrottled && this.#lateMs(job) < PUNCTUAL_MS) this.#scatter(job);
       else await this.#startOne(job);
     }
     if (this.#spaced.length > 0) this.#spacing ??= this.#startSpaced();
+  }
+
+  /**
+   * A batch uses up a CPU limit's allowance at once, and the stop that follows would spoil the same checks each time.
+   * Started at random moments, they need less at once, and each has its chance.
+   */
+  #scatter(job: Job): void {
+    const started: Promise<void> = setTimeout(Math.random() * (SPACED_WITHIN_MS - this.#lateMs(job)))
+      .then(() => this.#startOne(job))
+      .finally(() => this.#scattered.delete(started));
+    this.#scattered.add(started);
   }
 
   async #startSpaced(): Promise<void> {
@@ -133,13 +167,16 @@ export class Worker {
   }
 
   async #probe(job: Job): Promise<void> {
-    const [{ run, task }, { onResult }, lateMs] = [job, this.#options, this.#lateMs(job)];
+    const { run, task } = job;
+    const { onResult } = this.#options;
+    const lateMs = this.#lateMs(job);
     if (lateMs >= run.intervalMs) {
       return onResult({ run, lateMs, ...notMeasured("expired", "the next run was due before a prober was free") });
     }
     this.#inFlight++;
     const report = await this.#measure(task);
     this.#inFlight--;
+    this.#suspects.note({ run, reason: report.reason });
     onResult({ run, lateMs, ...report });
   }
 
@@ -147,8 +184,10 @@ export class Worker {
     // Fields that are absent on the wire live on the prototype, which a spread leaves behind.
     const { target, module, params, timeoutMs } = task;
     const request = { ...task, target, module, params, timeoutMs, scheduled: true };
-    const report = await this.#options.engine.run(request, this.#cutShort.signal);
-    const stalledMs = this.#stalls.stalledMs(performance.now(), report.durationMs);
+    this.#stalls.watch(() => this.#inFlight > 0);
+    const { timing, ...report } = await this.#options.engine.run(request, this.#cutShort.signal);
+    const nowMs = performance.now();
+    const stalledMs = this.#stalls.delayMs(timing ?? { fromMs: nowMs - report.durationMs, toMs: nowMs });
     if (stalledMs <= report.durationMs * MAX_STALLED_SHARE) return report;
     return notMeasured("stalled", `the prober stood still for ${Math.round(stalledMs)} ms of the probe`);
   }

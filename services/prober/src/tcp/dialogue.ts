@@ -1,5 +1,4 @@
 import type { Socket } from "node:net";
-import { setImmediate } from "node:timers/promises";
 import { defineSeries } from "@picket/exposition";
 import { compilePattern, expandTemplate, type Match, type Pattern } from "@picket/patterns";
 import type { DialogueConfig } from "../modules/schema.ts";
@@ -13,8 +12,9 @@ import { reportCertificate, reportChainExpiry, type TlsSession } from "../tls/se
 import type { TrustStores } from "../tls/trust.ts";
 
 const FAILED_BYTES = defineSeries("probe_failed_due_to_bytes", "Whether the target sent other bytes than expected.");
-/** A flood of lines gives other probes a turn this often. */
-const LINES_PER_TURN = 64;
+/** What a line that does not match costs, in bytes of a plain body. */
+const WORK_PER_LINE = 4096;
+const WORK_PER_BYTE = 64;
 /** Shorter words would be found all over a reply. */
 const MIN_MASKED_WORD = 4;
 
@@ -114,7 +114,7 @@ async function expectLine(
   quoteReply: Quote,
 ): Promise<MatchedLine> {
   let last: string | undefined;
-  for (let count = 1; ; count++) {
+  for (;;) {
     const bytes = await reader.line().catch((error: unknown) => {
       if (!(error instanceof Failure) || last === undefined) throw error;
       throw new Failure(error.reason, `${error.detail}; ${quoteReply(last)} did not match ${quote(pattern.source)}`);
@@ -125,7 +125,7 @@ async function expectLine(
     const match = pattern.test(line) && pattern.exec(line);
     if (match) return { bytes, pattern, match };
     last = line;
-    if (count % LINES_PER_TURN === 0 || line.length > 4096) await attempt.race(setImmediate());
+    await attempt.share.spend(WORK_PER_LINE + bytes.length * WORK_PER_BYTE);
   }
   attempt.set(FAILED_REGEX, 1);
   const seen = last === undefined ? "it sent nothing more" : `its last line was ${quoteReply(last)}`;
