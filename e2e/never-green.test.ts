@@ -62,7 +62,7 @@ describe("Probes that do not run as they are written", () => {
       /^error .*\nignored_field: the status is 401.*; spec\.bearerTokenSecret: ignored/,
     );
     expect((await picket("why", "broken")).stdout).toMatch(
-      /^failing .*\nstatus: .*503.*Also wrong with its Probe:\n.*bearerTokenSecret/s,
+      /^failing .*\nstatus: .*503.*Notes on its Probe:\n.*bearerTokenSecret/s,
     );
     const samples = await api.scrape("/metrics/probes");
     expect(valueIn(samples, "probe_success", { instance: `${web}/private` })).toBe(0);
@@ -87,7 +87,7 @@ describe("Probes that do not run as they are written", () => {
     await expect.poll(() => statesOf("torn")).toEqual(["error invalid_file"]);
     expect((await picket("status", "-n", "shop")).stdout).toMatch(/\nerror +- +File \S+torn\.yaml .*torn\.yaml:\d/);
     expect((await picket("why", "hidden")).stdout).toMatch(/^error {2}File \S+torn\.yaml\ninvalid_file: /);
-    write("torn.yaml", "");
+    write("torn.yaml", "# Nothing yet.\n");
     await expect.poll(() => statesOf("torn")).toEqual([]);
   });
 
@@ -118,18 +118,22 @@ test("when a stream refuses the results, status blames the bus and not the probe
   expect(valueIn(await api.scrape(), "picket_fault", { kind: "Bus", reason: "refused" })).toBe(1);
 });
 
-test("a bad modules file shows in status until it is mended", async () => {
+test("a bad modules file shows in status and doctor until it is mended", async () => {
   const { start } = await startBus();
   const good = "modules: {http_2xx: {prober: http}}";
   const modules = writeTemp("blackbox.yml", good);
   const [api] = await Promise.all([start("metrics-api"), start("prober", "--modules", modules)]);
   const picket = (...args) => runPicket([...args, `--server=${api.url}`]);
-  writeFileSync(modules, good.slice(0, -1));
+  writeFileSync(modules, good.replace("{", "["));
   await expect
     .poll(async () => (await picket("status")).stdout)
-    .toMatch(/What Picket is not doing:\nerror +ModulesFile default +invalid_modules: \S+blackbox\.yml:1/);
+    .toMatch(/What Picket is not doing:\nerror +ModulesFile +invalid_modules: \S+blackbox\.yml:1/);
+  expect(await picket("doctor", "faults")).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/^FAILED +faults +ModulesFile: .*blackbox\.yml:1/),
+  });
   writeFileSync(modules, good);
-  await expect.poll(async () => (await picket("status")).stdout).toBe("No targets found.\n");
+  await expect.poll(async () => (await picket("doctor", "faults")).code).toBe(0);
 });
 
 test("a hub shows an edge's invalid Probe under the edge's name", async () => {

@@ -109,10 +109,10 @@ test("an invalid Probe and a bad modules file keep the overview from being green
   const { page, text, faults, shoot } = await open(api.url);
   await expect.poll(text).toMatch(/^Nothing is failing/);
 
-  writeFileSync(modules, "modules: {http_2xx: {prober: http}");
-  await expect.poll(text).toMatch(/^1 error.*What Picket is not doing.*ModulesFile default.*blackbox\.yml:1/s);
+  writeFileSync(modules, "modules: [http_2xx: {prober: http}}");
+  await expect.poll(text).toMatch(/^1 fault of Picket's own.*What Picket is not doing.*ModulesFile.*blackbox\.yml:1/s);
   writeFileSync(probes, probeYaml("web", [url], { interval: "<b>5 seconds</b>" }));
-  await expect.poll(text).toMatch(/^2 errors.*error invalid_probe\s+1 Probe.*<b>5 seconds<\/b>/s);
+  await expect.poll(text).toMatch(/^1 error, 1 fault.*error invalid_probe\s+1 Probe.*<b>5 seconds<\/b>/s);
   await shoot("errors");
   await page.setViewportSize({ width: 360, height: 700 });
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
@@ -123,7 +123,7 @@ test("an invalid Probe and a bad modules file keep the overview from being green
   await expect.poll(text).toMatch(/^error Probe default\/web\s+invalid_probe .*last good version keeps running/s);
   await page.getByRole("link", { name: "Targets" }).click();
   await page.getByRole("link", { name: url }).click();
-  await expect.poll(text).toMatch(/^passing .*Also wrong with its Probe\s+invalid_probe /s);
+  await expect.poll(text).toMatch(/^passing .*Notes on its Probe\s+invalid_probe /s);
   await shoot("target-of-invalid-probe");
   expect(faults).toEqual([]);
 });

@@ -40,7 +40,7 @@ function formatFault(row: TargetDetailJson, paint: Paint): string {
 }
 
 function formatNotes({ notes }: TargetDetailJson): string {
-  return lines(notes.length > 0 && "Also wrong with its Probe:", ...notes.map((note) => `  * ${because(note)}`));
+  return lines(notes.length > 0 && "Notes on its Probe:", ...notes.map((note) => `  * ${because(note)}`));
 }
 
 function formatTarget(target: TargetDetailJson, paint: Paint): string {

@@ -76,6 +76,7 @@ test("errors of configuration have their own alert with their cause, and page as
 
 test("the outage alert follows the failure's reason, and stays one alert", async () => {
   const [before] = await alerts("PicketTargetDown");
+  expect(before.annotations.summary).toMatch(/: status$/);
   answer = (response) => response.destroy();
   await expect
     .poll(() => summaries("PicketTargetDown"), PATIENTLY)

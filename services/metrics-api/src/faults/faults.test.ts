@@ -3,7 +3,7 @@ import { Wakeup } from "@picket/tasks";
 import { background, openBus, startNats } from "@picket/testkit";
 import { describe, expect, test, vi } from "vitest";
 import { explainByIgnoredField } from "./ignored-fields.ts";
-import { faultsOfModules, faultsOfNodes } from "./observed.ts";
+import { faultsOfLocations, faultsOfModules, faultsOfNodes } from "./observed.ts";
 import { ReportedFaults } from "./reported.ts";
 
 const MINUTE_MS = 60_000;
@@ -73,9 +73,19 @@ test.each([
 test("a fault of the modules is given once for each location, however many probers have it", () => {
   const moduleFaults = [{ module: "", message: "line 3" }];
   const probers = ["eu", "eu", "us"].map((location) => ({ location, moduleFaults }));
-  expect(faultsOfModules(probers).map(({ kind, name }) => `${kind} ${name}`)).toEqual([
-    "ModulesFile eu",
-    "ModulesFile us",
+  expect(faultsOfModules(probers).map(({ detail }) => detail)).toEqual([
+    'line 3 (in the location "eu")',
+    'line 3 (in the location "us")',
+  ]);
+});
+
+test("a location with targets and no prober is a fault, unless its targets are new", () => {
+  const targets = Object.entries({ eu: 0, us: 0, new: MINUTE_MS }).map(([location, changedAtMs]) => ({
+    check: { location },
+    changedAtMs,
+  }));
+  expect(faultsOfLocations(targets, [{ location: "eu" }], MINUTE_MS)).toMatchObject([
+    { reason: "no_prober", detail: expect.stringContaining('"us"') },
   ]);
 });
 

@@ -1,4 +1,5 @@
 import type { Fault } from "@picket/bus/faults";
+import { splitLocation } from "@picket/bus/federation";
 import { formatHeader, formatLabels } from "@picket/exposition";
 import { sendJson } from "@picket/service";
 import type { Causes } from "../causes/index.ts";
@@ -9,7 +10,13 @@ import { judge } from "../probes/list.ts";
 import type { Problems } from "../problems/index.ts";
 import { pageOf } from "../query.ts";
 import type { FaultJson, FaultListJson } from "./json.ts";
-import { faultsOfHealthChecks, faultsOfModules, faultsOfNodes, faultsOfTargets } from "./observed.ts";
+import {
+  faultsOfHealthChecks,
+  faultsOfLocations,
+  faultsOfModules,
+  faultsOfNodes,
+  faultsOfTargets,
+} from "./observed.ts";
 
 const FAULT = "picket_fault";
 const MAX_DETAIL_IN_LABEL = 400;
@@ -37,6 +44,7 @@ export function addFaults(platform: Platform, { probes, problems, causes }: Sour
         .sort((a, b) => (orderOf(a) < orderOf(b) ? -1 : 1)),
     );
   };
+  const isAtEdge = (location: string): boolean => edges.all.size > 0 && edges.all.has(splitLocation(location).cluster);
 
   const besideTargets: Faults["besideTargets"] = (query) => {
     const problemsOf = new Map(problems.select(query));
@@ -44,10 +52,12 @@ export function addFaults(platform: Platform, { probes, problems, causes }: Sour
       const edge = edges.all.get(cluster ?? "");
       // Without a connection everything seems silent. The lost connection is the fault, and the targets show it.
       const nodes = (edge?.bus ?? bus).connected ? problemsOf.get(cluster)?.view(null) : undefined;
+      const ownTargets = [...feed.targets()].filter(({ check }) => edge || !isAtEdge(check.location));
       return [
         ...feed.reported.ofBus(),
         ...feed.reported.ofServices(),
         ...faultsOfModules(feed.probers),
+        ...(feed.reported.canHear ? faultsOfLocations(ownTargets, feed.probers, clock.nowMs()) : []),
         ...(nodes ? faultsOfNodes(nodes) : []),
         ...(edge ? [] : [...(platform.ownFaults?.values() ?? []), ...faultsOfHealthChecks(causes.healthChecks())]),
       ];

@@ -2,22 +2,38 @@ import type { Fault } from "@picket/bus/faults";
 import type { ProberStatus } from "@picket/bus/probers";
 import type { HealthCheckJson } from "../causes/health-checks.ts";
 import type { Judged } from "../probes/list.ts";
+import type { Target } from "../probes/target.ts";
 import type { ProblemsView } from "../problems/view.ts";
 
 // The faults that show in what metrics-api reads anyway. Each function is about one cluster.
 
 const NAMES_LISTED = 5;
+/** The first Probes and the first prober start together. */
+const PROBER_STARTS_WITHIN_MS = 15_000;
 
 /** Probers share a file, so each fault is given once for a location. */
 export function faultsOfModules(probers: readonly ProberStatus[]): Fault[] {
   const all = probers.flatMap(({ location, moduleFaults }) =>
     moduleFaults.map(({ module, message }): Fault => {
-      if (module === "") return { kind: "ModulesFile", name: location, reason: "invalid_modules", detail: message };
       const detail = `${message} (in the location "${location}")`;
+      if (module === "") return { kind: "ModulesFile", name: "", reason: "invalid_modules", detail };
       return { kind: "Module", name: module, reason: "invalid_module", detail };
     }),
   );
   return [...new Map(all.map((fault) => [JSON.stringify(fault), fault])).values()];
+}
+
+/** An hourly target would take three hours to go stale, so a location with no prober is a fault at once. */
+export function faultsOfLocations(targets: Iterable<Target>, probers: readonly ProberStatus[], nowMs: number): Fault[] {
+  const unserved = new Set<string>();
+  for (const { check, changedAtMs } of targets) {
+    if (nowMs - changedAtMs > PROBER_STARTS_WITHIN_MS) unserved.add(check.location);
+  }
+  for (const { location } of probers) unserved.delete(location);
+  return [...unserved].map((location) => {
+    const detail = `none is on the bus in the location "${location}"; start one there, or mend the Probes' location`;
+    return { kind: "Service", name: "prober", reason: "no_prober", detail };
+  });
 }
 
 export function faultsOfNodes({ problems, controller }: Pick<ProblemsView, "problems" | "controller">): Fault[] {
@@ -49,7 +65,8 @@ export function faultsOfHealthChecks(checks: readonly HealthCheckJson[]): Fault[
 export function faultsOfTargets(rows: readonly Judged[]): Fault[] {
   const faultOf = ({ target: { check }, standing: { state, reason, detail } }: Judged): Fault => {
     if (state === "stale") return { kind: "Location", name: check.location, reason, detail };
-    return { kind: check.owner.kind, namespace: check.owner.namespace, name: check.owner.name, reason, detail };
+    const { kind, namespace, name } = check.owner;
+    return { kind, namespace, name, reason, detail: [check.task.target, detail].filter(Boolean).join(": ") };
   };
   const all = rows.filter(({ standing: { state } }) => state === "error" || state === "stale").map(faultOf);
   const groups = groupBy(all, ({ kind, namespace, name, reason }) => JSON.stringify([kind, namespace, name, reason]));

@@ -53,6 +53,11 @@ export class ReportedFaults {
     return stopping.find(({ reason }) => reason === "disk_full") ?? stopping[0];
   }
 
+  /** Whether a service's silence can be its own. */
+  get canHear(): boolean {
+    return this.#bus.connectedForMs >= RECONNECT_WITHIN_MS && !this.busOutage;
+  }
+
   /** What the services find wrong with the bus. It is known even while no stream can be read. */
   ofBus(): Fault[] {
     return this.#troubles.map(({ service, reason, detail }) => ({ kind: "Bus", name: service, reason, detail }));
@@ -83,7 +88,7 @@ export class ReportedFaults {
       const silentMs = this.#clock.nowMs() - heardAtMs;
       if (writer !== "operator" && silentMs > REMOVED_AFTER_MS) return [];
       const own = [...table.faults].filter((fault) => writer !== "operator" || !isOfDocument(fault));
-      if (silentMs <= WRITER_SILENT_AFTER_MS || !this.#canHear()) return own;
+      if (silentMs <= WRITER_SILENT_AFTER_MS || !this.canHear) return own;
       const detail = `it has not reported since ${new Date(heardAtMs).toISOString()}; ${WHILE_SILENT[writer]}`;
       return [{ kind: "Service", name: writer, reason: "silent", detail }, ...own];
     });
@@ -104,11 +109,6 @@ export class ReportedFaults {
           table.run(this.#bus, running, onChange),
     );
     return runTogether([...reads, (running) => watchTroubles(this.#bus, onTroubles, running)], signal);
-  }
-
-  /** Whether a writer's silence can be its own. */
-  #canHear(): boolean {
-    return this.#bus.connectedForMs >= RECONNECT_WITHIN_MS && !this.busOutage;
   }
 
   #ofOperator(): Required<Fault>[] {

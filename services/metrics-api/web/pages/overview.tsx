@@ -40,13 +40,13 @@ function verdictOf({
   agents,
 }: OverviewJson): [Tone, string] {
   if (!bus.connected) return ["warn", "Picket is cut off from NATS, and learns nothing new"];
-  const errors = counts.error + faults.total;
   const away = clusters.filter(({ connected }) => !connected).length;
   const parts = [
     counts.failing > 0 && `${count(counts.failing, "target")} failing`,
     healthChecks.total > 0 && `${count(healthChecks.total, "HealthCheck")} not passing`,
     problems.total > 0 && count(problems.total, "node problem"),
-    errors > 0 && count(errors, "error"),
+    counts.error > 0 && count(counts.error, "error"),
+    faults.total > 0 && `${count(faults.total, "fault")} of Picket's own`,
     counts.stale > 0 && `${count(counts.stale, "target")} not measured`,
     healthChecksError && "HealthChecks unknown",
     away > 0 && `${count(away, "cluster")} disconnected`,
@@ -62,7 +62,7 @@ function verdictOf({
 function Overview(body: OverviewJson): JSX.Element {
   const { time, counts, troubles, certificates, healthChecks, problems } = body;
   const items = body.faults.items.filter(({ kind }) => !KINDS_WITH_CARDS.includes(kind));
-  const faults = { items, total: items.length };
+  const faults = { items, total: body.faults.total - (body.faults.items.length - items.length) };
   const [tone, verdict] = verdictOf({ ...body, faults });
   const expiry: Column<OverviewJson["certificates"]["items"][number]>[] = [
     ["Target", TargetLink, "prose"],

@@ -43,7 +43,7 @@ function Heading(body: TargetDetailJson): JSX.Element {
         </p>
       )}
       {notes.length > 0 && (
-        <Card title="Also wrong with its Probe">
+        <Card title="Notes on its Probe">
           {notes.map((note) => (
             <p key={note.detail} class="prose">
               <Why {...note} />
