@@ -14,7 +14,7 @@ export interface Platform {
   readonly kube: Kube | undefined;
   readonly edges: Edges;
   /** What this replica is not doing. A part adds its fault under a key of its own, and deletes it once it is mended. */
-  readonly ownFaults?: Map<string, Fault>;
+  readonly ownFaults: Map<string, Fault>;
   /** Added to every series: `cluster` when one is configured, and otherwise nothing. */
   readonly clusterLabels: Labels;
 }

@@ -59,7 +59,7 @@ export function addFaults(platform: Platform, { probes, problems, causes }: Sour
         ...faultsOfModules(feed.probers),
         ...(feed.reported.canHear ? faultsOfLocations(ownTargets, feed.probers, clock.nowMs()) : []),
         ...(nodes ? faultsOfNodes(nodes) : []),
-        ...(edge ? [] : [...(platform.ownFaults?.values() ?? []), ...faultsOfHealthChecks(causes.healthChecks())]),
+        ...(edge ? [] : [...platform.ownFaults.values(), ...faultsOfHealthChecks(causes.healthChecks())]),
       ];
     });
   };
