@@ -9,7 +9,10 @@ import { field, wholeNumber } from "./parse.ts";
  */
 export class OomCounter {
   #processes = 0;
+  #groupKills = 0;
   #kills = 0;
+  /** The last look found a new kill of a group, whose processes may not all have been counted by then. */
+  #isGroupDying = false;
 
   /** `oom_kill`, as last read. */
   get processes(): number {
@@ -20,12 +23,21 @@ export class OomCounter {
     const events = read("memory.events");
     const processes = field(events, "oom_kill");
     if (processes === undefined) return this.#kills;
-    // A service that restarts has a new cgroup under the old path.
-    if (processes < this.#processes) this.#kills = 0;
+    if (processes < this.#processes) {
+      // A service that restarts has a new cgroup under the old path.
+      this.#processes = 0;
+      this.#groupKills = 0;
+      this.#kills = 0;
+    }
     const groupKills = field(events, "oom_group_kill");
-    if (groupKills !== undefined) this.#kills = Math.max(this.#kills, groupKills || processes);
-    else if (processes > 0 && processes !== this.#processes) this.#kills = this.#estimate(processes, read);
+    const newProcesses = processes - this.#processes;
+    const newGroupKills = (groupKills ?? 0) - this.#groupKills;
+    if (newGroupKills > 0) this.#kills += newGroupKills;
+    else if (newProcesses > 0 && groupKills === undefined) this.#kills = this.#estimate(processes, read);
+    else if (!this.#isGroupDying) this.#kills += newProcesses;
     this.#processes = processes;
+    this.#groupKills = groupKills ?? 0;
+    this.#isGroupDying = newGroupKills > 0;
     return this.#kills;
   }
 

@@ -121,3 +121,13 @@ test.each(["oom_group_kill 0\n", ""])("on v2 processes that are killed one by on
   }
   expect(await kills()).toEqual({ [web.path]: 3, [web.app.path]: 3 });
 });
+
+test("a sweep in the middle of a group's kill does not count its later processes, but a lone kill after it counts", async () => {
+  const { host, kills } = await setUp("v2");
+  const ofNode = async (processes, groupKills) => {
+    host.cgroup("/kubepods", { oomKills: processes, groupKills });
+    host.write("proc/vmstat", `oom_kill ${processes}\n`);
+    return (await kills())["/"];
+  };
+  expect([await ofNode(3, 1), await ofNode(8, 1), await ofNode(9, 1)]).toEqual([1, 1, 2]);
+});
