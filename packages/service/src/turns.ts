@@ -20,7 +20,8 @@ export type DropReason = "stalled" | "slow" | "busy";
 const LIMITS: TurnLimits = { streams: 8, stallMs: 2000, patienceMs: 30_000, waiting: 10_000 };
 /** Requests on one connection that were sent before the earlier ones were answered. */
 const MAX_PIPELINED = 128;
-const RECHECK_MS = 100;
+const COSTLY_MS = 50;
+const PAUSE_MS = 100;
 
 interface Waiter {
   readonly response: ServerResponse;
@@ -128,10 +129,18 @@ export class Turns {
     while (nowMs - (this.#waiting[0]?.sinceMs ?? nowMs) > this.#limits.patienceMs) this.#refuseOldest();
     while (this.#waiting.at(-1)?.response.closed) this.#waiting.pop()?.resume(false);
     if (this.#waiting.length === 0) return;
-    const hasRoom = this.#streams.size < this.#limits.streams || this.#cutOne(nowMs);
+    if (this.#streams.size >= this.#limits.streams && !this.#cutOne(nowMs)) {
+      this.#schedule(PAUSE_MS);
+      return;
+    }
     // The newest goes first, so that a scrape does not wait behind a whole burst.
-    if (hasRoom) this.#waiting.pop()?.resume(true);
-    this.#schedule(hasRoom ? 0 : RECHECK_MS);
+    this.#waiting.pop()?.resume(true);
+    this.#isScheduled = true;
+    setImmediate(() => {
+      this.#isScheduled = false;
+      // A new connection takes several turns to be answered, and they must not each hold a costly start.
+      this.#schedule(performance.now() - nowMs > COSTLY_MS ? PAUSE_MS : 0);
+    });
   }
 
   #refuseOldest(): void {
