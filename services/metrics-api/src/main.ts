@@ -11,6 +11,7 @@ import { guardMainPort, type MainPortOptions } from "./ports/main-port.ts";
 import { addProbes } from "./probes/index.ts";
 import { addProblems } from "./problems/index.ts";
 import { addResources } from "./resources/index.ts";
+import { addTrialRoute } from "./trial.ts";
 import { addViews } from "./views/index.ts";
 import { addWebPage } from "./web-page.ts";
 
@@ -60,6 +61,7 @@ export function runMetricsApi(options: MetricsApiOptions, signal: AbortSignal): 
     addClusters(platform);
     const causes = addCauses(platform, { probes: probes.own, problems: problems.own, usage: resources.own });
     addViews(platform, { probes: probes.all, problems, resources, causes });
+    addTrialRoute(platform, probes.own.probers);
     addWebPage(service, options.webFolder);
 
     const createTlsServer = tls && (await followCertificate(platform, tls));
