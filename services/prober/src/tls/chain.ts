@@ -1,13 +1,17 @@
-import type { X509Certificate } from "node:crypto";
+import { hash } from "node:crypto";
 import { defineSeries, type Series } from "@picket/exposition";
-import { parseIp } from "../net/ip.ts";
+import { ipOf } from "../net/ip.ts";
+import { Failure } from "../probe/failure.ts";
 import type { PeerCertificate } from "../probe/trace.ts";
-import { readCertificate } from "./names.ts";
+import { type Certificate, parseCertificate } from "./certificate.ts";
+import { Malformed } from "./der.ts";
+import type { CertificatePool } from "./pool.ts";
+import { type Verification, verifyChain } from "./verify.ts";
 
-/** Certificates past these are not tried as issuers, which bounds the signatures to check. */
-const MAX_ISSUERS = 10;
+/** Go's limit, which bounds the cost of checking a signature. */
+const MAX_RSA_BITS = 8192;
 
-/** What is worked out once about the certificates that a peer sends. */
+/** What is worked out once about the certificates that a peer sends. It keeps none of their bytes. */
 export interface Chain {
   readonly leaf: PeerCertificate;
   readonly dnsNames: readonly string[];
@@ -16,34 +20,28 @@ export interface Chain {
   readonly info: Series;
   /** Among all that were sent, used or not. */
   readonly earliestExpiryMs: number;
-  /** When the longest-lived path to a trusted certificate ends. Undefined if there is none with sound signatures. */
-  readonly trustedUntilMs: number | undefined;
+  /** Undefined with `insecure_skip_verify`. */
+  readonly verification: Verification | undefined;
 }
 
-/** `sent` starts with the leaf. `anchorsNamed` gives the trusted certificates that have a subject. */
-export function describeChain(
-  sent: readonly [X509Certificate, ...X509Certificate[]],
-  anchorsNamed: (subject: string) => readonly X509Certificate[],
-): Chain {
-  const [certificate] = sent;
-  const { subject, issuer } = readCertificate(certificate.raw);
-  // Node writes a name that holds a comma or a quote as a JSON string, with the comma escaped.
-  const alternatives = certificate.subjectAltName?.split(", ") ?? [];
-  const namesOf = (prefix: string): string[] =>
-    alternatives
-      .filter((entry) => entry.startsWith(prefix))
-      .map((entry) => entry.slice(prefix.length))
-      .map((name) => (name.startsWith('"') ? JSON.parse(name) : name));
-  const dnsNames = namesOf("DNS:");
-  const addresses = namesOf("IP Address:").flatMap((address) => parseIp(address)?.text ?? []);
+/**
+ * `sent` starts with the leaf. Without `roots` the chain is only described. Throws a Failure for what Go refuses even
+ * then.
+ */
+export function examineChain(sent: readonly Buffer[], roots: CertificatePool | undefined, nowMs: number): Chain {
+  const certificates = sent.map(parseSent);
+  const [certificate, ...intermediates] = certificates;
+  if (!certificate) throw new Failure("tls_handshake", "the peer presented no certificate");
+  const dnsNames = certificate.names?.dns ?? [];
+  const addresses = certificate.names?.ips.map((bytes) => ipOf(bytes).text) ?? [];
   const leaf = {
-    subject,
-    issuer,
+    subject: certificate.subject.text,
+    issuer: certificate.issuer.text,
     names: [...dnsNames, ...addresses],
-    serialNumber: certificate.serialNumber.toLowerCase().replace(/^-?(?:00)*(?:0$)?/, ""),
-    fingerprintSha256: certificate.fingerprint256.replaceAll(":", "").toLowerCase(),
-    notBefore: new Date(certificate.validFrom),
-    notAfter: new Date(certificate.validTo),
+    serialNumber: formatSerialNumber(certificate.serialNumber),
+    fingerprintSha256: hash("sha256", certificate.raw),
+    notBefore: new Date(certificate.notBeforeMs),
+    notAfter: new Date(certificate.notAfterMs),
   };
   return {
     leaf,
@@ -51,47 +49,29 @@ export function describeChain(
     addresses,
     info: defineSeries("probe_ssl_last_chain_info", "The certificate that the target presented.", {
       fingerprint_sha256: leaf.fingerprintSha256,
-      subject,
-      issuer,
+      subject: leaf.subject,
+      issuer: leaf.issuer,
       subjectalternative: dnsNames.join(","),
       serialnumber: leaf.serialNumber,
     }),
-    earliestExpiryMs: Math.min(...sent.map(({ validTo }) => Date.parse(validTo))),
-    trustedUntilMs: trustedUntilMs(certificate, sent.slice(1, 1 + MAX_ISSUERS), anchorsNamed),
+    earliestExpiryMs: Math.min(...certificates.map(({ notAfterMs }) => notAfterMs)),
+    verification: roots && verifyChain(certificate, intermediates, roots, nowMs),
   };
 }
 
-/** Go's rule, which is stricter than Node's: never the common name, and a wildcard only as the whole first label. */
-export function isFor({ dnsNames, addresses }: Chain, host: string): boolean {
-  const ip = parseIp(host);
-  if (ip) return addresses.includes(ip.text);
-  const fold = (text: string): string => text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
-  const name = fold(host);
-  const wildcard = name.replace(/^[\w-]+(?=\.)/, "*");
-  return name !== "" && dnsNames.map(fold).some((listed) => listed === name || listed === wildcard);
+function parseSent(raw: Buffer, index: number): Certificate {
+  try {
+    const certificate = parseCertificate(raw);
+    if (certificate.key.rsaBits > MAX_RSA_BITS) throw new Malformed(`an RSA key of over ${MAX_RSA_BITS} bits`);
+    return certificate;
+  } catch (error) {
+    if (!(error instanceof Malformed)) throw error;
+    throw new Failure("tls_handshake", `certificate ${index + 1} of the chain is unusable: it has ${error.message}`);
+  }
 }
 
-/** OpenSSL finds one path and does not tell which, while a cross-signed certificate has several. */
-function trustedUntilMs(
-  leaf: X509Certificate,
-  intermediates: readonly X509Certificate[],
-  anchorsNamed: (subject: string) => readonly X509Certificate[],
-): number | undefined {
-  const NEVER = Number.NEGATIVE_INFINITY;
-  const known = new Map<X509Certificate, number>();
-  const until = (certificate: X509Certificate): number => {
-    const ownMs = Date.parse(certificate.validTo);
-    if (anchorsNamed(certificate.subject).some(({ raw }) => raw.equals(certificate.raw))) return ownMs;
-    if (!known.has(certificate)) {
-      known.set(certificate, NEVER);
-      if (readCertificate(certificate.raw).weaklySigned) return NEVER;
-      const issuers = [...anchorsNamed(certificate.issuer), ...intermediates].filter(
-        (issuer) => certificate.checkIssued(issuer) && certificate.verify(issuer.publicKey),
-      );
-      known.set(certificate, Math.min(ownMs, Math.max(...issuers.map(until))));
-    }
-    return known.get(certificate) as number;
-  };
-  const untilMs = until(leaf);
-  return Number.isFinite(untilMs) ? untilMs : undefined;
+/** The bytes of its magnitude, of which zero has none. */
+function formatSerialNumber(serialNumber: bigint): string {
+  const hex = serialNumber.toString(16).replace(/^-|^0$/, "");
+  return hex.length % 2 === 0 ? hex : `0${hex}`;
 }

@@ -1,11 +1,12 @@
-import { isIP, type Socket } from "node:net";
-import { connect, type DetailedPeerCertificate, type TLSSocket } from "node:tls";
-import { domainToASCII } from "node:url";
+import type { Socket } from "node:net";
+import type { TLSSocket } from "node:tls";
 import type { TlsConfig } from "../modules/common-schema.ts";
 import type { Attempt } from "../probe/attempt.ts";
-import { Failure, failureOf, quote } from "../probe/failure.ts";
+import { Failure, quote } from "../probe/failure.ts";
 import { readModuleFile } from "../probe/files.ts";
-import { type Chain, isFor } from "./chain.ts";
+import type { Chain } from "./chain.ts";
+import { shakeHands } from "./handshake.ts";
+import { HostName } from "./host-name.ts";
 import { EARLIEST_EXPIRY, type TlsSession } from "./series.ts";
 import type { TlsMaterial, TrustStore, TrustStores } from "./trust.ts";
 
@@ -58,69 +59,37 @@ export class TlsClient {
   /** Runs a handshake on `plain`, and resolves only if the peer proves to be `name` or verification is off. */
   async secure(attempt: Attempt, plain: Socket, name: string, protocols?: readonly string[]): Promise<Secured> {
     const store = this.load();
-    const bare = name.replace(/^\[(.*)\]$/, "$1").replace(/%.*|\.$/, "");
-    const host = /\P{ASCII}/u.test(bare) ? domainToASCII(bare) : bare;
-    const earlierBytes = plain.bytesRead;
-    let linked: DetailedPeerCertificate | undefined;
+    const host = new HostName(name);
     attempt.enter("tls");
     // Node would wait for ever on a socket whose end it has already seen.
     if (!plain.readable)
       throw new Failure("connection_closed", "the peer closed the connection before the TLS handshake");
-    const socket = await attempt.wait<TLSSocket>((resolve, reject) => {
-      const secured = connect({
-        socket: plain,
-        secureContext: store.context,
-        servername: isIP(host) ? undefined : host,
-        ALPNProtocols: protocols && [...protocols],
-        // The verdict is given below, before a byte is sent, so that a refused certificate can still be described.
-        rejectUnauthorized: false,
-        checkServerIdentity(_, certificate) {
-          // Node has just made this, at some cost.
-          linked = certificate as DetailedPeerCertificate;
-          return undefined;
-        },
-      });
-      attempt.defer(() => secured.destroy());
-      secured.once("secureConnect", () => resolve(secured));
-      secured.on("error", (error) => reject(failureOf(error, "the TLS handshake failed", "tls_handshake")));
+    const options = {
+      secureContext: store.context,
+      servername: host.serverName,
+      ALPNProtocols: protocols && [...protocols],
+    };
+    const verify = !this.config.insecure_skip_verify;
+    const { socket, accepted: chain } = await shakeHands(attempt, plain, options, (certificates) => {
+      const presented = store.chainOf(certificates, verify, Date.now());
+      if (attempt.trace) attempt.trace.certificate = presented.leaf;
+      const refusal = verify && refusalOf(presented, host);
+      if (!refusal) return presented;
+      attempt.leave();
+      attempt.set(EARLIEST_EXPIRY, presented.earliestExpiryMs / 1000);
+      throw refusal;
     });
     attempt.leave();
-
-    linked ??= socket.getPeerCertificate(true);
-    if (!linked?.raw) throw new Failure("tls_handshake", "the peer presented no certificate");
-    const chain = store.chainOf({ socket, linked, receivedBytes: plain.bytesRead - earlierBytes });
-    if (attempt.trace) attempt.trace.certificate = chain.leaf;
-    const verified = !this.config.insecure_skip_verify;
-    const refusal = verified && (judgeChain(socket, chain, store) ?? judgeName(chain, host));
-    if (refusal) {
-      socket.destroy();
-      attempt.set(EARLIEST_EXPIRY, chain.earliestExpiryMs / 1000);
-      throw refusal;
-    }
-    const session = { chain, verified, version: socket.getProtocol() ?? "", cipher: socket.getCipher().standardName };
+    const session = { chain, version: socket.getProtocol() ?? "", cipher: socket.getCipher().standardName };
     attempt.trace?.note(`agreed on ${session.version} with ${session.cipher}`);
     return { socket, session };
   }
 }
 
-function judgeChain(socket: TLSSocket, chain: Chain, store: TrustStore): Failure | undefined {
-  if (socket.authorized && (!store.legacy || chain.trustedUntilMs !== undefined)) return undefined;
-  const { notAfter, notBefore, issuer } = chain.leaf;
-  const code = socket.authorized ? "WEAK_SIGNATURE" : String(socket.authorizationError);
-  if (notAfter.getTime() < Date.now()) {
-    return new Failure("certificate_expired", `the certificate expired on ${notAfter.toISOString()}`);
-  }
-  if (notBefore.getTime() > Date.now()) {
-    return new Failure("certificate_not_yet_valid", `the certificate is not valid until ${notBefore.toISOString()}`);
-  }
-  if (code === "CERT_HAS_EXPIRED") return new Failure("certificate_expired", "an issuer's certificate has expired");
-  const why = code.toLowerCase().replaceAll("_", " ");
-  return new Failure("certificate_untrusted", `the certificate, issued by ${quote(issuer)}, is not trusted: ${why}`);
-}
-
-function judgeName(chain: Chain, host: string): Failure | undefined {
-  if (isFor(chain, host)) return undefined;
-  const { leaf } = chain;
+function refusalOf({ verification, leaf, dnsNames, addresses }: Chain, host: HostName): Failure | undefined {
+  const outcome = verification?.outcome ?? new Failure("internal_error", "the certificate was not verified");
+  if (outcome instanceof Failure) return outcome;
+  if (host.isAmong(dnsNames, addresses)) return undefined;
   const names = leaf.names.length > 0 ? quote(leaf.names.join(", ")) : "no alternative name";
-  return new Failure("certificate_wrong_name", `the certificate is for ${names}, not for ${quote(host)}`);
+  return new Failure("certificate_wrong_name", `the certificate is for ${names}, not for ${quote(host.text)}`);
 }

@@ -24,7 +24,6 @@ const NO_TIME_MS = -62_135_596_800_000;
 /** The outcome of a handshake, which outlives its socket. */
 export interface TlsSession {
   readonly chain: Chain;
-  readonly verified: boolean;
   readonly version: string;
   /** Its IANA name. */
   readonly cipher: string;
@@ -36,8 +35,9 @@ export function reportCertificate(attempt: Attempt, { chain, version }: TlsSessi
   attempt.set(VERSIONS[version] ?? versionSeries("unknown"), 1);
 }
 
-export function reportChainExpiry(attempt: Attempt, { chain, verified }: TlsSession): void {
-  attempt.set(CHAIN_EXPIRY, (verified ? (chain.trustedUntilMs ?? chain.earliestExpiryMs) : NO_TIME_MS) / 1000);
+export function reportChainExpiry(attempt: Attempt, { chain }: TlsSession): void {
+  const outcome = chain.verification?.outcome;
+  attempt.set(CHAIN_EXPIRY, (typeof outcome === "number" ? outcome : NO_TIME_MS) / 1000);
 }
 
 export function reportCipher(attempt: Attempt, { cipher }: TlsSession): void {

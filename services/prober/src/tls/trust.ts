@@ -1,12 +1,15 @@
-import { constants, X509Certificate } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { createSecureContext, rootCertificates, type SecureContext, type SecureVersion } from "node:tls";
+import { rootCertificates, type SecureContext } from "node:tls";
 import { describeError } from "@picket/tasks";
 import { LRUCache } from "lru-cache";
 import { Failure, failureOf } from "../probe/failure.ts";
+import { type Certificate, parseCertificate } from "./certificate.ts";
 import type { Chain } from "./chain.ts";
-import { type Anchors, ChainCache, type Handshake } from "./chain-cache.ts";
+import { type Anchors, ChainCache } from "./chain-cache.ts";
+import { Malformed } from "./der.ts";
+import { createClientContext, type Offer } from "./offer.ts";
+import { CertificatePool } from "./pool.ts";
 
 const BUNDLES = [
   "/etc/ssl/certs/ca-certificates.crt",
@@ -15,53 +18,29 @@ const BUNDLES = [
   "/etc/ssl/cert.pem",
 ];
 const FOLDERS = ["/etc/ssl/certs", "/etc/pki/tls/certs"];
-const PEM_CERTIFICATE = /-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g;
+const PEM_CERTIFICATE = /(?<=-----BEGIN CERTIFICATE-----)[^-]+(?=-----END CERTIFICATE-----)/g;
 const MAX_STORES = 64;
 
 /** A `tls_config` with its files read. Without `ca`, the system's roots are trusted. */
-export interface TlsMaterial {
+export interface TlsMaterial extends Offer {
   readonly ca: string | undefined;
-  readonly cert: string | undefined;
-  readonly key: string | undefined;
-  readonly minVersion: SecureVersion;
-  readonly maxVersion: SecureVersion;
 }
 
-/** Whom a client trusts and what it presents. Building one takes tens of milliseconds, so probes share it. */
+/** Whom a client trusts and what it presents. Building one takes milliseconds, so probes share it. */
 export class TrustStore {
   readonly context: SecureContext;
-  /** Whether OpenSSL's checks of strength are off, which TLS 1.0 and 1.1 require. */
-  readonly legacy: boolean;
   readonly #anchors: Anchors;
   readonly #chains: ChainCache;
 
-  constructor(
-    { cert, key, minVersion, maxVersion }: TlsMaterial,
-    roots: readonly X509Certificate[],
-    id: number,
-    chains: ChainCache,
-  ) {
-    this.#anchors = { id, named: (name) => roots.filter(({ subject }) => subject === name) };
+  constructor(offer: Offer, anchors: Anchors, chains: ChainCache) {
+    this.context = createClientContext(offer);
+    this.#anchors = anchors;
     this.#chains = chains;
-    this.legacy = minVersion < "TLSv1.2";
-    this.context = createSecureContext({
-      ca: roots.map(String),
-      cert,
-      key,
-      minVersion,
-      maxVersion,
-      // As in Go, an intermediate or a leaf that is listed as trusted ends the chain.
-      allowPartialTrustChain: true,
-      // Go also accepts a server without RFC 5746. The certificate is checked all the same.
-      secureOptions: constants.SSL_OP_LEGACY_SERVER_CONNECT,
-      // Some hosts' OpenSSL configuration puts P-384 first, which nearly doubles the cost of a handshake.
-      ecdhCurve: "X25519:P-256:P-384:P-521",
-      ciphers: this.legacy ? "DEFAULT:@SECLEVEL=0" : undefined,
-    });
   }
 
-  chainOf(handshake: Handshake): Chain {
-    return this.#chains.chainOf(handshake, this.#anchors);
+  /** Throws a Failure if a certificate cannot be read. */
+  chainOf(sent: readonly Buffer[], verify: boolean, nowMs: number): Chain {
+    return this.#chains.chainOf(sent, verify ? this.#anchors : undefined, nowMs);
   }
 }
 
@@ -70,7 +49,7 @@ export class TrustStores {
   readonly #env: NodeJS.ProcessEnv;
   readonly #stores = new LRUCache<string, TrustStore>({ max: MAX_STORES });
   readonly #chains = new ChainCache();
-  #systemRoots: X509Certificate[] | undefined;
+  #systemAnchors: Anchors | undefined;
   #built = 0;
 
   constructor(env: NodeJS.ProcessEnv) {
@@ -86,29 +65,38 @@ export class TrustStores {
   }
 
   #build(material: TlsMaterial): TrustStore {
-    if (material.ca === undefined) this.#systemRoots ??= readSystemRoots(this.#env);
-    const roots = material.ca === undefined ? (this.#systemRoots ?? []) : certificatesIn(material.ca);
-    if (roots.length === 0) throw new Failure("invalid_module", "the CA in tls_config holds no PEM certificate");
+    const anchors = this.#anchorsIn(material.ca);
+    if (anchors.roots.size === 0) {
+      throw new Failure("invalid_module", "the CA in tls_config holds no PEM certificate that can be read");
+    }
     try {
-      return new TrustStore(material, roots, this.#built++, this.#chains);
+      return new TrustStore(material, anchors, this.#chains);
     } catch (error) {
       throw new Failure("invalid_module", `the certificate or key in tls_config is unusable: ${describeError(error)}`);
     }
   }
+
+  #anchorsIn(ca: string | undefined): Anchors {
+    if (ca !== undefined) return { id: this.#built++, roots: new CertificatePool(certificatesIn(ca)) };
+    this.#systemAnchors ??= this.#anchorsIn(readSystemRoots(this.#env));
+    return this.#systemAnchors;
+  }
 }
 
-function certificatesIn(text: string): X509Certificate[] {
-  return [...new Set(text.match(PEM_CERTIFICATE))].flatMap((pem) => {
+/** As in Go, one that cannot be read is skipped. */
+function certificatesIn(text: string): Certificate[] {
+  return [...new Set(text.match(PEM_CERTIFICATE))].flatMap((base64) => {
     try {
-      return new X509Certificate(pem);
-    } catch {
-      return [];
+      return parseCertificate(Buffer.from(base64, "base64"));
+    } catch (error) {
+      if (error instanceof Malformed) return [];
+      throw error;
     }
   });
 }
 
 /** Looks where Go looks, so that a private CA mounted for blackbox_exporter is still trusted. */
-function readSystemRoots(env: NodeJS.ProcessEnv): X509Certificate[] {
+function readSystemRoots(env: NodeJS.ProcessEnv): string {
   const orElse = <T>(read: () => T, fallback: T): T => {
     try {
       return read();
@@ -126,5 +114,5 @@ function readSystemRoots(env: NodeJS.ProcessEnv): X509Certificate[] {
   const system = [bundle, ...loose].join("\n");
   // A slim image has no store of its own.
   const base = bundle || env.SSL_CERT_FILE ? system : [system, ...rootCertificates].join("\n");
-  return certificatesIn(`${base}\n${env.NODE_EXTRA_CA_CERTS ? read(env.NODE_EXTRA_CA_CERTS) : ""}`);
+  return `${base}\n${env.NODE_EXTRA_CA_CERTS ? read(env.NODE_EXTRA_CA_CERTS) : ""}`;
 }

@@ -1,0 +1,63 @@
+import type { Socket } from "node:net";
+import { Duplex } from "node:stream";
+
+export interface RelayWatcher {
+  /** Sees each chunk from the peer before OpenSSL does. The chunk is dropped unless this returns true. */
+  mayReceive(chunk: Buffer): boolean;
+  /** Asked before each write to the peer, which is dropped unless this returns true. */
+  maySend(): boolean;
+}
+
+/** Stands between a socket and OpenSSL, which would otherwise read and write the socket where nothing can see it. */
+export class Relay extends Duplex {
+  /** Without one, everything passes. */
+  watcher: RelayWatcher | undefined;
+  /** What broke the socket. The relay still delivers the bytes that came before it, and then ends. */
+  socketError: Error | undefined;
+  readonly #socket: Socket;
+
+  constructor(socket: Socket) {
+    // The TLS socket decides when the connection is over, since it may still hold bytes that were not read.
+    super({ autoDestroy: false });
+    this.#socket = socket;
+    socket.allowHalfOpen = true;
+    socket.on("data", (chunk: Buffer) => this.#pass(chunk) || socket.pause());
+    socket.on("end", () => this.#finish());
+    socket.on("close", () => this.#finish());
+    socket.on("error", (error) => {
+      this.socketError ??= error;
+      this.#finish();
+    });
+  }
+
+  override _read(): void {
+    this.#socket.resume();
+  }
+
+  override _write(chunk: Buffer, _: BufferEncoding, done: (error?: Error | null) => void): void {
+    if (this.watcher?.maySend() === false) done();
+    else this.#socket.write(chunk, done);
+  }
+
+  override _final(done: () => void): void {
+    this.#socket.end(() => done());
+  }
+
+  override _destroy(error: Error | null, done: (error: Error | null) => void): void {
+    this.#socket.destroy();
+    done(error);
+  }
+
+  /** False when enough is waiting to be read. */
+  #pass(chunk: Buffer): boolean {
+    return this.watcher?.mayReceive(chunk) !== false && this.push(chunk);
+  }
+
+  #finish(): void {
+    const socket = this.#socket;
+    if (this.destroyed || socket.listenerCount("data") === 0) return;
+    socket.removeAllListeners("data");
+    while (socket.readableLength > 0) this.#pass(socket.read(socket.readableLength));
+    this.push(null);
+  }
+}
