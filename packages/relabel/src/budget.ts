@@ -3,7 +3,7 @@ const MAX_WRITTEN_CHARACTERS = 2 ** 20;
 /** About a second for the worst pattern, and a thousand times what ordinary rules take. */
 const MAX_STEPS = 20_000_000;
 
-/** Rules that are too large, ask for too much work, or give what cannot be written. The message follows their name. */
+/** Rules that are too large, or ask for too much. The message follows their name. */
 export class RelabelError extends Error {
   override readonly name = "RelabelError";
 }

@@ -10,4 +10,4 @@ export {
   ruleFaults,
   weighRules,
 } from "./rule.ts";
-export { relabelSeries } from "./series.ts";
+export { relabelSeries, seriesNameFault } from "./series.ts";

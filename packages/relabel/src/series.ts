@@ -9,7 +9,7 @@ const MAX_ADDED_BYTES = 4096;
 
 /**
  * Attaches a target's labels to one of its series, and applies metric rules. The name is in `__name__`; undefined is a
- * dropped series. Throws RelabelError for one that cannot be written.
+ * dropped series. Throws RelabelError past a limit.
  */
 export function relabelSeries(
   relabel: Relabel,
@@ -23,12 +23,16 @@ export function relabelSeries(
   if (sizeOfLabels(labels) > 2 * sizeOfLabels(attached) + MAX_ADDED_BYTES) {
     throw new RelabelError(`make the labels of ${series.name} larger than the limit of twice their size and 4 KiB`);
   }
-  const { __name__: name = "" } = labels;
-  if (!isMetricName(name)) throw new RelabelError(`give a series the invalid name "${name}"`);
-  if (RESERVED_NAME.test(name)) throw new RelabelError(`give a series the name "${name}", which is Picket's own`);
-  const badName = Object.keys(labels).find((label) => !isLabelName(label));
-  if (badName !== undefined) throw new RelabelError(`give ${name} the invalid label name "${badName}"`);
   return labels;
+}
+
+/** Why a relabeled series cannot be written, if it cannot. Like a RelabelError's message, it follows the rules' name. */
+export function seriesNameFault(labels: Labels): string | undefined {
+  const { __name__: name = "" } = labels;
+  if (!isMetricName(name)) return `give a series the invalid name "${name}"`;
+  if (RESERVED_NAME.test(name)) return `give a series the name "${name}", which is Picket's own`;
+  const badName = Object.keys(labels).find((label) => !isLabelName(label));
+  return badName === undefined ? undefined : `give ${name} the invalid label name "${badName}"`;
 }
 
 /** The target's label wins a clash, and the series' own becomes `exported_NAME`. */

@@ -1,10 +1,11 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { picket } from "@picket/proto/probes";
 import { maskLabels, maskPasswords, passwordsIn } from "@picket/service/passwords";
 import { runTogether, Wakeup } from "@picket/tasks";
 import protobuf from "protobufjs/minimal.js";
 import type { Bus } from "../bus.ts";
 import { encodeToken } from "../names.ts";
+import { EVERY_ROW } from "../table-gaps.ts";
 import { readTable, type TableListener } from "../table-reader.ts";
 import { TableWriter } from "../table-writer.ts";
 
@@ -43,6 +44,18 @@ function decodeCheck(bytes: Uint8Array): Check {
   if (check.intervalMs < MIN_INTERVAL_MS) throw new Error(`a check with an interval of ${check.intervalMs} ms`);
   check.limits ??= new picket.v1.Limits();
   return check;
+}
+
+/** Like `decodeCheck`, but checks that come one after another share equal rules, which may be most of their size. */
+function createCheckDecoder(): (bytes: Uint8Array) => Check {
+  let rules: Check["metricRelabelings"] = [];
+  return (bytes) => {
+    const check = decodeCheck(bytes);
+    if (check.metricRelabelings.length === 0) return check;
+    if (JSON.stringify(check.metricRelabelings) === JSON.stringify(rules)) check.metricRelabelings = rules;
+    rules = check.metricRelabelings;
+    return check;
+  };
 }
 
 /** The writer of a check, from the id that `readChecks` gave it. */
@@ -87,7 +100,7 @@ export function readChecksToRun(
   const read = (writer: CheckWriterName, running: AbortSignal): Promise<void> =>
     readTable(
       bus,
-      { channel: "checks", bucket: bus.stores[`checks-${writer}`], decode: decodeCheck },
+      { channel: "checks", bucket: bus.stores[`checks-${writer}`], decode: createCheckDecoder() },
       {
         onSet: (key, check, storedAtMs) => listener.onSet(`${writer}.${key}`, check, storedAtMs),
         onDelete: (key) => listener.onDelete(`${writer}.${key}`),
@@ -114,8 +127,11 @@ export interface CheckSet {
    * its labels, target and location. Throws CheckTooLargeError, and then changes nothing.
    */
   set(owner: Owner, checks: readonly CheckSpec[]): string[];
-  /** Call once the source has been read whole. Until then, readers keep checks that a wiped store has lost. */
-  markComplete(): void;
+  /**
+   * Call once the source has been read. Until then, readers keep checks that a wiped store has lost. They go on keeping
+   * those of `unknown`: the owners whose checks cannot be worked out for now, or "any" if even the owners are not known.
+   */
+  markComplete(unknown?: readonly Owner[] | "any"): void;
 }
 
 /** Runs `work` once the bucket has been read, and keeps the bucket equal to the set until `signal` aborts. */
@@ -127,26 +143,29 @@ export function writeChecks(
 ): Promise<void> {
   const table = new TableWriter(bus, bus.stores[`checks-${writer}`]);
   const byOwner = new Map<string, Map<string, Check>>();
+  const decode = createCheckDecoder();
   const keyOf = (id: string): string => id.slice(writer.length + 1);
   const checks: CheckSet = {
     owners: () => [...byOwner.values()].map(([first]) => (first as [string, Check])[1].owner),
     checksOf: (owner) => byOwner.get(ownerKey(owner)) ?? new Map(),
     set(owner, specs) {
       const rows = specs.map((spec) => encodeCheck(owner, spec));
-      const next = new Map(rows.map(({ key, bytes }) => [`${writer}.${key}`, decodeCheck(bytes)]));
+      const next = new Map(rows.map(({ key, bytes }) => [`${writer}.${key}`, decode(bytes)]));
       for (const id of checks.checksOf(owner).keys()) if (!next.has(id)) table.set(keyOf(id), undefined);
       for (const { key, bytes } of rows) table.set(key, bytes);
       if (next.size > 0) byOwner.set(ownerKey(owner), next);
       else byOwner.delete(ownerKey(owner));
       return rows.map(({ key }) => `${writer}.${key}`);
     },
-    markComplete: () => table.markComplete(),
+    markComplete(unknown = []) {
+      table.markComplete(new Set(unknown === "any" ? [EVERY_ROW] : unknown.map((owner) => digest(ownerKey(owner)))));
+    },
   };
 
   const adopted = new Wakeup();
   const adopt = (rows: ReadonlyMap<string, Uint8Array>): void => {
     for (const [key, bytes] of rows) {
-      const check = bus.decode("checks", () => decodeCheck(bytes));
+      const check = bus.decode("checks", () => decode(bytes));
       if (!check) table.set(key, undefined);
       else
         byOwner.set(
@@ -163,14 +182,19 @@ export function writeChecks(
   return runTogether([(running) => table.run(running, adopt), runWork], signal);
 }
 
-const digest = (data: string | Uint8Array): string =>
-  createHash("sha256").update(data).digest("base64url").slice(0, 16);
+const DIGEST_LENGTH = 16;
+const digest = (data: string | Uint8Array): string => hash("sha256", data, "base64url").slice(0, DIGEST_LENGTH);
 
 const ownerKey = ({ kind, namespace, name }: Owner): string => JSON.stringify([kind, namespace, name]);
 
 /** Maps are encoded in insertion order, and equal checks must give equal bytes. */
 const sorted = (map: Record<string, string> | null | undefined): Record<string, string> =>
   Object.fromEntries(Object.entries(map ?? {}).sort(([a], [b]) => (a < b ? -1 : 1)));
+
+/** How many bytes the check takes on the bus. */
+export function sizeOfCheck(owner: Owner, spec: CheckSpec): number {
+  return picket.v1.Check.encode({ ...spec, owner, specHash: "x".repeat(DIGEST_LENGTH) }).finish().length;
+}
 
 function encodeCheck({ kind, namespace, name }: Owner, spec: CheckSpec): { key: string; bytes: Uint8Array } {
   const owner = { kind, namespace, name };

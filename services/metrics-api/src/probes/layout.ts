@@ -6,8 +6,7 @@ import {
   type Relabel,
   RelabelError,
   type Rule,
-  relabelSeries,
-  weighRules,
+  relabelSeries, seriesNameFault, weighRules,
 } from "@picket/relabel";
 import { hashOf } from "./series-identity.ts";
 
@@ -135,6 +134,8 @@ export class Layouts {
 }
 
 function verify(name: string, labels: Labels, limits: Check["limits"]): void {
+  const fault = seriesNameFault(labels);
+  if (fault) throw new RelabelError(fault);
   const over = (size: number, limit: number): boolean => limit > 0 && size > limit;
   const entries = Object.entries(labels);
   if (over(entries.length, limits.labels)) {

@@ -1,3 +1,4 @@
+import { clip } from "@picket/documents";
 import type { Finding } from "./notes.ts";
 import type { Target } from "./targets.ts";
 
@@ -35,5 +36,5 @@ export class SeriesClaims {
 export function collision({ path, check }: Target, holder: string): Finding {
   const rival = `the Probe ${holder} already yields the same series`;
   const message = `${JSON.stringify(check.task.target)} is not probed: ${rival}; give one another jobName or label`;
-  return { reason: "DuplicateSeries", path, message };
+  return { reason: "DuplicateSeries", path, message: clip(message) };
 }

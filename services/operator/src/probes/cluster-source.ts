@@ -11,6 +11,9 @@ import { ROUTING_RESOURCES, type RouteQuery, Routes, type RoutingKind } from "./
 import { isInScope, type Scope } from "./scope.ts";
 import { type ProbeSource, routeFault } from "./source.ts";
 
+/** A Probe that waits for routes asks for them every second. */
+const UNWANTED_AFTER_MS = 10_000;
+
 interface Watch {
   /** Undefined for every namespace. */
   readonly namespace: string | undefined;
@@ -20,6 +23,8 @@ interface Watch {
 interface RouteWatch extends Watch {
   readonly kind: RoutingKind;
   readonly running: Promise<void>;
+  readonly stop: AbortController;
+  askedAtMs: number;
 }
 
 /** Probes from the API server. Routes are watched only once a Probe asks for them, and need no permission before. */
@@ -32,7 +37,6 @@ export class ClusterSource implements ProbeSource {
   readonly #routes = new Routes();
   readonly #routeWatches = new Map<string, RouteWatch>();
   readonly #routeFaults = new Map<string, readonly Fault[]>();
-  readonly #stopping = new AbortController();
   /** Why the watches of Probes have not begun. */
   #startError: string | undefined;
 
@@ -47,7 +51,7 @@ export class ClusterSource implements ProbeSource {
       informer: new Informer(kube, RESOURCES.probes, log, {
         namespace,
         onChange: (_, after, before) => this.#onProbe((after ?? before) as KubeObject, after !== undefined),
-        onListed: () => this.#probes.every(({ informer }) => informer.synced) && reconciler.markComplete(),
+        onListed: () => this.#onProbesListed(),
       }),
     }));
   }
@@ -76,9 +80,8 @@ export class ClusterSource implements ProbeSource {
   async run(signal: AbortSignal): Promise<void> {
     // An informer tells of no failure, so Probes that wait for one are looked at again now and then.
     const recheck = (): void => {
-      for (const { kind, informer } of this.#routeWatches.values()) {
-        if (!informer.synced) this.#reconciler.routesChanged(kind);
-      }
+      this.#reconciler.retryDiscovery();
+      this.#dropUnwantedWatches();
       this.#reconciler.setSourceFaults(this.#faults());
     };
     const watchProbes: Task = async (running) => {
@@ -94,7 +97,7 @@ export class ClusterSource implements ProbeSource {
     try {
       await runTogether([watchProbes, (running) => every(1000, running, recheck)], signal);
     } finally {
-      this.#stopping.abort();
+      for (const { stop } of this.#routeWatches.values()) stop.abort();
       await Promise.all([...this.#routeWatches.values()].map(({ running }) => running));
     }
   }
@@ -138,6 +141,20 @@ export class ClusterSource implements ProbeSource {
     await retry(install, signal, onError, new Backoff(100, 3000));
   }
 
+  #onProbesListed(): void {
+    const unlisted = new Set(this.#probes.filter(({ informer }) => !informer.synced).map(({ namespace }) => namespace));
+    this.#reconciler.markComplete(unlisted.size > 0 ? ({ namespace }) => unlisted.has(namespace) : undefined);
+  }
+
+  /** A list that is refused would otherwise be tried for ever, long after its Probe was mended or deleted. */
+  #dropUnwantedWatches(): void {
+    for (const [id, { informer, stop, askedAtMs }] of this.#routeWatches) {
+      if (informer.synced || performance.now() - askedAtMs < UNWANTED_AFTER_MS) continue;
+      stop.abort();
+      this.#routeWatches.delete(id);
+    }
+  }
+
   #onProbe(object: KubeObject, exists: boolean): void {
     const document = documentFor(object);
     const isOurs = exists && isInScope(this.#scope, document);
@@ -147,7 +164,10 @@ export class ClusterSource implements ProbeSource {
   #watch(kind: RoutingKind, namespace: string | undefined): RouteWatch {
     const id = keyOf({ namespace, name: kind });
     const known = this.#routeWatches.get(id);
-    if (known) return known;
+    if (known) {
+      known.askedAtMs = performance.now();
+      return known;
+    }
     const informer = new Informer(this.#kube, ROUTING_RESOURCES[kind], this.#log, {
       namespace,
       optional: kind !== "Ingress",
@@ -162,7 +182,8 @@ export class ClusterSource implements ProbeSource {
       },
       onListed: () => this.#reconciler.routesChanged(kind, namespace),
     });
-    const watch = { kind, namespace, informer, running: informer.run(this.#stopping.signal) };
+    const stop = new AbortController();
+    const watch = { kind, namespace, informer, running: informer.run(stop.signal), stop, askedAtMs: performance.now() };
     this.#routeWatches.set(id, watch);
     return watch;
   }

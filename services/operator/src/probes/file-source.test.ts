@@ -53,7 +53,8 @@ async function operate(files, scope = {}) {
         else writeFileSync(join(dir, name), text);
       }
       await source.load();
-      operator.reconciler.reconcile((query) => source.findRoutes(query));
+      do operator.reconciler.reconcile((query) => source.findRoutes(query));
+      while (!operator.reconciler.isIdle);
     },
     all: () => checks.owners().flatMap((owner) => [...checks.checksOf(owner).values()]),
     running: () =>

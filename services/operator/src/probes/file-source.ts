@@ -62,7 +62,9 @@ export class FileSource implements ProbeSource {
   async load(settled?: SettledFiles): Promise<void> {
     const unreadable = await this.#readFiles(settled?.texts);
     const duplicates = this.#applyChanges();
-    if (unreadable.length === 0 && settled?.isWhole !== false) this.#reconciler.markComplete();
+    // After a restart there is no telling which Probes an unreadable file held.
+    const isWhole = unreadable.length === 0 && settled?.isWhole !== false;
+    this.#reconciler.markComplete(isWhole ? undefined : () => true);
     this.#loaded = true;
 
     const routes = [...this.#routeErrors.values()];

@@ -1,5 +1,6 @@
 import { fields } from "@picket/documents";
 import * as z from "zod";
+import { MAX_TARGETS } from "./limits.ts";
 import { listOf, metadataSchema, object } from "./schema.ts";
 
 export interface Endpoint {
@@ -9,6 +10,10 @@ export interface Endpoint {
   readonly address: string;
   readonly path: string;
 }
+
+/** The Gateway API itself allows at most 64 of each. */
+const MAX_ITEMS = 256;
+const fewOf = <Item extends z.ZodType>(item: Item) => z.array(item).max(MAX_ITEMS, `more than the limit of ${MAX_ITEMS}`).default([]);
 
 const parentRef = object({
   kind: z.string().default("Gateway"),
@@ -35,13 +40,13 @@ const listener = object({
 export const httpRouteSchema = object({
   metadata: metadataSchema,
   spec: object({
-    parentRefs: listOf(parentRef),
-    hostnames: listOf(z.string()),
+    parentRefs: fewOf(parentRef),
+    hostnames: fewOf(z.string()),
     rules: listOf(object({ matches: listOf(match) })),
   }),
 });
 
-export const gatewaySchema = object({ spec: object({ listeners: listOf(listener) }) });
+export const gatewaySchema = object({ spec: object({ listeners: fewOf(listener) }) });
 
 type RouteSpec = z.infer<typeof httpRouteSchema>["spec"];
 type ParentRef = z.infer<typeof parentRef>;
@@ -50,8 +55,8 @@ type FindGateway = (parent: ParentRef) => z.infer<typeof gatewaySchema> | undefi
 
 const DEFAULT_PORTS: Readonly<Record<string, number>> = { HTTPS: 443, HTTP: 80 };
 
-/** One for each host and each path that a plain GET reaches, through the host's best listener. */
-export function httpRouteEndpoints(spec: RouteSpec, findGateway: FindGateway): Endpoint[] {
+/** One for each host and each path that a plain GET reaches, through the host's best listener. Undefined if too many. */
+export function httpRouteEndpoints(spec: RouteSpec, findGateway: FindGateway): Endpoint[] | undefined {
   const parents = spec.parentRefs.filter(({ kind }) => kind !== "Service");
   const listeners = parents.flatMap((parent) => listenersOf(parent, findGateway));
   // Where both serve a host, the HTTP listener mostly just redirects.
@@ -64,6 +69,7 @@ export function httpRouteEndpoints(spec: RouteSpec, findGateway: FindGateway): E
     }
   }
   const paths = pathsOf(spec);
+  if (byHost.size * paths.length > MAX_TARGETS) return undefined;
   return [...byHost].flatMap(([host, { protocol, port }]) => {
     const address = port === DEFAULT_PORTS[protocol] ? host : `${host}:${port}`;
     return paths.map((path) => ({ scheme: protocol.toLowerCase(), host, address, path }));

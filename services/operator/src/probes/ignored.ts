@@ -1,4 +1,4 @@
-import { type Document, type Path, suggest } from "@picket/documents";
+import { type Document, isMapping, type Path, suggest } from "@picket/documents";
 import { DISCOVER_ANNOTATION, type Job } from "./job.ts";
 import type { Finding } from "./notes.ts";
 import { PROXY_FIELDS, SCRAPE_ONLY_FIELDS, type Shape, SPEC_SHAPE } from "./schema.ts";
@@ -16,24 +16,31 @@ const CONNECTION_FIELDS: readonly string[] = [
 ];
 const USED_PARAMS: readonly string[] = ["module", "hostname", "query_name"];
 
+const MAX_UNKNOWN_FIELDS = 1000;
+
 const ignored = (path: Path, message: string): Finding => ({ reason: "IgnoredField", path, message });
 
 export function unknownFields(probe: Document): Finding[] {
-  return findUnknown(probe.at(["spec"]).value, SPEC_SHAPE, ["spec"]);
+  const findings: Finding[] = [];
+  for (const finding of findUnknown(probe.at(["spec"]).value, SPEC_SHAPE, ["spec"])) {
+    findings.push(finding);
+    if (findings.length === MAX_UNKNOWN_FIELDS) break;
+  }
+  return findings;
 }
 
-function findUnknown(value: unknown, { properties, items }: Shape, path: Path): Finding[] {
-  if (Array.isArray(value)) {
-    return items?.properties ? value.flatMap((item, index) => findUnknown(item, items, [...path, index])) : [];
+function* findUnknown(value: unknown, { properties, items }: Shape, path: Path): Generator<Finding> {
+  if (Array.isArray(value) && items?.properties) {
+    for (const [index, item] of value.entries()) yield* findUnknown(item, items, [...path, index]);
   }
-  if (!properties || typeof value !== "object" || value === null) return [];
+  if (!properties || !isMapping(value)) return;
   const known = Object.keys(properties);
-  return Object.entries(value).flatMap(([key, child]) => {
-    if (known.includes(key)) return findUnknown(child, properties[key] as Shape, [...path, key]);
+  for (const [key, child] of Object.entries(value)) {
     // ServiceMonitors call it "relabelings", which is too far off for a spelling hint.
     const meant = key === "relabelings" ? "relabelingConfigs" : key;
-    return [ignored([...path, key], `unknown field, ignored${suggest(meant, known)}`)];
-  });
+    if (known.includes(key)) yield* findUnknown(child, properties[key] as Shape, [...path, key]);
+    else yield ignored([...path, key], `unknown field, ignored${suggest(meant, known)}`);
+  }
 }
 
 /** Fields that Prometheus would act on, and that mean nothing on a bus. */

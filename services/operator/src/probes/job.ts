@@ -1,9 +1,10 @@
 import { isIPv6 } from "node:net";
+import type { CheckSpec, Owner } from "@picket/bus/checks";
 import type { Origin } from "@picket/bus/module-grants";
 import type { Path } from "@picket/documents";
 import { parsePrometheusDurationMs } from "@picket/durations";
 import { isLabelName, type Labels } from "@picket/exposition";
-import { labelNameFault, type Rule, ruleFaults } from "@picket/relabel";
+import { labelNameFault, RelabelError, type Rule, ruleFaults, weighRules } from "@picket/relabel";
 import { readSpread, type Spread } from "./locations.ts";
 import type { Finding } from "./notes.ts";
 import { ROUTE_KINDS, type RouteKind, type RouteQuery } from "./routes.ts";
@@ -14,14 +15,21 @@ import { durationFault, intervalFault, type Timing, timeoutFault } from "./timin
 
 export const DISCOVER_ANNOTATION = "picket.dev/discover";
 
-export type JobSource =
-  | { readonly type: "static"; readonly targets: readonly string[]; readonly labels: Labels }
-  | ({ readonly type: "routes" } & RouteQuery);
+const MAX_LIMIT = 2 ** 32 - 1;
+
+export interface StaticSource {
+  readonly type: "static";
+  readonly targets: readonly string[];
+  readonly labels: Labels;
+}
+
+export type JobSource = StaticSource | ({ readonly type: "routes" } & RouteQuery);
 
 /** The scrape job that prometheus-operator makes of a Probe. Both checks and `picket render` come from it. */
 export interface Job extends Timing {
   /** `probe/NAMESPACE/NAME`. */
   readonly name: string;
+  readonly owner: Owner;
   readonly origin: Origin;
   readonly spec: ProbeSpec;
   readonly scheme: string;
@@ -29,7 +37,8 @@ export interface Job extends Timing {
   readonly params: Readonly<Record<string, readonly string[]>>;
   readonly source: JobSource;
   readonly rules: readonly Rule[];
-  readonly metricRules: readonly Rule[];
+  readonly metricRules: Rule[];
+  readonly limits: CheckSpec["limits"];
   /** Without it, `prober.url` decides where a target is probed from. */
   readonly spread: Spread | undefined;
 }
@@ -51,6 +60,7 @@ export function buildJob(
   const { source, rules } = readTargets(metadata, spec, refuse);
   const job: Job = {
     name: `probe/${metadata.namespace}/${metadata.name}`,
+    owner: { kind: "Probe", namespace: metadata.namespace, name: metadata.name },
     origin: originOf(metadata.namespace, settings),
     spec,
     scheme,
@@ -60,9 +70,20 @@ export function buildJob(
     source,
     rules: [...jobRules(spec.jobName), ...rules],
     metricRules: readRules(spec.metricRelabelings, ["spec", "metricRelabelings"], refuse),
+    limits: limitsOf(spec),
     spread: readSpread(metadata.annotations, refuse),
   };
   return faults.length > 0 ? { faults } : { job, faults };
+}
+
+function limitsOf(spec: ProbeSpec): Job["limits"] {
+  const bounded = (limit = 0): number => Math.min(limit, MAX_LIMIT);
+  return {
+    samples: bounded(spec.sampleLimit),
+    labels: bounded(spec.labelLimit),
+    labelNameLength: bounded(spec.labelNameLengthLimit),
+    labelValueLength: bounded(spec.labelValueLengthLimit),
+  };
 }
 
 function originOf(namespace: string, { ownNamespace }: ProbeSettings): Origin {
@@ -126,7 +147,8 @@ function readTargets(
   const named = matchNames.length > 0 ? [...new Set(matchNames)] : [namespace];
   const kinds = readKinds(annotations?.[DISCOVER_ANNOTATION] ?? "Ingress", refuse);
   const selecting = selectorRules(ingress?.selector ?? {});
-  for (const { message } of selecting.flatMap(ruleFaults)) refuse([...base, "selector"], `a value is ${message}`);
+  const selectorFaults = fitsLimits(selecting, [...base, "selector"], refuse) ? selecting.flatMap(ruleFaults) : [];
+  for (const { message } of selectorFaults) refuse([...base, "selector"], `a value is ${message}`);
   return {
     source: { type: "routes", kinds, namespaces: any ? undefined : named },
     rules: [...selecting, ...ingressRules(), ...(kinds.includes("HTTPRoute") ? httpRouteRules() : []), ...lastRules],
@@ -142,8 +164,20 @@ function readKinds(text: string, refuse: Refuse): RouteKind[] {
   return kinds;
 }
 
+function fitsLimits(rules: readonly Rule[], path: Path, refuse: Refuse): boolean {
+  try {
+    weighRules(rules);
+    return true;
+  } catch (error) {
+    if (!(error instanceof RelabelError)) throw error;
+    refuse(path, `the rules ${error.message}`);
+    return false;
+  }
+}
+
 function readRules(written: readonly WrittenRule[] | undefined, path: Path, refuse: Refuse): Rule[] {
   const rules = (written ?? []).map(ruleOf);
+  if (!fitsLimits(rules, path, refuse)) return [];
   for (const [index, rule] of rules.entries()) {
     for (const { field, message } of ruleFaults(rule)) refuse([...path, index, field], message);
   }

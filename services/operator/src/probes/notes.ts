@@ -4,6 +4,7 @@ import type { Diagnostic, Document, Path } from "@picket/documents";
 const SEVERITIES = {
   InvalidProbe: "error",
   InvalidTarget: "error",
+  InvalidSeries: "error",
   DuplicateSeries: "error",
   UnknownModule: "error",
   ModuleNotGranted: "error",

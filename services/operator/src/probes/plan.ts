@@ -1,15 +1,17 @@
 import { isDeepStrictEqual } from "node:util";
 import type { CheckSpec } from "@picket/bus/checks";
+import { clip } from "@picket/documents";
 import { secretUrl } from "@picket/service/passwords";
 import { meaninglessFields } from "./ignored.ts";
-import type { Job } from "./job.ts";
+import type { Job, StaticSource } from "./job.ts";
+import { ProbeSize, Refusal } from "./limits.ts";
 import type { Finding } from "./notes.ts";
 import { place } from "./placement.ts";
 import type { TargetGroup } from "./routes.ts";
 import type { ProbeSettings } from "./settings.ts";
-import { type Outcome, type Target, targetResolver } from "./targets.ts";
+import { type Outcome, type Target, TargetResolver } from "./targets.ts";
 
-const MAX_LIMIT = 2 ** 32 - 1;
+const STATIC_PATH = ["spec", "targets", "staticConfig", "static"];
 const INGRESS_PATH = ["spec", "targets", "ingress"];
 
 /** What one Probe asks for, before other Probes are considered. */
@@ -20,69 +22,99 @@ export interface Plan {
   readonly findings: readonly Finding[];
 }
 
+/** Yields after each target, and throws Refusal. Run it with a `Planning`. */
+export type PlanSteps = Generator<void, Plan>;
+
 /** `groups` are the routes that the job's source asks for. */
-export type Planner = (groups: readonly TargetGroup[]) => Plan;
+export type Planner = (groups: readonly TargetGroup[]) => PlanSteps;
 
 export function createPlanner(job: Job, settings: ProbeSettings): Planner {
   const { source } = job;
-  const resolve = targetResolver(job, settings);
-  if (source.type === "static") {
-    const outcomes = source.targets.map((address, index) => {
-      const origin = {
-        path: ["spec", "targets", "staticConfig", "static", index],
-        name: JSON.stringify(secretUrl(address)),
-      };
-      return resolve({ ...source.labels, __address__: address }, origin);
-    });
-    const plan = assemble(job, outcomes, settings);
-    return () => plan;
-  }
+  if (source.type === "static") return () => assemble(job, resolveStatic(job, source, settings), settings);
   // So that a change of one Ingress does not relabel thousands.
-  const resolved = new WeakMap<TargetGroup, Outcome[]>();
-  const resolveGroup = (group: TargetGroup): Outcome[] => {
-    const origin = { path: INGRESS_PATH, name: group.name };
-    const outcomes = resolved.get(group) ?? group.targets.map((own) => resolve({ ...group.labels, ...own }, origin));
-    resolved.set(group, outcomes);
-    return outcomes;
-  };
-  return (groups) => assemble(job, groups.flatMap(resolveGroup), settings);
+  const resolved = new WeakMap<TargetGroup, readonly Outcome[]>();
+  return (groups) => assemble(job, resolveRoutes(job, groups, resolved, settings), settings);
 }
 
-function assemble(job: Job, outcomes: readonly Outcome[], settings: ProbeSettings): Plan {
-  const { spec } = job;
-  const targets = new Map<string, Target>();
-  const findings = outcomes.flatMap(({ finding }) => finding ?? []);
-  for (const target of outcomes.flatMap((outcome) => outcome.targets ?? [])) {
-    const first = targets.get(target.series);
-    if (!first) targets.set(target.series, target);
-    else if (!isDeepStrictEqual(first.check, target.check)) {
-      const [own, other] = [target, first].map(({ check }) => JSON.stringify(check.task.target));
-      const message = `${own} is not probed: relabeling gives it the labels of ${other}; keep a label that differs`;
-      findings.push({ reason: "DuplicateSeries", path: target.path, message });
-    } else if (first.wholeTarget?.reveal() !== target.wholeTarget?.reveal()) {
-      const name = JSON.stringify(target.check.task.target);
-      const message = `${name} is not probed: it differs from another only in its password; put it in a Probe with a label of its own`;
-      findings.push({ reason: "DuplicateSeries", path: target.path, message });
+function* resolveStatic(job: Job, source: StaticSource, settings: ProbeSettings): Generator<Outcome> {
+  const resolver = new TargetResolver(job, settings);
+  for (const [index, address] of source.targets.entries()) {
+    const origin = { path: [...STATIC_PATH, index], name: () => JSON.stringify(secretUrl(address)) };
+    const outcome = resolver.resolve({ ...source.labels, __address__: address }, origin);
+    if (outcome.excess) throw new Refusal(outcome.excess.path, outcome.excess.message);
+    yield outcome;
+  }
+}
+
+/** A route may be another team's, so one whose targets pass a limit spoils only those. */
+function* resolveRoutes(
+  job: Job,
+  groups: readonly TargetGroup[],
+  resolved: WeakMap<TargetGroup, readonly Outcome[]>,
+  settings: ProbeSettings,
+): Generator<Outcome> {
+  const resolver = new TargetResolver(job, settings);
+  for (const group of groups) {
+    const known = resolved.get(group);
+    if (known) {
+      yield* known;
+      continue;
     }
+    if (group.fault) {
+      yield { excess: { reason: "InvalidTarget", path: INGRESS_PATH, message: `${group.name}: ${group.fault}` } };
+      continue;
+    }
+    const origin = { path: INGRESS_PATH, name: () => group.name };
+    const outcomes: Outcome[] = [];
+    for (const own of group.targets) {
+      const outcome = resolver.resolve({ ...group.labels, ...own }, origin);
+      outcomes.push(outcome);
+      yield outcome;
+    }
+    resolved.set(group, outcomes);
+  }
+}
+
+function* assemble(job: Job, outcomes: Iterable<Outcome>, settings: ProbeSettings): PlanSteps {
+  const targets = new Map<string, Target>();
+  const findings: Finding[] = [];
+  const size = new ProbeSize();
+  let discovered = 0;
+  for (const outcome of outcomes) {
+    discovered++;
+    const finding = outcome.excess ?? outcome.finding;
+    if (finding) findings.push(finding);
+    for (const target of outcome.targets ?? []) {
+      size.add(target.size);
+      const first = targets.get(target.series);
+      if (first) findings.push(...duplicateWithin(first, target));
+      else targets.set(target.series, target);
+    }
+    yield;
   }
   if (targets.size > 0) findings.push(...meaninglessFields(job));
-  else if (findings.length === 0) findings.push(whyEmpty(job, outcomes.length, settings));
+  else if (findings.length === 0) findings.push(whyEmpty(job, discovered, settings));
 
   const count = targets.size / (job.spread?.locations.length ?? 1);
-  const tooManyTargets = count > (spec.targetLimit || Number.POSITIVE_INFINITY);
+  const tooManyTargets = count > (job.spec.targetLimit || Number.POSITIVE_INFINITY);
   if (tooManyTargets) {
     const message = `there are ${count} targets, so none is probed and all show as up 0; raise the limit`;
     findings.push({ reason: "TooManyTargets", path: ["spec", "targetLimit"], message });
   }
-  const bounded = (limit = 0): number => Math.min(limit, MAX_LIMIT);
-  const limits = {
-    samples: bounded(spec.sampleLimit),
-    labels: bounded(spec.labelLimit),
-    labelNameLength: bounded(spec.labelNameLengthLimit),
-    labelValueLength: bounded(spec.labelValueLengthLimit),
-    tooManyTargets,
-  };
-  return { targets, limits, findings };
+  return { targets, limits: { ...job.limits, tooManyTargets }, findings };
+}
+
+/** A target that is simply listed twice is no mistake. */
+function duplicateWithin(first: Target, target: Target): Finding[] {
+  const nameOf = ({ check }: Target): string => JSON.stringify(check.task.target);
+  const report = (why: string): Finding[] => [
+    { reason: "DuplicateSeries", path: target.path, message: clip(`${nameOf(target)} is not probed: ${why}`) },
+  ];
+  if (!isDeepStrictEqual(first.check, target.check)) {
+    return report(`relabeling gives it the labels of ${nameOf(first)}; keep a label that differs`);
+  }
+  if (first.wholeTarget?.reveal() === target.wholeTarget?.reveal()) return [];
+  return report("it differs from another only in its password; put it in a Probe with a label of its own");
 }
 
 function whyEmpty({ spec, path, source }: Job, discovered: number, settings: ProbeSettings): Finding {

@@ -4,6 +4,7 @@ import { RESOURCES, type Resource } from "@picket/kube";
 import { overriddenFields, unknownFields } from "./ignored.ts";
 import { buildJob, type Job } from "./job.ts";
 import { abridge, locate, type Note } from "./notes.ts";
+import { refusalFor } from "./planning.ts";
 import { probeSchema } from "./schema.ts";
 import type { ProbeSettings } from "./settings.ts";
 
@@ -40,8 +41,17 @@ export function identify(document: Document): Owner {
   return { kind: isProbe(document) ? "Probe" : textAt(document, "kind"), namespace: namespace || "default", name };
 }
 
+/** It never throws. */
 export function readProbe(document: Document, settings: ProbeSettings): Probe {
   const owner = identify(document);
+  try {
+    return decodeProbe(owner, document, settings);
+  } catch (error) {
+    return { owner, document, notes: [locate(document, refusalFor(error))] };
+  }
+}
+
+function decodeProbe(owner: Owner, document: Document, settings: ProbeSettings): Probe {
   const unknown = unknownFields(document);
   const decoded = decode(document, probeSchema);
   if (!decoded.ok) {

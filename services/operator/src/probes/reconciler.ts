@@ -1,4 +1,4 @@
-import { type CheckSet, CheckTooLargeError, type Owner } from "@picket/bus/checks";
+import type { CheckSet, CheckSpec, Owner } from "@picket/bus/checks";
 import type { Fault } from "@picket/bus/faults";
 import type { ProberStatus } from "@picket/bus/probers";
 import type { Document } from "@picket/documents";
@@ -9,26 +9,31 @@ import type { Job } from "./job.ts";
 import { Modules } from "./modules.ts";
 import { abridge, type Finding, locate } from "./notes.ts";
 import { createPlanner, type Plan, type Planner } from "./plan.ts";
+import { Planning, refusalFor } from "./planning.ts";
 import { type Probe, readProbe, textAt } from "./probe.ts";
 import type { Reports } from "./reports.ts";
 import type { RouteQuery, RoutingKind, TargetGroup } from "./routes.ts";
 import type { ProbeSettings } from "./settings.ts";
-import { checkToPublish, seriesOf, type Target } from "./targets.ts";
+import { checkToPublish, digestRules, seriesOf, type Target } from "./targets.ts";
 
 /** Lets a burst of changes share one pass. */
 const REST_MS = 50;
+/** After this, a pass leaves the rest to the next, so that the Lease is renewed and other changes are seen. */
+const PASS_MS = 1000;
 const NOTHING: ReadonlySet<string> = new Set();
 
 /** The routes for a query, or, until they have been read, why not if there is a reason. */
 export type FindRoutes = (query: RouteQuery) => { groups?: readonly TargetGroup[]; error?: string };
 
 interface Entry {
-  readonly probe: Probe;
+  probe: Probe;
+  /** Probes in files have no age, and go in the order in which they were read. */
+  readonly createdMs: number;
   /** Of its last valid version, if this process has seen one. */
   readonly good?: { readonly job: Job; readonly planner: Planner };
   /** Without one, whatever checks it has stay as they are. */
   plan?: Plan;
-  /** What came of planning and publishing. */
+  /** What came of planning and publishing, abridged. */
   findings: readonly Finding[];
 }
 
@@ -41,10 +46,14 @@ export class Reconciler {
   readonly #claims = new SeriesClaims();
   readonly #modules = new Modules();
   readonly #dirty = new Map<string, Owner>();
-  /** Probes that wait for another to give up a series. */
-  readonly #blocked = new Set<string>();
+  /** Probes that need more than one turn, in the order in which they get their next. */
+  readonly #plannings = new Map<string, Planning>();
+  /** The series that each Probe waits for another to give up. */
+  readonly #blocked = new Map<string, readonly string[]>();
+  /** Probes whose routes have not been listed yet. */
+  readonly #undiscovered = new Map<string, Owner>();
   readonly #wakeup = new Wakeup();
-  #complete = false;
+  #read: "nothing" | "some" | "all" = "nothing";
 
   constructor(checks: CheckSet, reports: Reports, settings: ProbeSettings) {
     this.#checks = checks;
@@ -55,7 +64,7 @@ export class Reconciler {
 
   /** Whether every Probe that has been set has also been reported on. */
   get isIdle(): boolean {
-    return this.#dirty.size === 0;
+    return this.#dirty.size + this.#plannings.size === 0;
   }
 
   /** What the source cannot read at present. */
@@ -66,21 +75,37 @@ export class Reconciler {
   /** Undefined deletes the Probe. */
   setProbe(owner: Owner, document: Document | undefined): void {
     const key = keyOf(owner);
-    if (document) {
-      const probe = readProbe(document, this.#settings);
+    const earlier = this.#entries.get(key);
+    const probe = document && readProbe(document, this.#settings);
+    if (earlier && probe && probe.document.value === earlier.probe.document.value) {
+      // It has only moved within its file.
+      earlier.probe = probe;
+      if (this.#isSettled(key)) this.#report(earlier);
+      return;
+    }
+    if (probe) {
       const { job } = probe;
-      const good = job ? { job, planner: createPlanner(job, this.#settings) } : this.#entries.get(key)?.good;
-      this.#entries.set(key, { probe, good, findings: [] });
+      const good = job ? { job, planner: createPlanner(job, this.#settings) } : earlier?.good;
+      const createdMs = Date.parse(textAt(probe.document, "metadata", "creationTimestamp")) || 0;
+      this.#entries.set(key, { probe, createdMs, good, findings: [] });
     } else {
       this.#entries.delete(key);
     }
+    this.#plannings.delete(key);
+    this.#blocked.delete(key);
+    this.#undiscovered.delete(key);
     this.#touch(owner);
   }
 
-  /** Says that every Probe has been set, so stored checks of any other belong to one that was deleted meanwhile. */
-  markComplete(): void {
-    for (const owner of this.#checks.owners()) if (!this.#entries.has(keyOf(owner))) this.#touch(owner);
-    this.#complete = true;
+  /**
+   * Says that every Probe has been set, so stored checks of any other belong to one that was deleted meanwhile. If a
+   * part of the source cannot be read, `mayBeUnread` says which Probes may be there. Those keep their checks.
+   */
+  markComplete(mayBeUnread?: (owner: Owner) => boolean): void {
+    for (const owner of this.#checks.owners()) {
+      if (!this.#entries.has(keyOf(owner)) && !mayBeUnread?.(owner)) this.#touch(owner);
+    }
+    if (this.#read !== "all") this.#read = mayBeUnread ? "some" : "all";
     this.#wakeup.wake();
   }
 
@@ -94,41 +119,45 @@ export class Reconciler {
     }
   }
 
+  /** Asks again for the routes of the Probes that still wait for theirs. */
+  retryDiscovery(): void {
+    for (const owner of this.#undiscovered.values()) this.#touch(owner);
+  }
+
   setProbers(probers: readonly ProberStatus[]): void {
     if (!this.#modules.update(probers)) return;
-    for (const [key, entry] of this.#entries) if (!this.#dirty.has(key)) this.#report(entry);
+    for (const [key, entry] of this.#entries) if (this.#isSettled(key)) this.#report(entry);
   }
 
   async run(findRoutes: FindRoutes, signal: AbortSignal): Promise<void> {
     while (!signal.aborted) {
       this.reconcile(findRoutes);
       await pause(REST_MS, signal);
-      await this.#wakeup.wait(signal);
+      if (this.isIdle) await this.#wakeup.wait(signal);
     }
   }
 
   /** One pass over what has changed. Series are released before any is claimed, so a renamed Probe meets no rival. */
   reconcile(findRoutes: FindRoutes): void {
-    const keys = new Set(this.#dirty.keys());
-    let released = false;
-    for (const [key, owner] of this.#dirty) {
-      const entry = this.#entries.get(key);
-      if (entry) this.#plan(entry, findRoutes);
-      else this.#remove(owner);
-      const wanted = entry ? entry.plan?.targets : NOTHING;
-      if (wanted && this.#claims.keepOnly(key, wanted)) released = true;
+    let released = this.#removeDeleted();
+    const planned = this.#planChanged(findRoutes);
+    for (const [key, { plan }] of planned) {
+      if (plan && this.#claims.keepOnly(key, plan.targets)) released = true;
     }
-    this.#dirty.clear();
-    if (released) for (const key of this.#blocked) keys.add(key);
-    const entries = [...keys].flatMap((key) => this.#entries.get(key) ?? []);
-    for (const entry of entries.sort(olderFirst)) {
-      if (entry.plan) entry.findings = [...entry.plan.findings, ...this.#publish(entry.probe.owner, entry.plan)];
+    for (const [key, wanted] of released ? this.#blocked : []) {
+      const entry = this.#entries.get(key);
+      if (entry?.plan && wanted.some((series) => !this.#claims.holderOf(series))) planned.set(key, entry);
+    }
+    for (const entry of [...planned.values()].sort((a, b) => a.createdMs - b.createdMs)) {
+      const { probe, plan } = entry;
+      if (plan) entry.findings = abridge([...plan.findings, ...this.#publish(probe.owner, plan)]);
       this.#report(entry);
     }
-    // Readers must not take a Probe that still waits for its routes for one that has no targets.
-    if (this.#complete && ![...this.#entries.values()].some(({ good, plan }) => good && !plan)) {
-      this.#checks.markComplete();
-    }
+    if (this.#read !== "nothing") this.#checks.markComplete(this.#read === "all" ? this.#unknownOwners() : "any");
+  }
+
+  #isSettled(key: string): boolean {
+    return !this.#dirty.has(key) && !this.#plannings.has(key);
   }
 
   #touch(owner: Owner): void {
@@ -136,47 +165,92 @@ export class Reconciler {
     this.#wakeup.wake();
   }
 
-  #plan(entry: Entry, findRoutes: FindRoutes): void {
-    if (!entry.good) return;
-    const { source } = entry.good.job;
-    const { groups, error } = source.type === "routes" ? findRoutes(source) : { groups: [], error: undefined };
-    entry.plan = groups && entry.good.planner(groups);
-    entry.findings = error ? [{ reason: "DiscoveryFailed", path: ["spec", "targets", "ingress"], message: error }] : [];
+  /** Readers must not take a Probe that is invalid, or waits for its routes, for one that has no targets. */
+  #unknownOwners(): Owner[] {
+    const unplanned = [...this.#entries.values()].flatMap(({ probe, plan }) => (plan ? [] : probe.owner));
+    return unplanned.filter((owner) => this.#checks.checksOf(owner).size === 0);
   }
 
-  #remove(owner: Owner): void {
-    this.#checks.set(owner, []);
-    this.#blocked.delete(keyOf(owner));
-    this.#reports.forget(owner);
+  /** Says whether that released any series. */
+  #removeDeleted(): boolean {
+    let released = false;
+    for (const [key, owner] of this.#dirty) {
+      if (this.#entries.has(key)) continue;
+      this.#dirty.delete(key);
+      this.#checks.set(owner, []);
+      this.#reports.forget(owner);
+      if (this.#claims.keepOnly(key, NOTHING)) released = true;
+    }
+    return released;
+  }
+
+  /** Gives a turn to one of the slow Probes, and to those that have changed. Returns the ones that are done. */
+  #planChanged(findRoutes: FindRoutes): Map<string, Entry> {
+    const entryOf = (key: string): Entry => this.#entries.get(key) as Entry;
+    const done = new Map<string, Entry>();
+    const [slow] = this.#plannings;
+    if (slow && this.#giveTurn(...slow)) done.set(slow[0], entryOf(slow[0]));
+    const changed = [...this.#dirty.keys()].filter((key) => !this.#plannings.has(key) && !done.has(key));
+    const endMs = performance.now() + PASS_MS;
+    for (const key of changed.sort((a, b) => entryOf(a).createdMs - entryOf(b).createdMs)) {
+      this.#dirty.delete(key);
+      const planning = this.#beginPlanning(key, entryOf(key), findRoutes);
+      if (!planning || this.#giveTurn(key, planning)) done.set(key, entryOf(key));
+      if (performance.now() > endMs) break;
+    }
+    return done;
+  }
+
+  #beginPlanning(key: string, entry: Entry, findRoutes: FindRoutes): Planning | undefined {
+    if (!entry.good) return undefined;
+    const { source } = entry.good.job;
+    const { groups, error } = source.type === "routes" ? findRoutes(source) : { groups: [], error: undefined };
+    this.#undiscovered.delete(key);
+    if (groups) return new Planning(entry.good.planner(groups));
+    this.#undiscovered.set(key, entry.probe.owner);
+    entry.plan = undefined;
+    entry.findings = error ? [{ reason: "DiscoveryFailed", path: ["spec", "targets", "ingress"], message: error }] : [];
+    return undefined;
+  }
+
+  /** Says whether the planning is over. */
+  #giveTurn(key: string, planning: Planning): boolean {
+    const planned = planning.takeTurn();
+    this.#plannings.delete(key);
+    if (!planned) {
+      this.#plannings.set(key, planning);
+      return false;
+    }
+    const entry = this.#entries.get(key) as Entry;
+    entry.plan = planned.plan;
+    entry.findings = planned.refusal ? [planned.refusal] : [];
+    return true;
   }
 
   #publish(owner: Owner, { targets, limits }: Plan): Finding[] {
     const key = keyOf(owner);
-    const granted: Target[] = [];
-    const findings: Finding[] = [];
+    const granted: CheckSpec[] = [];
+    const lost: Target[] = [];
     for (const target of targets.values()) {
-      if (this.#claims.claim(key, target.series)) granted.push(target);
-      else findings.push(collision(target, this.#claims.holderOf(target.series) ?? ""));
+      if (this.#claims.claim(key, target.series)) granted.push(checkToPublish(target, limits));
+      else lost.push(target);
     }
-    if (findings.length > 0) this.#blocked.add(key);
+    const wanted = lost.map(({ series }) => series);
+    if (wanted.length > 0) this.#blocked.set(key, wanted);
     else this.#blocked.delete(key);
     try {
-      this.#checks.set(
-        owner,
-        granted.map((target) => checkToPublish(target, limits)),
-      );
-      return findings;
+      this.#checks.set(owner, granted);
+      return lost.map((target) => collision(target, this.#claims.holderOf(target.series) ?? ""));
     } catch (error) {
-      if (!(error instanceof CheckTooLargeError)) throw error;
       this.#claims.keepOnly(key, NOTHING);
       this.#claimStored(owner);
-      return [{ reason: "InvalidProbe", path: ["spec"], message: error.message }];
+      return [refusalFor(error)];
     }
   }
 
   #claimStored(owner: Owner): void {
     for (const { labels, metricRelabelings } of this.#checks.checksOf(owner).values()) {
-      this.#claims.claim(keyOf(owner), seriesOf(labels, metricRelabelings));
+      this.#claims.claim(keyOf(owner), seriesOf(labels, digestRules(metricRelabelings)));
     }
   }
 
@@ -187,18 +261,11 @@ export class Reconciler {
       const id = JSON.stringify([location, task.module]);
       if (!unknown.has(id)) unknown.set(id, this.#modules.check(location, task));
     }
-    const all = abridge([...findings, ...[...unknown.values()].flatMap((finding) => finding ?? [])]);
+    const all = [...findings, ...abridge([...unknown.values()].flatMap((finding) => finding ?? []))];
     this.#reports.update(
       probe,
       [...probe.notes, ...all.map((finding) => locate(probe.document, finding))],
       checks.size,
     );
   }
-}
-
-/** Probes in files have no age, and go in the order in which they were read. */
-function olderFirst(a: Entry, b: Entry): number {
-  const createdMs = ({ probe }: Entry): number =>
-    Date.parse(textAt(probe.document, "metadata", "creationTimestamp")) || 0;
-  return createdMs(a) - createdMs(b);
 }

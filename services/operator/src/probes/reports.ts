@@ -18,7 +18,7 @@ interface Standing {
 }
 
 /** The targets themselves show these as errors, so a fault would say it twice. */
-const SHOWN_BY_TARGETS: readonly Reason[] = ["UnknownModule", "TooManyTargets"];
+const SHOWN_BY_TARGETS: readonly Reason[] = ["InvalidSeries", "ModuleNotGranted", "TooManyTargets", "UnknownModule"];
 
 const sentence = ({ field, message }: Diagnostic): string => (field ? `${field}: ${message}` : message);
 const isError = ({ severity }: Diagnostic): boolean => severity === "error";

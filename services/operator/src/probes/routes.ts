@@ -3,6 +3,7 @@ import type { Labels } from "@picket/exposition";
 import { keyOf, RESOURCES, type Resource } from "@picket/kube";
 import * as z from "zod";
 import { type Endpoint, gatewaySchema, httpRouteEndpoints, httpRouteSchema } from "./gateway-api.ts";
+import { MAX_TARGETS } from "./limits.ts";
 import { HTTPROUTE_NAME_META, INGRESS_META, NAMESPACE_META, sanitizeKey } from "./rules.ts";
 import { listOf, type Metadata, metadataSchema, object } from "./schema.ts";
 
@@ -29,6 +30,8 @@ export interface TargetGroup {
   readonly name: string;
   readonly labels: Labels;
   readonly targets: readonly Labels[];
+  /** Why it has no targets, if it should. */
+  readonly fault?: string;
 }
 
 const ingressRule = object({
@@ -109,8 +112,13 @@ function ingressEndpoints({ rules, tls }: Ingress["spec"]): Endpoint[] {
   });
 }
 
-function groupOf(kind: RouteKind, metadata: Metadata, extra: Labels, endpoints: readonly Endpoint[]): TargetGroup {
-  const [namespace, name] = [namespaceOf(metadata), metadata.name];
+function groupOf(kind: RouteKind, metadata: Metadata, extra: Labels, endpoints: readonly Endpoint[] | undefined): TargetGroup {
+  const namespace = namespaceOf(metadata);
+  const { name } = metadata;
+  if (!endpoints || endpoints.length > MAX_TARGETS) {
+    const fault = `its hosts and paths make more than the limit of ${MAX_TARGETS} targets`;
+    return { name: `${kind} ${namespace}/${name}`, labels: {}, targets: [], fault };
+  }
   const labels: Record<string, string> = { [NAMESPACE_META]: namespace, [`${INGRESS_META}name`]: name, ...extra };
   for (const sort of ["label", "annotation"] as const) {
     for (const [key, value] of Object.entries(metadata[`${sort}s`] ?? {})) {

@@ -1,8 +1,11 @@
+import { MAX_CHECK_BYTES } from "@picket/bus/checks";
 import { fields } from "@picket/documents";
 import { ACTIONS } from "@picket/relabel";
 import * as z from "zod";
+import { MAX_TARGETS } from "./limits.ts";
 
-const MAX_STATIC_TARGETS = 50_000;
+/** Each may need a watch of its own. */
+const MAX_NAMESPACES = 500;
 
 /** Unknown fields are only warned of, since prometheus-operator may have added them. */
 export const object = <Fields extends z.ZodRawShape>(shape: Fields) => fields.object(shape, { loose: true });
@@ -47,8 +50,8 @@ const selector = object({
 const targets = object({
   staticConfig: object({
     static: z
-      .array(z.string())
-      .max(MAX_STATIC_TARGETS, `more than the limit of ${MAX_STATIC_TARGETS} targets; split the Probe`)
+      .array(z.string().max(MAX_CHECK_BYTES, `longer than the limit of ${MAX_CHECK_BYTES / 1024} KiB`))
+      .max(MAX_TARGETS, `more than the limit of ${MAX_TARGETS} targets; split the Probe`)
       .optional()
       .describe("URLs, hosts or host:port pairs, as the module needs them."),
     labels: textMap.optional().describe("Labels for every series of these targets."),
@@ -58,7 +61,7 @@ const targets = object({
     .describe("A fixed list of targets. It wins over ingress."),
   ingress: object({
     selector: selector.optional().describe("Which Ingresses, by their labels; all by default."),
-    namespaceSelector: object({ any: fields.boolean().optional(), matchNames: z.array(z.string()).optional() })
+    namespaceSelector: object({ any: fields.boolean().optional(), matchNames: z.array(z.string()).max(MAX_NAMESPACES, `more than the limit of ${MAX_NAMESPACES}; use "any: true"`).optional() })
       .optional()
       .describe("Where to look for them; in the Probe's namespace by default."),
     relabelingConfigs: rules("Rules for each target's labels."),

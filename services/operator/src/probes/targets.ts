@@ -1,14 +1,17 @@
-import type { CheckSpec } from "@picket/bus/checks";
+import { hash } from "node:crypto";
+import { type CheckSpec, sizeOfCheck } from "@picket/bus/checks";
 import { splitLocation } from "@picket/bus/federation";
-import type { Path } from "@picket/documents";
+import { clip, type Path } from "@picket/documents";
 import { formatDuration, parsePrometheusDurationMs } from "@picket/durations";
-import { formatLabels, isLabelName, type Labels } from "@picket/exposition";
-import { compileRules, labelNameFault, type Rule } from "@picket/relabel";
+import { formatLabels, isLabelName, type Labels, sizeOfLabels } from "@picket/exposition";
+import { compileRules, completeRule, labelNameFault, type Relabel, RelabelError, type Rule } from "@picket/relabel";
 import { maskLabels, passwordsIn, secretUrl } from "@picket/service/passwords";
 import type { Secret } from "@picket/service/secret";
 import type { Job } from "./job.ts";
+import { type TargetSize, targetSizeFault } from "./limits.ts";
 import type { Finding } from "./notes.ts";
 import { place } from "./placement.ts";
+import { SeriesTrial, type TrialResult } from "./series-trial.ts";
 import type { ProbeSettings } from "./settings.ts";
 import { durationFault, intervalFault, type Timing, timeoutFault } from "./timing.ts";
 
@@ -24,88 +27,147 @@ export interface Target {
   readonly check: Omit<CheckSpec, "limits">;
   /** The target as it is probed, if it holds a password. */
   readonly wholeTarget?: Secret;
+  readonly size: TargetSize;
 }
 
 /** The check as the probers need it. */
-export function checkToPublish({ check, wholeTarget }: Target, limits: CheckSpec["limits"]): CheckSpec {
+export function checkToPublish({ check, wholeTarget }: Pick<Target, "check" | "wholeTarget">, limits: CheckSpec["limits"]): CheckSpec {
   return { ...check, limits, ...(wholeTarget && { task: { ...check.task, target: wholeTarget.reveal() } }) };
 }
 
-/** What becomes of one discovered target. With neither field, a rule dropped it. */
+/** What becomes of one discovered target. With no field, a rule dropped it. */
 export interface Outcome {
   /** One for each location. */
   readonly targets?: readonly Target[];
   readonly finding?: Finding;
+  /** The limit that it passes. */
+  readonly excess?: Finding;
 }
 
 /** Where a target was discovered. `name` is for messages. */
 export interface Origin {
   readonly path: Path;
-  readonly name: string;
+  readonly name: () => string;
 }
 
-export function seriesOf(labels: Labels, metricRules: readonly Rule[]): string {
-  const rules = metricRules.map(({ sourceLabels, separator, regex, targetLabel, replacement, modulus, action }) =>
-    JSON.stringify([sourceLabels, separator, regex, targetLabel, replacement, modulus, action]),
-  );
-  return formatLabels(labels) + rules.join("");
+/** `rulesDigest` is that of the metric rules. */
+export function seriesOf(labels: Labels, rulesDigest: string): string {
+  return hash("sha256", formatLabels(labels) + rulesDigest, "base64");
+}
+
+export function digestRules(rules: readonly Rule[]): string {
+  return rules.length === 0 ? "" : hash("sha256", JSON.stringify(rules.map(completeRule)), "base64");
 }
 
 /** Does to a job's discovered targets what Prometheus does before it scrapes them. */
-export function targetResolver(job: Job, settings: ProbeSettings): (discovered: Labels, origin: Origin) => Outcome {
-  const relabel = compileRules(job.rules);
-  const ownParams = Object.entries(job.params).flatMap(([name, [first]]) => (first ? [[name, first] as const] : []));
-  const defaults: Labels = {
-    job: job.name,
-    __scrape_interval__: formatDuration(job.intervalMs),
-    __scrape_timeout__: formatDuration(job.timeoutMs),
-    __metrics_path__: job.path,
-    __scheme__: job.scheme,
-    ...Object.fromEntries(ownParams.map(([name, value]) => [PARAM + name, value])),
-  };
-  return (discovered, { path, name }) => {
-    const fault = (message: string): Finding => ({ reason: "InvalidTarget", path, message: `${name}: ${message}` });
-    const all = relabel({ ...defaults, ...pick(discovered, (_, value) => value !== "") });
+export class TargetResolver {
+  readonly #job: Job;
+  readonly #settings: ProbeSettings;
+  readonly #relabel: Relabel;
+  readonly #trial: SeriesTrial | undefined;
+  readonly #rulesDigest: string;
+  readonly #ownParams: Labels;
+  readonly #defaults: Labels;
+
+  constructor(job: Job, settings: ProbeSettings) {
+    this.#job = job;
+    this.#settings = settings;
+    this.#relabel = compileRules(job.rules);
+    this.#trial = job.metricRules.length > 0 ? new SeriesTrial(job.metricRules) : undefined;
+    this.#rulesDigest = digestRules(job.metricRules);
+    const ownParams = Object.entries(job.params).flatMap(([name, [first]]) => (first ? [[name, first] as const] : []));
+    this.#ownParams = Object.fromEntries(ownParams);
+    this.#defaults = {
+      job: job.name,
+      __scrape_interval__: formatDuration(job.intervalMs),
+      __scrape_timeout__: formatDuration(job.timeoutMs),
+      __metrics_path__: job.path,
+      __scheme__: job.scheme,
+      ...Object.fromEntries(ownParams.map(([name, value]) => [PARAM + name, value])),
+    };
+  }
+
+  resolve(discovered: Labels, origin: Origin): Outcome {
+    let all: Labels | undefined;
+    try {
+      all = this.#relabel({ ...this.#defaults, ...pick(discovered, (_, value) => value !== "") });
+    } catch (error) {
+      return excessOf(error, "relabelingConfigs", origin);
+    }
     if (!all) return {};
+    const fault = (message: string): Outcome => ({ finding: targetFault(origin, message) });
     const { __address__: address, __metrics_path__: exporterPath = "" } = all;
-    if (!address) return { finding: fault("relabeling removes __address__, without which Prometheus drops a target") };
-    const location = place(address, exporterPath, settings);
-    if (typeof location !== "string") return { finding: location };
+    if (!address) return fault("relabeling removes __address__, without which Prometheus drops a target");
+    const location = place(address, exporterPath, this.#settings);
+    if (typeof location !== "string") return { finding: { ...location, message: clip(location.message) } };
     const timing = timingOf(all);
-    if (typeof timing === "string") return { finding: fault(timing) };
+    if (typeof timing === "string") return fault(timing);
 
     const relabeled: Record<string, string> = { instance: address, ...pick(all, (label) => !label.startsWith("__")) };
     const badName = Object.keys(relabeled).find((label) => !isLabelName(label));
-    if (badName !== undefined) return { finding: fault(`after relabeling, ${labelNameFault(badName)}`) };
-    if (settings.jobPrefix) relabeled.job = settings.jobPrefix + (relabeled.job ?? "");
+    if (badName !== undefined) return fault(`after relabeling, ${labelNameFault(badName)}`);
+    if (this.#settings.jobPrefix) relabeled.job = this.#settings.jobPrefix + (relabeled.job ?? "");
+    const query = this.#queryOf(all);
+    // Before the passwords are looked for, which is slow in a huge text.
+    const tooLarge = targetSizeFault(sizeOfLabels(relabeled) + sizeOfLabels(query));
+    if (tooLarge) return { excess: targetFault(origin, tooLarge) };
 
-    // A label overrides the job's parameter, but dropping the label does not remove it.
-    const fromLabels = Object.entries(pick(all, (label) => label.startsWith(PARAM)));
-    const query: Labels = Object.fromEntries([
-      ...ownParams,
-      ...fromLabels.map(([label, value]) => [label.slice(PARAM.length), value]),
-    ]);
     const { target = "", module = DEFAULT_MODULE, ...params } = query;
     const secretTarget = secretUrl(target);
-    const wholeTarget = secretTarget.isMasked ? secretTarget : undefined;
     const labels = maskLabels(relabeled, [...passwordsIn(target), ...passwordsIn(discovered.__address__ ?? "")]);
-    const task = { target: String(secretTarget), module, params, timeoutMs: timing.timeoutMs, ...job.origin };
-    const check = { location, intervalMs: timing.intervalMs, task, labels, metricRelabelings: [...job.metricRules] };
-    const checks = job.spread?.locations.map((written) => {
+    const task = { target: String(secretTarget), module, params, timeoutMs: timing.timeoutMs, ...this.#job.origin };
+    const check = { location, intervalMs: timing.intervalMs, task, labels, metricRelabelings: this.#job.metricRules };
+    return this.#measure(check, secretTarget.isMasked ? secretTarget : undefined, origin);
+  }
+
+  /** A label overrides the job's parameter, but dropping the label does not remove it. */
+  #queryOf(all: Labels): Labels {
+    const fromLabels = Object.entries(all)
+      .filter(([label]) => label.startsWith(PARAM))
+      .map(([label, value]) => [label.slice(PARAM.length), value]);
+    return { ...this.#ownParams, ...Object.fromEntries(fromLabels) };
+  }
+
+  #measure(unspread: Target["check"], wholeTarget: Secret | undefined, origin: Origin): Outcome {
+    const checks = this.#spread(unspread);
+    let tried: TrialResult | undefined;
+    try {
+      tried = this.#trial?.run((checks[0] ?? unspread).labels);
+    } catch (error) {
+      return excessOf(error, "metricRelabelings", origin);
+    }
+    const largestLimits = { ...this.#job.limits, tooManyTargets: true };
+    const targets: Target[] = [];
+    for (const check of checks) {
+      const storedBytes = sizeOfCheck(this.#job.owner, checkToPublish({ check, wholeTarget }, largestLimits));
+      const tooLarge = targetSizeFault(storedBytes);
+      if (tooLarge) return { excess: targetFault(origin, tooLarge) };
+      const size = { storedBytes, labelBytes: Math.max(sizeOfLabels(check.labels), tried?.labelBytes ?? 0) };
+      targets.push({ series: seriesOf(check.labels, this.#rulesDigest), path: origin.path, check, wholeTarget, size });
+    }
+    if (unspread.task.target !== "") return { targets, finding: tried?.finding };
+    return { targets, finding: targetFault(origin, "a target has no host, so it shows as up 0") };
+  }
+
+  #spread(check: Target["check"]): Target["check"][] {
+    const { spread } = this.#job;
+    if (!spread) return [check];
+    return spread.locations.map((written) => {
       const { cluster, within } = splitLocation(written);
-      const spread = { location: cluster === settings.cluster ? within : written, quorum: job.spread?.quorum };
-      return { ...check, ...spread, labels: { ...labels, location: written } };
+      const location = cluster === this.#settings.cluster ? within : written;
+      return { ...check, location, quorum: spread.quorum, labels: { ...check.labels, location: written } };
     });
-    return {
-      targets: (checks ?? [check]).map((one) => ({
-        series: seriesOf(one.labels, job.metricRules),
-        path,
-        check: one,
-        wholeTarget,
-      })),
-      finding: target === "" ? fault("a target has no host, so it shows as up 0") : undefined,
-    };
-  };
+  }
+}
+
+/** It is clipped here, since there may be one for every target. */
+function targetFault({ path, name }: Origin, message: string): Finding {
+  return { reason: "InvalidTarget", path, message: clip(`${name()}: ${message}`) };
+}
+
+function excessOf(error: unknown, rules: string, origin: Origin): Outcome {
+  if (!(error instanceof RelabelError)) throw error;
+  return { excess: targetFault(origin, `the ${rules} ${error.message}`) };
 }
 
 function pick(labels: Labels, test: (name: string, value: string) => boolean): Labels {

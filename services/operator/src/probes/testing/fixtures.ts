@@ -1,5 +1,6 @@
 import { documentOf } from "@picket/documents";
 import { createPlanner } from "../plan.ts";
+import { Planning } from "../planning.ts";
 import { readProbe } from "../probe.ts";
 import { Routes } from "../routes.ts";
 import { DEFAULT_SETTINGS } from "../settings.ts";
@@ -36,8 +37,9 @@ export function planOf(object, { routing = [], ...overrides } = {}) {
   for (const item of routing) {
     routes.set(item.kind, `${item.metadata.namespace}/${item.metadata.name}`, documentOf(item, item.kind));
   }
-  const plan = job && createPlanner(job, settings)(job.source.type === "routes" ? routes.find(job.source) : []);
-  const found = (plan?.findings ?? []).map(({ reason, path, message }) => ({
+  const steps = job && createPlanner(job, settings)(job.source.type === "routes" ? routes.find(job.source) : []);
+  const { plan, refusal } = steps ? new Planning(steps).finish() : {};
+  const found = (refusal ? [refusal] : (plan?.findings ?? [])).map(({ reason, path, message }) => ({
     ...documentOf(object, "probe").diagnose(path, message),
     reason,
   }));

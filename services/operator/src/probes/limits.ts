@@ -1,0 +1,62 @@
+import { MAX_CHECK_BYTES } from "@picket/bus/checks";
+import type { Path } from "@picket/documents";
+import type { Finding } from "./notes.ts";
+
+const MIB = 2 ** 20;
+
+/** With a list of locations, a target counts once for each. */
+export const MAX_TARGETS = 50_000;
+/** A scrape repeats a target's labels on some twenty series, and everyone's series are in the same scrape. */
+const MAX_LABEL_BYTES = 10 * MIB;
+/** An eighth of the bucket. */
+const MAX_STORED_BYTES = 32 * MIB;
+
+/** What one target takes. */
+export interface TargetSize {
+  /** Before or after metric relabeling, whichever is more. */
+  readonly labelBytes: number;
+  readonly storedBytes: number;
+}
+
+export function targetSizeFault(bytes: number): string | undefined {
+  if (bytes <= MAX_CHECK_BYTES) return undefined;
+  return `with its labels and rules it takes more than the limit of ${MAX_CHECK_BYTES / 1024} KiB`;
+}
+
+/** Thrown while a Probe is planned, to refuse all of it. */
+export class Refusal extends Error {
+  readonly finding: Finding;
+
+  constructor(path: Path, message: string) {
+    super(message);
+    this.finding = { reason: "InvalidProbe", path, message };
+  }
+}
+
+/** Adds up a Probe's targets as they are found, so that one which is too large is refused before it is all in memory. */
+export class ProbeSize {
+  #targets = 0;
+  #labelBytes = 0;
+  #storedBytes = 0;
+
+  /** Throws Refusal. */
+  add({ labelBytes, storedBytes }: TargetSize): void {
+    this.#targets++;
+    this.#labelBytes += labelBytes;
+    this.#storedBytes += storedBytes;
+    const fault = this.#fault();
+    if (fault) throw new Refusal(["spec", "targets"], fault);
+  }
+
+  #fault(): string | undefined {
+    if (this.#targets > MAX_TARGETS) {
+      return `more than the limit of ${MAX_TARGETS} targets, counting each location; split the Probe`;
+    }
+    if (this.#labelBytes > MAX_LABEL_BYTES) {
+      return `the labels of all its targets take more than the limit of ${MAX_LABEL_BYTES / MIB} MiB; shorten them`;
+    }
+    if (this.#storedBytes <= MAX_STORED_BYTES) return undefined;
+    const limit = `the limit of ${MAX_STORED_BYTES / MIB} MiB`;
+    return `its targets, each with its labels, parameters and metricRelabelings, take more than ${limit}; shorten those`;
+  }
+}
