@@ -52,3 +52,27 @@ test.for([
   const { code, stderr } = await runPicket(["operator", "--nats=nats://127.0.0.1:1", "--listen=127.0.0.1:0", ...flags]);
   expect([code, stderr]).toEqual([2, expect.stringContaining(message)]);
 });
+
+test("Probes that pass a limit are errors, and the others go on following their edits", async () => {
+  const { api, startOperator, passing, target } = await startProbing();
+  const grow = `{sourceLabels: [instance], targetLabel: instance, replacement: "${"$1".repeat(40)}"},`;
+  const withTargets = (name, fields) => probe(name, "a").replace('static: ["a"]', fields);
+  const one = `static: ["${target.url}"]`;
+  const many = `static: [${Array.from({ length: 5000 }, (_, n) => `"${target.url}/${n}"`)}]`;
+  const dir = tempDir({
+    "good.yaml": probe("good", target.url),
+    "bad.yaml": [
+      withTargets("emoji", `${one}, labels: {a: "\\ud83d"}`),
+      withTargets("labels", `${many}, labels: {a: ${"x".repeat(60_000)}}`),
+      probe("metrics", target.url, `metricRelabelings: [${grow.repeat(4)}]`),
+      withTargets("rules", `${one}, relabelingConfigs: [${grow.repeat(6)}]`),
+    ].join(""),
+  });
+  await startOperator("--probes", dir);
+  const errors = async () => (await (await fetch(`${api.url}/api/v1/targets?state=error`)).json()).targets;
+  await expect.poll(errors).toHaveLength(4);
+  writeFileSync(join(dir, "good.yaml"), probe("edited", target.url));
+  await expect.poll(passing).toEqual(["probe/shop/edited"]);
+  const { code, stdout } = await runPicket(["check", dir]);
+  expect([code, stdout.match(/bad\.yaml:\d+: spec/g)?.length]).toEqual([1, 4]);
+});

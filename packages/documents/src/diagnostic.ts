@@ -55,11 +55,16 @@ export function formatField(path: Path): string {
 export function suggest(word: string, known: Iterable<string>): string {
   if (word.length > MAX_WORD_LENGTH) return "";
   const fold = (text: string): string => text.toLowerCase().replace(/[-_]/g, "");
+  const lettersOf = (text: string): string => [...fold(text)].sort().join("");
   let best: string | undefined;
   let bestDistance = Math.max(1, Math.floor(word.length / 3)) + 1;
   for (const candidate of known) {
-    const candidateDistance = distance(fold(word), fold(candidate));
-    if (candidateDistance < bestDistance) [best, bestDistance] = [candidate, candidateDistance];
+    const edits = distance(fold(word), fold(candidate));
+    // Two letters that have changed places are one slip.
+    const candidateDistance = edits === 2 && lettersOf(word) === lettersOf(candidate) ? 1 : edits;
+    if (candidateDistance >= bestDistance) continue;
+    best = candidate;
+    bestDistance = candidateDistance;
   }
   return best === undefined ? "" : `; did you mean "${best}"?`;
 }

@@ -12,8 +12,10 @@ export async function listFiles(paths: readonly string[]): Promise<{ files: stri
   const folders = new Set<string>();
   const visit = async (path: string, isNamed: boolean): Promise<void> => {
     try {
-      if (!(await stat(path)).isDirectory()) {
-        if (isNamed || DOCUMENT_NAME.test(path)) files.set(resolve(path), path);
+      const stats = await stat(path);
+      if (!stats.isDirectory()) {
+        // Reading a pipe that nobody writes to would never end.
+        if (isNamed || (stats.isFile() && DOCUMENT_NAME.test(path))) files.set(resolve(path), path);
         return;
       }
       const real = await realpath(path);

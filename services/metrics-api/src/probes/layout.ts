@@ -6,7 +6,9 @@ import {
   type Relabel,
   RelabelError,
   type Rule,
-  relabelSeries, seriesNameFault, weighRules,
+  relabelSeries,
+  seriesNameFault,
+  weighRules,
 } from "@picket/relabel";
 import { hashOf } from "./series-identity.ts";
 

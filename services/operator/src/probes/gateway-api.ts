@@ -13,7 +13,8 @@ export interface Endpoint {
 
 /** The Gateway API itself allows at most 64 of each. */
 const MAX_ITEMS = 256;
-const fewOf = <Item extends z.ZodType>(item: Item) => z.array(item).max(MAX_ITEMS, `more than the limit of ${MAX_ITEMS}`).default([]);
+const fewOf = <Item extends z.ZodType>(item: Item) =>
+  z.array(item).max(MAX_ITEMS, `more than the limit of ${MAX_ITEMS}`).default([]);
 
 const parentRef = object({
   kind: z.string().default("Gateway"),

@@ -27,6 +27,8 @@ export interface Finding {
   readonly reason: Reason;
   readonly path: Path;
   readonly message: string;
+  /** Set for a target that passes one of Picket's limits. */
+  readonly isLimit?: true;
 }
 
 export function locate(document: Document, { reason, path, message }: Finding): Note {

@@ -41,7 +41,7 @@ function* resolveStatic(job: Job, source: StaticSource, settings: ProbeSettings)
   for (const [index, address] of source.targets.entries()) {
     const origin = { path: [...STATIC_PATH, index], name: () => JSON.stringify(secretUrl(address)) };
     const outcome = resolver.resolve({ ...source.labels, __address__: address }, origin);
-    if (outcome.excess) throw new Refusal(outcome.excess.path, outcome.excess.message);
+    if (outcome.finding?.isLimit) throw new Refusal(outcome.finding.path, outcome.finding.message);
     yield outcome;
   }
 }
@@ -61,7 +61,7 @@ function* resolveRoutes(
       continue;
     }
     if (group.fault) {
-      yield { excess: { reason: "InvalidTarget", path: INGRESS_PATH, message: `${group.name}: ${group.fault}` } };
+      yield { finding: { reason: "InvalidTarget", path: INGRESS_PATH, message: `${group.name}: ${group.fault}` } };
       continue;
     }
     const origin = { path: INGRESS_PATH, name: () => group.name };
@@ -82,8 +82,7 @@ function* assemble(job: Job, outcomes: Iterable<Outcome>, settings: ProbeSetting
   let discovered = 0;
   for (const outcome of outcomes) {
     discovered++;
-    const finding = outcome.excess ?? outcome.finding;
-    if (finding) findings.push(finding);
+    if (outcome.finding) findings.push(outcome.finding);
     for (const target of outcome.targets ?? []) {
       size.add(target.size);
       const first = targets.get(target.series);

@@ -112,7 +112,12 @@ function ingressEndpoints({ rules, tls }: Ingress["spec"]): Endpoint[] {
   });
 }
 
-function groupOf(kind: RouteKind, metadata: Metadata, extra: Labels, endpoints: readonly Endpoint[] | undefined): TargetGroup {
+function groupOf(
+  kind: RouteKind,
+  metadata: Metadata,
+  extra: Labels,
+  endpoints: readonly Endpoint[] | undefined,
+): TargetGroup {
   const namespace = namespaceOf(metadata);
   const { name } = metadata;
   if (!endpoints || endpoints.length > MAX_TARGETS) {
@@ -133,4 +138,10 @@ function groupOf(kind: RouteKind, metadata: Metadata, extra: Labels, endpoints: 
     [`${INGRESS_META}path`]: path,
   }));
   return { name: `${kind} ${namespace}/${name}`, labels, targets };
+}
+
+/** An ordinary Ingress, to try rules on where there is no real one. */
+export function sampleGroup(): TargetGroup {
+  const host = "www.example.org";
+  return groupOf("Ingress", { name: "example" }, {}, [{ scheme: "https", host, address: host, path: "/" }]);
 }

@@ -61,7 +61,13 @@ const targets = object({
     .describe("A fixed list of targets. It wins over ingress."),
   ingress: object({
     selector: selector.optional().describe("Which Ingresses, by their labels; all by default."),
-    namespaceSelector: object({ any: fields.boolean().optional(), matchNames: z.array(z.string()).max(MAX_NAMESPACES, `more than the limit of ${MAX_NAMESPACES}; use "any: true"`).optional() })
+    namespaceSelector: object({
+      any: fields.boolean().optional(),
+      matchNames: z
+        .array(z.string())
+        .max(MAX_NAMESPACES, `more than the limit of ${MAX_NAMESPACES}; use "any: true"`)
+        .optional(),
+    })
       .optional()
       .describe("Where to look for them; in the Probe's namespace by default."),
     relabelingConfigs: rules("Rules for each target's labels."),

@@ -24,24 +24,25 @@ export interface Target {
   /** The field that it comes from. */
   readonly path: Path;
   /** Its target and labels have `xxxxx` for a password, so any part of it is safe to quote. */
-  readonly check: Omit<CheckSpec, "limits">;
+  readonly check: Omit<CheckSpec, "limits"> & { readonly labels: Labels };
   /** The target as it is probed, if it holds a password. */
   readonly wholeTarget?: Secret;
   readonly size: TargetSize;
 }
 
 /** The check as the probers need it. */
-export function checkToPublish({ check, wholeTarget }: Pick<Target, "check" | "wholeTarget">, limits: CheckSpec["limits"]): CheckSpec {
+export function checkToPublish(
+  { check, wholeTarget }: Pick<Target, "check" | "wholeTarget">,
+  limits: CheckSpec["limits"],
+): CheckSpec {
   return { ...check, limits, ...(wholeTarget && { task: { ...check.task, target: wholeTarget.reveal() } }) };
 }
 
-/** What becomes of one discovered target. With no field, a rule dropped it. */
+/** What becomes of one discovered target. With neither field, a rule dropped it. */
 export interface Outcome {
   /** One for each location. */
   readonly targets?: readonly Target[];
   readonly finding?: Finding;
-  /** The limit that it passes. */
-  readonly excess?: Finding;
 }
 
 /** Where a target was discovered. `name` is for messages. */
@@ -110,7 +111,7 @@ export class TargetResolver {
     const query = this.#queryOf(all);
     // Before the passwords are looked for, which is slow in a huge text.
     const tooLarge = targetSizeFault(sizeOfLabels(relabeled) + sizeOfLabels(query));
-    if (tooLarge) return { excess: targetFault(origin, tooLarge) };
+    if (tooLarge) return overLimit(origin, tooLarge);
 
     const { target = "", module = DEFAULT_MODULE, ...params } = query;
     const secretTarget = secretUrl(target);
@@ -141,7 +142,7 @@ export class TargetResolver {
     for (const check of checks) {
       const storedBytes = sizeOfCheck(this.#job.owner, checkToPublish({ check, wholeTarget }, largestLimits));
       const tooLarge = targetSizeFault(storedBytes);
-      if (tooLarge) return { excess: targetFault(origin, tooLarge) };
+      if (tooLarge) return overLimit(origin, tooLarge);
       const size = { storedBytes, labelBytes: Math.max(sizeOfLabels(check.labels), tried?.labelBytes ?? 0) };
       targets.push({ series: seriesOf(check.labels, this.#rulesDigest), path: origin.path, check, wholeTarget, size });
     }
@@ -167,7 +168,11 @@ function targetFault({ path, name }: Origin, message: string): Finding {
 
 function excessOf(error: unknown, rules: string, origin: Origin): Outcome {
   if (!(error instanceof RelabelError)) throw error;
-  return { excess: targetFault(origin, `the ${rules} ${error.message}`) };
+  return overLimit(origin, `the ${rules} ${error.message}`);
+}
+
+function overLimit(origin: Origin, message: string): Outcome {
+  return { finding: { ...targetFault(origin, message), isLimit: true } };
 }
 
 function pick(labels: Labels, test: (name: string, value: string) => boolean): Labels {

@@ -1,0 +1,51 @@
+import { type Diagnostic, type Document, kindOf, suggest } from "@picket/documents";
+
+const OWN_GROUP = "picket.dev";
+
+/** The kinds that Picket judges or looks into, by their API group. */
+const KINDS: Readonly<Record<string, readonly string[]>> = {
+  [OWN_GROUP]: ["HealthCheck", "EtcdCluster", "EtcdBackup", "EtcdRestore"],
+  "monitoring.coreos.com": ["Probe"],
+  "networking.k8s.io": ["Ingress"],
+  "gateway.networking.k8s.io": ["HTTPRoute", "Gateway"],
+  apps: ["Deployment", "StatefulSet", "DaemonSet", "ReplicaSet"],
+  batch: ["Job", "CronJob"],
+  "": ["List", "ConfigMap", "Pod"],
+};
+/** Real names that are only a letter or two from one of the above. */
+const LOOKALIKES = ["TCPRoute", "TLSRoute", "UDPRoute", "GRPCRoute", "networking.istio.io", "networking.gke.io"];
+
+/** For an object that no checker took: an error if its kind or apiVersion seems to be a slip for one that they know. */
+export function findSlip(object: Document): Diagnostic | undefined {
+  const kind = kindOf(object) ?? "";
+  const { value: apiVersion } = object.at(["apiVersion"]);
+  const group = typeof apiVersion === "string" ? apiVersion.slice(0, Math.max(0, apiVersion.indexOf("/"))) : "";
+  if (LOOKALIKES.includes(kind) || LOOKALIKES.includes(group)) return undefined;
+  for (const [knownGroup, kinds] of Object.entries(KINDS)) {
+    const isNearGroup = knownGroup !== "" && (group === "" || suggest(group, [knownGroup]) !== "");
+    if (group !== knownGroup && !isNearGroup) continue;
+    if (!kinds.includes(kind)) {
+      const hint = suggest(kind, kinds);
+      if (hint) return object.diagnose(["kind"], `unknown kind ${JSON.stringify(kind)}${hint}`);
+    } else if (group !== knownGroup) {
+      return object.diagnose(["apiVersion"], `the kind ${kind} needs an apiVersion that begins with "${knownGroup}/"`);
+    }
+  }
+  if (group !== OWN_GROUP) return undefined;
+  return object.diagnose(["kind"], `${OWN_GROUP} has no such kind; it has ${KINDS[OWN_GROUP]?.join(", ")}`);
+}
+
+/** An error for a List whose items would be passed over. */
+export function findListSlip(list: Document): Diagnostic | undefined {
+  const { value: items } = list.at(["items"]);
+  const kind = kindOf(list);
+  if (kind === "List" || kind === "ProbeList") {
+    return Array.isArray(items)
+      ? undefined
+      : list.diagnose(["items"], `required: a ${kind} has its objects here, as a list`);
+  }
+  const holdsObjects = Array.isArray(items) && kindOf(list.at(["items", 0])) !== undefined;
+  return holdsObjects && !kind?.endsWith("List")
+    ? list.diagnose(["kind"], 'must be "List", or its items are passed over')
+    : undefined;
+}

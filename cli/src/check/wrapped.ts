@@ -1,0 +1,143 @@
+import {
+  type Diagnostic,
+  type Document,
+  DocumentError,
+  documentOf,
+  isMapping,
+  kindOf,
+  type Path,
+  parseDocuments,
+  suggest,
+} from "@picket/documents";
+
+// Users keep Picket's files in ConfigMaps, Secrets and Helm values, beside other programs' files that look much alike.
+
+/** Something for the checkers, or why it could not be had. */
+export type Found = { readonly document: Document } | { readonly error: Diagnostic };
+
+type Mapping = Record<string, unknown>;
+
+const MODULE_KEYS = ["prober", "http", "tcp", "dns", "icmp", "grpc"];
+/** A patch or a schema names kinds, and holds no whole object. */
+const OPAQUE_KINDS = ["Kustomization", "Component", "CustomResourceDefinition"];
+const NESTED_KIND = /^(?:Probe|HealthCheck|Etcd(?:Cluster|Backup|Restore)|ConfigMap|Secret)$/;
+const MAX_FILES_IN_FILES = 3;
+
+/** Text that is worth parsing. */
+const MAY_BE_OURS = /\b(?:modules|prober|npc|plugin|checks|rules|externalRules|resourceRules|kind)["']?[ \t]*:/i;
+/** Text in which it is an error to find nothing. */
+const MUST_BE_OURS =
+  /\bprober["']?: *["']?(?:http|tcp|dns|icmp|grpc)\b|\b(?:customCondi?tionToTaint|seriesQuery|pluginConfig)\b|^(?:npc:|kind: Probe\b)|"plugin": *"(?:kmsg|journald|filelog|custom)"/m;
+const MODULES_FILE_NAME = /^blackbox\.ya?ml$/;
+const OTHER_FILE_NAME = /\.(?!ya?ml$|json$|conf$)\w+$/i;
+
+/** What Picket reads, at any depth below the document's top level. */
+export function findWrapped(document: Document, depth: number = 0): Found[] {
+  if (OPAQUE_KINDS.includes(kindOf(document) ?? "")) return [];
+  const found: Found[] = [];
+  const searched = new Set<string>();
+  const add = (more: readonly Found[]): void => {
+    for (const one of more) found.push(one);
+  };
+  const visitChildren = (value: unknown, path: Path): void => {
+    if (Array.isArray(value)) for (const [index, item] of value.entries()) visit(item, [...path, index]);
+    // Annotations hold copies of whole objects.
+    if (isMapping(value))
+      for (const key of Object.keys(value)) if (key !== "metadata") visit(value[key], [...path, key]);
+  };
+  const visit = (value: unknown, path: Path): void => {
+    if (typeof value === "string") {
+      if (depth < MAX_FILES_IN_FILES && !searched.has(value)) add(findInText(document, path, depth));
+      if (value.includes("\n")) searched.add(value);
+    } else if (!isMapping(value)) {
+      visitChildren(value, path);
+    } else if (kindOf(document) === "ConfigMap" && path.length === 2 && path[0] === "data") {
+      found.push({ error: document.diagnose(path, 'must be text; put "|" after the name of the file') });
+    } else if (isAdapterValues(value)) {
+      found.push({ document: adapterFileOf(document.at(path)) });
+    } else if (isNestedObject(value) || isOurFile(value)) {
+      found.push({ document: document.at(path) });
+    } else {
+      visitChildren(value, path);
+    }
+  };
+  if (isMapping(document.value) && isAdapterValues(document.value)) return [{ document: adapterFileOf(document) }];
+  visitChildren(document.value, []);
+  return found;
+}
+
+function findInText(outer: Document, path: Path, depth: number): Found[] {
+  const name = String(path.at(-1));
+  const isEncoded = path[0] === (kindOf(outer) === "Secret" ? "data" : "binaryData");
+  const written = outer.at(path).value as string;
+  const text = isEncoded ? Buffer.from(written, "base64").toString() : written;
+  const isFile = path.length === 2 && kindOf(outer) !== undefined;
+  const mustBeOurs = (isFile && MODULES_FILE_NAME.test(name)) || (/[\n{]/.test(text) && MUST_BE_OURS.test(text));
+  if (OTHER_FILE_NAME.test(name) || !(mustBeOurs || MAY_BE_OURS.test(text))) return [];
+  try {
+    const documents = isEncoded ? parseDocuments(text, `${outer.source} (${name})`) : outer.parseAt(path);
+    const found = documents.flatMap((document): Found[] => {
+      const { value } = document;
+      const isOurs = isMapping(value) && (isNestedObject(value) || isOurFile(value) || isMapping(value.checks));
+      return isOurs ? [{ document }] : findWrapped(document, depth + 1);
+    });
+    if (found.length > 0 || !mustBeOurs) return found;
+    return [
+      {
+        error: outer.diagnose(path, "this seems to be a file for Picket, but its top-level key is missing or misspelt"),
+      },
+    ];
+  } catch (error) {
+    if (!(error instanceof DocumentError)) throw error;
+    if (!mustBeOurs && !/^modules:/m.test(text)) return [];
+    // A chart fills in the templates in its values, and only then are they YAML.
+    if (!isFile && text.includes("{{"))
+      return [{ error: outer.diagnose(path, "not checked: it is a template", "warning") }];
+    return error.diagnostics.map((diagnostic) => ({ error: diagnostic }));
+  }
+}
+
+function isNestedObject({ apiVersion, kind, metadata }: Mapping): boolean {
+  return apiVersion !== undefined && isMapping(metadata) && typeof kind === "string" && NESTED_KIND.test(kind);
+}
+
+function isOurFile(value: Mapping): boolean {
+  const keys = Object.keys(value).map((key) => key.toLowerCase());
+  const isMonitor =
+    keys.includes("rules") && (keys.includes("plugin") || (keys.includes("source") && keys.includes("conditions")));
+  const isAdapterFile =
+    hasSeriesQuery(value.rules) || hasSeriesQuery(value.externalRules) || isMapping(value.resourceRules);
+  return isMonitor || isAdapterFile || isMapping(value.npc) || areProberModules(value.modules);
+}
+
+/** The SNMP and JSON exporters have `modules` too. */
+function areProberModules(modules: unknown): boolean {
+  if (typeof modules !== "object" || modules === null) return false;
+  const isProberKey = (key: string): boolean => MODULE_KEYS.includes(key) || suggest(key, ["prober"]) !== "";
+  return Object.values(modules).some((module) => isMapping(module) && Object.keys(module).some(isProberKey));
+}
+
+function hasSeriesQuery(rules: unknown): boolean {
+  return (
+    Array.isArray(rules) && rules.some((rule) => isMapping(rule) && ("seriesQuery" in rule || "metricsQuery" in rule))
+  );
+}
+
+/** prometheus-adapter's checker would take these for its file, since they hold its rules somewhere. */
+export function isValuesOnly({ value }: Document): boolean {
+  if (!isMapping(value) || "kind" in value || "npc" in value) return false;
+  return isAdapterValues(value) || Object.values(value).some((child) => isMapping(child) && isAdapterValues(child));
+}
+
+function isAdapterValues({ rules }: Mapping): boolean {
+  return isMapping(rules) && (hasSeriesQuery(rules.custom) || hasSeriesQuery(rules.external));
+}
+
+/** The file that prometheus-adapter's chart makes of its values. */
+function adapterFileOf(values: Document): Document {
+  const { custom, external } = values.at(["rules"]).value as Mapping;
+  return documentOf(
+    { rules: custom ?? [], externalRules: external ?? [] },
+    `${values.source}:${values.lineOf(["rules"])}`,
+  );
+}
