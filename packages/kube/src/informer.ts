@@ -1,4 +1,5 @@
 import { Backoff, describeError, pause } from "@picket/tasks";
+import pLimit from "p-limit";
 import type { Logger } from "pino";
 import { ApiError, isStatus, type Kube, type Page } from "./client.ts";
 import { type KubeObject, keyOf, pathOf, type Resource } from "./resources.ts";
@@ -9,8 +10,13 @@ export interface InformerOptions<T> {
   readonly namespace?: string;
   readonly labelSelector?: string;
   readonly fieldSelector?: string;
-  /** Cuts an object down to what is needed before it is cached. `managedFields` is always dropped. */
+  /**
+   * Cuts an object down to what is needed before it is cached. `managedFields` is always dropped. Keep
+   * `metadata.resourceVersion`, or each list builds a second copy of the cache.
+   */
   readonly trim?: (object: T) => T;
+  /** Selects by what the API server cannot. It is given trimmed objects. When its answers change, call `fill` or `prune`. */
+  readonly keep?: (object: T) => boolean;
   /** The kind may not be installed. That counts as having no objects, and is checked again now and then. */
   readonly optional?: boolean;
   readonly pageSize?: number;
@@ -33,6 +39,10 @@ export class Informer<T extends KubeObject> {
   readonly #resource: Resource;
   readonly #log: Logger;
   readonly #options: InformerOptions<T>;
+  /** Lists take turns, so that an earlier one never ends after a later one. */
+  readonly #inTurn = pLimit(1);
+  /** While `fill` runs, the keys that the watch has told of. */
+  #watchedKeys: Set<string> | undefined;
   #synced = false;
   #error: string | undefined;
   /** Where the next watch starts. Empty when a list is needed. */
@@ -65,7 +75,7 @@ export class Informer<T extends KubeObject> {
     while (!signal.aborted) {
       const startedMs = performance.now();
       try {
-        if (this.#resourceVersion === "") await this.#list(signal);
+        if (this.#resourceVersion === "") await this.#inTurn(() => this.#list(signal));
         if (this.#resourceVersion === "") await pause(ABSENT_POLL_MS, signal);
         else await this.#watch(signal);
       } catch (error) {
@@ -75,6 +85,30 @@ export class Informer<T extends KubeObject> {
       if (performance.now() - startedMs > 1000 && this.#error === undefined) backoff.reset();
       else await pause(backoff.nextMs(), signal);
     }
+  }
+
+  /** Adds the objects of one namespace that `keep` has refused until now. The watch goes on meanwhile. */
+  fill(namespace: string, signal: AbortSignal): Promise<void> {
+    return this.#inTurn(async () => {
+      const watchedKeys = new Set<string>();
+      this.#watchedKeys = watchedKeys;
+      try {
+        for await (const page of this.#pages(namespace, signal)) {
+          for (const item of page.items ?? []) {
+            const key = keyOf(item.metadata);
+            // The watch may already have brought a later version than the list's, or a deletion.
+            if (!watchedKeys.has(key) && !this.#objects.has(key)) this.#store(key, this.#prepare(item));
+          }
+        }
+      } finally {
+        this.#watchedKeys = undefined;
+      }
+    });
+  }
+
+  /** Drops the objects that `keep` no longer takes. */
+  prune(): void {
+    for (const [key, object] of this.#objects) if (!this.#keeps(object)) this.#store(key, undefined);
   }
 
   #fail(error: unknown): void {
@@ -87,27 +121,30 @@ export class Informer<T extends KubeObject> {
     this.#error = reason;
   }
 
-  #request(query: Record<string, string | undefined>): { path: string; query: Record<string, string | undefined> } {
-    const { namespace, labelSelector, fieldSelector } = this.#options;
-    return { path: pathOf(this.#resource, { namespace }), query: { labelSelector, fieldSelector, ...query } };
+  #pages(namespace: string | undefined, signal: AbortSignal): AsyncGenerator<Page<T>> {
+    const { labelSelector, fieldSelector, pageSize = 500 } = this.#options;
+    const query = { labelSelector, fieldSelector, limit: `${pageSize}` };
+    return this.#kube.pages<T>(pathOf(this.#resource, { namespace }), { query, signal });
   }
 
   async #list(signal: AbortSignal): Promise<void> {
     const listed = new Map<string, T>();
     let page: Page<T> | undefined;
     try {
-      const { path, query } = this.#request({ limit: `${this.#options.pageSize ?? 500}` });
-      for await (page of this.#kube.pages<T>(path, { query, signal })) {
-        for (const item of page.items ?? []) listed.set(keyOf(item.metadata), this.#prepare(item));
+      for await (page of this.#pages(this.#options.namespace, signal)) {
+        for (const item of page.items ?? []) {
+          const key = keyOf(item.metadata);
+          const object = this.#unchanged(key, item) ?? this.#prepare(item);
+          if (object) listed.set(key, object);
+        }
       }
     } catch (error) {
       if (!this.#options.optional || page || !isStatus(error, 404)) throw error;
     }
     for (const key of this.#objects.keys()) if (!listed.has(key)) this.#store(key, undefined);
     for (const [key, object] of listed) {
-      const { resourceVersion } = object.metadata;
-      if (!resourceVersion || this.#objects.get(key)?.metadata.resourceVersion !== resourceVersion)
-        this.#store(key, object);
+      // `keep` may have changed its answer since the object's page was read.
+      if (object !== this.#objects.get(key)) this.#store(key, this.#keeps(object) ? object : undefined);
     }
     this.#resourceVersion = page?.metadata.resourceVersion ?? "";
     this.#synced = true;
@@ -116,14 +153,17 @@ export class Informer<T extends KubeObject> {
   }
 
   async #watch(signal: AbortSignal): Promise<void> {
-    const { watchSeconds = 40 } = this.#options;
+    const { namespace, labelSelector, fieldSelector, watchSeconds = 40 } = this.#options;
     const seconds = Math.ceil(watchSeconds * (1 + Math.random() / 2));
-    const { path, query } = this.#request({
+    const path = pathOf(this.#resource, { namespace });
+    const query = {
+      labelSelector,
+      fieldSelector,
       watch: "true",
       allowWatchBookmarks: "true",
       resourceVersion: this.#resourceVersion,
       timeoutSeconds: `${seconds}`,
-    });
+    };
     const response = await this.#kube.open("GET", path, undefined, { query, signal, timeoutMs: seconds * 1100 + 1000 });
     this.#error = undefined;
     let partial = "";
@@ -137,16 +177,29 @@ export class Informer<T extends KubeObject> {
   #apply({ type, object }: WatchEvent<T>): void {
     if (type === "ERROR") throw new ApiError(object.code, object);
     this.#resourceVersion = object.metadata.resourceVersion ?? "";
-    if (type !== "BOOKMARK")
-      this.#store(keyOf(object.metadata), type === "DELETED" ? undefined : this.#prepare(object));
+    if (type === "BOOKMARK") return;
+    const key = keyOf(object.metadata);
+    this.#watchedKeys?.add(key);
+    this.#store(key, type === "DELETED" ? undefined : this.#prepare(object));
   }
 
-  /** Items of a list lack the `kind` that watched ones have. */
-  #prepare(object: T): T {
+  /** The cached object, if it is the listed version. Using it again keeps a list from doubling the cache's memory. */
+  #unchanged(key: string, { metadata: { resourceVersion } }: T): T | undefined {
+    const cached = this.#objects.get(key);
+    return resourceVersion && cached?.metadata.resourceVersion === resourceVersion ? cached : undefined;
+  }
+
+  /** Undefined for an object that is not kept. Items of a list lack the `kind` that watched ones have. */
+  #prepare(object: T): T | undefined {
     const { apiVersion, kind } = this.#resource;
     const { managedFields: _, ...metadata } = object.metadata as T["metadata"] & { managedFields?: unknown };
     const whole = { ...object, apiVersion, kind, metadata };
-    return this.#options.trim?.(whole) ?? whole;
+    const trimmed = this.#options.trim?.(whole) ?? whole;
+    return this.#keeps(trimmed) ? trimmed : undefined;
+  }
+
+  #keeps(object: T): boolean {
+    return this.#options.keep?.(object) ?? true;
   }
 
   #store(key: string, after: T | undefined): void {

@@ -80,6 +80,11 @@ export function patchFor(pod: Pod, name: string, wish: GateWish, now: Date): Con
   return { type, status, reason, message, lastTransitionTime };
 }
 
+/** Whether the pod has a gate to open, or a condition to remove, if no HealthCheck selects it. */
+export function needsRelease(pod: Pod): boolean {
+  return namesOn(pod).some((name) => patchFor(pod, name, "release", new Date()) !== undefined);
+}
+
 /**
  * Does nothing if the pod has changed, so neither a late cache nor a deposed leader can overwrite it. The watch then
  * brings the new version, and with it another try.

@@ -9,6 +9,7 @@ export interface Container {
   readonly name: string;
   readonly restartPolicy?: string;
   readonly ports?: readonly { readonly name?: string; readonly containerPort: number }[];
+  /** Absent from cached pods. */
   readonly env?: readonly { readonly name: string; readonly value?: string }[];
 }
 
@@ -42,13 +43,12 @@ export interface Pod extends KubeObject {
   };
 }
 
-/** Every pod of the cluster is cached, so only what HealthChecks read is kept. */
+/** Only what HealthChecks read is cached. Variables can be most of a pod, so a command that names one fetches it. */
 export function trimPod({ metadata, spec, status = {} }: Pod): Pod {
-  const container = ({ name, restartPolicy, ports, env }: Container): Container => ({
+  const container = ({ name, restartPolicy, ports }: Container): Container => ({
     name,
     restartPolicy,
-    ports,
-    env: env?.map(({ name, value }) => ({ name, value })),
+    ports: ports?.filter((port) => port.name),
   });
   const containerStatus = ({ name, containerID, started, state }: ContainerStatus): ContainerStatus => ({
     name,
@@ -58,7 +58,17 @@ export function trimPod({ metadata, spec, status = {} }: Pod): Pod {
   });
   const preferred = metadata.annotations?.[DEFAULT_CONTAINER];
   return {
-    metadata: { ...metadata, annotations: preferred ? { [DEFAULT_CONTAINER]: preferred } : undefined },
+    metadata: {
+      namespace: metadata.namespace,
+      name: metadata.name,
+      uid: metadata.uid,
+      resourceVersion: metadata.resourceVersion,
+      creationTimestamp: metadata.creationTimestamp,
+      deletionTimestamp: metadata.deletionTimestamp,
+      labels: metadata.labels,
+      annotations: preferred ? { [DEFAULT_CONTAINER]: preferred } : undefined,
+      ownerReferences: metadata.ownerReferences,
+    },
     spec: {
       containers: spec.containers.map(container),
       initContainers: spec.initContainers?.map(container),

@@ -3,7 +3,7 @@ import { Informer, isStatus, keyOf, pathOf, RESOURCES, WorkQueue } from "@picket
 import type { Logger } from "@picket/service";
 import { runTogether, type Task, Wakeup } from "@picket/tasks";
 import { type EvictionRecord, Evictor } from "./evictor.ts";
-import { namesOn, patchConditions, patchFor } from "./gate.ts";
+import { namesOn, needsRelease, patchConditions, patchFor } from "./gate.ts";
 import type { Census, HealthCheckMetrics } from "./metrics.ts";
 import type { NetworkRuns } from "./network.ts";
 import { hasFinished, type Pod, trimPod } from "./pods.ts";
@@ -13,6 +13,7 @@ import { Tracker, type TrackerOptions } from "./tracker.ts";
 
 /** Changes are gathered for this long before a status is written. */
 const STATUS_DELAY_MS = 200;
+const STATUS_DELAY_PER_POD_MS = 0.1;
 /** Silence causes no event, so each status is also looked at this often. */
 const STATUS_EVERY_MS = 2000;
 const WRITES_AT_ONCE = 8;
@@ -34,6 +35,10 @@ class Namespaced<T> {
 
   in(namespace: string): ReadonlyMap<string, T> {
     return this.#namespaces.get(namespace) ?? new Map();
+  }
+
+  has(namespace: string): boolean {
+    return this.#namespaces.has(namespace);
   }
 
   all(): T[] {
@@ -58,6 +63,9 @@ export class Reconciler {
   readonly #entries = new Namespaced<Entry>();
   readonly #podQueue: WorkQueue;
   readonly #statusQueue: WorkQueue;
+  /** Namespaces whose pods are not all cached yet, each with the HealthCheck that first needed them. */
+  readonly #unfilled = new Map<string, HealthCheck>();
+  readonly #fillQueue: WorkQueue;
   readonly #listed = new Wakeup();
 
   constructor(options: ReconcilerOptions) {
@@ -66,13 +74,18 @@ export class Reconciler {
     this.#options = options;
     this.#podQueue = new WorkQueue(log);
     this.#statusQueue = new WorkQueue(log);
+    this.#fillQueue = new WorkQueue(log);
     this.#healthChecks = new Informer<HealthCheck>(kube, HEALTH_CHECKS, log, {
       optional: true,
       onListed,
       onChange: (key, after) => this.#onHealthCheck(key, after),
     });
+    // A pod of any namespace may wait on a gate, and the API server cannot select by gates. So one watch passes over
+    // all pods, and keeps those that there is work for.
     this.#podInformer = new Informer(kube, RESOURCES.pods, log, {
+      fieldSelector: "status.phase!=Succeeded,status.phase!=Failed",
       trim: trimPod,
+      keep: (pod) => this.#entries.has(pod.metadata.namespace ?? "") || needsRelease(pod),
       onListed,
       onChange: (key, after) => this.#onPod(key, after),
     });
@@ -91,18 +104,21 @@ export class Reconciler {
     const writers: Task[] = [
       (running) => this.#podQueue.run((key) => this.#writePod(key, running), running, WRITES_AT_ONCE),
       (running) => this.#statusQueue.run((key) => this.#writeStatus(key, running), running, WRITES_AT_ONCE),
+      (running) => this.#fillQueue.run((namespace) => this.#fill(namespace, running), running),
       async (running) => network?.run(running),
     ];
-    // Until both lists are whole, a gate could seem to have no HealthCheck, and a check no pod.
+    const followPods: Task = async (running) => {
+      // The HealthChecks decide which pods are kept, so they are listed first.
+      while (!this.#healthChecks.synced && !running.aborted) await this.#listed.wait(running);
+      await runTogether([(watching) => this.#podInformer.run(watching), write], running);
+    };
+    // Until the list is whole, a check could seem to have no pod.
     const write: Task = async (running) => {
-      while (!this.synced && !running.aborted) await this.#listed.wait(running);
+      while (!this.#podInformer.synced && !running.aborted) await this.#listed.wait(running);
       await runTogether(writers, running);
     };
     try {
-      await runTogether(
-        [(running) => this.#healthChecks.run(running), (running) => this.#podInformer.run(running), write],
-        signal,
-      );
+      await runTogether([(running) => this.#healthChecks.run(running), followPods], signal);
     } finally {
       for (const { tracker } of this.#entries.all()) {
         tracker.close();
@@ -113,6 +129,7 @@ export class Reconciler {
 
   #onHealthCheck(key: string, object: HealthCheck | undefined): void {
     const [namespace, name] = split(key);
+    const isFirst = !this.#entries.has(namespace);
     let entry = this.#entries.in(namespace).get(name);
     if (entry && entry.tracker.reference.uid !== object?.metadata.uid) {
       entry.tracker.close();
@@ -121,6 +138,11 @@ export class Reconciler {
     }
     entry ??= object && this.#track(object);
     this.#entries.set(namespace, name, entry);
+    if (object && isFirst && this.#healthChecks.synced) {
+      this.#unfilled.set(namespace, object);
+      this.#fillQueue.add(namespace);
+    }
+    if (!this.#entries.has(namespace)) this.#podInformer.prune();
     if (object && !entry?.tracker.configure(object)) return;
     for (const pod of this.#pods.in(namespace).values()) {
       const selected = entry?.tracker.setPod(pod.metadata.name, pod);
@@ -129,10 +151,19 @@ export class Reconciler {
     this.#statusQueue.addAfter(key, STATUS_DELAY_MS);
   }
 
+  async #fill(namespace: string, signal: AbortSignal): Promise<void> {
+    const request = this.#unfilled.get(namespace);
+    if (this.#entries.has(namespace)) await this.#podInformer.fill(namespace, signal);
+    // If the namespace lost its HealthChecks meanwhile and got another, the pods are listed again.
+    if (this.#unfilled.get(namespace) !== request) return;
+    this.#unfilled.delete(namespace);
+    for (const name of this.#entries.in(namespace).keys()) this.#statusQueue.add(keyOf({ namespace, name }));
+  }
+
   #track(object: HealthCheck): Entry {
-    const onNews = ({ reference }: Tracker, pod: Pod): void => {
+    const onNews = (sender: Tracker, pod: Pod): void => {
       this.#podQueue.add(keyOf(pod.metadata));
-      this.#statusQueue.addAfter(keyOf(reference), STATUS_DELAY_MS);
+      this.#queueStatus(sender);
     };
     const tracker = new Tracker(object, { ...this.#options, onNews });
     return { tracker, evictor: new Evictor(tracker, this.#options) };
@@ -145,8 +176,13 @@ export class Reconciler {
     for (const { tracker } of this.#entries.in(namespace).values()) {
       if (!tracker.setPod(name, pod)) continue;
       this.#podQueue.add(key);
-      this.#statusQueue.addAfter(keyOf(tracker.reference), STATUS_DELAY_MS);
+      this.#queueStatus(tracker);
     }
+  }
+
+  /** A status is worked out from all its pods, so that of a large HealthCheck waits longer. */
+  #queueStatus({ reference, size }: Tracker): void {
+    this.#statusQueue.addAfter(keyOf(reference), Math.max(STATUS_DELAY_MS, size * STATUS_DELAY_PER_POD_MS));
   }
 
   async #writePod(key: string, signal: AbortSignal): Promise<void> {
@@ -167,7 +203,8 @@ export class Reconciler {
   async #writeStatus(key: string, signal: AbortSignal): Promise<void> {
     const [namespace, name] = split(key);
     const [cached, entry] = [this.#healthChecks.objects.get(key), this.#entries.in(namespace).get(name)];
-    if (!cached || !entry) return;
+    // With some of its pods missing, a HealthCheck would give wrong counts, and could evict a second pod.
+    if (!cached || !entry || this.#unfilled.has(namespace)) return;
     this.#statusQueue.addAfter(key, STATUS_EVERY_MS);
     let object = cached;
     const write = async (status: object): Promise<void> => {

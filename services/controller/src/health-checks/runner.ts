@@ -1,11 +1,11 @@
 import type { CheckSpec, Owner } from "@picket/bus/checks";
-import type { Kube } from "@picket/kube";
+import { type Kube, pathOf, RESOURCES } from "@picket/kube";
 import { startExec } from "@picket/kube/exec";
 import pLimit from "p-limit";
 import { runCommands } from "./commands.ts";
 import type { NetworkRuns } from "./network.ts";
 import { type Permissions, type Problem, refusalOf } from "./permissions.ts";
-import { type Container, expandCommand, type Pod, resolvePort } from "./pods.ts";
+import { type Container, containerOf, expandCommand, type Pod, resolvePort } from "./pods.ts";
 import { endpointOf, joinHostPort, type Probe, type ProbeKind } from "./probe.ts";
 import type { OnReport } from "./report.ts";
 
@@ -47,9 +47,13 @@ export class Runner {
     const refusal = refusalOf(kind, probe, this.#options);
     if (refusal) return refusal;
     if (probe.exec) {
-      const command = expandCommand(container, probe.exec.command);
-      const request = { namespace: this.#owner.namespace, pod: pod.metadata.name, container: container.name, command };
-      const start = (running: AbortSignal) => startExec(kube, request, running);
+      const written = probe.exec.command;
+      const target = { namespace: this.#owner.namespace, pod: pod.metadata.name, container: container.name };
+      let command: string[] | undefined;
+      const start = async (running: AbortSignal) => {
+        command ??= await this.#expand(subject, written, running);
+        return startExec(kube, { ...target, command }, running);
+      };
       await runCommands({ start, admit: this.#admit }, probe, onReport, signal);
       return undefined;
     }
@@ -58,6 +62,12 @@ export class Runner {
     if ("reason" in check) return check;
     await network.subscribe(this.#owner, check, onReport, signal);
     return undefined;
+  }
+
+  async #expand({ pod, container }: Subject, command: readonly string[], signal: AbortSignal): Promise<string[]> {
+    if (!command.some((argument) => argument.includes("$("))) return expandCommand(container, command);
+    const whole = await this.#options.kube.get<Pod>(pathOf(RESOURCES.pods, pod.metadata), { signal });
+    return expandCommand(containerOf(whole, container.name) ?? container, command);
   }
 
   #checkFor({ kind, probe, pod, container, containerId }: Subject): CheckSpec | Problem {

@@ -70,6 +70,11 @@ export class Tracker {
     return this.#spec;
   }
 
+  /** How many pods it selects. */
+  get size(): number {
+    return this.#pods.size;
+  }
+
   get evicts(): boolean {
     return this.#options.allowEvict && this.#spec?.onLivenessFailure === "Evict";
   }
