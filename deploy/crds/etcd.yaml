@@ -3,6 +3,8 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: etcdclusters.picket.dev
+  annotations:
+    picket.dev/crd-revision: "2"
 spec:
   group: picket.dev
   scope: Namespaced
@@ -67,17 +69,9 @@ spec:
                   maxLength: 40
                   pattern: ^[a-z]([-a-z0-9]*[a-z0-9])?$
             spec:
-              x-kubernetes-validations:
-                - rule: has(self.storage) == has(oldSelf.storage) && (!has(self.storage) || self.storage == oldSelf.storage)
-                  message: storage cannot be changed; restore a backup into a new cluster instead
-                - rule: has(self.tls) == has(oldSelf.tls) && (!has(self.tls) || self.tls == oldSelf.tls)
-                  message: tls cannot be changed; restore a backup into a new cluster instead
               type: object
               required:
-                - size
                 - version
-                - repository
-                - replaceAfterSeconds
               properties:
                 size:
                   default: 3
@@ -106,29 +100,39 @@ spec:
                   type: integer
                   minimum: 10
                   maximum: 86400
+                keepHistorySeconds:
+                  description: How long old revisions stay before they are compacted; 3600 by default. 0 leaves that to clients.
+                  type: integer
+                  minimum: 0
+                  maximum: 31536000
                 storage:
-                  description: A PersistentVolumeClaim for each member. Without it, a member's data ends with its pod.
+                  description: Each member's PersistentVolumeClaim.
+                  x-kubernetes-validations:
+                    - rule: "!has(self.ephemeral) || !self.ephemeral || !(has(self.size) || has(self.storageClassName))"
+                      message: ephemeral storage takes no size and no storageClassName
                   type: object
-                  required:
-                    - size
                   properties:
                     size:
                       type: string
                       minLength: 1
                       maxLength: 512
                       pattern: ^[0-9]+(\.[0-9]+)?([KMGT]i|[kMGT])?$
-                      description: Such as 8Gi.
+                      description: 8Gi by default.
                     storageClassName:
                       description: The cluster's default unless given.
                       type: string
                       maxLength: 253
+                    ephemeral:
+                      description: Use no claims, so that a member's data ends with its pod.
+                      type: boolean
                 tls:
-                  description: Mutual TLS, from Secrets with the keys tls.crt, tls.key and ca.crt.
+                  description: Mutual TLS. The operator issues the certificates, unless you name Secrets with tls.crt, tls.key and ca.crt.
+                  x-kubernetes-validations:
+                    - rule: has(self.peerSecret) == has(self.serverSecret) && has(self.peerSecret) == has(self.clientSecret)
+                      message: needs all of peerSecret, serverSecret and clientSecret, or none
+                    - rule: "!has(self.disabled) || !self.disabled || !has(self.peerSecret)"
+                      message: takes no Secrets when it is disabled
                   type: object
-                  required:
-                    - peerSecret
-                    - serverSecret
-                    - clientSecret
                   properties:
                     peerSecret:
                       type: string
@@ -145,6 +149,9 @@ spec:
                       minLength: 1
                       maxLength: 512
                       description: The certificate of the operator and of backups.
+                    disabled:
+                      description: Speak plain HTTP, so that any pod can read and write.
+                      type: boolean
                 probe:
                   description: Settings of the Probe that watches the members.
                   type: object
@@ -291,11 +298,18 @@ spec:
                         type: boolean
                       version:
                         type: string
+          x-kubernetes-validations:
+            - rule: (has(self.spec.storage) == has(oldSelf.spec.storage) && (!has(self.spec.storage) || self.spec.storage == oldSelf.spec.storage)) || (!has(oldSelf.spec.storage) && has(self.spec.storage) && has(self.spec.storage.ephemeral) && self.spec.storage.ephemeral && has(oldSelf.status) && has(oldSelf.status.conditions) && oldSelf.status.conditions.exists(one, one.reason == 'EarlierDefaults'))
+              message: spec.storage cannot be changed; restore a backup into a new cluster instead
+            - rule: (has(self.spec.tls) == has(oldSelf.spec.tls) && (!has(self.spec.tls) || self.spec.tls == oldSelf.spec.tls)) || (!has(oldSelf.spec.tls) && has(self.spec.tls) && has(self.spec.tls.disabled) && self.spec.tls.disabled && has(oldSelf.status) && has(oldSelf.status.conditions) && oldSelf.status.conditions.exists(one, one.reason == 'EarlierDefaults'))
+              message: spec.tls cannot be changed; restore a backup into a new cluster instead
 ---
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: etcdbackups.picket.dev
+  annotations:
+    picket.dev/crd-revision: "2"
 spec:
   group: picket.dev
   scope: Namespaced
@@ -354,8 +368,6 @@ spec:
               required:
                 - clusterName
                 - store
-                - keep
-                - rcloneImage
               properties:
                 clusterName:
                   type: string
@@ -616,6 +628,8 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: etcdrestores.picket.dev
+  annotations:
+    picket.dev/crd-revision: "2"
 spec:
   group: picket.dev
   scope: Namespaced
@@ -676,7 +690,6 @@ spec:
               required:
                 - clusterName
                 - clusterSpec
-                - rcloneImage
               properties:
                 clusterName:
                   type: string
@@ -687,10 +700,7 @@ spec:
                   description: The new cluster's spec.
                   type: object
                   required:
-                    - size
                     - version
-                    - repository
-                    - replaceAfterSeconds
                   properties:
                     size:
                       default: 3
@@ -719,29 +729,39 @@ spec:
                       type: integer
                       minimum: 10
                       maximum: 86400
+                    keepHistorySeconds:
+                      description: How long old revisions stay before they are compacted; 3600 by default. 0 leaves that to clients.
+                      type: integer
+                      minimum: 0
+                      maximum: 31536000
                     storage:
-                      description: A PersistentVolumeClaim for each member. Without it, a member's data ends with its pod.
+                      description: Each member's PersistentVolumeClaim.
+                      x-kubernetes-validations:
+                        - rule: "!has(self.ephemeral) || !self.ephemeral || !(has(self.size) || has(self.storageClassName))"
+                          message: ephemeral storage takes no size and no storageClassName
                       type: object
-                      required:
-                        - size
                       properties:
                         size:
                           type: string
                           minLength: 1
                           maxLength: 512
                           pattern: ^[0-9]+(\.[0-9]+)?([KMGT]i|[kMGT])?$
-                          description: Such as 8Gi.
+                          description: 8Gi by default.
                         storageClassName:
                           description: The cluster's default unless given.
                           type: string
                           maxLength: 253
+                        ephemeral:
+                          description: Use no claims, so that a member's data ends with its pod.
+                          type: boolean
                     tls:
-                      description: Mutual TLS, from Secrets with the keys tls.crt, tls.key and ca.crt.
+                      description: Mutual TLS. The operator issues the certificates, unless you name Secrets with tls.crt, tls.key and ca.crt.
+                      x-kubernetes-validations:
+                        - rule: has(self.peerSecret) == has(self.serverSecret) && has(self.peerSecret) == has(self.clientSecret)
+                          message: needs all of peerSecret, serverSecret and clientSecret, or none
+                        - rule: "!has(self.disabled) || !self.disabled || !has(self.peerSecret)"
+                          message: takes no Secrets when it is disabled
                       type: object
-                      required:
-                        - peerSecret
-                        - serverSecret
-                        - clientSecret
                       properties:
                         peerSecret:
                           type: string
@@ -758,6 +778,9 @@ spec:
                           minLength: 1
                           maxLength: 512
                           description: The certificate of the operator and of backups.
+                        disabled:
+                          description: Speak plain HTTP, so that any pod can read and write.
+                          type: boolean
                     probe:
                       description: Settings of the Probe that watches the members.
                       type: object

@@ -22,10 +22,10 @@ rules:
   - apiGroups: [""]
     resources: [services]
     verbs: [get, create, patch]
-  # Only for spec.tls.clientSecret. Take this out if no cluster uses TLS.
+  # The clusters' certificates. A Secret that the operator did not make is only ever read.
   - apiGroups: [""]
     resources: [secrets]
-    verbs: [get]
+    verbs: [get, create, patch]
   - apiGroups: [policy]
     resources: [poddisruptionbudgets]
     verbs: [get, create, patch]
@@ -41,7 +41,7 @@ rules:
   - apiGroups: [apiextensions.k8s.io]
     resources: [customresourcedefinitions]
     resourceNames: [etcdclusters.picket.dev, etcdbackups.picket.dev, etcdrestores.picket.dev]
-    verbs: [get]
+    verbs: [get, patch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding

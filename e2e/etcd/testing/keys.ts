@@ -2,7 +2,7 @@ import { pause } from "@picket/tasks";
 import { background } from "@picket/testkit";
 import { vi } from "vitest";
 
-async function call(url, path, body) {
+export async function call(url, path, body) {
   const request = { method: "POST", body: JSON.stringify(body), headers: { connection: "close" } };
   const response = await fetch(`${url}/v3/kv/${path}`, { ...request, signal: AbortSignal.timeout(2000) });
   if (!response.ok) throw new Error(await response.text());
@@ -39,3 +39,11 @@ export function startWriter(url) {
   });
   return { acknowledged, figures, stop };
 }
+
+export const CLIENT_FLAGS = ["--cacert=/tls/ca.crt", "--cert=/tls/tls.crt", "--key=/tls/tls.key"];
+
+/** etcdctl in a client pod, with the certificate that the pod mounts. */
+export const etcdctlIn =
+  (exec, cluster) =>
+  (...args) =>
+    exec("etcdctl", `--endpoints=https://${cluster}-client:2379`, ...CLIENT_FLAGS, ...args);

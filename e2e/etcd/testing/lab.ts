@@ -2,6 +2,7 @@ import { execFile } from "node:child_process";
 import { chmodSync, mkdtempSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { startChild } from "@picket/programs";
 import { cleanUp, ROOT, startPicket, writeTemp } from "@picket/testkit";
 import { apply, kubectl, labDir } from "@picket/testkit/cluster";
 import { expect, onTestFailed, vi } from "vitest";
@@ -9,6 +10,8 @@ import { parse, parseAllDocuments } from "yaml";
 import { get, overlayOf, SLOW } from "../../testing/installation.ts";
 
 export const RCLONE_IMAGE = "localhost/rclone:lab";
+
+const KINDS = ["etcdclusters", "etcdbackups", "etcdrestores"];
 
 export const script = async (...args) => (await promisify(execFile)(join(ROOT, "e2e/lab/etcd"), args)).stdout.trim();
 
@@ -28,14 +31,26 @@ export async function prepareLab() {
     PICKET_ETCD: env.find(({ name }) => name === "PICKET_ETCD").value,
     KUBECONFIG: writeTemp("kubeconfig", JSON.stringify(config)),
   };
+  // Spares the wait for a killed leader's Lease to run out.
+  const forgetLeader = () => kubectl(["delete", "lease", "-n", "picket", "picket-operator", "--ignore-not-found"]);
+  const untilServed = () => vi.waitFor(() => kubectl(["get", KINDS.join(",")]), SLOW);
   const startOperator = async (natsUrl, ...flags) => {
-    // Spares the wait for a killed leader's Lease to run out.
-    await kubectl(["delete", "lease", "-n", "picket", "picket-operator", "--ignore-not-found"]);
+    await forgetLeader();
     const operator = await startPicket(["operator", "--nats", natsUrl, ...flags], settings);
-    await vi.waitFor(() => kubectl(["get", "etcdclusters,etcdbackups,etcdrestores"]), SLOW);
+    await untilServed();
     return operator;
   };
-  return { older, newer, startOperator };
+  /** The released operator, in a cluster that has only the CRDs that it installs itself. */
+  const startReleased = async (natsUrl) => {
+    await kubectl(["delete", "crd", "--ignore-not-found", ...KINDS.map((kind) => `${kind}.picket.dev`)]);
+    await forgetLeader();
+    const command = [process.execPath, await script("release"), "operator", "--nats", natsUrl, "--listen=127.0.0.1:0"];
+    const operator = startChild(command, () => {}, settings);
+    cleanUp(() => operator.stop());
+    await untilServed();
+    return operator;
+  };
+  return { older, newer, startOperator, startReleased };
 }
 
 /** What a user does in one namespace. */
@@ -78,6 +93,23 @@ export function userIn(namespace) {
       (await read("events", `--field-selector=involvedObject.name=${name}`)).items.map(
         ({ type, reason, message }) => `${type} ${reason} ${message}`,
       ),
+    /** Starts a pod with that Secret at /tls, and resolves with a function that runs a program in it. */
+    clientPod: async (name, version, secretName) => {
+      const container = {
+        name,
+        image: `localhost/etcd:v${version}`,
+        command: ["sleep", "3600"],
+        volumeMounts: [{ name: "tls", mountPath: "/tls" }],
+      };
+      const spec = {
+        containers: [container],
+        volumes: [{ name: "tls", secret: { secretName } }],
+        terminationGracePeriodSeconds: 0,
+      };
+      await apply({ apiVersion: "v1", kind: "Pod", metadata: { namespace, name }, spec });
+      await run("wait", "--for=condition=Ready", "--timeout=120s", `pod/${name}`);
+      return (...command) => run("exec", name, "--", ...command);
+    },
     clientUrl: async (name) => `http://${(await read(`service/${name}-client`)).spec.clusterIP}:2379`,
   };
 }
@@ -87,10 +119,28 @@ export async function provideVolume(storageClassName) {
   const path = mkdtempSync(join(labDir(), "state", "volume-"));
   chmodSync(path, 0o777);
   const name = path.slice(path.lastIndexOf("/") + 1).toLowerCase();
-  const spec = { storageClassName, capacity: { storage: "1Gi" }, accessModes: ["ReadWriteOnce"], hostPath: { path } };
+  const spec = { storageClassName, capacity: { storage: "8Gi" }, accessModes: ["ReadWriteOnce"], hostPath: { path } };
   await apply({ apiVersion: "v1", kind: "PersistentVolume", metadata: { name }, spec });
   cleanUp(() => kubectl(["delete", "pv", name, "--wait=false"]));
   return path;
 }
 
-export const labCluster = (version, more = {}) => ({ size: 3, version, repository: "localhost/etcd", ...more });
+/** Until the test ends, claims that name no class get volumes of this one. */
+export async function makeDefaultClass(name) {
+  const metadata = { name, annotations: { "storageclass.kubernetes.io/is-default-class": "true" } };
+  await apply({
+    apiVersion: "storage.k8s.io/v1",
+    kind: "StorageClass",
+    metadata,
+    provisioner: "kubernetes.io/no-provisioner",
+  });
+  cleanUp(() => kubectl(["delete", "storageclass", name]));
+}
+
+/** Only what the lab needs: it can pull no image. */
+export const smallestCluster = (version, more = {}) => ({ version, repository: "localhost/etcd", ...more });
+
+export const UNPROTECTED = { storage: { ephemeral: true }, tls: { disabled: true } };
+
+/** Most tests provide no volumes, and speak plain HTTP. */
+export const labCluster = (version, more = {}) => smallestCluster(version, { size: 3, ...UNPROTECTED, ...more });

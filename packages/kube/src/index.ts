@@ -1,5 +1,5 @@
 export { ApiError, isStatus, Kube, type PatchType, type RequestOptions } from "./client.ts";
-export { installCrd } from "./crd.ts";
+export { CRD_REVISION, installCrd, upgradeCrd } from "./crd.ts";
 export { EventRecorder, type ObjectEvent, type ObjectReference } from "./events.ts";
 export { Informer, type InformerOptions } from "./informer.ts";
 export { type Election, whileLeading } from "./leader.ts";

@@ -1,5 +1,6 @@
 import { RESOURCES } from "@picket/kube";
 import type { EtcdClient } from "./client.ts";
+import { storageOf } from "./defaults.ts";
 import { CLAIMS, type EtcdCluster } from "./kinds.ts";
 import { imageOf, type MemberOptions, memberClaim, memberPod, peerUrlOf, VERSION } from "./manifests.ts";
 import type { Objects } from "./objects.ts";
@@ -37,7 +38,8 @@ export async function carryOut(
   const leader = (): EtcdClient =>
     present(contacts.find(({ status }) => status && status.leader === status.header.member_id)?.client, "the leader");
   const start = async (options: Pick<MemberOptions, "state" | "restore">): Promise<void> => {
-    if (cluster.spec.storage && !claim) await objects.create(CLAIMS, memberClaim(name, cluster.spec.storage));
+    const storage = storageOf(cluster);
+    if (storage && !claim) await objects.create(CLAIMS, memberClaim(name, storage));
     const peers = members?.map((member) => member.name) ?? [name];
     await objects.create(RESOURCES.pods, memberPod(cluster, { name, version, peers, ...options }));
   };

@@ -23,6 +23,12 @@ test.each([
   [manifest("EtcdCluster", "version: 3.5.16, size: 0"), "from 1 to 9"],
   [manifest("EtcdCluster", "version: 3.5.16, sise: 3"), "unknown field"],
   [manifest("EtcdCluster", "version: 3.5.16", "my.etcd"), "lower-case letters"],
+  [manifest("EtcdCluster", "version: 3.5.16, storage: {ephemeral: true, size: 1Gi}"), "takes no size"],
+  [manifest("EtcdCluster", "version: 3.5.16, tls: {clientSecret: c}"), "needs all of"],
+  [
+    manifest("EtcdCluster", "version: 3.5.16, tls: {disabled: true, peerSecret: a, serverSecret: b, clientSecret: c}"),
+    "no Secrets",
+  ],
   [manifest("EtcdBackup", "clusterName: demo, store: {}"), "exactly one of"],
   [manifest("EtcdBackup", "clusterName: demo, store: {s3: {bucket: 's3://b'}}"), "bare name"],
   [manifest("EtcdBackup", "clusterName: demo, store: {volume: {claimName: c, prefix: ../up}}"), "relative path"],

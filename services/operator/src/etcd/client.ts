@@ -19,6 +19,8 @@ export interface EtcdStatus {
   readonly version: string;
   readonly leader?: string;
   readonly isLearner?: boolean;
+  /** Among them the alarms of the whole cluster. */
+  readonly errors?: readonly string[];
 }
 
 export interface EtcdMember {

@@ -1,19 +1,23 @@
 import { isStatus, RESOURCES } from "@picket/kube";
 import { pause } from "@picket/tasks";
 import { carryOut, WORDING } from "./act.ts";
+import { ensureCertificates } from "./certificates.ts";
+import { waitOf } from "./claims.ts";
 import { EtcdRefusal } from "./client.ts";
+import { keepHistorySecondsOf, protectionOf } from "./defaults.ts";
 import { BUDGETS, type EtcdCluster } from "./kinds.ts";
-import { disruptionBudget, memberProbe, services, templateOf, VOTER } from "./manifests.ts";
+import { COMPACTION_FLAG, disruptionBudget, memberProbe, services, templateOf, VOTER } from "./manifests.ts";
 import { conditionOf, type Objects, selectorOf, type Verdict } from "./objects.ts";
 import { hex, type Observation, observe } from "./observe.ts";
-import { type Hold, isHealthy, nextStep, type Step, targetOf, type Wanted } from "./step.ts";
+import { EARLIER_DEFAULTS } from "./schema.ts";
+import { isHealthy, nextStep, type Step, targetOf, type Wanted } from "./step.ts";
 
 const BUSY_POLL_MS = 1000;
 const IDLE_POLL_MS = 10_000;
 /** Twice etcd's election timeout. */
 const ELECTION_MS = 2000;
-const WARNINGS: readonly string[] = ["QuorumLost", "ForeignMember"] satisfies Hold[];
-const IDLE: readonly string[] = ["Settled", "Paused", "VersionRefused", "ForeignMember"] satisfies Hold[];
+const WARNINGS: readonly string[] = ["QuorumLost", "ForeignMember", "NoStorageClass", "Alarm"];
+const IDLE: readonly string[] = ["Settled", "Paused", "VersionRefused", "ForeignMember", "NoStorageClass", "Alarm"];
 
 /** Takes at most one step, and resolves with how soon to look again. */
 export async function reconcileCluster(objects: Objects<EtcdCluster>): Promise<number> {
@@ -27,7 +31,11 @@ export async function reconcileCluster(objects: Objects<EtcdCluster>): Promise<n
     template: templateOf(cluster),
     replaceAfterMs: replaceAfterSeconds * 1000,
   };
-  if (!paused) for (const service of services(cluster)) await objects.ensure(RESOURCES.services, service);
+  await reportProtection(objects);
+  if (!paused) {
+    for (const service of services(cluster)) await objects.ensure(RESOURCES.services, service);
+    await ensureCertificates(objects, Date.now());
+  }
 
   let seen = await observe(objects, Date.now());
   if (!seen.members && conditionOf(cluster, "Available")?.status === "True") {
@@ -39,7 +47,7 @@ export async function reconcileCluster(objects: Objects<EtcdCluster>): Promise<n
   const target = targetOf(wanted, seen);
   await reportMembers(objects, seen, target.refusal);
 
-  let ready = readiness(step, seen);
+  let ready = readiness(step, seen, Date.now());
   let delayMs = IDLE.includes(ready.reason) ? IDLE_POLL_MS : BUSY_POLL_MS;
   if (step.action !== "hold") {
     try {
@@ -61,13 +69,49 @@ export async function reconcileCluster(objects: Objects<EtcdCluster>): Promise<n
   return delayMs;
 }
 
-function readiness(step: Step, { contacts }: Observation): Verdict {
+/** Comes before anything is made, since it fixes the defaults that the cluster keeps for life. */
+async function reportProtection(objects: Objects<EtcdCluster>): Promise<void> {
+  const verdict = protectionOf(objects.owner);
+  const isNews = !conditionOf(objects.owner, "Protected");
+  await objects.report({}, { Protected: verdict });
+  if (isNews && verdict.reason === EARLIER_DEFAULTS) objects.announce("Warning", verdict.reason, verdict.message);
+}
+
+function readiness(step: Step, { contacts, claimObjects }: Observation, nowMs: number): Verdict {
   if (step.action !== "hold") {
     const [reason, doing] = WORDING[step.action];
     return { holds: false, reason, message: `${doing} ${step.name}: ${step.why}` };
   }
   const troubles = contacts.flatMap(({ pod, trouble }) => (trouble ? [`${pod.metadata.name}: ${trouble}`] : []));
+  const wait = claimObjects.map((claim) => waitOf(claim, nowMs)).find(Boolean);
+  if (wait && (step.reason === "Starting" || step.reason === "MemberJoining")) {
+    return { holds: false, reason: wait.reason, message: [wait.message, ...troubles].join("; ") };
+  }
+  // Members pass their probes while the database is full, so that it can be emptied.
+  const alarm = contacts.flatMap(({ status }) => status?.errors ?? []).find((error) => error.includes("alarm:"));
+  if (alarm && step.reason === "Settled") {
+    return {
+      holds: false,
+      reason: "Alarm",
+      message: `etcd refuses writes until its alarm is cleared: ${alarm.trim()}`,
+    };
+  }
   return { holds: step.reason === "Settled", reason: step.reason, message: [step.why, ...troubles].join("; ") };
+}
+
+/** Whichever member leads does the compacting, so all must have the setting. */
+function compactionOf(cluster: EtcdCluster, { contacts }: Observation): Verdict {
+  const seconds = keepHistorySecondsOf(cluster);
+  if (seconds === 0) return { holds: false, reason: "AsSpecified", message: "clients must compact the history" };
+  const without = contacts
+    .filter(
+      ({ pod }) =>
+        !pod.spec.containers.some(({ command }) => command?.some((flag) => flag.startsWith(COMPACTION_FLAG))),
+    )
+    .map(({ pod }) => pod.metadata.name);
+  if (without.length === 0) return { holds: true, reason: "Periodic", message: `revisions stay for ${seconds} s` };
+  const message = `an earlier release started ${without.join(", ")} with no compaction; setting spec.keepHistorySeconds replaces them`;
+  return { holds: false, reason: "EarlierMembers", message };
 }
 
 async function reportMembers(objects: Objects<EtcdCluster>, seen: Observation, refusal?: string): Promise<void> {
@@ -93,6 +137,7 @@ async function reportMembers(objects: Objects<EtcdCluster>, seen: Observation, r
       VersionAccepted: refusal
         ? { holds: false, reason: "VersionRefused", message: refusal }
         : { holds: true, reason: "Supported", message: `members can run ${cluster.spec.version}` },
+      Compacting: compactionOf(cluster, seen),
     },
   );
   if (isNewRefusal) objects.announce("Warning", "VersionRefused", refusal);

@@ -1,10 +1,14 @@
-import type { KubeObject } from "@picket/kube";
+import { CRD_REVISION, type KubeObject } from "@picket/kube";
 import * as z from "zod";
 import { BACKUPS, CLUSTERS, type Kind, RESTORES } from "./kinds.ts";
 import { objectName } from "./schema.ts";
 
+/** Raise it with each change of the CRDs. An operator replaces those of a lower revision. */
+const REVISION = 2;
+
 interface Schema {
   readonly properties?: Readonly<Record<string, Schema>>;
+  readonly required?: readonly string[];
   readonly items?: Schema;
   readonly additionalProperties?: Schema | boolean;
   readonly [keyword: string]: unknown;
@@ -15,7 +19,9 @@ function structural({ properties, items, additionalProperties: values, ...own }:
   if (items) return { ...own, items: structural(items) };
   if (properties) {
     const children = Object.entries(properties).map(([name, child]) => [name, structural(child)]);
-    return { ...own, properties: Object.fromEntries(children) };
+    // zod describes parsed values, which always have the fields with defaults. Users may leave those out.
+    const required = own.required?.filter((name) => properties[name]?.default === undefined);
+    return { ...own, required: required?.length ? required : undefined, properties: Object.fromEntries(children) };
   }
   if (typeof values !== "object") return own;
   return values.type
@@ -41,7 +47,7 @@ function crd(of: Kind, columns: readonly object[], subresources: object = {}): K
   return {
     apiVersion: "apiextensions.k8s.io/v1",
     kind: "CustomResourceDefinition",
-    metadata: { name: `${plural}.${group}` },
+    metadata: { name: `${plural}.${group}`, annotations: { [CRD_REVISION]: `${REVISION}` } },
     spec: {
       group,
       scope: "Namespaced",
@@ -58,14 +64,14 @@ function crd(of: Kind, columns: readonly object[], subresources: object = {}): K
             column("Age", ".metadata.creationTimestamp", "date"),
             { ...column("Message", `${ready}.message`), priority: 1 },
           ],
-          schema: { openAPIV3Schema: { type: "object", description, required: ["spec"], properties } },
+          schema: { openAPIV3Schema: { type: "object", description, required: ["spec"], properties, ...of.rules } },
         },
       ],
     },
   };
 }
 
-export function etcdCrds(): KubeObject[] {
+export function etcdCrds(): (KubeObject & { spec: object })[] {
   const scale = {
     specReplicasPath: ".spec.size",
     statusReplicasPath: ".status.size",

@@ -8,6 +8,7 @@ import {
   pathOf,
   RESOURCES,
   type Resource,
+  upgradeCrd,
   WorkQueue,
 } from "@picket/kube";
 import { describeError, retry, runTogether, type Task } from "@picket/tasks";
@@ -51,10 +52,11 @@ async function installCrds({ kube, log, signal }: Context): Promise<void> {
   for (const crd of etcdCrds()) {
     try {
       if (await installCrd(kube, crd, signal)) log.info({ crd: crd.metadata.name }, "installed a CRD");
+      else if (await upgradeCrd(kube, crd, signal)) log.info({ crd: crd.metadata.name }, "upgraded a CRD");
     } catch (error) {
       // Someone with more rights may have applied it. If not, its watch says so.
       if (!isStatus(error, 403)) throw error;
-      log.info({ crd: crd.metadata.name }, "not allowed to install a CRD");
+      log.warn({ crd: crd.metadata.name }, "not allowed to install or upgrade a CRD; apply deploy/crds/etcd.yaml");
     }
   }
 }

@@ -1,11 +1,20 @@
 import type { ObjectMeta, Resource } from "@picket/kube";
 import type * as z from "zod";
-import { backupSpec, backupStatus, clusterSpec, clusterStatus, restoreSpec, restoreStatus } from "./schema.ts";
+import {
+  backupSpec,
+  backupStatus,
+  clusterRules,
+  clusterSpec,
+  clusterStatus,
+  restoreSpec,
+  restoreStatus,
+} from "./schema.ts";
 
 export interface Kind extends Resource {
   readonly description: string;
   readonly spec: z.ZodType;
   readonly status: z.ZodType;
+  readonly rules?: object;
 }
 
 const apiVersion = "picket.dev/v1alpha1";
@@ -17,6 +26,7 @@ export const CLUSTERS = {
   description: "An etcd cluster that is kept at a size and a version.",
   spec: clusterSpec,
   status: clusterStatus,
+  rules: clusterRules,
 } satisfies Kind;
 
 export const BACKUPS = {

@@ -1,4 +1,5 @@
 import { CLIENT_PORT } from "./client.ts";
+import { keepHistorySecondsOf, type Storage, storageOf, type Tls, tlsOf } from "./defaults.ts";
 import type { EtcdCluster } from "./kinds.ts";
 import { digestOf, labelsOf, type Manifest } from "./objects.ts";
 import { type PodParts, podSpec } from "./pods.ts";
@@ -13,6 +14,7 @@ export const VERSION = "picket.dev/etcd-version";
 export const TEMPLATE = "picket.dev/etcd-template";
 /** Learners pass etcd's health check but refuse clients, so the client Service goes by this label. */
 export const VOTER = "picket.dev/etcd-voter";
+export const COMPACTION_FLAG = "--auto-compaction-retention";
 export const DATA_MOUNT = { name: "data", mountPath: "/var/lib/etcd" };
 export const DATA_DIR = `${DATA_MOUNT.mountPath}/data`;
 
@@ -21,8 +23,8 @@ export const imageOf = ({ repository }: EtcdCluster["spec"], version: string): s
 export const hostOf = ({ metadata }: EtcdCluster, member: string): string =>
   `${member}.${metadata.name}.${metadata.namespace}.svc`;
 
-const urlOf = ({ spec }: EtcdCluster, host: string, port: number): string =>
-  `${spec.tls ? "https" : "http"}://${host}:${port}`;
+const urlOf = (cluster: EtcdCluster, host: string, port: number): string =>
+  `${tlsOf(cluster) ? "https" : "http"}://${host}:${port}`;
 
 export const peerUrlOf = (cluster: EtcdCluster, member: string): string =>
   urlOf(cluster, hostOf(cluster, member), PEER_PORT);
@@ -31,8 +33,10 @@ export const clientUrlOf = (cluster: EtcdCluster): string =>
   urlOf(cluster, `${cluster.metadata.name}-client.${cluster.metadata.namespace}.svc`, CLIENT_PORT);
 
 /** Of what the user wrote and nothing else, so that a new operator replaces no member. */
-export const templateOf = ({ spec }: EtcdCluster): string =>
-  digestOf([spec.repository, PLACEMENT_FIELDS.flatMap((field) => (spec[field] ? [field, spec[field]] : []))]);
+export function templateOf({ spec }: EtcdCluster): string {
+  const fields = [...PLACEMENT_FIELDS, "keepHistorySeconds" as const].filter((field) => spec[field] !== undefined);
+  return digestOf([spec.repository, fields.flatMap((field) => [field, spec[field]])]);
+}
 
 /** Who a member is. etcd reads these only while it has no data. */
 export function identityFlags(cluster: EtcdCluster, name: string, peers: readonly string[]): string[] {
@@ -54,14 +58,35 @@ export interface MemberOptions {
   readonly restore?: Omit<PodParts, "containers">;
 }
 
+/** The Secrets that a member mounts under /etc/etcd, and the settings that name their files. */
+function tlsParts(tls: Tls | undefined): {
+  secrets: [name: string, secretName: string][];
+  flags: string[];
+  env: object[];
+} {
+  if (!tls) return { secrets: [], flags: [], env: [] };
+  const secrets = Object.entries({ "peer-tls": tls.peerSecret, "server-tls": tls.serverSecret });
+  const flags = Object.entries({ "peer-tls": "--peer-", "server-tls": "--" }).flatMap(([name, flag]) => [
+    `${flag}cert-file=/etc/etcd/${name}/tls.crt`,
+    `${flag}key-file=/etc/etcd/${name}/tls.key`,
+    `${flag}trusted-ca-file=/etc/etcd/${name}/ca.crt`,
+    `${flag}client-cert-auth=true`,
+  ]);
+  if (!tls.authoritySecret) return { secrets, flags, env: [] };
+  // etcd looks a peer's address up in DNS, which lags behind new pods. The authority signs for this cluster alone, so
+  // that adds nothing. The first setting turns it off up to 3.6, and a certificate without names does from 3.5 on.
+  // They are variables because a pod changes its version in place, and etcd refuses a flag that it does not know.
+  const env = [
+    { name: "ETCD_EXPERIMENTAL_PEER_SKIP_CLIENT_SAN_VERIFICATION", value: "true" },
+    { name: "ETCD_PEER_CLIENT_CERT_FILE", value: "/etc/etcd/client-tls/tls.crt" },
+    { name: "ETCD_PEER_CLIENT_KEY_FILE", value: "/etc/etcd/client-tls/tls.key" },
+  ];
+  return { secrets: [...secrets, ["client-tls", tls.clientSecret]], flags, env };
+}
+
 export function memberPod(cluster: EtcdCluster, { name, version, peers, state, restore }: MemberOptions): Manifest {
   const { spec } = cluster;
-  const secrets = spec.tls
-    ? [
-        { name: "peer-tls", secretName: spec.tls.peerSecret, flag: "--peer-" },
-        { name: "server-tls", secretName: spec.tls.serverSecret, flag: "--" },
-      ]
-    : [];
+  const { secrets, flags, env } = tlsParts(tlsOf(cluster));
   const etcd = {
     name: "etcd",
     image: imageOf(spec, version),
@@ -77,13 +102,11 @@ export function memberPod(cluster: EtcdCluster, { name, version, peers, state, r
       // Off by default in 3.4, where a member that comes back would force an election.
       "--pre-vote=true",
       "--logger=zap",
-      ...secrets.flatMap(({ name, flag }) => [
-        `${flag}cert-file=/etc/etcd/${name}/tls.crt`,
-        `${flag}key-file=/etc/etcd/${name}/tls.key`,
-        `${flag}trusted-ca-file=/etc/etcd/${name}/ca.crt`,
-        `${flag}client-cert-auth=true`,
-      ]),
+      "--auto-compaction-mode=periodic",
+      `${COMPACTION_FLAG}=${keepHistorySecondsOf(cluster)}s`,
+      ...flags,
     ],
+    env,
     ports: Object.entries({ client: CLIENT_PORT, peer: PEER_PORT, metrics: METRICS_PORT }).map(
       ([name, containerPort]) => ({ name, containerPort }),
     ),
@@ -93,11 +116,14 @@ export function memberPod(cluster: EtcdCluster, { name, version, peers, state, r
       periodSeconds: 2,
       timeoutSeconds: 2,
     },
-    volumeMounts: [DATA_MOUNT, ...secrets.map(({ name }) => ({ name, mountPath: `/etc/etcd/${name}` }))],
+    volumeMounts: [DATA_MOUNT, ...secrets.map(([name]) => ({ name, mountPath: `/etc/etcd/${name}` }))],
   };
   const volumes = [
-    { name: DATA_MOUNT.name, ...(spec.storage ? { persistentVolumeClaim: { claimName: name } } : { emptyDir: {} }) },
-    ...secrets.map(({ name, secretName }) => ({ name, secret: { secretName } })),
+    {
+      name: DATA_MOUNT.name,
+      ...(storageOf(cluster) ? { persistentVolumeClaim: { claimName: name } } : { emptyDir: {} }),
+    },
+    ...secrets.map(([name, secretName]) => ({ name, secret: { secretName } })),
     ...(restore?.volumes ?? []),
   ];
   const podAffinityTerm = { topologyKey: "kubernetes.io/hostname", labelSelector: { matchLabels: labelsOf(cluster) } };
@@ -117,8 +143,7 @@ export function memberPod(cluster: EtcdCluster, { name, version, peers, state, r
   };
 }
 
-export function memberClaim(name: string, storage: NonNullable<EtcdCluster["spec"]["storage"]>): Manifest {
-  const { size, storageClassName } = storage;
+export function memberClaim(name: string, { size, storageClassName }: Storage): Manifest {
   const spec = { accessModes: ["ReadWriteOnce"], storageClassName, resources: { requests: { storage: size } } };
   return { metadata: { name }, spec };
 }

@@ -16,7 +16,7 @@ export interface Context {
 
 export interface Manifest {
   readonly metadata: { readonly name: string; readonly labels?: object; readonly annotations?: object };
-  readonly spec: object;
+  readonly [field: string]: unknown;
 }
 
 /** A condition, less what is filled in when it is written. */

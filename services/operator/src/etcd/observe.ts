@@ -1,6 +1,8 @@
 import { type KubeObject, RESOURCES } from "@picket/kube";
 import { describeError } from "@picket/tasks";
+import type { Claim } from "./claims.ts";
 import { type Credentials, EtcdClient, type EtcdMember, type EtcdStatus } from "./client.ts";
+import { storageOf, tlsOf } from "./defaults.ts";
 import { CLAIMS, type EtcdCluster, SECRETS } from "./kinds.ts";
 import { hostOf, peerUrlOf, TEMPLATE, VERSION } from "./manifests.ts";
 import { conditionOf, isOwnedBy, type Objects } from "./objects.ts";
@@ -20,7 +22,7 @@ export interface Contact {
 export interface Observation extends Observed {
   readonly clusterID: string | undefined;
   readonly contacts: readonly Contact[];
-  readonly claimObjects: readonly KubeObject[];
+  readonly claimObjects: readonly Claim[];
 }
 
 /** Pods are listed before members. Since a pod is made after its member, one that is in no list has been removed. */
@@ -28,7 +30,7 @@ export async function observe(objects: Objects<EtcdCluster>, nowMs: number): Pro
   const cluster = objects.owner;
   const [pods, claims, credentials] = await Promise.all([
     objects.labelled<Pod>(RESOURCES.pods),
-    cluster.spec.storage ? objects.labelled(CLAIMS) : [],
+    storageOf(cluster) ? objects.labelled<Claim>(CLAIMS) : [],
     readCredentials(objects),
   ]);
   const owned = pods.filter((pod) => isOwnedBy(pod, cluster));
@@ -58,7 +60,7 @@ export async function observe(objects: Objects<EtcdCluster>, nowMs: number): Pro
 export const hex = (id: string): string => BigInt(id).toString(16);
 
 async function readCredentials(objects: Objects<EtcdCluster>): Promise<Credentials | undefined> {
-  const name = objects.owner.spec.tls?.clientSecret;
+  const name = tlsOf(objects.owner)?.clientSecret;
   if (!name) return undefined;
   const secret = await objects.find<KubeObject & { data?: Record<string, string> }>(SECRETS, name);
   const read = (key: string): Buffer => {

@@ -13,6 +13,7 @@ interface ContainerStatus {
 }
 
 export interface Pod extends KubeObject {
+  readonly spec: { readonly containers: readonly Partial<Container>[] };
   readonly status?: {
     readonly phase?: string;
     readonly podIP?: string;

@@ -4,6 +4,7 @@ import { identityFlags } from "./manifests.ts";
 import { conditionOf, isOwnedBy, type Objects } from "./objects.ts";
 import type { PodParts } from "./pods.ts";
 import { type Source, seedParts, trialParts, VERIFY } from "./snapshots.ts";
+import { canBumpRevision } from "./versions.ts";
 
 /** On a restored cluster: NAME/UID of the restore. It is no owner reference, because the cluster outlives that. */
 const RESTORED_BY = "picket.dev/restored-by";
@@ -32,8 +33,12 @@ async function advance(objects: Objects<EtcdRestore>, before: string): Promise<[
   }
   if (cluster) {
     const ready = conditionOf(cluster, "Ready");
+    const { version } = clusterSpec;
+    const caveat = canBumpRevision(version)
+      ? ""
+      : `; etcd ${version} cannot raise the revision, so restart clients that watch`;
     return ready?.status === "True"
-      ? ["Restored", `restored ${restore.status?.snapshot?.path} into ${clusterName}`]
+      ? ["Restored", `restored ${restore.status?.snapshot?.path} into ${clusterName}${caveat}`]
       : ["Restoring", `${clusterName}: ${ready?.message ?? "created"}`];
   }
   if (before === "Restoring") return ["ClusterDeleted", `the EtcdCluster ${clusterName} was deleted meanwhile`];

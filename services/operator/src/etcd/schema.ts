@@ -23,10 +23,22 @@ const asInPod = () => z.record(z.string(), z.unknown());
 const rules = (...pairs: [rule: string, message: string][]) => ({
   "x-kubernetes-validations": pairs.map(([rule, message]) => ({ rule, message })),
 });
-const unchanged = (field: string): [string, string] => [
-  `has(self.${field}) == has(oldSelf.${field}) && (!has(self.${field}) || self.${field} == oldSelf.${field})`,
-  `${field} cannot be changed; restore a backup into a new cluster instead`,
-];
+
+/** The reason in the condition Protected of a cluster that was made before volumes and TLS were the defaults. */
+export const EARLIER_DEFAULTS = "EarlierDefaults";
+
+/** A cluster with the earlier defaults may write down what it has, so that its manifest goes on meaning the same. */
+function unchanged(field: string, without: string): [string, string] {
+  const now = `self.spec.${field}`;
+  const before = `oldSelf.spec.${field}`;
+  const same = `has(${now}) == has(${before}) && (!has(${now}) || ${now} == ${before})`;
+  const writesDown = `!has(${before}) && has(${now}) && has(${now}.${without}) && ${now}.${without}`;
+  const isEarlier = `has(oldSelf.status) && has(oldSelf.status.conditions) && oldSelf.status.conditions.exists(one, one.reason == '${EARLIER_DEFAULTS}')`;
+  return [
+    `(${same}) || (${writesDown} && ${isEarlier})`,
+    `spec.${field} cannot be changed; restore a backup into a new cluster instead`,
+  ];
+}
 
 export const objectName = z
   .string()
@@ -48,7 +60,43 @@ const placement = {
   securityContext: asInPod().optional().describe("The pod's. Replaces the default, which runs as user 65532."),
 };
 
-const cluster = object({
+const NO_CLAIM = "ephemeral storage takes no size and no storageClassName";
+const storage = object({
+  size: text("8Gi by default.")
+    .regex(/^[0-9]+(\.[0-9]+)?([KMGT]i|[kMGT])?$/, "must be a quantity such as 8Gi")
+    .optional(),
+  storageClassName: z.string().max(253).optional().describe("The cluster's default unless given."),
+  ephemeral: fields.boolean().optional().describe("Use no claims, so that a member's data ends with its pod."),
+})
+  .refine((given) => !given.ephemeral || (given.size ?? given.storageClassName) === undefined, NO_CLAIM)
+  .meta({
+    description: "Each member's PersistentVolumeClaim.",
+    ...rules(["!has(self.ephemeral) || !self.ephemeral || !(has(self.size) || has(self.storageClassName))", NO_CLAIM]),
+  });
+
+const ALL_SECRETS = "needs all of peerSecret, serverSecret and clientSecret, or none";
+const NO_SECRETS = "takes no Secrets when it is disabled";
+const tls = object({
+  peerSecret: text("The certificate that members show to each other.").optional(),
+  serverSecret: text("The certificate that members show to clients.").optional(),
+  clientSecret: text("The certificate of the operator and of backups.").optional(),
+  disabled: fields.boolean().optional().describe("Speak plain HTTP, so that any pod can read and write."),
+})
+  .refine(
+    (given) => !given.peerSecret === !given.serverSecret && !given.peerSecret === !given.clientSecret,
+    ALL_SECRETS,
+  )
+  .refine((given) => !(given.disabled && given.peerSecret), NO_SECRETS)
+  .meta({
+    description:
+      "Mutual TLS. The operator issues the certificates, unless you name Secrets with tls.crt, tls.key and ca.crt.",
+    ...rules(
+      ["has(self.peerSecret) == has(self.serverSecret) && has(self.peerSecret) == has(self.clientSecret)", ALL_SECRETS],
+      ["!has(self.disabled) || !self.disabled || !has(self.peerSecret)", NO_SECRETS],
+    ),
+  });
+
+export const clusterSpec = object({
   size: count(1, 9).default(3).describe("How many members vote. An even number tolerates no more than one fewer."),
   version: text("The version of etcd, 3.4.0 or later.").regex(
     /^3\.([4-9]|[1-9][0-9])\.(0|[1-9][0-9]*)$/,
@@ -57,19 +105,11 @@ const cluster = object({
   repository: text("The image is REPOSITORY:vVERSION.").default("gcr.io/etcd-development/etcd"),
   paused: fields.boolean().optional().describe("Change nothing, and only keep the status current."),
   replaceAfterSeconds: count(10, 86_400).default(300).describe("How long a member may be down until it is replaced."),
-  storage: object({
-    size: text("Such as 8Gi.").regex(/^[0-9]+(\.[0-9]+)?([KMGT]i|[kMGT])?$/, "must be a quantity such as 8Gi"),
-    storageClassName: z.string().max(253).optional().describe("The cluster's default unless given."),
-  })
+  keepHistorySeconds: count(0, 365 * 86_400)
     .optional()
-    .describe("A PersistentVolumeClaim for each member. Without it, a member's data ends with its pod."),
-  tls: object({
-    peerSecret: text("The certificate that members show to each other."),
-    serverSecret: text("The certificate that members show to clients."),
-    clientSecret: text("The certificate of the operator and of backups."),
-  })
-    .optional()
-    .describe("Mutual TLS, from Secrets with the keys tls.crt, tls.key and ca.crt."),
+    .describe("How long old revisions stay before they are compacted; 3600 by default. 0 leaves that to clients."),
+  storage: storage.optional(),
+  tls: tls.optional(),
   probe: object({
     proberUrl: text("The Probe's prober.url, which picks its location.").optional(),
     module: text("An HTTP module; http_2xx by default.").optional(),
@@ -120,7 +160,8 @@ const store = object({
 
 const rcloneImage = text("An image with rclone and a shell.").default("rclone/rclone:1.73.3");
 
-export const clusterSpec = cluster.meta(rules(unchanged("storage"), unchanged("tls")));
+/** For the whole EtcdCluster, since they read its status too. */
+export const clusterRules = rules(unchanged("storage", "ephemeral"), unchanged("tls", "disabled"));
 
 export const backupSpec = object({
   clusterName: objectName.describe("An EtcdCluster of this namespace."),
@@ -140,7 +181,7 @@ export const backupSpec = object({
 const ONE_SOURCE = "needs either backupName, or store and snapshot";
 export const restoreSpec = object({
   clusterName: objectName.describe("The EtcdCluster to create. It must not exist."),
-  clusterSpec: cluster.describe("The new cluster's spec."),
+  clusterSpec: clusterSpec.describe("The new cluster's spec."),
   backupName: objectName.optional().describe("An EtcdBackup of this namespace, whose store is used."),
   store: store.optional(),
   snapshot: path("The snapshot's path below the store's prefix. Defaults to the backup's latest.").optional(),

@@ -1,9 +1,10 @@
+import { tlsOf } from "./defaults.ts";
 import type { EtcdBackup, EtcdCluster } from "./kinds.ts";
 import { clientUrlOf, DATA_DIR, DATA_MOUNT, imageOf } from "./manifests.ts";
 import type { Container, PodParts } from "./pods.ts";
 import type { Store } from "./schema.ts";
 import { type Access, accessTo, variable } from "./stores.ts";
-import { snapshotTool } from "./versions.ts";
+import { canBumpRevision, snapshotTool } from "./versions.ts";
 
 // etcd's images have no shell, so each of its tools is a container, and scripts run in rclone's image.
 // What users wrote reaches a script only through variables.
@@ -13,6 +14,11 @@ const WORK = { name: "work", mountPath: "/work" };
 const WORK_VOLUME = { name: WORK.name, emptyDir: {} };
 const FILE = "/work/snapshot.db";
 const UNPACKED = "/work/unpacked";
+/**
+ * Clients have seen revisions later than the snapshot's. Starting far above them, with all before marked as compacted,
+ * makes watchers read everything again. A billion covers eleven days at a thousand writes a second.
+ */
+const BUMP_FLAGS = ["--bump-revision=1000000000", "--mark-compacted"];
 
 const PRELUDE = `set -eu -o pipefail
 digest() { sha256sum | cut -c-64; }
@@ -63,7 +69,7 @@ function unpack(spec: EtcdCluster["spec"], version: string, flags: readonly stri
 }
 
 export function backupParts({ metadata, spec }: EtcdBackup, cluster: EtcdCluster, version: string): PodParts {
-  const { tls } = cluster.spec;
+  const tls = tlsOf(cluster);
   const tlsFlags = tls ? ["--cacert=/tls/ca.crt", "--cert=/tls/tls.crt", "--key=/tls/tls.key"] : [];
   const save = {
     name: "save",
@@ -120,5 +126,6 @@ export function seedParts(
 ): Omit<PodParts, "containers"> {
   const { container, volumes } = download(source);
   const install = script("install", source.rcloneImage, INSTALL, { env: [], mounts: [DATA_MOUNT] });
-  return { initContainers: [container, unpack(spec, spec.version, identity), install], volumes };
+  const flags = [...identity, ...(canBumpRevision(spec.version) ? BUMP_FLAGS : [])];
+  return { initContainers: [container, unpack(spec, spec.version, flags), install], volumes };
 }

@@ -91,6 +91,9 @@ test.each([
   ["3.5.26", "3.6.1", undefined],
   ["3.9.0", "3.10.0", undefined],
   ["3.5.9", "3.6.1", expect.stringContaining("3.5.26 or later first")],
+  ["3.5.9", "3.5.16", undefined],
+  ["3.6.11", "3.7.0", undefined],
+  ["3.6.9", "3.7.0", expect.stringContaining("3.6.11 or later first")],
   ["3.4.23", "3.6.0", expect.stringContaining("go to 3.5 first")],
   ["3.5.16", "3.4.23", expect.stringContaining("cannot be rolled back")],
 ])("from %s to %s", (from, to, refusal) => {
