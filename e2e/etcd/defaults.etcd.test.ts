@@ -63,7 +63,7 @@ test("the smallest cluster keeps its data, refuses strangers, and is backed up a
   });
   await user.until("etcdrestore/back", "Restored");
 
-  const copy = etcdctlIn(await user.clientPod("copy-client", lab.newer, "copy-client-tls"), "copy");
+  const copy = etcdctlIn(await user.clientPod("reader", lab.newer, "copy-client-tls"), "copy");
   await expect.poll(() => copy("get", "", "--prefix"), SLOW).toBe("kept\nyes\n");
   await expect(copy("get", "kept", `--rev=${header.revision}`)).rejects.toThrow("has been compacted");
   const withOtherCertificate = etcdctlIn(exec, "copy");
