@@ -1,4 +1,5 @@
 import { type Decisions, writeDecisions } from "@picket/bus/decisions";
+import { type Fault, type FaultReport, writeFaults } from "@picket/bus/faults";
 import { runTogether, type Task, Wakeup } from "@picket/tasks";
 import { ConditionKeeper } from "./conditions/keeper.ts";
 import type { Controller } from "./controller.ts";
@@ -28,7 +29,16 @@ export async function addNodeProblems(controller: Controller, rulesFile: string 
   const decided = new Wakeup();
   const report = new TaintReport(controller, () => decided.wake());
   const tainter = new Tainter(controller, nodes, report);
-  if (rulesFile !== undefined) await followPolicy(service, rulesFile, (policy) => tainter.setPolicy(policy));
+  const faultChanged = new Wakeup();
+  let rulesFault: Fault | undefined;
+  const onFault = (fault: Fault | undefined): void => {
+    rulesFault = fault;
+    faultChanged.wake();
+  };
+  const faults = (): FaultReport => ({ faults: rulesFault ? [rulesFault] : [], complete: true });
+  if (rulesFile !== undefined) {
+    await followPolicy(service, rulesFile, (policy) => tainter.setPolicy(policy), bus && onFault);
+  }
 
   const connected = bus && clock && { ...controller, bus, clock };
   const keeper = connected && new ConditionKeeper(connected, nodes, () => decided.wake());
@@ -43,6 +53,7 @@ export async function addNodeProblems(controller: Controller, rulesFile: string 
       (signal) => keeper.run(signal),
       (signal) => relayEvents(connected, nodes, signal),
       (signal) => writeDecisions(connected.bus, () => decisionsOf(report, keeper.foreign), decided, signal),
+      (signal) => writeFaults(connected.bus, "controller", faults, faultChanged, signal),
     );
   }
   return async (signal) => {
