@@ -1,5 +1,5 @@
 import { createServer } from "node:net";
-import { runPicket, select, serve, startHttpTarget, writeTemp } from "@picket/testkit";
+import { runPicket, select, serve, startHttpTarget, tempDir, writeTemp } from "@picket/testkit";
 import { expect, test } from "vitest";
 import { http, startProber, tcp } from "../services/prober/src/testing/prober.ts";
 import { probeYaml, startBus } from "./testing/platform.ts";
@@ -89,6 +89,31 @@ test("a target's password is sent to the target, and is shown nowhere", async ()
   }
   expect(shown.api).toContain("write them as %2F");
   expect(shown.commands).toContain("differs from another only in its password");
+});
+
+test("picket check quotes no secret from a file that has a slip beside it", async () => {
+  const settings = [
+    "authorization: Bearer hunter2",
+    "basic_auth: ann:hunter2",
+    "basic_auth: {username: ann, password:hunter2}",
+    "headers: X-Key=hunter2",
+    "http_headers: {X-Key: {secrets: hunter2}}",
+    "bearer_token: *hunter2",
+    "bearer_token: !hunter!2",
+    "bearer_token: !<hunter2",
+    "bearer_token: |hunter2",
+    "bearer_token: @hunter2",
+    'bearer_token: "hunter2',
+    'bearer_token: "\\hunter2"',
+    "bearer_token: hunter: 2",
+    "proxy_url: http://ann:hunter2@[",
+  ];
+  const modules = settings.map((line) => `modules:\n  m:\n    prober: http\n    http:\n      ${line}\n`);
+  const probe = probeYaml("web", "http://ann:hunter2@127.0.0.1");
+  const files = Object.fromEntries([...modules, probe].map((text, index) => [`${index}.yaml`, text]));
+  const { stdout, stderr } = await runPicket(["check", tempDir(files)]);
+  for (const name of Object.keys(files)) expect(stdout).toMatch(new RegExp(`/${name}:\\d+: `));
+  expect(stdout + stderr).not.toMatch(ANY_SECRET);
 });
 
 test("a module's secrets are sent, and are shown neither by /config nor by debug=true", async () => {

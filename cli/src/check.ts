@@ -1,10 +1,11 @@
 import { checkDocument as checkTaintRules } from "@picket/controller/check";
-import { type Diagnostic, formatDiagnostic, listFiles } from "@picket/documents";
+import { type Diagnostic, type Document, formatDiagnostic, listFiles } from "@picket/documents";
 import { checkDocument as checkAdapterRules } from "@picket/metrics-api/check";
 import { checkDocument as checkAgentConfig } from "@picket/node-agent/check";
 import { createProbeChecker } from "@picket/operator/check";
 import { checkDocument as checkEtcd } from "@picket/operator/etcd/check";
 import { checkDocument as checkModules } from "@picket/prober/check";
+import { NeededGrants } from "./check/grants.ts";
 import { judgeFile } from "./check/judge.ts";
 import { printable } from "./table.ts";
 
@@ -13,9 +14,10 @@ export async function checkPaths(
   paths: readonly string[],
   write: (text: string) => void,
 ): Promise<{ errors: number; warnings: number }> {
+  const grants = new NeededGrants();
   const checkers = [
-    createProbeChecker(),
-    checkModules,
+    createProbeChecker((module, namespace) => grants.addUse(module, namespace)),
+    (document: Document) => checkModules(document, (module) => grants.addGuarded(module)),
     checkAgentConfig,
     checkTaintRules,
     checkAdapterRules,
@@ -49,5 +51,6 @@ export async function checkPaths(
       message: "nothing was checked: there is nothing here that Picket reads",
     });
   }
+  for (const line of grants.lines()) print(line);
   return counts;
 }

@@ -4,6 +4,7 @@ import { openBus, runPicket, select, startHttpTarget, writeTemp } from "@picket/
 import { describe, expect, test } from "vitest";
 import { ask, http, modulesFile } from "../../services/prober/src/testing/prober.ts";
 import { startBus } from "../testing/platform.ts";
+import { probeObject, staticTargets } from "../testing/probing.ts";
 
 /** A bus whose checks the test writes, and a target that notes the token that each path gets. */
 async function startScene(...proberFlags) {
@@ -97,6 +98,24 @@ test("/probe is served on the bus only when it is asked for", async () => {
   });
   expect(target.hits("/")).toEqual([]);
   expect((await ask(asked.url, { target: target.url })).series.probe_success).toBe(1);
+});
+
+test("picket check lists the grants that a set of files needs", async () => {
+  const probe = (namespace, name, spec) =>
+    JSON.stringify(probeObject(name, { targets: staticTargets(name), ...spec }, { namespace }));
+  const byLabel = { staticConfig: { static: ["a"], labels: { __param_module: "it's" } } };
+  const probes = [
+    probe("web", "a", { module: "api" }),
+    probe("shop", "b", { module: "api", targets: { ingress: {} } }),
+    probe("shop", "c", { targets: byLabel }),
+    probe("games", "d", { module: "open" }),
+    probe("picket", "e", { module: "api" }),
+  ];
+  const secret = http({ bearer_token_file: "/run/token" });
+  const modules = modulesFile({ open: http(), api: secret, "it's": secret, unused: secret });
+  const { code, stdout } = await runPicket(["check", writeTemp("probes.yaml", probes.join("\n---\n")), modules]);
+  expect(stdout.match(/--module-grant.*/g)).toEqual([`--module-grant 'it'\\''s=shop'`, "--module-grant api=shop,web"]);
+  expect(code).toBe(0);
 });
 
 test.each(["api", "api=", "=shop", "api=Shop", "api=shop,,web"])("the grant %j is refused", async (grant) => {

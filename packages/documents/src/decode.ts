@@ -20,6 +20,8 @@ const EXPECTED: Readonly<Record<string, string>> = {
   record: 'a mapping ("key: value" lines)',
 };
 
+const COLLECTIONS = new Set(["array", "object", "record"]);
+
 /** Schemas that take a scalar as written in a file, or already typed, as the API server sends it. */
 export const fields = {
   boolean: () =>
@@ -39,7 +41,9 @@ export const fields = {
       if (!isMapping(value)) return value;
       const unknown = loose ? [] : Object.keys(value).filter((key) => !Object.hasOwn(shape, key));
       for (const key of unknown.slice(0, MAX_ERRORS)) {
-        const message = `unknown field${suggest(key, Object.keys(shape))}`;
+        const message = key.includes(":")
+          ? 'unknown field; put a space after the ":"'
+          : `unknown field${suggest(key, Object.keys(shape))}`;
         // With any other code, zod would stop here and hide the mistakes in the known fields.
         context.issues.push({
           code: "unrecognized_keys",
@@ -84,7 +88,9 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code !== "invalid_type" && issue.code !== "invalid_value") return undefined;
   if (issue.input === undefined) return "required";
   if (issue.code === "invalid_type") {
-    return `must be ${EXPECTED[issue.expected] ?? issue.expected}, not ${describe(issue.input)}`;
+    // Text where a list or a mapping belongs is often a whole login, as in `authorization: Bearer abc`.
+    const isMisplacedText = COLLECTIONS.has(issue.expected) && typeof issue.input === "string";
+    return `must be ${EXPECTED[issue.expected] ?? issue.expected}, not ${isMisplacedText ? "text" : describe(issue.input)}`;
   }
   const choices = issue.values.map(String);
   return `must be one of ${choices.join(", ")}, not ${describe(issue.input)}${suggest(String(issue.input), choices)}`;

@@ -44,7 +44,8 @@ export function formatField(path: Path): string {
   return path
     .map((key, index) => {
       if (typeof key === "number") return `[${key}]`;
-      const name = String(key);
+      // In `{password:abc}`, with no space, the value is a part of the key. It may be a secret.
+      const name = String(key).replace(/:.+/s, ":...");
       if (!/^[\w-]+$/.test(name)) return `[${JSON.stringify(name)}]`;
       return index === 0 ? name : `.${name}`;
     })

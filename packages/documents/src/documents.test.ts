@@ -72,7 +72,7 @@ const levels = Array.from({ length: 40 }, (_, level) => `a${level + 1}: &a${leve
 test.each([
   ["a: 1\nb: 2\na: 3", 'f.yaml:3: the key "a" appears twice'],
   ["a:\n\tb: 1", "f.yaml:2: a tab is used for indentation"],
-  ["a: 1\nb: *.svc.test", "f.yaml:2: no anchor &.svc.test"],
+  ["a: 1\nb: *.svc.test", "f.yaml:2: no anchor of this name"],
   ["a: {{ .Values.a }}", "unfilled {{ template }}"],
   ["a: &a [*a]", "the alias *a contains itself"],
   ["a: &a {<<: *a}", "the alias *a contains itself"],

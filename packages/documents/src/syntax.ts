@@ -18,6 +18,8 @@ const EXPLANATIONS: readonly [RegExp, (reason: string) => string][] = [
   [/^nesting exceeded/, () => TOO_DEEP],
   [/non-printable|valid JSON character/, () => "a control character; remove it, or write it as an escape in quotes"],
   [/^deficient/, () => "not valid YAML: close the bracket or quote before this line, or indent the line further"],
+  // The parser would quote the tag, which may be a password that starts with "!".
+  [/\btag\b/, () => 'not valid YAML: a malformed tag; quote a value that starts with "!"'],
   [/^bad indentation/, (reason) => `not valid YAML: ${reason}; check it, and quote any value that holds ": "`],
 ];
 

@@ -8,6 +8,7 @@ import {
   type SequenceEvent,
 } from "js-yaml";
 import type { Path } from "./diagnostic.ts";
+import { suggest } from "./diagnostic.ts";
 import { MAX_DEPTH, parseSyntax, type Syntax, SyntaxFault, TOO_DEEP } from "./syntax.ts";
 import { type Size, Tally } from "./tally.ts";
 
@@ -132,7 +133,8 @@ class TreeReader {
     this.#offset = offset;
     const anchor = this.#anchors.get(name);
     if (!anchor) {
-      const missing = `no anchor &${name} comes before this; quote a literal "*"`;
+      // The name is left out, since it may be a password that starts with "*".
+      const missing = `no anchor of this name comes before it; quote a literal "*"${suggest(name, this.#anchors.keys())}`;
       throw this.#refuse(offset, this.#anchors.has(name) ? `the alias *${name} contains itself` : missing);
     }
     this.#count(anchor.size.values, anchor.size.characters);

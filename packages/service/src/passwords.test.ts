@@ -1,7 +1,7 @@
 import { format, inspect } from "node:util";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { secretUrl } from "./passwords.ts";
+import { maskLabels, secretUrl } from "./passwords.ts";
 import { Secret } from "./secret.ts";
 
 test("a secret gives its value only to reveal", () => {
@@ -55,6 +55,21 @@ test.each([
   "@abstract:a@b",
 ])("%s has no password, and is shown as written", (target) => {
   expect(secretUrl(target).isMasked).toBe(false);
+});
+
+test("labels lose the passwords of their target and of any URL, and nothing else", () => {
+  const labels = {
+    instance: "ann:a/b@db:1",
+    note: "see https://bo:c@wiki.test",
+    url: "http://cy:d#e@web",
+    to: "team:ann@corp.test",
+  };
+  expect(maskLabels(labels, ["ann:a/b@db:1"])).toEqual({
+    instance: "ann:xxxxx@db:1",
+    note: "see https://bo:xxxxx@wiki.test",
+    url: "http://cy:xxxxx@web",
+    to: "team:ann@corp.test",
+  });
 });
 
 test("no password that starts with a letter is shown, whatever else it holds", () => {

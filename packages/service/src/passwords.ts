@@ -1,45 +1,47 @@
 import { Secret } from "./secret.ts";
 
+type Labels = Readonly<Record<string, string>>;
+
 const SCHEME = /^\s*[a-z][a-z\d+.-]*:\/\//i;
 const SOCKET_PATH = /^(?:\.{0,2}\/|@)/;
 const HOST_AND_PATH = /^(\[[^\]]*\]|[^:/?#\s]+)(?::\d+)?([/?][^#]*)$/;
-/** The password of a URL inside a URL, such as in `?next=https://user:password@host`. */
-const INNER_PASSWORD = /:\/\/[^/?#@:]*:([^/?#@]+)@/g;
+/** The password of a well-formed URL anywhere in a text, such as in `?next=https://user:password@host`. */
+const INNER_PASSWORD = /(:\/\/[^/?#@:\s]*):[^/?#@\s]+@/g;
+const MASKED = ":xxxxx@";
 
 /** A target or a URL. It is shown with `xxxxx` for its password. */
 export function secretUrl(text: string): Secret {
-  return new Secret(text, maskPasswords(text, passwordsIn(text)));
+  return new Secret(text, mask(text, [passwordIn(text)]));
 }
 
-/** Masks the passwords of one URL in any text that may hold a copy of it. */
-export function maskPasswords(text: string, passwords: readonly string[]): string {
-  return passwords.reduce((masked, password) => masked.replaceAll(`:${password}@`, ":xxxxx@"), text);
-}
-
-/** Masks these passwords in every label, and that of any label which is a URL. */
-export function maskLabels(
-  labels: Readonly<Record<string, string>>,
-  passwords: readonly string[],
-): Record<string, string> {
+/** Masks the passwords of these targets in every label, and that of any URL. */
+export function maskLabels(labels: Labels, targets: readonly string[]): Labels {
   if (!Object.values(labels).some((value) => value.includes("@"))) return labels;
-  const mask = (value: string): string =>
-    maskPasswords(value, SCHEME.test(value) ? [...passwords, ...passwordsIn(value)] : passwords);
-  return Object.fromEntries(Object.entries(labels).map(([name, value]) => [name, mask(value)]));
+  const passwords = targets.map(passwordIn);
+  const masked = Object.entries(labels).map(([name, value]) => {
+    const own = SCHEME.test(value) ? passwordIn(value) : "";
+    return [name, mask(value, [...passwords, own])];
+  });
+  return Object.fromEntries(masked);
+}
+
+function mask(text: string, passwords: readonly string[]): string {
+  if (!text.includes("@")) return text;
+  let masked = text;
+  for (const password of passwords) if (password) masked = masked.replaceAll(`:${password}@`, MASKED);
+  return masked.replace(INNER_PASSWORD, `$1${MASKED}`);
 }
 
 /**
- * The passwords in a target or a URL, as they are written. People paste passwords that hold "/", "?", "#" or "@"
- * with no escapes, so this does not rely on the text being a valid URL.
+ * The password of a target or a URL as it is written, or empty text. People paste passwords that hold "/", "?", "#"
+ * or "@" with no escapes, so this does not rely on the text being a valid URL.
  */
-export function passwordsIn(text: string): string[] {
-  if (!text.includes("@") || SOCKET_PATH.test(text)) return [];
+export function passwordIn(text: string): string {
+  if (!text.includes("@") || SOCKET_PATH.test(text)) return "";
   const pieces = text.replace(SCHEME, "").split("@");
   const hostIndex = pieces.findIndex((piece, index) => index === pieces.length - 1 || endsInPath(piece));
   const login = pieces.slice(0, hostIndex).join("@");
-  const own = login.includes(":") ? login.slice(login.indexOf(":") + 1) : "";
-  const rest = pieces.slice(hostIndex).join("@");
-  const inner = Array.from(rest.matchAll(INNER_PASSWORD), ([, password = ""]) => password);
-  return [...new Set([own, ...inner])].filter((password) => password !== "");
+  return login.includes(":") ? login.slice(login.indexOf(":") + 1) : "";
 }
 
 /**

@@ -5,27 +5,46 @@ import { meaninglessFields } from "./probes/ignored.ts";
 import type { Job } from "./probes/job.ts";
 import { duplicateOf, isRouting, type Manifest, nameError } from "./probes/manifest-files.ts";
 import { abridge, type Finding, locate } from "./probes/notes.ts";
-import { createPlanner } from "./probes/plan.ts";
+import { createPlanner, type Plan } from "./probes/plan.ts";
 import { Planning } from "./probes/planning.ts";
 import { identify, isProbe, readProbe } from "./probes/probe.ts";
 import { Routes, type RoutingKind, sampleGroup } from "./probes/routes.ts";
-import { DEFAULT_SETTINGS } from "./probes/settings.ts";
+import { DEFAULT_SETTINGS, USUAL_NAMESPACE } from "./probes/settings.ts";
 
 /**
  * Says what the operator would report of the Probes and routes in each document, as far as that depends on no cluster.
  * It remembers the documents before, to find a name or a series that two of them share.
+ * `onTenantUse` gets each module that a Probe outside Picket's namespace uses.
  */
-export function createProbeChecker(): (document: Document) => Diagnostic[] | undefined {
+export function createProbeChecker(
+  onTenantUse?: (module: string, namespace: string) => void,
+): (document: Document) => Diagnostic[] | undefined {
   const seen = new Map<string, Manifest>();
   const claims = new SeriesClaims();
+
+  const noteUses = ({ owner: { namespace } }: Job, plan: Plan): void => {
+    if (namespace === USUAL_NAMESPACE) return;
+    for (const { check } of plan.targets.values()) onTenantUse?.(check.task.module ?? "", namespace);
+  };
 
   const planStatic = (job: Job): Finding[] => {
     const { plan, refusal } = new Planning(createPlanner(job, DEFAULT_SETTINGS)([])).finish();
     if (!plan) return [refusal];
+    noteUses(job, plan);
     const collisions = [...plan.targets.values()]
       .filter(({ series }) => !claims.claim(keyOf(job.owner), series))
       .map((target) => collision(target, claims.holderOf(target.series) ?? ""));
     return [...plan.findings, ...collisions];
+  };
+
+  /** The real routes are in the cluster, but rules that pass a limit with a plain one will pass it with those too. */
+  const trySample = (job: Job): Finding[] => {
+    const rules = job.rules.filter(({ action }) => !/^(?:keep|drop)/.test(action));
+    const planner = createPlanner({ ...job, rules }, DEFAULT_SETTINGS);
+    const { plan, refusal } = new Planning(planner([sampleGroup()])).finish();
+    if (!plan) return [refusal];
+    noteUses(job, plan);
+    return plan.findings.filter(({ reason, isLimit }) => isLimit || reason === "InvalidSeries");
   };
 
   const checkObject = (document: Document): Diagnostic[] => {
@@ -48,13 +67,4 @@ export function createProbeChecker(): (document: Document) => Diagnostic[] | und
     const objects = manifestsOf(document).filter((object) => isProbe(object) || isRouting(object));
     return objects.length > 0 ? objects.flatMap(checkObject) : undefined;
   };
-}
-
-/** The real routes are in the cluster, but rules that pass a limit with a plain one will pass it with those too. */
-function trySample(job: Job): Finding[] {
-  const rules = job.rules.filter(({ action }) => !/^(?:keep|drop)/.test(action));
-  const planner = createPlanner({ ...job, rules }, DEFAULT_SETTINGS);
-  const { plan, refusal } = new Planning(planner([sampleGroup()])).finish();
-  if (!plan) return [refusal];
-  return plan.findings.filter(({ reason, isLimit }) => isLimit || reason === "InvalidSeries");
 }

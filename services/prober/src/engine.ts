@@ -1,11 +1,11 @@
-import type { Origin } from "@picket/bus/module-grants";
+import type { Requester } from "@picket/bus/module-grants";
 import type { Result } from "@picket/bus/results";
 import type { picket } from "@picket/proto/probes";
 import type { ModuleCatalog } from "./modules/catalog.ts";
 import type { Timing } from "./probe/measure.ts";
 
 /** One probe to make: the parameters of `/probe`, or the task of a job. */
-export interface ProbeRequest extends Origin {
+export interface ProbeRequest extends Requester {
   readonly target: string;
   readonly module: string;
   readonly params: Readonly<Record<string, string>>;

@@ -2,7 +2,7 @@ import type { ModuleGrants } from "@picket/bus/module-grants";
 import { parseGoDurationMs } from "@picket/durations";
 import { toSeconds } from "@picket/exposition";
 import type { Logger } from "@picket/service";
-import { passwordsIn, secretUrl } from "@picket/service/passwords";
+import { passwordIn, secretUrl } from "@picket/service/passwords";
 import { describeError } from "@picket/tasks";
 import { LRUCache } from "lru-cache";
 import type { Engine, ProbeReport, ProbeRequest } from "./engine.ts";
@@ -135,8 +135,7 @@ export class ModuleEngine implements Engine {
     const target = request.scheduled && config.prober === "icmp" ? this.#hostToPing(shown) : shown;
     trace?.note(`starting a probe of type ${config.prober}, with a timeout of ${timeoutMs / 1000}s`);
     // A URL parser ends the host at such a mark, so a part of the password would be quoted as the host or the path.
-    const isMisread =
-      config.prober === "http" && passwordsIn(request.target).some((password) => /[/?#]/.test(password));
+    const isMisread = config.prober === "http" && /[/?#]/.test(passwordIn(request.target));
     const run = {
       driver,
       task: { target, wholeTarget, params: request.params },

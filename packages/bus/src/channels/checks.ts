@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { picket } from "@picket/proto/probes";
-import { maskLabels, maskPasswords, passwordsIn } from "@picket/service/passwords";
+import { maskLabels, secretUrl } from "@picket/service/passwords";
 import { runTogether, Wakeup } from "@picket/tasks";
 import protobuf from "protobufjs/minimal.js";
 import type { Bus } from "../bus.ts";
@@ -82,10 +82,9 @@ export function readChecks(
 }
 
 function dropPasswords(check: Check): Check {
-  const passwords = passwordsIn(check.task.target);
-  check.task.target = maskPasswords(check.task.target, passwords);
   // A stored check may be from a writer that left the password in its labels.
-  check.labels = maskLabels(check.labels, passwords);
+  check.labels = maskLabels(check.labels, [check.task.target]);
+  check.task.target = String(secretUrl(check.task.target));
   return check;
 }
 

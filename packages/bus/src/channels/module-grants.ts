@@ -5,7 +5,7 @@ export const EVERY = "*";
 export type ModuleGrants = ReadonlyMap<string, readonly string[]>;
 
 /** Whose task it is. See `Task.origin` in probes.proto. */
-export interface Origin {
+export interface Requester {
   readonly trusted?: boolean | null;
   readonly tenant?: string | null;
 }
@@ -15,7 +15,7 @@ export function grantedTo(grants: ModuleGrants, module: string): string[] {
 }
 
 /** Whether a module that holds a credential, and is granted to these namespaces, serves a task. */
-export function isGranted(namespaces: readonly string[], { trusted, tenant }: Origin): boolean {
+export function isGranted(namespaces: readonly string[], { trusted, tenant }: Requester): boolean {
   return Boolean(trusted) || namespaces.includes(EVERY) || (tenant ? namespaces.includes(tenant) : false);
 }
 
@@ -25,7 +25,7 @@ export function formatGrant(module: string, namespaces: readonly string[]): stri
   return `--module-grant ${/^[\w.,=-]+$/.test(grant) ? grant : `'${grant.replaceAll("'", `'\\''`)}'`}`;
 }
 
-export function explainMissingGrant(module: string, { tenant }: Origin): string {
+export function explainMissingGrant(module: string, { tenant }: Requester): string {
   const holds = `the module ${JSON.stringify(module)} holds a credential`;
   if (!tenant) return `${holds}, and this check does not say whose it is; upgrade the operator that wrote it`;
   return `${holds}, and is not granted to the namespace "${tenant}"; start the probers with ${formatGrant(module, [tenant])}`;

@@ -12,7 +12,7 @@ import { FileSource } from "./file-source.ts";
 import { Reconciler } from "./reconciler.ts";
 import { Reports } from "./reports.ts";
 import type { Scope } from "./scope.ts";
-import type { ProbeSettings } from "./settings.ts";
+import { type ProbeSettings, USUAL_NAMESPACE } from "./settings.ts";
 import type { ProbeSource } from "./source.ts";
 
 export interface ProbeOptions extends ProbeSettings, Scope {
@@ -42,7 +42,8 @@ export function probeController(
 
   const run: Task = (signal) =>
     writeChecks(bus, "operator", signal, async (checks, writing) => {
-      const ownNamespace = "kube" in options.source ? (options.source.kube.statedNamespace ?? "picket") : undefined;
+      const ownNamespace =
+        "kube" in options.source ? (options.source.kube.statedNamespace ?? USUAL_NAMESPACE) : undefined;
       const reconciler = new Reconciler(checks, reports, { ...options, cluster: bus.options.cluster, ownNamespace });
       const source =
         "kube" in options.source

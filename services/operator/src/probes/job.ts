@@ -1,6 +1,6 @@
 import { isIPv6 } from "node:net";
 import type { CheckSpec, Owner } from "@picket/bus/checks";
-import type { Origin } from "@picket/bus/module-grants";
+import type { Requester } from "@picket/bus/module-grants";
 import type { Path } from "@picket/documents";
 import { parsePrometheusDurationMs } from "@picket/durations";
 import { isLabelName, type Labels } from "@picket/exposition";
@@ -30,7 +30,7 @@ export interface Job extends Timing {
   /** `probe/NAMESPACE/NAME`. */
   readonly name: string;
   readonly owner: Owner;
-  readonly origin: Origin;
+  readonly requester: Requester;
   readonly spec: ProbeSpec;
   readonly scheme: string;
   readonly path: string;
@@ -61,7 +61,7 @@ export function buildJob(
   const job: Job = {
     name: `probe/${metadata.namespace}/${metadata.name}`,
     owner: { kind: "Probe", namespace: metadata.namespace, name: metadata.name },
-    origin: originOf(metadata.namespace, settings),
+    requester: requesterOf(metadata.namespace, settings),
     spec,
     scheme,
     path: path || "/probe",
@@ -86,7 +86,7 @@ function limitsOf(spec: ProbeSpec): Job["limits"] {
   };
 }
 
-function originOf(namespace: string, { ownNamespace }: ProbeSettings): Origin {
+function requesterOf(namespace: string, { ownNamespace }: ProbeSettings): Requester {
   return ownNamespace === undefined || namespace === ownNamespace ? { trusted: true } : { tenant: namespace };
 }
 

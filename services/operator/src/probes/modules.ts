@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { explainMissingGrant, isGranted, type Origin } from "@picket/bus/module-grants";
+import { explainMissingGrant, isGranted, type Requester } from "@picket/bus/module-grants";
 import type { ProberStatus } from "@picket/bus/probers";
 import { suggest } from "@picket/documents";
 import type { Finding } from "./notes.ts";
@@ -35,7 +35,7 @@ export class Modules {
   }
 
   /** Nothing is said of a location that has never had a prober. */
-  check(location: string, task: Origin & { readonly module: string }): Finding | undefined {
+  check(location: string, task: Requester & { readonly module: string }): Finding | undefined {
     const offer = this.#byLocation.get(location);
     if (!offer) return undefined;
     const { module } = task;

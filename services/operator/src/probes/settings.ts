@@ -13,6 +13,9 @@ export interface ProbeSettings {
   readonly ownNamespace?: string;
 }
 
+/** Where the manifests put Picket. */
+export const USUAL_NAMESPACE = "picket";
+
 export const DEFAULT_SETTINGS: ProbeSettings = {
   scrapeIntervalMs: 30_000,
   scrapeTimeoutMs: 10_000,

@@ -5,7 +5,7 @@ import { clip, type Path } from "@picket/documents";
 import { formatDuration, parsePrometheusDurationMs } from "@picket/durations";
 import { formatLabels, isLabelName, type Labels, sizeOfLabels } from "@picket/exposition";
 import { compileRules, completeRule, labelNameFault, type Relabel, RelabelError, type Rule } from "@picket/relabel";
-import { maskLabels, passwordsIn, secretUrl } from "@picket/service/passwords";
+import { maskLabels, secretUrl } from "@picket/service/passwords";
 import type { Secret } from "@picket/service/secret";
 import type { Job } from "./job.ts";
 import { type TargetSize, targetSizeFault } from "./limits.ts";
@@ -109,14 +109,13 @@ export class TargetResolver {
     if (badName !== undefined) return fault(`after relabeling, ${labelNameFault(badName)}`);
     if (this.#settings.jobPrefix) relabeled.job = this.#settings.jobPrefix + (relabeled.job ?? "");
     const query = this.#queryOf(all);
-    // Before the passwords are looked for, which is slow in a huge text.
     const tooLarge = targetSizeFault(sizeOfLabels(relabeled) + sizeOfLabels(query));
     if (tooLarge) return overLimit(origin, tooLarge);
 
     const { target = "", module = DEFAULT_MODULE, ...params } = query;
     const secretTarget = secretUrl(target);
-    const labels = maskLabels(relabeled, [...passwordsIn(target), ...passwordsIn(discovered.__address__ ?? "")]);
-    const task = { target: String(secretTarget), module, params, timeoutMs: timing.timeoutMs, ...this.#job.origin };
+    const labels = maskLabels(relabeled, [target, discovered.__address__ ?? ""]);
+    const task = { target: String(secretTarget), module, params, timeoutMs: timing.timeoutMs, ...this.#job.requester };
     const check = { location, intervalMs: timing.intervalMs, task, labels, metricRelabelings: this.#job.metricRules };
     return this.#measure(check, secretTarget.isMasked ? secretTarget : undefined, origin);
   }

@@ -1,4 +1,10 @@
-import { explainMissingGrant, grantedTo, isGranted, type ModuleGrants, type Origin } from "@picket/bus/module-grants";
+import {
+  explainMissingGrant,
+  grantedTo,
+  isGranted,
+  type ModuleGrants,
+  type Requester,
+} from "@picket/bus/module-grants";
 import { suggest } from "@picket/documents";
 import { quote } from "../probe/failure.ts";
 import { holdsCredential } from "./credentials.ts";
@@ -33,20 +39,20 @@ export class ModuleCatalog {
     return [...this.modules.keys()].sort();
   }
 
-  /** Why the module cannot serve this origin, if it cannot. */
-  refusalOf(name: string, origin: Origin): Refusal | undefined {
+  /** Why the module cannot serve this requester, if it cannot. */
+  refusalOf(name: string, requester: Requester): Refusal | undefined {
     if (this.modules.has(name)) {
-      if (this.#serves(name, origin)) return undefined;
-      return { reason: "module_not_granted", detail: explainMissingGrant(name, origin) };
+      if (this.#serves(name, requester)) return undefined;
+      return { reason: "module_not_granted", detail: explainMissingGrant(name, requester) };
     }
     const fault = this.faults.find(({ module }) => module === name) ?? this.faults.find(({ module }) => module === "");
     if (fault) return { reason: "invalid_module", detail: `the module ${quote(name)} did not load: ${fault.message}` };
-    const usable = [...this.modules.keys()].filter((other) => this.#serves(other, origin));
+    const usable = [...this.modules.keys()].filter((other) => this.#serves(other, requester));
     return { reason: "unknown_module", detail: `Unknown module ${quote(name)}${suggest(name, usable)}` };
   }
 
-  #serves(name: string, origin: Origin): boolean {
+  #serves(name: string, requester: Requester): boolean {
     const namespaces = this.guarded.get(name);
-    return namespaces === undefined || isGranted(namespaces, origin);
+    return namespaces === undefined || isGranted(namespaces, requester);
   }
 }
