@@ -45,11 +45,13 @@ export class AddressQuery {
   isAnsweredBy(reply: Buffer): boolean {
     if (reply.length < HEADER_BYTES || reply.readUInt16BE() !== this.message.readUInt16BE()) return false;
     if (!(flagsOf(reply) & FLAGS.response)) return false;
-    // A server that cannot read a query cannot repeat its question.
-    if (this.isTooNewFor(reply)) return true;
+    // A refusal may be a bare header. Go would wait out its timeout before it went on to TCP or to the next server.
+    const rcode = flagsOf(reply) & FLAGS.rcode;
+    const isRefusal = isTruncated(reply) || (rcode !== RCODES.NOERROR && rcode !== RCODES.NXDOMAIN);
+    if (reply.length === HEADER_BYTES || reply.readUInt16BE(4) === 0) return isRefusal;
     const questionIn = (message: Buffer): string =>
       message.toString("latin1", HEADER_BYTES, this.#questionEnd).toLowerCase();
-    return reply.readUInt16BE(4) === 1 && questionIn(reply) === questionIn(this.message);
+    return questionIn(reply) === questionIn(this.message);
   }
 
   /** Whether `reply` may come from a server that does not know EDNS0. */

@@ -25,6 +25,7 @@ export async function askOverUdp(
   { source, timeoutMs, onConnected, accepts = (message) => !hasOtherId(message, query) }: UdpOptions,
 ): Promise<Buffer> {
   const peer = joinHostPort(ip.text, port);
+  const host = dialText(ip);
   // Both ends are addresses already, so Node's lookup would only add a turn of the loop.
   const lookup: SocketOptions["lookup"] = (address, _, callback) => callback(null, address, ip.family);
   const socket = createSocket({ type: `udp${ip.family}`, lookup });
@@ -42,7 +43,7 @@ export async function askOverUdp(
         socket.send(query, (error) => error && fail(error));
       });
       socket.bind({ address: source?.text ?? (ip.family === 4 ? "0.0.0.0" : "::"), exclusive: true }, () =>
-        socket.connect(port, dialText(ip)),
+        socket.connect(port, host),
       );
     });
   } finally {

@@ -125,7 +125,9 @@ export class Transport {
   ): Promise<Socket> {
     try {
       let socket = await connectByName(attempt, proxy.host, proxy.port);
-      if (proxy.kind === "https") ({ socket } = await this.tls.secure(attempt, socket, proxy.host));
+      // With a plain target, the module's server_name can only be meant for the proxy.
+      const name = (!secure && this.tls.config.server_name) || proxy.host;
+      if (proxy.kind === "https") ({ socket } = await this.tls.secure(attempt, socket, name));
       attempt.enter("connect");
       if (proxy.kind === "socks5") await tunnelSocks(attempt, socket, host, port, proxy);
       else if (secure) await tunnelHttp(attempt, socket, host, port, withLogin(this.#connectHeaders(), proxy));

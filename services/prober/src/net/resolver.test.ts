@@ -57,7 +57,7 @@ test("a truncated answer is fetched again over TCP", async () => {
   expect(await (await setUp()).resolve("big.test.")).toBe("127.0.0.9");
 });
 
-test.for([...ODD_NAMES, "no-edns.test"])("the address of %s is found", async (name) => {
+test.for([...ODD_NAMES, "cut-to-a-header.test", "no-edns.test"])("the address of %s is found", async (name) => {
   const port = await freePort();
   await serveOddDns("127.0.0.1", port);
   const { resolve, asked } = await setUp(port);
@@ -87,7 +87,7 @@ test("a silent server is passed over", async () => {
 
 test("a server's trouble is not a missing name, and what cannot be a name is not asked", async () => {
   const { resolve, asked } = await setUp();
-  for (const host of ["", "a b", "1.2.3", "[::1]", "https://a.test"])
+  for (const host of ["", "a b", "1.2.3", "[::1]", "https://a.test", "fe80::1%a_b"])
     expect(await resolve(host)).toBe("invalid_target");
   expect(asked).toEqual([]);
   expect([await resolve("servfail.test"), await resolve("garbage.test.")]).toEqual([

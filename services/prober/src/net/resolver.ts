@@ -109,6 +109,10 @@ function isHostName(name: string): boolean {
 }
 
 function notAName(host: string): Failure {
+  if (parseIp(host.replace(/%.+/, ""))?.family === 6) {
+    const detail = `Node cannot connect to ${quote(host)}, for a character in its zone; blackbox_exporter would have`;
+    return new Failure("invalid_target", detail);
+  }
   const hint = host.includes("://") ? "; this module does not take that kind of URL" : "";
   return new Failure("invalid_target", `${quote(host)} is not a host name or an IP address${hint}`);
 }

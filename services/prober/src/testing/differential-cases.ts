@@ -1,4 +1,5 @@
 import { createServer } from "node:http";
+import * as https from "node:https";
 import * as tls from "node:tls";
 import { freePort, serve, writeTemp } from "@picket/testkit";
 import { serveDns, serveDnsOverTls } from "./dns-targets.ts";
@@ -6,7 +7,7 @@ import { oddPeerCases } from "./odd-peer-cases.ts";
 import { makePki } from "./pki.ts";
 import { dns, grpc, http, tcp } from "./prober.ts";
 import { mailServer, serveGrpc, serveSilence } from "./socket-targets.ts";
-import { redirectTo, servePlain, serveProxy, serveRaw, serveSecure, serveSocks } from "./web-targets.ts";
+import { redirectTo, servePlain, serveProxy, serveRaw, serveSecure, serveSocks, site } from "./web-targets.ts";
 
 /** `outcome` is "ok", or the reason that Picket must give, or the status with which both refuse the request. */
 export type Case = [name: string, outcome: string | number, module: object, target: string, params?: object];
@@ -288,6 +289,13 @@ async function httpsCases(pki): Promise<Case[]> {
     maxVersion: "TLSv1.1",
     ciphers: "ECDHE-ECDSA-AES128-SHA:@SECLEVEL=0",
   });
+  const farProxy = await serve(https.createServer(pki.good, site), "127.0.0.2");
+  const rawUrl = async (close) => {
+    const server = tls.createServer({ ...pki.good, ciphers: "TLS_AES_128_GCM_SHA256" }, (socket) =>
+      socket.once("data", () => socket.write("HTTP/1.0 200 OK\r\n\r\nok", () => close(socket))),
+    );
+    return `https://${at(await serve(server))}`;
+  };
   const tunnel = { proxy_url: `http://${at(proxy.port)}` };
   return [
     ["HTTP/2", "ok", secure({ valid_http_versions: ["HTTP/2.0"] }), `${good}/echo`],
@@ -344,6 +352,14 @@ async function httpsCases(pki): Promise<Case[]> {
     ["fail_if_ssl", "tls_policy", secure({ fail_if_ssl: true }), good],
     ["up to TLS", "ok", secure({ fail_if_not_ssl: true }), plain + redirectTo(good)],
     ["down from TLS", "ok", secure(), good + redirectTo(`http://${plain}/echo`)],
+    [
+      "server_name for a proxy",
+      "ok",
+      secure({ proxy_url: `https://127.0.0.2:${farProxy}`, enable_http2: false }, { server_name: "svc.test" }),
+      plain,
+    ],
+    ["a body until a close with no alert", "ok", secure(needs("^ok$")), await rawUrl((socket) => socket.destroy())],
+    ["a body until a closing alert", "ok", secure(needs("^ok$")), await rawUrl((socket) => socket.end())],
     ["a tunnel", "ok", secure(tunnel), good],
     ["a refused tunnel", "proxy", secure({ ...tunnel, proxy_connect_header: { "X-Refuse": ["1"] } }), good],
   ];

@@ -60,6 +60,8 @@ function oddReplies(label: string, query, overUdp: boolean): Buffer[] | undefine
       ];
     case "after-another-id":
       return [reply({ ...wrong, id: query.id ^ 1 }), reply(right)];
+    case "cut-to-a-header":
+      return [overUdp ? reply({ questions: [] }, TRUNCATED) : reply(right)];
     case "no-edns":
       return [query.additionals.length > 0 ? reply({ questions: [] }, FORMERR) : reply(right)];
     default:

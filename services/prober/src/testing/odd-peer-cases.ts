@@ -1,5 +1,5 @@
 import { createServer } from "node:net";
-import { serve } from "@picket/testkit";
+import { serve, writeTemp } from "@picket/testkit";
 import type { Case } from "./differential-cases.ts";
 import { http2Cases } from "./http2-cases.ts";
 import { http, tcp } from "./prober.ts";
@@ -24,7 +24,12 @@ async function truncationCases(pki): Promise<Case[]> {
   const unsized = "HTTP/1.0 200 OK\r\n\r\nok";
   // A TLS 1.2 ServerHello with no extensions. A client that insists on RFC 5746 gives up before it sees the close.
   const oldHello = `\x16\x03\x03\0\x2a\x02\0\0\x26\x03\x03${"r".repeat(32)}\0\xc0\x2b\0`;
+  const early = createServer((socket) =>
+    socket.once("data", () => socket.pause().write("HTTP/1.1 200 OK\r\nContent-Length: 2\r\n\r\nok")),
+  );
+  const upload = http({ method: "PUT", body_file: writeTemp("body", "x".repeat(20_000_000)) });
   return [
+    ["an answer to a body that is not read", "ok", upload, at(await serve(early))],
     ["no secure renegotiation", "connection_closed", secure, `https://${at(await serveRaw(oldHello))}`],
     ["a body ended by a later reset", "connection_closed", http(), at(await serveReset(unsized, 50))],
     ["a body ended by a reset at once", "connection_closed", http(), at(await serveReset(unsized, 0))],
