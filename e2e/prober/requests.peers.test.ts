@@ -109,7 +109,12 @@ const cases = [
     web,
     redirect(other),
   ],
-  ["a redirect to an escaped name", proxy, web, redirect("http://b%C3%BCcher.localhost/")],
+  [
+    "a redirect to an escaped name",
+    { ...proxy, skip_resolve_phase_with_proxy: true },
+    web,
+    redirect("http://b%C3%BCcher.localhost/"),
+  ],
 
   ...["svc.test.", "printer.local", "intranet", "localhost", "SVC.example:81", "co.uk", "10.0.0.1", "[::1]:81"].map(
     (name) => cookieCase(`of ${name}`, name, "a=1", `b=2; Domain=${name.replace(/\.$|:81|\[|\]/g, "")}`, "c=3; Secure"),

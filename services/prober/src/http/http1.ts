@@ -10,6 +10,9 @@ import { checkRequest, closingHeaders, formatHead } from "./request-head.ts";
 
 /** undici needs an origin, though the socket and the Host header are given. */
 const ORIGIN = new URL("http://target.invalid");
+/** What a chunk and its framing cost, in bytes of a plain body. */
+const WORK_PER_CHUNK = 1024;
+const WORK_PER_FRAMING_BYTE = 4;
 
 /**
  * One request on a connected socket. undici sends it and delivers the body. Its parser refuses many heads and chunks
@@ -86,15 +89,10 @@ export function exchangeHttp1(
       },
       onData(chunk) {
         try {
-          const pauses: Promise<unknown>[] = [];
-          // Piece by piece, so that those before a broken chunk still count.
-          for (const piece of chunks?.push(chunk) ?? [chunk]) {
-            const paused = sink?.(piece);
-            if (paused) pauses.push(paused);
-          }
+          const paused = chunks && sink ? takeChunks(attempt, chunks, chunk, sink) : sink?.(chunk);
           if (chunks?.done) finish();
-          else if (pauses.length > 0) Promise.all(pauses).then(resume, fail);
-          return pauses.length === 0;
+          paused?.then(() => chunks?.done || resume(), fail);
+          return !paused;
         } catch (error) {
           fail(error);
           return false;
@@ -108,6 +106,22 @@ export function exchangeHttp1(
       onError: fail,
     });
   });
+}
+
+/** Gives the sink what one read holds of the body, as one piece, however small its chunks are. */
+function takeChunks(attempt: Attempt, chunks: ChunkReader, bytes: Buffer, sink: BodySink): ReturnType<BodySink> {
+  const pieces: Buffer[] = [];
+  const pauses: (Promise<unknown> | undefined)[] = [];
+  try {
+    for (const piece of chunks.push(bytes)) pieces.push(piece);
+  } finally {
+    // The pieces before a broken chunk still count.
+    const body = pieces.length === 1 ? (pieces[0] as Buffer) : Buffer.concat(pieces);
+    pauses.push(sink(body));
+    const framingWork = pieces.length * WORK_PER_CHUNK + (bytes.length - body.length) * WORK_PER_FRAMING_BYTE;
+    if (!chunks.done) pauses.push(attempt.share.spend(framingWork));
+  }
+  return pauses.some(Boolean) ? Promise.all(pauses) : undefined;
 }
 
 /** undici compiles its parser on first use, which would add tens of milliseconds to a probe. */

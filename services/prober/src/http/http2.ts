@@ -1,5 +1,4 @@
 import type { Socket } from "node:net";
-import { setImmediate } from "node:timers/promises";
 import { SocketReader } from "../net/reader.ts";
 import type { Attempt } from "../probe/attempt.ts";
 import { Failure } from "../probe/failure.ts";
@@ -20,8 +19,8 @@ import { Http2Sender, STREAM } from "./http2-sender.ts";
 import { type BodySink, type Header, type HeadHandler, type HttpRequest, MAX_HEAD_BYTES } from "./message.ts";
 import { checkRequest } from "./request-head.ts";
 
-/** A server that sends frames without end gives other probes a turn this often. */
-const FRAMES_PER_TURN = 128;
+/** What a frame costs besides its payload, in bytes of a plain body. */
+const WORK_PER_FRAME = 4096;
 
 /** The server says that it has not acted on the request, which may so be sent again on a new connection. */
 export class Unprocessed extends Failure {}
@@ -38,10 +37,6 @@ export async function exchangeHttp2(
 ): Promise<Header[]> {
   checkRequest(request);
   return new Http2Exchange(attempt, socket, request, onHead).read();
-}
-
-export function withHttp2Advice(failure: Failure): Failure {
-  return failure;
 }
 
 class Http2Exchange {
@@ -74,7 +69,9 @@ class Http2Exchange {
       else if (frame.type === FRAME.headers) await this.#readHeaders(frame);
       else if (frame.length > MAX_HEAD_BYTES) throw malformed("an HTTP/2 frame is too long");
       else this.#onControl(frame, await this.#reader.bytes(frame.length));
-      if (count % FRAMES_PER_TURN === 0) await this.#attempt.race(setImmediate());
+      // The sink counts the bytes of the body.
+      const work = WORK_PER_FRAME + (frame.type === FRAME.data ? 0 : frame.length);
+      if (!this.#trailers) await this.#attempt.share.spend(work);
     }
     return this.#trailers;
   }

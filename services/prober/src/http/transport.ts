@@ -88,7 +88,8 @@ export class Transport {
     let session: TlsSession | undefined;
     if (proxy) {
       await this.#guardProxied(attempt, url.host, ip);
-      socket = await this.#throughProxy(attempt, proxy, ip?.text ?? url.host, port, url.secure);
+      // As in blackbox_exporter, a plain response that came over the TLS of a proxy is reported with that.
+      ({ socket, session } = await this.#throughProxy(attempt, proxy, ip?.text ?? url.host, port, url.secure));
       if (!url.secure && proxy.kind !== "socks5") {
         request = { ...request, path: formatUrl({ ...url, authority }), proxyHeaders: loginHeaders(proxy) };
       }
@@ -122,16 +123,17 @@ export class Transport {
     host: string,
     port: number,
     secure: boolean,
-  ): Promise<Socket> {
+  ): Promise<{ socket: Socket; session: TlsSession | undefined }> {
     try {
       let socket = await connectByName(attempt, proxy.host, proxy.port);
+      let session: TlsSession | undefined;
       // With a plain target, the module's server_name can only be meant for the proxy.
       const name = (!secure && this.tls.config.server_name) || proxy.host;
-      if (proxy.kind === "https") ({ socket } = await this.tls.secure(attempt, socket, name));
+      if (proxy.kind === "https") ({ socket, session } = await this.tls.secure(attempt, socket, name));
       attempt.enter("connect");
       if (proxy.kind === "socks5") await tunnelSocks(attempt, socket, host, port, proxy);
       else if (secure) await tunnelHttp(attempt, socket, host, port, withLogin(this.#connectHeaders(), proxy));
-      return socket;
+      return { socket, session };
     } catch (error) {
       if (!(error instanceof Failure) || error.isLocal) throw error;
       const reason = attempt.ended || error.reason === "denied" ? error.reason : "proxy";
