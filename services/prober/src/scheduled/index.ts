@@ -4,6 +4,7 @@ import { Bus, type BusOptions, ServerClock } from "@picket/bus";
 import { type JobTaker, takeJobs } from "@picket/bus/jobs";
 import { type ProberStatus, reportProber } from "@picket/bus/probers";
 import { type Result, ResultPublisher } from "@picket/bus/results";
+import { answerTrials } from "@picket/bus/trials";
 import type { Service } from "@picket/service";
 import { runTogether, type Task, Wakeup } from "@picket/tasks";
 import type { Engine } from "../engine.ts";
@@ -109,6 +110,7 @@ export function addScheduledProbing(service: Service, engine: Engine, options: S
   );
   service.run((signal) => clock.run(signal));
   service.run((signal) => scheduler.run(signal));
+  service.run((signal) => answerTrials(bus, location, () => scheduler.leading, signal));
   service.run((signal) => reportProber(bus, prober, takeStatus, statusChanged, signal));
   service.run(async (signal) => {
     // The publisher outlives the workers, so that the results of a drain are sent.
