@@ -1,23 +1,8 @@
-import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { startChild } from "@picket/programs";
-import { cleanUp, startNats, tempDir, valueIn } from "@picket/testkit";
+import { startNats, valueIn } from "@picket/testkit";
 import { expect, test } from "vitest";
+import { smallDisk } from "./testing/disk.ts";
 import { RECOVERY, startDrill } from "./testing/drill.ts";
-
-const DISK_BYTES = 16 * 2 ** 20;
-
-/** A tmpfs in a mount namespace of its own, reached through the process that holds it. Needs no root. */
-function smallDisk() {
-  const dir = tempDir();
-  const script = `mount -t tmpfs -o size=${DISK_BYTES} tmpfs "$0" && echo mounted && exec sleep 600`;
-  return new Promise((resolve, reject) => {
-    const holder = startChild(["unshare", "--map-root-user", "--mount", "sh", "-c", script, dir], (line) =>
-      line === "mounted" ? resolve(`/proc/${holder.pid}/root${dir}`) : reject(new Error(line)),
-    );
-    cleanUp(() => holder.stop());
-  });
-}
 
 test("the platform survives a NATS server that is restarted, wiped, purged or frozen", async () => {
   const nats = await startNats();
@@ -49,16 +34,23 @@ test("the platform survives a NATS server that is restarted, wiped, purged or fr
 
 test("the platform survives a full disk under NATS", async () => {
   const disk = await smallDisk();
-  const nats = await startNats({ storeDir: join(disk, "store"), config: "jetstream { max_file_store: 2GB }" });
+  const nats = await startNats({ storeDir: join(disk.path, "store"), config: "jetstream { max_file_store: 2GB }" });
   const drill = await startDrill(nats);
   const { version } = drill.bus.link.nc.info;
-  const filler = join(disk, "filler");
 
   await drill.survive("a full disk", {
-    begin: () => expect(() => writeFileSync(filler, Buffer.alloc(DISK_BYTES))).toThrow(/ENOSPC/),
-    meanwhile: drill.allStale,
+    begin: disk.fill,
+    async meanwhile() {
+      await drill.allStale();
+      // Only 2.10 says why a write failed. The others leave it unanswered.
+      const cause = version.startsWith("2.10.") ? /NATS has no room left in its store/ : / fails: /;
+      for (const name of ["prober-a", "metrics-api"]) {
+        const readiness = async () => (await fetch(`${drill.services[name].url}/readyz`)).text();
+        await expect.poll(readiness, { timeout: 60_000 }).toMatch(cause);
+      }
+    },
     async end() {
-      rmSync(filler);
+      disk.free();
       // 2.10 goes on by itself. After a failed write 2.9 hangs, and 2.15 refuses more, until they are restarted.
       if (version.startsWith("2.10.")) return;
       await nats.stop();

@@ -4,7 +4,7 @@ import { formatJson, type ReaderFlags, readerCommand } from "../api-client.ts";
 import { paintFor } from "../colours.ts";
 import { CommandFailure, type Context } from "../context.ts";
 import { type Finding, failed, skipped } from "../doctor/finding.ts";
-import { kubeconfigFlag } from "../flags.ts";
+import { integer, kubeconfigFlag, withDefault } from "../flags.ts";
 import { addNatsFlags, type NatsFlags } from "../nats-flags.ts";
 import { formatTable } from "../table.ts";
 
@@ -12,6 +12,7 @@ interface Flags extends ReaderFlags, NatsFlags {
   readonly kubeconfig?: string;
   readonly namespace: string;
   readonly hostRoot: string;
+  readonly streamReplicas: number;
 }
 
 const CHECKS = {
@@ -26,7 +27,7 @@ const CHECKS = {
 type Check = keyof typeof CHECKS;
 
 const EXAMPLES = `
-It changes nothing. icmp and host concern the machine or pod in which it runs.
+It changes no setting and probes no target. icmp and host concern the machine or pod in which it runs.
 
 Examples:
   picket doctor
@@ -40,6 +41,9 @@ export function doctorCommands(context: Context): Command[] {
     .addOption(kubeconfigFlag())
     .option("-n, --namespace <name>", "where Picket is installed", "picket")
     .option("--host-root <dir>", "where the host's / is mounted", "/")
+    .addOption(
+      withDefault("--stream-replicas <n>", "with --nats, how many servers should hold each stream", integer(1, 5), "1"),
+    )
     .addHelpText("after", EXAMPLES)
     .action(async (chosen: Check[], flags: Flags) => {
       const findings: (Finding & { check: Check })[] = [];

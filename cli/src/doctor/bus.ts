@@ -1,22 +1,29 @@
-import { greet } from "@picket/bus/greeting";
-import type { OverviewJson } from "@picket/metrics-api/views";
+import { type Inspection, inspectBus } from "@picket/bus/inspection";
+import type { TrialJson } from "@picket/metrics-api/trial";
+import type { FaultJson, FaultListJson, OverviewJson } from "@picket/metrics-api/views";
 import { NATS_SERVER } from "@picket/programs";
 import { describeError } from "@picket/tasks";
 import { askApi, type ReaderFlags } from "../api-client.ts";
 import { CommandFailure } from "../context.ts";
 import { busOptions, type NatsFlags } from "../nats-flags.ts";
-import { type Finding, failed, ok, warning } from "./finding.ts";
+import { BUS_MENDS, findingOfFault, findingOfSilentApi } from "./faults.ts";
+import { type Finding, failed, ok, skipped, warning } from "./finding.ts";
+
+export interface BusFlags extends NatsFlags, ReaderFlags {
+  readonly streamReplicas: number;
+}
+
+const OUTAGES = ["disk_full", "refused", "failing"];
+
+const logsOf = (service: string): string => `Read the log of ${service}, which names the cause.`;
 
 /** The server itself with `--nats`. Otherwise, since a deployed bus is closed, what metrics-api sees of it. */
-export async function checkBus(flags: NatsFlags & ReaderFlags, signal: AbortSignal): Promise<Finding[]> {
+export async function checkBus(flags: BusFlags, signal: AbortSignal): Promise<Finding[]> {
   const bus = await busOptions(flags);
   if (!bus) return checkThroughApi(flags, signal);
+  let inspection: Inspection;
   try {
-    const { server, version, hasJetStream } = await greet(bus);
-    if (!hasJetStream) return [failed(`NATS at ${server} has no JetStream`, "Start nats-server with --jetstream.")];
-    const isOld = version.localeCompare(NATS_SERVER.minVersion, "en", { numeric: true }) < 0;
-    if (isOld) return [failed(`NATS at ${server} is ${version}`, `Upgrade it to ${NATS_SERVER.minVersion} or later.`)];
-    return [ok(`NATS ${version} at ${server} has JetStream`)];
+    inspection = await inspectBus(bus, flags.streamReplicas, signal);
   } catch (error) {
     const reason = describeError(error);
     const mend = /authoriz|authentic|certificate|tls/i.test(reason)
@@ -24,35 +31,96 @@ export async function checkBus(flags: NatsFlags & ReaderFlags, signal: AbortSign
       : "Check the address in --nats, that the server runs, and any NetworkPolicy or firewall before its port.";
     return [failed(`cannot connect to ${bus.nats.servers.join(", ")}: ${reason}`, mend)];
   }
+  const { server, version, hasJetStream } = inspection;
+  if (!hasJetStream) return [failed(`NATS at ${server} has no JetStream`, "Start nats-server with --jetstream.")];
+  const isOld = version.localeCompare(NATS_SERVER.minVersion, "en", { numeric: true }) < 0;
+  if (isOld) return [failed(`NATS at ${server} is ${version}`, `Upgrade it to ${NATS_SERVER.minVersion} or later.`)];
+  return [...judgeStreams(inspection, flags), ok(`NATS ${version} at ${server} has JetStream`)];
+}
+
+function judgeStreams({ streams, isUnused, troubles, trials }: Inspection, flags: BusFlags): Finding[] {
+  if (isUnused) {
+    const text = `there is no stream of the cluster "${flags.cluster ?? "default"}"`;
+    return [warning(text, "Start Picket's services, or give the --cluster that they have.")];
+  }
+  const findings = troubles.map(({ reason, detail }) => failed(detail, BUS_MENDS[reason]));
+  if (troubles.length === 0 && streams > 0)
+    findings.push(ok(`${streams} streams answer, and have the replicas that were asked for (${flags.streamReplicas})`));
+  if (!trials) return [...findings, skipped("these credentials cannot follow a job to its result; a prober's can")];
+  if (trials.length === 0) findings.push(failed("no scheduler's lease can be read", logsOf("a prober")));
+  return [...findings, ...trials.map(({ location, tookMs }) => judgeTrial(location, tookMs))];
+}
+
+function judgeTrial(location: string, tookMs: number | undefined): Finding {
+  if (tookMs !== undefined)
+    return ok(
+      `a job went from the scheduler of "${location}" through a worker to its result in ${Math.round(tookMs)} ms`,
+    );
+  return failed(
+    `a job for the location "${location}" did not get to its result, so nothing is probed there`,
+    "Mend any fault of the bus first. Otherwise, read the logs of NATS and of that location's probers.",
+  );
 }
 
 async function checkThroughApi(flags: ReaderFlags, signal: AbortSignal): Promise<Finding[]> {
+  let trial: TrialJson;
   let overview: OverviewJson;
+  let ofBus: FaultJson[] = [];
   try {
+    // First, since the cause of a trial that fails is known by its end.
+    trial = await askApi<TrialJson>("trial", {}, flags, signal);
+    // A metrics-api that cannot read its streams has no overview, but knows why.
+    const { faults } = await askApi<FaultListJson>("faults", {}, flags, signal);
+    ofBus = faults.filter(({ kind }) => kind === "Bus");
     overview = await askApi<OverviewJson>("overview", {}, flags, signal);
   } catch (error) {
     if (!(error instanceof CommandFailure)) throw error;
-    const forward = 'For a cluster, run "kubectl -n picket port-forward service/picket-metrics-api 9720".';
-    return [failed(error.message, `${forward} To ask NATS itself, give --nats.`)];
+    return ofBus.length > 0 ? ofBus.map(findingOfFault) : [findingOfSilentApi(error)];
   }
-  const { bus, probers, agents, clusters } = overview;
-  const logsOf = (service: string): string => `Read the log of ${service}, which names the cause.`;
-  if (!bus.connected) return [failed("metrics-api is cut off from NATS", logsOf("NATS and of metrics-api"))];
-  return [
-    ok("metrics-api is connected to NATS"),
+  const { bus, probers, clusters } = overview;
+  const faults = ofBus.map(findingOfFault);
+  if (!bus.connected) return [failed("metrics-api is cut off from NATS", logsOf("NATS and of metrics-api")), ...faults];
+  // The reports of probers and agents cannot pass a bus that is in trouble, which is no fault of theirs.
+  const isBusAtFault = ofBus.some(({ reason }) => OUTAGES.includes(reason));
+  const senders = [
     probers.total > 0
       ? ok(`probers on the bus: ${probers.total}`)
       : failed("no prober is on the bus", logsOf("a prober")),
-    agents.reporting > 0 && agents.notReporting === 0
-      ? ok(`node agents on the bus: ${agents.reporting}`)
-      : warning(
-          `${agents.reporting} of ${agents.reporting + agents.notReporting} node agents are on the bus`,
-          'Start one on each node. "picket problems" names those that fell silent.',
-        ),
+    judgeAgents(overview),
+  ];
+  return [
+    ok("metrics-api is connected to NATS"),
+    ...faults,
+    ...trial.locations.map(({ location, seconds }) => judgeTrial(location, seconds && seconds * 1000)),
+    ...judgeTargets(overview),
+    ...(isBusAtFault ? [] : senders),
     ...clusters.map(({ name, connected }) =>
       connected
         ? ok(`the cluster ${name} is connected`)
         : failed(`the cluster ${name} is disconnected`, logsOf("its NATS")),
     ),
   ];
+}
+
+/** A trial takes a check's path, but only the real checks show that each of them is on it. */
+function judgeTargets({ counts, troubles }: OverviewJson): Finding[] {
+  const measured = counts.passing + counts.failing;
+  if (counts.stale === 0) return measured > 0 ? [ok(`targets with a fresh result: ${measured}`)] : [];
+  const cause = troubles.find(({ state }) => state === "stale")?.items[0]?.detail;
+  return [
+    failed(`targets with no fresh result: ${counts.stale} (${cause})`, '"picket status --state stale" lists them.'),
+  ];
+}
+
+function judgeAgents({ agents, faults }: OverviewJson): Finding {
+  if (agents.reporting > 0 && agents.notReporting === 0) return ok(`node agents on the bus: ${agents.reporting}`);
+  const count = `${agents.reporting} of ${agents.reporting + agents.notReporting} node agents are on the bus`;
+  // The agent of a new node is no fault yet.
+  const silence = faults.items.find(({ kind }) => kind === "NodeAgent");
+  if (silence)
+    return failed(
+      `${count}: ${silence.detail}`,
+      'Run "picket problems" for the nodes, and read the log of the agent on each.',
+    );
+  return warning(count, "Start one on each node, or wait for those that are starting.");
 }

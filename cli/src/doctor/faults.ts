@@ -1,3 +1,4 @@
+import type { TroubleReason } from "@picket/bus/troubles";
 import type { FaultJson, FaultListJson } from "@picket/metrics-api/views";
 import { describeSubject } from "@picket/metrics-api/wording";
 import { askApi, type ReaderFlags } from "../api-client.ts";
@@ -24,7 +25,7 @@ export function findingOfSilentApi({ message }: CommandFailure): Finding {
 }
 
 /** The bus's faults cannot say how to mend them, as the others do. */
-export const BUS_MENDS: Readonly<Record<string, string>> = {
+export const BUS_MENDS: Readonly<Record<TroubleReason, string>> = {
   disk_full: "Make room on the disk under NATS. If probing does not resume by itself, restart NATS.",
   refused: "Undo any change to that stream's limits or to the service's rights.",
   failing: "Read the log of NATS, and see that all of its servers run.",
@@ -39,5 +40,5 @@ export function findingOfFault(fault: FaultJson): Finding {
   const subject = [describeSubject(fault), cluster].filter(Boolean).join(" in ");
   const text = `${subject}: ${reason}: ${detail}`;
   if (kind !== "Bus") return { status: "FAILED", text };
-  return { status: reason === "data_lost" ? "warning" : "FAILED", text, mend: BUS_MENDS[reason] };
+  return { status: reason === "data_lost" ? "warning" : "FAILED", text, mend: BUS_MENDS[reason as TroubleReason] };
 }

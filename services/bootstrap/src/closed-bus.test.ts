@@ -2,7 +2,11 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { connect } from "@nats-io/transport-node";
 import { Bus, ROLES } from "@picket/bus";
+import { inspectBus } from "@picket/bus/inspection";
+import { takeJobs } from "@picket/bus/jobs";
+import { swapLease } from "@picket/bus/leases";
 import { provisionStores } from "@picket/bus/provision";
+import { answerTrials } from "@picket/bus/trials";
 import { startChild } from "@picket/programs";
 import { background, cleanUp, freePort, ROOT, tempDir, testLog } from "@picket/testkit";
 import { programPath } from "@picket/testkit/programs";
@@ -133,6 +137,32 @@ test.each([
   ["$KV.>", []],
 ])("%s may be subscribed to by %j only", async (subject, roles) => {
   expect(await rolesThatMay((nc) => nc.subscribe(subject, { callback: () => {} }))).toEqual(roles);
+});
+
+test("doctor sees what each service's credentials allow, and with a prober's it follows a job to its result", async () => {
+  const optionsOf = (role) => ({
+    nats: { servers: [server], tls: true },
+    secrets: () => secretsOf(clientIdentity(role)),
+  });
+  const inspect = (role, replicas = 1) => inspectBus(optionsOf(role), replicas, new AbortController().signal);
+  const bus = Bus.open(optionsOf("prober"), { log: testLog().log.child({ name: "prober" }), registry: new Registry() });
+  cleanUp(() => bus.close());
+  background((signal) => answerTrials(bus, "a", () => true, signal));
+  background((signal) => takeJobs(bus, "a", { untilRoom: async () => {}, onJobs() {} }, signal));
+  await expect.poll(() => bus.connected).toBe(true);
+  await swapLease(bus, "a", { holder: "a", scheduledThroughMs: Date.now(), firstRunsThroughMs: {} }, 0);
+
+  expect(await inspect("prober")).toMatchObject({
+    troubles: [],
+    trials: [{ location: "a", tookMs: expect.any(Number) }],
+  });
+  expect(await inspect("node-agent", 3)).toMatchObject({
+    trials: undefined,
+    troubles: [
+      { detail: "picket-problems-default has 1 of the 3 replicas that were asked for" },
+      { detail: "picket-conditions-default has 1 of the 3 replicas that were asked for" },
+    ],
+  });
 });
 
 test("nobody gets in without a certificate that the authority gave to a service", async () => {

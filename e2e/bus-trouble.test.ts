@@ -1,0 +1,47 @@
+import { parseNatsUrl } from "@picket/bus";
+import { openBus, runPicket, startNats, tempDir } from "@picket/testkit";
+import { expect, test } from "vitest";
+import { startUp } from "./testing/up.ts";
+
+test("a stream that takes no results shows in /readyz, status and doctor as the bus's fault, until it does", async () => {
+  const up = await startUp(tempDir());
+  const { url } = up.lines.find(({ msg }) => msg === "started NATS");
+  const { bus } = openBus({ servers: parseNatsUrl(url) });
+  const limitResults = (bytes) => bus.link.jsm.streams.update(bus.stores.results.stream, { max_msg_size: bytes });
+  const doctors = () =>
+    Promise.all([`--server=${up.url}`, `--nats=${url}`].map((flag) => runPicket(["doctor", "bus", flag])));
+  const proven = { code: 0, stdout: expect.stringMatching(/ok +bus +a job went from the scheduler of "default"/) };
+  await expect.poll(doctors).toMatchObject([proven, proven]);
+  expect(await runPicket(["doctor", "bus", `--nats=${url}`, "--stream-replicas=3"])).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining("picket-results-default has 1 of the 3 replicas that were asked for"),
+  });
+
+  await limitResults(1);
+  const broken = {
+    code: 1,
+    stdout: expect.stringMatching(/FAILED +bus +a job for the location "default" did not get/),
+  };
+  expect(await doctors()).toMatchObject([broken, broken]);
+  const cause = "publishing results fails: message size exceeds maximum allowed";
+  await expect.poll(up.readiness).toBe(cause);
+  await expect
+    .poll(async () => (await up.api("targets")).targets[0])
+    .toMatchObject({ state: "stale", detail: expect.stringContaining(cause) });
+
+  await limitResults(-1);
+  await up.probesAnew();
+  await up.ready();
+  // A new start would not have changed the stream's settings.
+  expect(up.log()).not.toContain("restarting NATS");
+}, 120_000);
+
+test("doctor warns of a server that holds nothing of this cluster, and leaves it so", async () => {
+  const nats = await startNats();
+  expect(await runPicket(["doctor", "bus", `--nats=${nats.url}`, "--cluster=eu"])).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/^warning +bus +there is no stream of the cluster "eu"/),
+  });
+  const { bus } = openBus(nats);
+  await expect.poll(() => bus.link.jsm.streams.names().next()).toEqual([]);
+});

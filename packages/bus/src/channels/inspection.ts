@@ -1,0 +1,119 @@
+import { X509Certificate } from "node:crypto";
+import { JetStreamApiCodes } from "@nats-io/jetstream";
+import type { BusOptions } from "../bus.ts";
+import { type Catalog, catalogOf } from "../catalog.ts";
+import { describeBusError } from "../errors.ts";
+import { grantOf, ROLES, type Role } from "../grants.ts";
+import { type Link, openLink } from "../link.ts";
+import { decodeToken, Names } from "../names.ts";
+import { replicaTrouble } from "../replicas.ts";
+import { hasCode, type Store } from "../stores.ts";
+import type { Trouble } from "../trouble.ts";
+import { runTrial } from "./trials.ts";
+
+/** A lease that is this much older than the newest is of a location that has no prober any more. */
+const ABANDONED_AFTER_MS = 60_000;
+
+export interface Inspection {
+  readonly server: string;
+  readonly version: string;
+  readonly hasJetStream: boolean;
+  /** How many streams answered. The credentials may not show them all. */
+  readonly streams: number;
+  /** Whether the credentials show Picket's streams, and there are none. */
+  readonly isUnused: boolean;
+  readonly troubles: readonly Trouble[];
+  /** For each location that is scheduled, how long its trial took if it ended. Undefined if none could be tried. */
+  readonly trials?: readonly { readonly location: string; readonly tookMs: number | undefined }[];
+}
+
+type StreamState = "sound" | "missing" | "hidden" | Trouble;
+
+/** Connects once, and looks at as much as the credentials allow. It creates nothing. Rejects if it cannot connect. */
+export async function inspectBus(options: BusOptions, replicas: number, signal: AbortSignal): Promise<Inspection> {
+  const secrets = (await options.secrets?.()) ?? {};
+  const role = roleOf(secrets.cert);
+  // On the closed bus, a service gets replies only in its own inbox.
+  const link = await openLink(options.nats, secrets, role ?? "doctor");
+  try {
+    const { info } = link.nc;
+    const about = { server: link.nc.getServer(), version: info?.version ?? "", hasJetStream: info?.jetstream === true };
+    if (!about.hasJetStream) return { ...about, streams: 0, isUnused: false, troubles: [] };
+
+    const names = new Names(options.cluster ?? "default");
+    const stores = catalogOf(names);
+    const granted = role && grantOf(role, options.cluster).publish;
+    const shown = Object.values(stores).filter(
+      ({ stream }) => granted?.includes(`$JS.API.STREAM.INFO.${stream}`) ?? true,
+    );
+    const states = await Promise.all(shown.map((store) => inspectStream(link, store, replicas)));
+    const isUnused = role === undefined && states.every((state) => state === "missing");
+    // Without bootstrap, a stream is made only when a service first needs it.
+    const needed = role ? shown : [stores["checks-operator"], stores.leases, stores.jobs, stores.results];
+    const missing = shown.filter((store, at) => states[at] === "missing" && needed.includes(store) && !isUnused);
+    const troubles = [...states.filter((state) => typeof state === "object"), ...missing.map(troubleOfMissing)];
+    const streams = states.filter((state) => state === "sound").length;
+
+    const mayTry = (role === undefined || role === "prober") && streams > 0;
+    const trials = mayTry ? await tryLocations(link, names, stores, signal) : undefined;
+    return { ...about, streams, isUnused, troubles, trials };
+  } finally {
+    await link.nc.close();
+  }
+}
+
+function roleOf(certificate: string | undefined): Role | undefined {
+  const subject = certificate && new X509Certificate(certificate).subject;
+  return ROLES.find((role) => subject === `CN=picket-${role}`);
+}
+
+function isDenied(error: unknown): boolean {
+  return /permissions violation/i.test(describeBusError(error));
+}
+
+function troubleOfMissing({ stream: name }: Store): Trouble {
+  return { name, reason: "failing", detail: `${name} does not exist` };
+}
+
+async function inspectStream({ jsm }: Link, { stream: name }: Store, replicas: number): Promise<StreamState> {
+  try {
+    const info = await jsm.streams.info(name);
+    if (info.cluster && !info.cluster.leader) return { name, reason: "failing", detail: `${name} has no leader` };
+    return replicaTrouble(info, replicas) ?? "sound";
+  } catch (error) {
+    if (hasCode(error, JetStreamApiCodes.StreamNotFound)) return "missing";
+    if (isDenied(error)) return "hidden";
+    return { name, reason: "failing", detail: `${name} is not available: ${describeBusError(error)}` };
+  }
+}
+
+async function tryLocations(
+  link: Link,
+  names: Names,
+  stores: Catalog,
+  signal: AbortSignal,
+): Promise<Inspection["trials"]> {
+  let locations: string[];
+  try {
+    locations = await scheduledLocations(link, stores);
+  } catch (error) {
+    return isDenied(error) ? undefined : [];
+  }
+  return Promise.all(
+    locations.map(async (location) => ({
+      location,
+      tookMs: await runTrial(link, names, location, signal).catch(() => undefined),
+    })),
+  );
+}
+
+async function scheduledLocations({ jsm }: Link, { leases }: Catalog): Promise<string[]> {
+  const { state } = await jsm.streams.info(leases.stream, { subjects_filter: leases.subjects });
+  const locations: string[] = [];
+  for (const subject of Object.keys(state.subjects ?? {}).sort()) {
+    const lease = await jsm.streams.getMessage(leases.stream, { last_by_subj: subject });
+    if (lease && Date.parse(state.last_ts) - lease.time.getTime() < ABANDONED_AFTER_MS)
+      locations.push(decodeToken(subject.slice(leases.prefix.length)));
+  }
+  return locations;
+}
