@@ -27,7 +27,7 @@ export function findingOfSilentApi({ message }: CommandFailure): Finding {
 /** The bus's faults cannot say how to mend them, as the others do. */
 export const BUS_MENDS: Readonly<Record<TroubleReason, string>> = {
   disk_full: "Make room on the disk under NATS. If probing does not resume by itself, restart NATS.",
-  refused: "Undo any change to that stream's limits or to the service's rights.",
+  refused: "Raise the limit or restore the right that it names.",
   failing: "Read the log of NATS, and see that all of its servers run.",
   too_few_replicas:
     'Raise them with "nats stream edit NAME --replicas N", or delete the stream so that it is made anew.',

@@ -4,13 +4,14 @@ import { constants, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { getSystemErrorName } from "node:util";
+import { STORE_GIB } from "@picket/bus/troubles";
 import { describeError, UsageError } from "@picket/tasks";
 import koffi from "koffi";
 
 const MIB = 2 ** 20;
 /** With less than this, the disk counts as full. */
 const NEEDED_BYTES = MIB;
-const ROOM = "Picket needs 1 MiB free to run, and its streams stay under 1.2 GiB";
+const ROOM = `Picket needs ${NEEDED_BYTES / MIB} MiB free to run, and its streams stay under ${STORE_GIB} GiB`;
 /** The NATS server of a `picket up` that was killed holds the lock until it has gone too. */
 const WAIT_FOR_LOCK_MS = 4000;
 const LOCK_EX = 2;

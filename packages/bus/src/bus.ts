@@ -3,7 +3,7 @@ import { Backoff, describeError, every, pause, retry } from "@picket/tasks";
 import type { Logger } from "pino";
 import { Counter, Gauge, type Registry } from "prom-client";
 import { type Catalog, catalogOf } from "./catalog.ts";
-import { describeBusError } from "./errors.ts";
+import { describeBusError, HandlerError } from "./errors.ts";
 import { type Link, type NatsSecrets, openLink } from "./link.ts";
 import { Names } from "./names.ts";
 import { ensureStore, type Store } from "./stores.ts";
@@ -161,7 +161,7 @@ export class Bus {
       } catch (error) {
         if (!attempt.signal.aborted && this.link === link) {
           this.warn(`${what} failed; trying again`, error);
-          this.#failures.add(what, describeBusError(error), performance.now());
+          if (!(error instanceof HandlerError)) this.#failures.add(what, describeBusError(error), performance.now());
         }
       } finally {
         end();

@@ -1,6 +1,15 @@
 import { NoRespondersError } from "@nats-io/transport-node";
 import { describeError } from "@picket/tasks";
 
+/** The failure of whoever was handed a message, such as a write to the API server. It is no trouble of the bus. */
+export class HandlerError extends Error {
+  override readonly name = "HandlerError";
+
+  constructor(cause: unknown) {
+    super(describeError(cause), { cause });
+  }
+}
+
 /**
  * The client calls every request that nobody answers "jetstream is not enabled". That holds for the API, but for a
  * write it is far more often an election or a wiped store.

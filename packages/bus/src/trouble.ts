@@ -27,14 +27,27 @@ const MAX_TEXT_LENGTH = 400;
 const LASTS_MS = 4000;
 /** Longer than an activity takes to time out, wait and time out again. */
 const OVER_AFTER_MS = 12_000;
-/** What the kernel says of a full disk or quota, and what NATS says when it is past a limit of its own. */
-const NO_ROOM = /no space left|quota exceeded|insufficient (?:storage )?resources|resource limits exceeded/i;
+/** More than the limits of all streams on disk come to. NATS makes none for which it cannot promise room. */
+export const STORE_GIB = 1.2;
+const DISK_FULL = /no space left|quota exceeded/i;
+/** What NATS says at its own limit, which by default is three quarters of what was free at its start. */
+const STORE_TOO_SMALL = /insufficient (?:storage )?resources|resource limits exceeded/i;
 /** A sound server says these when a stream's settings or a user's rights forbid a request. */
 const REFUSAL = /maximum|exceed|sealed|permissions violation|newer Picket|does not exist yet/i;
 
 /** Whether work is being held up. The other troubles are a risk, or are in the past. */
 export function holdsUpWork({ reason }: Trouble): boolean {
   return reason === "disk_full" || reason === "refused" || reason === "failing";
+}
+
+function troubleOf(name: string, error: string): Trouble {
+  if (DISK_FULL.test(error))
+    return { name, reason: "disk_full", detail: `${name} fails: NATS has no room left in its store` };
+  if (STORE_TOO_SMALL.test(error)) {
+    const detail = `${name} fails: NATS's store is too small; Picket needs a max_file_store of ${STORE_GIB} GiB (${error})`;
+    return { name, reason: "refused", detail };
+  }
+  return { name, reason: REFUSAL.test(error) ? "refused" : "failing", detail: `${name} fails: ${error}` };
 }
 
 /** Tells the activities that keep failing from those that failed once. */
@@ -44,11 +57,9 @@ export class Failures {
   add(name: string, error: string, nowMs: number): void {
     this.#forgetOld(nowMs);
     const earlier = this.#byName.get(name);
-    const reason = REFUSAL.test(error) ? "refused" : "failing";
     // The first error is kept, since later ones may differ in an id alone. A full disk explains any of them.
-    const trouble: Trouble = NO_ROOM.test(error)
-      ? { name, reason: "disk_full", detail: `${name} fails: NATS has no room left in its store` }
-      : (earlier?.trouble ?? { name, reason, detail: `${name} fails: ${error}` });
+    const latest = troubleOf(name, error);
+    const trouble = latest.reason === "disk_full" ? latest : (earlier?.trouble ?? latest);
     this.#byName.set(name, { trouble, firstMs: earlier?.firstMs ?? nowMs, lastMs: nowMs });
   }
 

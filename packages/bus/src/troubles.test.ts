@@ -1,8 +1,8 @@
 import { background, openBus, startNats, startNatsCluster } from "@picket/testkit";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { provisionStores } from "./channels/provision.ts";
 import { watchTroubles } from "./channels/troubles.ts";
-import { decodeTroubles, encodeTroubles, Failures } from "./trouble.ts";
+import { decodeTroubles, encodeTroubles, Failures, STORE_GIB } from "./trouble.ts";
 
 function watch(bus) {
   let troubles = [];
@@ -52,6 +52,19 @@ test("streams with fewer replicas than were asked for are reported to other proc
   await bus.link.jsm.streams.update("picket-results-default", { num_replicas: 3 });
   await expect.poll(ofResults).toBeUndefined();
 }, 90_000);
+
+test("a server with too small a store is told how much is needed, and that much is enough", async () => {
+  const provision = async (bytes) => {
+    const { bus } = openBus(await startNats({ config: `jetstream { max_file_store: ${Math.floor(bytes)} }` }));
+    const done = vi.fn();
+    background((signal) => provisionStores(bus, 1, done, signal));
+    return { bus, done };
+  };
+  const small = await provision(500e6);
+  const enough = await provision(STORE_GIB * 2 ** 30);
+  await expect.poll(() => enough.done).toHaveBeenCalled();
+  await expect.poll(() => small.bus.troubles[0]?.detail).toContain(`needs a max_file_store of ${STORE_GIB} GiB`);
+});
 
 test("a report that cannot be read is dropped and counted", async () => {
   const { bus, registry } = openBus(await startNats());

@@ -61,6 +61,8 @@ test("a taker gets what its predecessor did not finish and nothing else, also af
   const first = take("first", 2);
   await expect.poll(() => taken).toContain("first 2");
   await first.stop();
+  // The API server's absence is no trouble of the bus.
+  expect(bus.isSound).toBe(true);
   take("second");
   await expect.poll(() => taken).toContain("second 2");
   expect(taken).not.toContain("second 1");

@@ -6,6 +6,7 @@ import { pause, type Wakeup } from "@picket/tasks";
 import { batchLimit, encodeBatches } from "../batches.ts";
 import type { Bus } from "../bus.ts";
 import type { ServerClock } from "../clock.ts";
+import { HandlerError } from "../errors.ts";
 import { follow, storedAtMs } from "../follow.ts";
 import type { Link } from "../link.ts";
 import { nameIn } from "../names.ts";
@@ -189,7 +190,7 @@ export function takeEvents(
           for (const event of bus.decode("problems", () => decodeEvents(message)) ?? []) {
             await handle(event, storedAtMs(message)).catch((error: unknown) => {
               message.nak(RETRY_AFTER_MS);
-              throw error;
+              throw new HandlerError(error);
             });
             message.working();
           }

@@ -4,7 +4,7 @@ import { nameIn } from "../names.ts";
 import { subscribe } from "../subscribe.ts";
 import { decodeTroubles, holdsUpWork, MAX_TROUBLES, REPORT_TROUBLES_EVERY_MS, type Trouble } from "../trouble.ts";
 
-export { holdsUpWork, type Trouble, type TroubleReason } from "../trouble.ts";
+export { STORE_GIB, type TroubleReason } from "../trouble.ts";
 
 export interface BusTrouble extends Trouble {
   /** Who met it. With `name`, it identifies the trouble. */
