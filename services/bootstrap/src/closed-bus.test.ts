@@ -7,12 +7,12 @@ import { takeJobs } from "@picket/bus/jobs";
 import { swapLease } from "@picket/bus/leases";
 import { provisionStores } from "@picket/bus/provision";
 import { answerTrials } from "@picket/bus/trials";
+import { issue, issueAuthority } from "@picket/certificates";
 import { startChild } from "@picket/programs";
 import { background, cleanUp, freePort, ROOT, tempDir, testLog } from "@picket/testkit";
 import { programPath } from "@picket/testkit/programs";
 import { Registry } from "prom-client";
 import { beforeAll, expect, test } from "vitest";
-import { issue, issueAuthority } from "./certificates.ts";
 import { clientIdentity, natsUsers } from "./nats-users.ts";
 
 const HOUR_MS = 3_600_000;

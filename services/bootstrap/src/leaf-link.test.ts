@@ -8,13 +8,13 @@ import { Bus } from "@picket/bus";
 import { readChecks, writeChecks } from "@picket/bus/checks";
 import { forEachEdge, keepMembership, offerChecks, readMembership } from "@picket/bus/federation";
 import { provisionStores } from "@picket/bus/provision";
+import { issue, issueAuthority } from "@picket/certificates";
 import { startChild } from "@picket/programs";
 import { untilAborted } from "@picket/tasks";
 import { background, cleanUp, freePort, ROOT, tempDir, testLog } from "@picket/testkit";
 import { programPath } from "@picket/testkit/programs";
 import { Registry } from "prom-client";
 import { beforeAll, expect, test, vi } from "vitest";
-import { issue, issueAuthority } from "./certificates.ts";
 import { clientIdentity, natsUsers } from "./nats-users.ts";
 
 const HOUR_MS = 3_600_000;

@@ -1,5 +1,5 @@
 import { encodeToken, grantOf, leafSubjectsOf, ROLES, type Role } from "@picket/bus";
-import type { Identity } from "./certificates.ts";
+import type { Identity } from "@picket/certificates";
 import type { EdgeTokens } from "./edges.ts";
 
 /** A hub's `leafnodes` block must name this account. NATS otherwise gives a server with no login a free hand. */

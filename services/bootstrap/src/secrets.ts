@@ -1,7 +1,7 @@
 import { ROLES } from "@picket/bus";
+import { type Identity, issue, issueAuthority, type KeyPair, renewalReason } from "@picket/certificates";
 import { type Kube, type KubeObject, pathOf, type Resource } from "@picket/kube";
 import type { Logger } from "@picket/service";
-import { type Identity, issue, issueAuthority, type KeyPair, renewalReason } from "./certificates.ts";
 import type { EdgeTokens } from "./edges.ts";
 import { METRICS_API_SERVICE, NATS_PEERS_SERVICE, NATS_SERVICE, OWN_LABELS } from "./names.ts";
 import { clientIdentity, natsUsers } from "./nats-users.ts";
