@@ -89,8 +89,15 @@ function proberCommand(context: Context): Command {
       ),
     )
     .option("--config.check", "check the modules and exit")
-    .option("--config.enable-auto-reload", "also reload --config.file at an interval")
-    .addOption(withDefault("--config.auto-reload-interval <seconds>", "that interval", integer(0), "30"))
+    .option("--config.enable-auto-reload", "also reload --config.file as it changes")
+    .addOption(
+      withDefault(
+        "--config.auto-reload-interval <seconds>",
+        "0 turns that off; other values have no effect",
+        integer(0),
+        "30",
+      ),
+    )
     .addOption(withDefault("--timeout-offset <seconds>", "taken off the scrape timeout", seconds, "0.5"))
     .addOption(withDefault("--history.limit <n>", "probes kept for / and /logs", integer(0), "100"))
     .addOption(level("--log.level", "like --log-level"))
@@ -122,7 +129,7 @@ async function serve(flags: ProberFlags, modulesFile: string | undefined, contex
   const { runProber } = await import("@picket/prober");
   const logLevel = flags["log.level"] ?? flags.logLevel;
   const options = await serviceOptions("prober", { ...flags, logLevel }, context);
-  const everyMs = flags["config.enableAutoReload"] ? flags["config.autoReloadInterval"] * 1000 : 0;
+  const autoReloads = flags["config.enableAutoReload"] === true && flags["config.autoReloadInterval"] > 0;
   const addresses = flags["web.listenAddress"];
   await runProber(
     {
@@ -134,7 +141,7 @@ async function serve(flags: ProberFlags, modulesFile: string | undefined, contex
       modulesFile,
       grants: flags.moduleGrant,
       serveProbe: flags.serveProbe ?? false,
-      reload: flags.modules !== undefined ? "on-change" : everyMs > 0 ? { everyMs } : undefined,
+      watchesModules: flags.modules !== undefined || autoReloads,
       denyCidr: flags.denyCidr,
       allowCidr: flags.allowCidr,
       timeoutOffsetMs: flags.timeoutOffset * 1000,

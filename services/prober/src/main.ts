@@ -1,8 +1,7 @@
 import type { BusOptions } from "@picket/bus";
 import { EVERY, type ModuleGrants } from "@picket/bus/module-grants";
-import { watchFiles } from "@picket/documents";
+import { type SettledFiles, watchFiles } from "@picket/documents";
 import { runService, type Service, type ServiceOptions } from "@picket/service";
-import { every } from "@picket/tasks";
 import { Counter, Gauge } from "prom-client";
 import { addExporterRoutes } from "./exporter/routes.ts";
 import { serveWeb, type WebOptions } from "./exporter/web.ts";
@@ -25,8 +24,8 @@ export interface ProberOptions extends ServiceOptions, GuardOptions {
   readonly grants: ModuleGrants;
   /** Whether a prober on the bus serves `/probe` too. */
   readonly serveProbe: boolean;
-  /** When to reload the file, besides on SIGHUP and `/-/reload`: as it changes, or once a period. */
-  readonly reload: "on-change" | { readonly everyMs: number } | undefined;
+  /** Whether the file is reloaded as it changes, besides on SIGHUP and `/-/reload`. */
+  readonly watchesModules: boolean;
   readonly timeoutOffsetMs: number;
   readonly historyLimit: number;
   readonly probeLogLevel: string;
@@ -95,14 +94,13 @@ export function runProber(options: ProberOptions, signal: AbortSignal): Promise<
   });
 }
 
-function keepReloading(service: Service, file: ModulesFile, { modulesFile, reload: when }: ProberOptions): void {
+function keepReloading(service: Service, file: ModulesFile, { modulesFile, watchesModules }: ProberOptions): void {
   const reload = async (): Promise<void> => void (await file.reload());
   process.on("SIGHUP", reload);
   service.defer(() => void process.off("SIGHUP", reload));
-  if (modulesFile === undefined || when === undefined) return;
-  service.run((signal) =>
-    when === "on-change" ? watchFiles(() => [modulesFile], reload, signal) : every(when.everyMs, signal, reload),
-  );
+  if (modulesFile === undefined || !watchesModules) return;
+  const onChange = async ({ texts }: SettledFiles): Promise<void> => void (await file.reload(texts.get(modulesFile)));
+  service.run((signal) => watchFiles(() => [modulesFile], onChange, signal));
 }
 
 /** The series about itself that blackbox_exporter's dashboards and alerts use. */

@@ -39,10 +39,13 @@ export class ModulesFile {
     await (this.#options.salvages ? this.reload() : this.#load());
   }
 
-  /** Resolves with what is wrong with the file, if anything. Reloads take turns, so the newest content wins. */
-  reload(): Promise<string | undefined> {
+  /**
+   * Resolves with what is wrong with the file, if anything. Reloads take turns, so the newest content wins.
+   * Without `settledText` the file is read now, when a writer may be half-way through it.
+   */
+  reload(settledText?: string): Promise<string | undefined> {
     const outcome = this.#turn
-      .then(() => this.#load())
+      .then(() => this.#load(settledText))
       .then(
         () => undefined,
         (error: unknown) => {
@@ -55,11 +58,11 @@ export class ModulesFile {
     return outcome;
   }
 
-  async #load(): Promise<void> {
+  async #load(settledText?: string): Promise<void> {
     const { path, salvages } = this.#options;
-    let text: string | undefined;
+    let text = settledText;
     try {
-      text = path === undefined ? "" : await readText(path);
+      text ??= path === undefined ? "" : await readText(path);
       if (text !== this.#goodText) await this.#takeWhole(text);
       this.#succeeded.set(1);
       this.#succeededAt.setToCurrentTime();

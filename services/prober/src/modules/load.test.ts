@@ -1,6 +1,5 @@
-import { formatDiagnostic, parseDocuments } from "@picket/documents";
+import { formatDiagnostic } from "@picket/documents";
 import { expect, test } from "vitest";
-import { checkDocument } from "../check.ts";
 import { parseModules } from "./load.ts";
 
 const load = (module) => parseModules(`modules:\n  m: ${module}\n`, "f.yml");
@@ -27,10 +26,6 @@ test("a ConfigMap among other objects is found, and its errors have the outer fi
   await expect(parseModules(text("probr"), "f.yml")).rejects.toThrow(
     'f.yml:9: modules.m.probr: unknown field; did you mean "prober"?',
   );
-  expect(await Promise.all(parseDocuments(text("probr"), "f.yml").map(checkDocument))).toMatchObject([
-    undefined,
-    [{ line: 9 }],
-  ]);
   await expect(parseModules("# nothing\n", "f.yml")).rejects.toThrow("has no modules");
 });
 

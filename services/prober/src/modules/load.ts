@@ -55,7 +55,7 @@ export function findModules(text: string, source: string): [Document, ...Documen
 }
 
 /** The files in a ConfigMap that define modules. None for any other kind of object. */
-export function modulesInConfigMap(manifest: Document): Document[] {
+function modulesInConfigMap(manifest: Document): Document[] {
   if (kindOf(manifest) !== "ConfigMap") return [];
   return Object.entries(manifest.at(["data"]).value ?? {})
     .filter(([, content]) => typeof content === "string" && MODULES_KEY.test(content))
