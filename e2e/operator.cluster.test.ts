@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { cleanUp, scrape, valueIn, writeTemp } from "@picket/testkit";
+import { cleanUp, openBus, scrape, valueIn, writeTemp } from "@picket/testkit";
 import { apply, createNamespace, kubectl, lab, labDir } from "@picket/testkit/cluster";
 import { beforeAll, expect, test } from "vitest";
 import { parse } from "yaml";
@@ -186,7 +186,10 @@ test("targets follow Ingresses, HTTPRoutes and Gateways", async () => {
 });
 
 test("a Role in one namespace is enough, and a Probe that needs more is told so", async () => {
-  const [{ startOperator, passing, target }, namespace] = await Promise.all([startProbing(), createNamespace()]);
+  const [{ nats, api, startOperator, passing, target }, namespace] = await Promise.all([
+    startProbing(),
+    createNamespace(),
+  ]);
   await installCrd("monitoring.coreos.com", "Probe");
   const grant = async (resource, verbs) => {
     await kubectl(["create", "role", "-n", namespace, resource, `--resource=${resource}`, `--verb=${verbs}`]);
@@ -198,7 +201,7 @@ test("a Role in one namespace is enough, and a Probe that needs more is told so"
   config.users[0].user = { token: (await kubectl(["create", "token", "-n", namespace, "default"])).trim() };
   config.contexts[0].context.namespace = namespace;
   const kubeconfig = writeTemp("kubeconfig", JSON.stringify(config));
-  const flags = [`--kubeconfig=${kubeconfig}`, `--namespace=${namespace}`, "--selector=picket", "--no-events"];
+  const flags = [`--kubeconfig=${kubeconfig}`, `--namespace=${namespace},closed`, "--selector=picket", "--no-events"];
   const operator = await startOperator(...flags);
 
   const probe = (name, targets) => probeObject(name, { jobName: name, targets }, { namespace, labels: { picket: "" } });
@@ -209,6 +212,13 @@ test("a Role in one namespace is enough, and a Probe that needs more is told so"
   );
   await expect.poll(() => operator.lines.find(({ reason }) => reason === "DiscoveryFailed")?.msg).toMatch("forbidden");
   await expect.poll(passing).toEqual(["static"]);
+  // Neither the Ingresses nor the closed namespace may keep a hub from offering the other checks.
+  const { bus } = openBus(nats);
+  const { stream, prefix } = bus.stores["checks-operator"];
+  await expect.poll(() => bus.link.jsm.streams.getMessage(stream, { last_by_subj: `${prefix}=synced` })).toBeTruthy();
+  const errors = async () => JSON.stringify(await (await fetch(`${api.url}/api/v1/targets?state=error`)).json());
+  await expect.poll(errors).toContain("cannot list ingresses");
+  await expect.poll(errors).toContain("cannot watch probes in closed");
   await grant("ingresses", "list,watch");
   await kubectl(["label", "-n", namespace, "probe/static", "picket-"]);
   await expect.poll(passing).toEqual(["found"]);

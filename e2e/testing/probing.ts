@@ -22,6 +22,7 @@ export async function startProbing(...proberFlags) {
   const [api, target] = await Promise.all([start("metrics-api"), startHttpTarget(), start("prober", ...proberFlags)]);
   const series = () => scrape(`${api.url}/metrics/probes`);
   return {
+    nats,
     api,
     target,
     series,

@@ -86,7 +86,9 @@ test.each([
   [`m: &m {${repeat(20_000, (n) => `k${n}: ,`)}}\nl: {<<: [${"*m,".repeat(50_000)}]}`, "more than 1000000 values"],
   [`s: &s ${"x".repeat(60_000)}\nl: [${"*s,".repeat(20_000)}]`, "more than 32 MiB of text"],
   [`---\na0: &a0 x\n${levels.slice(0, 16).join("\n")}\n`.repeat(10), "more than 1000000 values"],
-  [`l: [${"a,".repeat(1_000_000)}]`, "more than the limit of 750000 keys and items"],
+  [`l: [${"a,".repeat(1_000_000)}]`, "more than the limit of 400000 keys and items"],
+  [`l: [${"a,".repeat(200_001)}]`, "more than the limit of 200000 items"],
+  ["\n".repeat(1_000_001), "more than the limit of 1000000 lines"],
   ["---\n".repeat(200_000), "more than the limit of 100000 documents"],
 ])("bad YAML %# is refused with its place", (text, message) => {
   expect(() => valuesOf(text)).toThrow(message);

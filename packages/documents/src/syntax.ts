@@ -4,7 +4,9 @@ export const MAX_DEPTH = 100;
 export const TOO_DEEP = `nested more than ${MAX_DEPTH} levels deep`;
 
 /** The parser holds a whole document at once, at up to 370 bytes for each of these marks. */
-const MAX_MARKS = 750_000;
+const MAX_MARKS = 400_000;
+/** The parser also keeps something for each line of a block of text, and of a document with a mistake. */
+const MAX_LINES = 1_000_000;
 const MARK = /[,[{]|[-:?](?=\s)/g;
 
 /** The start of a line that begins with a closing bracket, unless it is the first line of a `|` or `>` block. */
@@ -37,6 +39,9 @@ export class SyntaxFault extends Error {
 export function parseSyntax(text: string): { events: Event[]; syntax: Syntax } {
   if (text.length > MAX_MARKS && count(text, MARK) > MAX_MARKS) {
     throw new SyntaxFault(1, `this document has more than the limit of ${MAX_MARKS} keys and items; split it`);
+  }
+  if (text.length > MAX_LINES && count(text, /\n/g) > MAX_LINES) {
+    throw new SyntaxFault(1, `this document has more than the limit of ${MAX_LINES} lines; split it`);
   }
   let parsed = tryParsing(text);
   let syntax = new Syntax(text, false);

@@ -12,6 +12,8 @@ import { suggest } from "./diagnostic.ts";
 import { MAX_DEPTH, parseSyntax, type Syntax, SyntaxFault, TOO_DEEP } from "./syntax.ts";
 import { type Size, Tally } from "./tally.ts";
 
+/** Of one list or mapping. A schema makes an error of about a kilobyte for each item that it refuses. */
+const MAX_ITEMS = 200_000;
 const NULLS = new Set(["", "~", "null", "Null", "NULL"]);
 const STANDARD_TAG = /^!!|^!<tag:yaml\.org,2002:|>$/g;
 const STYLES = ["other", "plain", "literal"] as const;
@@ -117,6 +119,10 @@ class TreeReader {
     if (this.#tally.fault) throw this.#refuse(this.#offset, this.#tally.fault);
   }
 
+  #checkLength(items: readonly unknown[], offset: number): void {
+    if (items.length > MAX_ITEMS) throw this.#refuse(offset, `this has more than the limit of ${MAX_ITEMS} items`);
+  }
+
   #node(): Node {
     const event = this.#events[this.#next++] as ScalarEvent | SequenceEvent | MappingEvent | AliasEvent;
     const name = this.#syntax.slice(event.anchorStart, event.anchorEnd);
@@ -171,6 +177,7 @@ class TreeReader {
     while (this.#hasMore()) {
       const item = this.#node();
       items.push(item.value);
+      this.#checkLength(items, offset);
       places.push(placeOf(item.offset, item.style));
       height = Math.max(height, item.height + 1);
     }
@@ -198,6 +205,7 @@ class TreeReader {
         merges.push(child);
       } else {
         entries.push([name, child.value]);
+        this.#checkLength(entries, offset);
         places.set(name, placeOf(keyOffset, child.style));
       }
     }

@@ -3,8 +3,9 @@ import type { CheckSpec, Owner } from "@picket/bus/checks";
 import type { Requester } from "@picket/bus/module-grants";
 import type { Path } from "@picket/documents";
 import { parsePrometheusDurationMs } from "@picket/durations";
-import { isLabelName, type Labels } from "@picket/exposition";
+import { isLabelName, type Labels, sizeOfLabels } from "@picket/exposition";
 import { labelNameFault, RelabelError, type Rule, ruleFaults, weighRules } from "@picket/relabel";
+import { targetSizeFault } from "./limits.ts";
 import { readSpread, type Spread } from "./locations.ts";
 import type { Finding } from "./notes.ts";
 import { ROUTE_KINDS, type RouteKind, type RouteQuery } from "./routes.ts";
@@ -138,6 +139,8 @@ function readTargets(
     for (const name of Object.keys(labels)) {
       if (!isLabelName(name)) refuse([...base, "labels", name], labelNameFault(name));
     }
+    const tooLarge = targetSizeFault(sizeOfLabels(labels));
+    if (tooLarge) refuse([...base, "labels"], `each target is too large: ${tooLarge}`);
     const source = { type: "static", targets, labels: { namespace, ...labels } } as const;
     return { source, rules: [...staticRules(), ...lastRules] };
   }
