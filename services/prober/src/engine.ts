@@ -16,6 +16,8 @@ export interface ProbeRequest extends Requester {
    * the host of a URL. `/probe` does none of that, like blackbox_exporter.
    */
   readonly scheduled?: boolean;
+  /** The job had to wait for the prober, so long answers give way to those that follow it. */
+  readonly isLate?: boolean;
   /** A HealthCheck's handler, which takes the place of the module. Nothing shortens its timeout. */
   readonly handler?: picket.v1.Handler.$Properties | null;
 }

@@ -100,6 +100,7 @@ export class ModuleEngine implements Engine {
   }
 
   async run(request: ProbeRequest, signal: AbortSignal, trace?: Trace): Promise<ProbeReport> {
+    if (request.isLate) this.#shared.shares.readQueue.giveWay();
     if (request.handler) {
       const means = {
         network: this.#options.network,

@@ -40,7 +40,6 @@ export async function measure(run: Run, options: AttemptOptions = { trace: run.t
   const attempt = new Attempt(run.network, run.timeoutMs, { ...options, among });
   let failure: Failure | undefined;
   run.inFlight.add(attempt);
-  run.shared.shares.readQueue.noteStart();
   try {
     await run.driver(attempt, run.task);
   } catch (error) {

@@ -2,8 +2,9 @@
 export const TURN_WORK = 128 * 1024;
 /** Probes that go slowly have one turn in this time between them all, which is about a gigabit a second. */
 const SLOW_TURN_MS = 1;
-/** While probes are being started, those in line have one turn of the loop in this many. */
-const STARTS_PER_TURN = 8;
+/** After a probe has started late, all long answers go slower still, for this long. */
+const GIVING_WAY_TURN_MS = 5;
+const GIVING_WAY_MS = 250;
 /** Each probe in line holds a few reads of its socket in memory. */
 const MAX_WAITING = 768;
 
@@ -12,8 +13,8 @@ export interface TurnRequest {
   readonly rank: number;
   /** What the probe has done since its last turn. */
   readonly work: number;
-  /** Whether it is held to a slow pace even when nothing else wants the thread. */
-  readonly slowly: boolean;
+  /** A long answer goes slowly while probes start late, and an endless one always does. */
+  readonly length: "short" | "long" | "endless";
   /** `heldBack` says that the wait was for other probes, or for the slow pace. */
   grant(heldBack: boolean): void;
   /** The line is full, and this request is its last. */
@@ -27,11 +28,11 @@ export interface TurnRequest {
 export class ReadQueue {
   /** Each request, with what `#served` was when it came. */
   readonly #line = new Map<TurnRequest, number>();
-  /** How often a turn has gone to some probe. */
+  /** How many turns and rests there have been. */
   #served = 0;
   /** Turns of the loop that are left to ordinary probes, after a probe did several turns' work at once. */
   #skips = 0;
-  #startsSinceTurn = 0;
+  #givesWayUntilMs = 0;
   #isScheduled = false;
   /** Runs while the slow probes rest. */
   #rest: NodeJS.Timeout | undefined;
@@ -50,11 +51,9 @@ export class ReadQueue {
     this.#line.delete(request);
   }
 
-  /** Says that a probe has begun. More are likely to follow, one in each turn of the loop, and they go first. */
-  noteStart(): void {
-    if (this.#line.size === 0 || ++this.#startsSinceTurn >= STARTS_PER_TURN) return;
-    this.#skips = Math.max(this.#skips, 1);
-    this.#served++;
+  /** Says that a probe is starting late. For a while, long answers leave the thread to the probes that follow it. */
+  giveWay(): void {
+    this.#givesWayUntilMs = performance.now() + GIVING_WAY_MS;
   }
 
   #schedule(): void {
@@ -72,9 +71,11 @@ export class ReadQueue {
       this.#schedule();
       return;
     }
+    const givesWay = performance.now() < this.#givesWayUntilMs;
+    const isSlow = ({ length }: TurnRequest): boolean => length === "endless" || (givesWay && length === "long");
     let first: TurnRequest | undefined;
     for (const request of this.#line.keys()) {
-      if (!(request.slowly && this.#rest) && (!first || request.rank < first.rank)) first = request;
+      if (!(this.#rest && isSlow(request)) && (!first || request.rank < first.rank)) first = request;
     }
     if (!first) return;
     const turns = Math.max(1, Math.floor(first.work / TURN_WORK));
@@ -82,14 +83,14 @@ export class ReadQueue {
     this.#line.delete(first);
     this.#served++;
     this.#skips = turns - 1;
-    this.#startsSinceTurn = 0;
-    if (first.slowly) {
+    if (isSlow(first)) {
       this.#rest = setTimeout(() => {
         this.#rest = undefined;
+        this.#served++;
         this.#schedule();
-      }, turns * SLOW_TURN_MS);
+      }, turns * (givesWay ? GIVING_WAY_TURN_MS : SLOW_TURN_MS));
     }
-    first.grant(wasPassedOver || first.slowly);
+    first.grant(wasPassedOver || isSlow(first));
     this.#schedule();
   }
 }

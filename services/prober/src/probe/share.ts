@@ -156,11 +156,13 @@ export class Share {
     const granted = attempt.wait<void>((resolve) => {
       grant = resolve;
     });
+    // A turn that is asked for with the last piece of an answer has no one waiting for it.
+    granted.catch(() => {});
     if (attempt.ended) return granted;
     const request: TurnRequest = {
       rank,
       work: this.#work - this.#workAtLastTurn,
-      slowly: this.past?.outcome === "endless" && this.#work > MODEST_WORK,
+      length: rank <= MODEST_WORK ? "short" : this.past?.outcome === "endless" ? "endless" : "long",
       grant: (heldBack) => {
         this.#turn = undefined;
         this.#endWait(heldBack);

@@ -1,12 +1,9 @@
 import { setTimeout } from "node:timers/promises";
 import type { Job } from "@picket/bus/jobs";
-import type { Result } from "@picket/bus/results";
 import { LRUCache } from "lru-cache";
 
 /** How a probe ends when its target floods. Such a target costs time with its first bytes, before any turn is asked for. */
 const FLOOD_REASONS = new Set(["timeout_transfer", "body_too_large", "protocol_error", "local_resources"]);
-/** Results that say nothing new of a target. */
-const SILENT_REASONS = new Set(["expired", "stalled"]);
 const MAX_REMEMBERED = 50_000;
 /** The time between two starts, while the other checks are on time and while they are not. */
 const GAP_MS = 2;
@@ -36,9 +33,10 @@ export class Suspects {
     await this.#starting;
   }
 
-  note({ run, reason }: Pick<Result, "run" | "reason">): void {
-    if (FLOOD_REASONS.has(reason)) this.#checks.set(run.check, true);
-    else if (this.#checks.size > 0 && !SILENT_REASONS.has(reason)) this.#checks.delete(run.check);
+  /** `reason` is how a probe of the check ended, and is empty if it passed. */
+  note(check: string, reason: string): void {
+    if (FLOOD_REASONS.has(reason)) this.#checks.set(check, true);
+    else this.#checks.delete(check);
   }
 
   /** Returns whether it has taken the job. */

@@ -42,7 +42,7 @@ export class Worker {
   /** Jobs that a throttled prober has put off for a moment. */
   readonly #scattered = new Set<Promise<void>>();
   readonly #suspects: Suspects;
-  /** Until then, suspects leave more time to the other checks. */
+  /** Set when an ordinary check starts late. Until then, floods and suspects give way. */
   #lateUntilMs = 0;
   #inFlight = 0;
   #attached = false;
@@ -57,7 +57,7 @@ export class Worker {
         await this.#startOne(job);
         return !hasExpired;
       },
-      areOthersLate: () => performance.now() < this.#lateUntilMs,
+      areOthersLate: () => this.#isLate(),
       limit: options.concurrency,
     });
     setMaxListeners(0, this.#cutShort.signal);
@@ -123,6 +123,10 @@ export class Worker {
     return Math.max(0, this.#options.clock.nowMs() - run.slotMs);
   }
 
+  #isLate(): boolean {
+    return performance.now() < this.#lateUntilMs;
+  }
+
   async #start(jobs: readonly Job[]): Promise<void> {
     for (const job of jobs) {
       if (this.#suspects.offer(job)) continue;
@@ -167,25 +171,25 @@ export class Worker {
   }
 
   async #probe(job: Job): Promise<void> {
-    const { run, task } = job;
+    const { run } = job;
     const { onResult } = this.#options;
     const lateMs = this.#lateMs(job);
     if (lateMs >= run.intervalMs) {
       return onResult({ run, lateMs, ...notMeasured("expired", "the next run was due before a prober was free") });
     }
     this.#inFlight++;
-    const report = await this.#measure(task);
+    const report = await this.#measure(job);
     this.#inFlight--;
-    this.#suspects.note({ run, reason: report.reason });
     onResult({ run, lateMs, ...report });
   }
 
-  async #measure(task: Job["task"]): Promise<ProbeReport> {
+  async #measure({ run, task }: Job): Promise<ProbeReport> {
     // Fields that are absent on the wire live on the prototype, which a spread leaves behind.
     const { target, module, params, timeoutMs } = task;
-    const request = { ...task, target, module, params, timeoutMs, scheduled: true };
+    const request = { ...task, target, module, params, timeoutMs, scheduled: true, isLate: this.#isLate() };
     this.#stalls.watch(() => this.#inFlight > 0);
     const { timing, ...report } = await this.#options.engine.run(request, this.#cutShort.signal);
+    this.#suspects.note(run.check, report.reason);
     const nowMs = performance.now();
     const stalledMs = this.#stalls.delayMs(timing ?? { fromMs: nowMs - report.durationMs, toMs: nowMs });
     if (stalledMs <= report.durationMs * MAX_STALLED_SHARE) return report;
