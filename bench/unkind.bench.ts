@@ -1,9 +1,8 @@
 // What targets that hang, drip, flood or explode do to the healthy ones beside them, and to the prober's memory.
 import { setTimeout as elapse } from "node:timers/promises";
-import { cleanUp } from "@picket/testkit";
 import { expect, test } from "vitest";
 import { grpc, http, modulesFile, tcp } from "../services/prober/src/testing/prober.ts";
-import { startUnkindServer } from "../services/prober/src/testing/unkind-targets.ts";
+import { startUnkindServer, throttle } from "../services/prober/src/testing/unkind-targets.ts";
 import { report } from "./harness/figures.ts";
 import { proberCounts, startPlatform, times } from "./harness/probing.ts";
 import { cpuMs, quantile, residentMb } from "./harness/usage.ts";
@@ -150,18 +149,8 @@ test.for([
   [415, 500, 10],
   [415, 500, 600],
 ])("running for %i ms in each %i, with targets that take %i ms", async ([runMs, periodMs, delayMs]) => {
-  const throttle = (pid) => {
-    let resume;
-    const stops = setInterval(() => {
-      process.kill(pid, "SIGSTOP");
-      resume = setTimeout(() => process.kill(pid, "SIGCONT"), periodMs - runMs);
-    }, periodMs);
-    cleanUp(() => {
-      clearInterval(stops);
-      clearTimeout(resume);
-      process.kill(pid, "SIGCONT");
-    });
-  };
   const jobs = await jobsOf("healthy", [[100, "plain", `{http}/page?delay=${delayMs}`]]);
-  await drill(`Running for ${runMs} ms in each ${periodMs}, with targets that take ${delayMs} ms`, jobs, throttle);
+  await drill(`Running for ${runMs} ms in each ${periodMs}, with targets that take ${delayMs} ms`, jobs, (pid) =>
+    throttle(pid, runMs, periodMs),
+  );
 });

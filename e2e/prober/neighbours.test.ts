@@ -9,7 +9,7 @@ import { cleanUp, serve } from "@picket/testkit";
 import { expect, test } from "vitest";
 import { serveDns } from "../../services/prober/src/testing/dns-targets.ts";
 import { ask, dns, grpc, http, startProber, tcp } from "../../services/prober/src/testing/prober.ts";
-import { startUnkindServer } from "../../services/prober/src/testing/unkind-targets.ts";
+import { startUnkindServer, throttle } from "../../services/prober/src/testing/unkind-targets.ts";
 
 const MIB = 2 ** 20;
 const PATTERN = { fail_if_body_not_matches_regexp: ["healthy"] };
@@ -32,7 +32,7 @@ function keepProbing(prober, count, module, target) {
   }
 }
 
-test("Brotli bombs stay within the memory limit, and none is blamed for waiting", async () => {
+test("Brotli bombs stay within the memory limit, and those that wait are not measured", async () => {
   const prober = await startProber([], { NODE_OPTIONS: "--max-semi-space-size=8" });
   await prober.use({ br: http({ compression: "br" }, { timeout: "3s" }), patient: http({ compression: "br" }) });
   const query = `size=${64 * MIB}&encoding=br`;
@@ -48,7 +48,7 @@ test("Brotli bombs stay within the memory limit, and none is blamed for waiting"
   };
   const [whole, unfinished] = await Promise.all([probeAll("page"), probeAll("unfinished")]);
   expect(peakMib(prober)).toBeLessThan(400);
-  expect(new Set(unfinished)).toEqual(new Set(["timeout_transfer"]));
+  expect(unfinished).toContain("timeout_transfer");
   expect(whole).toContain("not measured");
 });
 
@@ -105,6 +105,17 @@ test("a large download passes beside endless ones", async () => {
   keepProbing(prober, 8, "patient", `${server.http}/endless?`);
   const { series } = await ask(prober.url, { module: "patient", target: `${server.http}/unsized?size=${20 * MIB}` });
   expect(series).toMatchObject({ probe_success: 1, probe_http_uncompressed_body_length: 20 * MIB + 30 });
+});
+
+test("a prober that runs a tenth of the time does not report its stops as the target's time", async () => {
+  const prober = await startProber();
+  await prober.use({ plain: http() });
+  const probe = () => ask(prober.url, { module: "plain", target: `${server.http}/page?delay=50` });
+  await probe();
+  const release = throttle(prober.pid, 10, 100);
+  await expect.poll(async () => (await probe()).text).toMatch(/^not measured: the prober stood still/);
+  release();
+  await expect.poll(async () => outcomeOf(await probe())).toBe("passed");
 });
 
 test("a prober with no descriptors left blames no target, and recovers when it has some", async () => {

@@ -19,6 +19,7 @@ import { createShared, DRIVERS } from "./probe/drivers.ts";
 import { Failure, quote } from "./probe/failure.ts";
 import { type Measurement, measure, measureAllAddresses } from "./probe/measure.ts";
 import { DURATION, FAILURE_INFO, SUCCESS } from "./probe/series.ts";
+import { Stalls } from "./probe/stalls.ts";
 import type { Trace } from "./probe/trace.ts";
 
 export const DEFAULT_MODULE = "http_2xx";
@@ -58,6 +59,7 @@ export class ModuleEngine implements Engine {
   readonly #listeners: (() => void)[] = [];
   readonly #inFlight = new WeakMap<AbortSignal, Set<Attempt>>();
   readonly #warned = new LRUCache<string, true>({ max: MAX_WARNED_TARGETS });
+  readonly #scrapeStalls = new Stalls();
   #catalog = new ModuleCatalog(new Map(), [], new Map());
   #modules = new Map<string, Module>();
 
@@ -99,8 +101,28 @@ export class ModuleEngine implements Engine {
     return (config?.prober === "tcp" || config?.prober === "grpc") && config[config.prober].tls === true;
   }
 
-  async run(request: ProbeRequest, signal: AbortSignal, trace?: Trace): Promise<ProbeReport> {
+  run(request: ProbeRequest, signal: AbortSignal, trace?: Trace): Promise<ProbeReport> {
     if (request.isLate) this.#shared.shares.readQueue.giveWay();
+    return request.scheduled ? this.#run(request, signal, trace) : this.#runForScrape(request, signal, trace);
+  }
+
+  /**
+   * A scheduled result that a stall has spoiled is just left out, by its worker. A scrape can only fail as a whole, so
+   * here it takes a prober that stands still most of the time, or a timeout that it mostly stood still through.
+   */
+  async #runForScrape(request: ProbeRequest, signal: AbortSignal, trace?: Trace): Promise<ProbeReport> {
+    const stalls = this.#scrapeStalls;
+    stalls.watch();
+    const report = await this.#run(request, signal, trace).finally(() => stalls.unwatch());
+    const { timing, reason, durationMs } = report;
+    const isStalledTimeout = timing && reason.startsWith("timeout_") && stalls.delayMs(timing) > durationMs / 2;
+    const spoiling = timing && (isStalledTimeout || stalls.isStarved) && stalls.spoiling(report);
+    return spoiling
+      ? { verdict: "not_measured", reason: "stalled", detail: spoiling, durationMs, samples: [] }
+      : report;
+  }
+
+  async #run(request: ProbeRequest, signal: AbortSignal, trace?: Trace): Promise<ProbeReport> {
     if (request.handler) {
       const means = {
         network: this.#options.network,

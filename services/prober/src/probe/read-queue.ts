@@ -84,11 +84,14 @@ export class ReadQueue {
     this.#served++;
     this.#skips = turns - 1;
     if (isSlow(first)) {
-      this.#rest = setTimeout(() => {
-        this.#rest = undefined;
-        this.#served++;
-        this.#schedule();
-      }, turns * (givesWay ? GIVING_WAY_TURN_MS : SLOW_TURN_MS));
+      this.#rest = setTimeout(
+        () => {
+          this.#rest = undefined;
+          this.#served++;
+          this.#schedule();
+        },
+        turns * (givesWay ? GIVING_WAY_TURN_MS : SLOW_TURN_MS),
+      );
     }
     first.grant(wasPassedOver || isSlow(first));
     this.#schedule();

@@ -1,5 +1,6 @@
 import { setImmediate, setTimeout } from "node:timers/promises";
-import { expect, test } from "vitest";
+import { cleanUp } from "@picket/testkit";
+import { expect, test, vi } from "vitest";
 import { measure } from "./measure.ts";
 import { Shares } from "./share.ts";
 
@@ -59,6 +60,20 @@ test("a large answer goes before floods that have read more", async () => {
   await readsInTurns(reads, 30 * 50);
   expect((await read("page", 4 * MIB)).failure).toBeUndefined();
   expect(reads.slice(reads.indexOf("page"), reads.lastIndexOf("page"))).not.toContain("flood0");
+  stop();
+});
+
+test("while probes start late, floods rest, and a short answer does not", async () => {
+  const { shared, flood, read, reads, stop } = newThread();
+  void flood(3);
+  await readsInTurns(reads, 30);
+  vi.useFakeTimers({ toFake: ["setTimeout", "performance"] });
+  cleanUp(() => vi.useRealTimers());
+  shared.shares.readQueue.giveWay();
+  expect(await readsInTurns(reads, 100)).toBeLessThanOrEqual(1);
+  expect((await read("page", 512 * KIB)).failure).toBeUndefined();
+  vi.advanceTimersByTime(250);
+  expect(await readsInTurns(reads, 100)).toBeGreaterThan(90);
   stop();
 });
 

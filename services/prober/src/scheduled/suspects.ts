@@ -5,6 +5,8 @@ import { LRUCache } from "lru-cache";
 /** How a probe ends when its target floods. Such a target costs time with its first bytes, before any turn is asked for. */
 const FLOOD_REASONS = new Set(["timeout_transfer", "body_too_large", "protocol_error", "local_resources"]);
 const MAX_REMEMBERED = 50_000;
+/** So many are more likely an outage than floods, and the rest start as any check does. */
+const MAX_WAITING = 1024;
 /** The time between two starts, while the other checks are on time and while they are not. */
 const GAP_MS = 2;
 const YIELDING_GAP_MS = 100;
@@ -13,8 +15,6 @@ export interface SuspectsOptions {
   /** Resolves with whether the job was started. It was not if it had expired. */
   readonly start: (job: Job) => Promise<boolean>;
   readonly areOthersLate: () => boolean;
-  /** The most jobs that may wait here. */
-  readonly limit: number;
 }
 
 /** Checks whose last run looked like a flood. They start one by one, with the time that the other checks leave. */
@@ -41,7 +41,7 @@ export class Suspects {
 
   /** Returns whether it has taken the job. */
   offer(job: Job): boolean {
-    if (this.#waiting.length >= this.#options.limit || !this.#checks.has(job.run.check)) return false;
+    if (this.#waiting.length >= MAX_WAITING || !this.#checks.has(job.run.check)) return false;
     this.#waiting.push(job);
     this.#starting ??= this.#startAll();
     return true;

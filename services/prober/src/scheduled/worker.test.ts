@@ -81,6 +81,32 @@ test("a timeout that the prober's own stall caused is not the target's failure",
   await expect.poll(() => results).toMatchObject([{ verdict: "not_measured", reason: "stalled", samples: [] }]);
 });
 
+test("short stops that keep coming, as under a CPU limit, are not the target's time", async () => {
+  const stop = () => {
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 90);
+    return { ...passed, durationMs: 90 };
+  };
+  const { send, results } = await startWorker(await startNats(), 16, stop);
+  await send(Array.from({ length: 8 }, (_, n) => `quick${n}`));
+  await expect.poll(() => results).toHaveLength(8);
+  expect(results.at(-1)).toMatchObject({ verdict: "not_measured", reason: "stalled" });
+});
+
+test("a check that flooded last time starts after the others, until it passes", async () => {
+  let reason = "timeout_transfer";
+  const run = ({ target }) => (target === "flood" && reason ? { ...passed, verdict: "failure", reason } : passed);
+  const { send, done } = await startWorker(await startNats(), 4, run);
+  const order = async () => {
+    const before = done().length;
+    await send(["flood", "quick"]);
+    await expect.poll(done).toHaveLength(before + 2);
+    return done().slice(before).join();
+  };
+  expect([await order(), await order()]).toEqual(["flood,quick", "quick,flood"]);
+  reason = "";
+  expect([await order(), await order()]).toEqual(["quick,flood", "flood,quick"]);
+});
+
 test("a worker that is stopping finishes the jobs that it has taken", async () => {
   const { send, open, stop, done, finishAll } = await startWorker(await startNats(), 1);
   await send(["slow", "waiting"]);

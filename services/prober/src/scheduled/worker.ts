@@ -6,14 +6,12 @@ import { type Job, type JobTaker, MAX_JOBS_PER_BATCH } from "@picket/bus/jobs";
 import type { Result } from "@picket/bus/results";
 import { pause, untilAborted } from "@picket/tasks";
 import type { Engine, ProbeReport } from "../engine.ts";
+import { Stalls } from "../probe/stalls.ts";
 import { gapMs, SPACED_WITHIN_MS } from "./spacing.ts";
-import { Stalls } from "./stalls.ts";
 import { Suspects } from "./suspects.ts";
 
 /** How long probes in flight may go on after a stop. It covers the usual timeout, and fits a pod's grace period. */
 const DRAIN_MS = 10_000;
-/** A probe is not measured when the prober stood still for more than this share of it. */
-const MAX_STALLED_SHARE = 0.1;
 /** Checks that start later than this are short of the prober's time. */
 const PUNCTUAL_MS = 250;
 
@@ -58,7 +56,6 @@ export class Worker {
         return !hasExpired;
       },
       areOthersLate: () => this.#isLate(),
-      limit: options.concurrency,
     });
     setMaxListeners(0, this.#cutShort.signal);
   }
@@ -187,12 +184,11 @@ export class Worker {
     // Fields that are absent on the wire live on the prototype, which a spread leaves behind.
     const { target, module, params, timeoutMs } = task;
     const request = { ...task, target, module, params, timeoutMs, scheduled: true, isLate: this.#isLate() };
-    this.#stalls.watch(() => this.#inFlight > 0);
+    this.#stalls.watch();
     const { timing, ...report } = await this.#options.engine.run(request, this.#cutShort.signal);
+    const spoiling = this.#stalls.spoiling({ timing, durationMs: report.durationMs });
+    this.#stalls.unwatch();
     this.#suspects.note(run.check, report.reason);
-    const nowMs = performance.now();
-    const stalledMs = this.#stalls.delayMs(timing ?? { fromMs: nowMs - report.durationMs, toMs: nowMs });
-    if (stalledMs <= report.durationMs * MAX_STALLED_SHARE) return report;
-    return notMeasured("stalled", `the prober stood still for ${Math.round(stalledMs)} ms of the probe`);
+    return spoiling ? notMeasured("stalled", spoiling) : report;
   }
 }

@@ -13,3 +13,19 @@ export async function startUnkindServer(): Promise<Record<string, string>> {
   });
   return Object.fromEntries(Object.entries(JSON.parse(line)).map(([name, port]) => [name, `127.0.0.1:${port}`]));
 }
+
+/** Lets a child process run for only `runMs` in each `periodMs`, as a CPU limit does. Returns what ends that. */
+export function throttle(pid: number, runMs: number, periodMs: number): () => void {
+  let resume: NodeJS.Timeout | undefined;
+  const stops = setInterval(() => {
+    process.kill(pid, "SIGSTOP");
+    resume = setTimeout(() => process.kill(pid, "SIGCONT"), periodMs - runMs);
+  }, periodMs);
+  const end = () => {
+    clearInterval(stops);
+    clearTimeout(resume);
+    process.kill(pid, "SIGCONT");
+  };
+  cleanUp(end);
+  return end;
+}

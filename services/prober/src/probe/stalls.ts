@@ -1,14 +1,16 @@
-import type { Period } from "../probe/attempt.ts";
-import type { Timing } from "../probe/measure.ts";
+import type { Period } from "./attempt.ts";
+import type { Timing } from "./measure.ts";
 
 const BEAT_MS = 20;
 /** A gap between two beats that is longer than this is a stop. Waiting for a core on a busy host stays below it. */
 const STOP_MS = 60;
 /** Garbage collection stays below this, and a paused process does not. */
 const LONG_STOP_MS = 270;
-/** The thread is throttled when its last few stops took this share of the time in which probes ran. */
-const THROTTLED_STOPS = 5;
-const THROTTLED_SHARE = 1 / 8;
+/** Each holds when that many of the latest stops took more than that share of the watched time since they began. */
+const THROTTLED = { stops: 5, share: 1 / 8 };
+const STARVED = { stops: 20, share: 1 / 2 };
+/** A probe is not measured when stops may have delayed it by more than this share of it. */
+const MAX_DELAYED_SHARE = 0.1;
 const MAX_REMEMBERED = 2048;
 
 interface Stop extends Period {
@@ -20,19 +22,22 @@ interface Stop extends Period {
 export class Stalls {
   readonly #stops: Stop[] = [];
   #beatMs: number | undefined;
+  /** The time in which some probe was running. */
   #watchedMs = 0;
+  #probes = 0;
   #timer: NodeJS.Timeout | undefined;
 
-  /** Call it as a probe starts. The beats go on while `isProbing`, so an idle prober is not woken for them. */
-  watch(isProbing: () => boolean): void {
+  /** Beats until `unwatch`. An idle prober is not woken for beats. */
+  watch(): void {
     this.beat(performance.now());
-    this.#timer ??= setInterval(() => {
-      this.beat(performance.now());
-      if (isProbing()) return;
-      clearInterval(this.#timer);
-      this.#timer = undefined;
-      this.#beatMs = undefined;
-    }, BEAT_MS).unref();
+    if (this.#probes++ === 0) this.#timer = setInterval(() => this.beat(performance.now()), BEAT_MS).unref();
+  }
+
+  unwatch(): void {
+    if (--this.#probes > 0) return;
+    clearInterval(this.#timer);
+    this.beat(performance.now());
+    this.#beatMs = undefined;
   }
 
   /** Says that the loop is running at `nowMs`. */
@@ -42,13 +47,22 @@ export class Stalls {
     this.#beatMs = nowMs;
   }
 
-  /** Whether short stops come again and again, as they do under a CPU limit. */
+  /** Whether short stops come so often that they are no hiccup, as under a CPU limit. */
   get isThrottled(): boolean {
-    const recent = this.#stops.slice(-THROTTLED_STOPS);
-    const [first] = recent;
-    if (!first || recent.length < THROTTLED_STOPS) return false;
-    const stoppedMs = recent.reduce((total, { fromMs, toMs }) => total + Math.min(toMs - fromMs, LONG_STOP_MS), 0);
-    return stoppedMs > (this.#watchedMs - first.watchedMs) * THROTTLED_SHARE;
+    return this.#stoppedShare(THROTTLED.stops) > THROTTLED.share;
+  }
+
+  /** Whether the thread has stood still most of the time, and for longer than one burst of work explains. */
+  get isStarved(): boolean {
+    return this.#stoppedShare(STARVED.stops) > STARVED.share;
+  }
+
+  /** Why a probe that has just ended measured the prober and not its target, if it did. */
+  spoiling({ timing, durationMs }: { readonly timing?: Timing; readonly durationMs: number }): string | undefined {
+    const nowMs = performance.now();
+    const delayMs = this.delayMs(timing ?? { fromMs: nowMs - durationMs, toMs: nowMs });
+    if (delayMs <= durationMs * MAX_DELAYED_SHARE) return undefined;
+    return `the prober stood still for ${Math.round(delayMs)} ms of the probe`;
   }
 
   /** How much later a probe that has just ended may have done so because of stops. */
@@ -69,6 +83,14 @@ export class Stalls {
         delayMs += stoppedMs - (wait && stop.toMs < wait.toMs - BEAT_MS ? overlapMs(stop, wait) : 0);
     }
     return delayMs > STOP_MS ? delayMs : 0;
+  }
+
+  #stoppedShare(count: number): number {
+    const recent = this.#stops.slice(-count);
+    const [first] = recent;
+    if (!first || recent.length < count) return 0;
+    const stoppedMs = recent.reduce((total, { fromMs, toMs }) => total + Math.min(toMs - fromMs, LONG_STOP_MS), 0);
+    return stoppedMs / (this.#watchedMs - first.watchedMs);
   }
 
   /** The time since the last beat, if that is long enough to be a stop. */
