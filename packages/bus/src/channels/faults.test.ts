@@ -1,7 +1,12 @@
 import { Wakeup } from "@picket/tasks";
-import { background, openBus, startNats } from "@picket/testkit";
+import { background, cleanUp, openBus, startNats, testLog } from "@picket/testkit";
+import { Registry } from "prom-client";
 import { expect, test } from "vitest";
-import { FaultTable, IGNORED_FIELD, MAX_FAULTS, MAX_FAULTS_PER_OBJECT, writeFaults } from "./faults.ts";
+import { Bus } from "../bus.ts";
+import { grantOf, ROLES } from "../grants.ts";
+import { parseNatsUrl } from "../url.ts";
+import { FAULT_WRITERS, FaultTable, IGNORED_FIELD, MAX_FAULTS, MAX_FAULTS_PER_OBJECT, writeFaults } from "./faults.ts";
+import { provisionStores } from "./provision.ts";
 
 const faultOf = (name, more = {}) => ({
   kind: "Probe",
@@ -77,6 +82,25 @@ test("faults outlast a wiped store, and one that was mended meanwhile goes", asy
   await nats.start({ wipe: true });
   await expect.poll(names).toEqual(["stays"]);
   await expect.poll(startReader(nats).names).toEqual(["stays"]);
+});
+
+test("on a closed bus, each writer's grant lets its faults reach metrics-api", async () => {
+  const users = ROLES.map((role) => ({ user: role, password: role, permissions: grantOf(role) }));
+  const nats = await startNats({ config: `authorization {users: ${JSON.stringify(users)}}` });
+  const busOf = (role) => {
+    const owner = { log: testLog().log.child({ name: role }), registry: new Registry() };
+    const bus = Bus.open({ nats: parseNatsUrl(nats.url.replace("//", `//${role}:${role}@`)) }, owner);
+    cleanUp(() => bus.close());
+    return bus;
+  };
+  await new Promise((resolve) => background((signal) => provisionStores(busOf("bootstrap"), 1, resolve, signal)));
+  for (const writer of FAULT_WRITERS) {
+    const table = new FaultTable(writer);
+    const report = { faults: [faultOf(writer)], complete: true };
+    background((signal) => writeFaults(busOf(writer), writer, () => report, new Wakeup(), signal));
+    background((signal) => table.run(busOf("metrics-api"), signal));
+    await expect.poll(() => [...table.faults]).toEqual(report.faults);
+  }
 });
 
 test("a flood from one namespace hides no fault of another, and what is left out is counted", async () => {
