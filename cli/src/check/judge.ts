@@ -67,12 +67,14 @@ class Judge {
     const mayLackKinds = /^(?!Probe).+List$/.test(kindOf(document) ?? "");
     let isToldUnknown = false;
     for (const object of manifestsOf(document)) {
-      if (await this.#object(object)) continue;
-      if (kindOf(object) !== undefined) {
-        // Manifests of other kinds live beside Probes.
-        this.report([findSlip(object) ?? []].flat());
-      } else if (!mayLackKinds && !isToldUnknown) {
-        this.report([object.diagnose([], object.at(["apiVersion"]).value ? 'an object needs a "kind"' : UNKNOWN)]);
+      if (!mayLackKinds && lacksKind(object)) {
+        this.report([object.diagnose(["kind"], "required")]);
+        continue;
+      }
+      // Manifests of other kinds live beside Probes. Anything else may be one of our files with its top key misspelt.
+      const isKnown = (await this.#object(object)) || kindOf(object) !== undefined;
+      if (!isKnown && !mayLackKinds && !isToldUnknown) {
+        this.report([object.diagnose([], UNKNOWN)]);
         isToldUnknown = true;
       }
     }
@@ -84,14 +86,16 @@ class Judge {
     const isTaken = kind !== "ConfigMap" && !isValuesOnly(object) && (await this.#ask(object));
     // Taint rules are Helm values themselves, and other things may stand beside them.
     if (isTaken && object.at(["npc"]).value === undefined) return true;
+    const slip = isTaken || kind === undefined ? undefined : findSlip(object);
+    if (slip) this.report([slip]);
     const wrapped = findWrapped(object);
     for (const found of wrapped) {
       if ("error" in found) this.report([found.error]);
       else if (kindOf(found.document)) await this.topLevel(found.document);
       else if (!(await this.#ask(found.document))) this.report([found.document.diagnose([], UNKNOWN)]);
     }
-    if (wrapped.length > 0 && kind === undefined && !isTaken)
-      this.report([object.diagnose([], HELM_VALUES, "warning")]);
+    const isValues = wrapped.length > 0 && kind === undefined && !isTaken;
+    if (isValues) this.report([object.diagnose([], HELM_VALUES, "warning")]);
     return isTaken || wrapped.length > 0;
   }
 
@@ -117,6 +121,10 @@ class Judge {
     for (const line of explained?.lines ?? []) this.judgement.explanation.push(line);
     return explained?.diagnostics;
   }
+}
+
+function lacksKind(object: Document): boolean {
+  return kindOf(object) === undefined && object.at(["apiVersion"]).value !== undefined;
 }
 
 function diagnosticsOf(error: unknown, place: Omit<Diagnostic, "message">): readonly Diagnostic[] {

@@ -16,6 +16,7 @@ const ADDED_SPACE = /\n (?=[ \t]*[\]}])(?<=\S\s+)/g;
 
 const TOO_LITTLE_INDENTED = "deficient indentation";
 const EXPLANATIONS: readonly [RegExp, (reason: string) => string][] = [
+  [/^end of the stream or/, () => 'not valid YAML: check the indentation, and that each key is followed by ": "'],
   [/^tab characters/, () => "a tab is used for indentation; use spaces"],
   [/^nesting exceeded/, () => TOO_DEEP],
   [/non-printable|valid JSON character/, () => "a control character; remove it, or write it as an escape in quotes"],
@@ -24,6 +25,15 @@ const EXPLANATIONS: readonly [RegExp, (reason: string) => string][] = [
   [/\btag\b/, () => 'not valid YAML: a malformed tag; quote a value that starts with "!"'],
   [/^bad indentation/, (reason) => `not valid YAML: ${reason}; check it, and quote any value that holds ": "`],
 ];
+
+/** What people paste, and the parser reports only as something unexpected on that line or soon after. */
+const SLIPS: readonly [RegExp, string][] = [
+  [/^\s*```/m, "not valid YAML: remove the ``` lines around it"],
+  [/^ *\u00a0|[:-]\u00a0/m, "not valid YAML: a no-break space stands for a space; type it again"],
+  [/^\s*\/[/*]/m, 'not valid YAML or JSON: remove the comment, or begin it with "#"'],
+  [/^\s*\{\{|: \{\{/m, "not valid YAML: this seems to be a {{ template }}; check what is made of it"],
+];
+const MAX_SLIP_LENGTH = 1000;
 
 /** A mistake in one document. Lines count from its start. */
 export class SyntaxFault extends Error {
@@ -56,7 +66,13 @@ export function parseSyntax(text: string): { events: Event[]; syntax: Syntax } {
   const explain = EXPLANATIONS.find(([pattern]) => pattern.test(reason))?.[1];
   // Something that is left open is noticed only past the last line.
   const line = Math.min(syntax.lineAt(mark?.position ?? 0), count(text.trimEnd(), /\n/g) + 1);
-  throw new SyntaxFault(line, explain?.(reason) ?? `not valid YAML: ${reason}`);
+  const nearby = text
+    .split("\n", line)
+    .slice(-3)
+    .map((written) => written.slice(0, MAX_SLIP_LENGTH))
+    .join("\n");
+  const slip = SLIPS.find(([pattern]) => pattern.test(nearby))?.[1];
+  throw new SyntaxFault(line, slip ?? explain?.(reason) ?? `not valid YAML: ${reason}`);
 }
 
 function tryParsing(text: string): Event[] | YAMLException {
