@@ -1,5 +1,7 @@
-import { startNats } from "@picket/testkit";
-import { createNamespace } from "@picket/testkit/cluster";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { ROOT, startNats } from "@picket/testkit";
+import { createNamespace, kubectl } from "@picket/testkit/cluster";
 import { beforeAll, expect, test } from "vitest";
 import { SLOW } from "../testing/installation.ts";
 import { call, etcdctlIn, put } from "./testing/keys.ts";
@@ -73,9 +75,14 @@ test("the smallest cluster keeps its data, refuses strangers, and is backed up a
   await expect.poll(() => user.names("secrets,pvc"), SLOW).toEqual(["backups"]);
 });
 
-test("lost certificates are issued again, but never by a new authority behind the members' backs", async () => {
-  const user = userIn(await createNamespace());
-  await user.create("EtcdCluster", "demo", smallestCluster(lab.newer, { size: 2, storage: { ephemeral: true } }));
+test("lost certificates are issued again, but never by a new authority behind the members' backs", {
+  timeout: 400_000,
+}, async () => {
+  const namespace = await createNamespace();
+  const user = userIn(namespace);
+  await Promise.all([0, 1].map(() => provideVolume(namespace)));
+  const storage = { storageClassName: namespace };
+  await user.create("EtcdCluster", "demo", smallestCluster(lab.newer, { size: 2, storage }));
   await user.settled("demo");
   const before = (await user.read("secret/demo-client-tls")).data;
   await user.run("delete", "secret", "demo-client-tls");
@@ -87,6 +94,20 @@ test("lost certificates are issued again, but never by a new authority behind th
   expect((await user.until("etcdcluster/demo", "Error")).message).toContain("demo-ca-tls is gone");
   const etcdctl = etcdctlIn(await user.clientPod("client", lab.newer, "demo-client-tls"), "demo");
   await expect.poll(() => etcdctl("put", "still", "writable"), SLOW).toBe("OK\n");
+
+  await user.run("delete", "secret", "demo-member-tls", "demo-client-tls");
+  await expect.poll(() => user.names("secrets"), SLOW).toHaveLength(3);
+  expect((await user.read("secret/demo-client-tls")).data["ca.crt"]).not.toBe(before["ca.crt"]);
+  await user.run("delete", "pods", "--all", "--now");
+  await user.settled("demo");
+  const example = readFileSync(join(ROOT, "examples/etcd/client.yaml"), "utf8");
+  await kubectl(
+    ["-n", namespace, "apply", "-f", "-"],
+    example.replace(/image: .*/, `image: localhost/etcd:v${lab.newer}`),
+  );
+  await user.run("wait", "--for=jsonpath={.status.phase}=Succeeded", "--timeout=120s", "pod/demo-put");
+  const renewed = etcdctlIn(await user.clientPod("client", lab.newer, "demo-client-tls"), "demo");
+  expect(await renewed("get", "", "--prefix")).toBe("greeting\nhello\nstill\nwritable\n");
 });
 
 test("old revisions are compacted, and a full database is not Ready", async () => {

@@ -1,6 +1,8 @@
+export const podName = (number) => `web-7d4b9c8f6d-${number}`;
+
 /** A running pod of a Deployment, with two containers of twenty variables each. */
 export function deploymentPod(namespace, number, spec = {}) {
-  const name = `web-7d4b9c8f6d-${number}`;
+  const name = podName(number);
   const hex = (text) => Buffer.from(`${number}${text}`).toString("hex").padEnd(64, "0");
   const names = ["main", "proxy"];
   const container = (name) => ({

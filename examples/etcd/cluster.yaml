@@ -1,4 +1,4 @@
-# Clients connect to http://demo-client:2379.
+# Each member gets a volume of the default storage class. Clients connect as client.yaml does.
 apiVersion: picket.dev/v1alpha1
 kind: EtcdCluster
 metadata:
@@ -6,6 +6,5 @@ metadata:
 spec:
   size: 3
   version: "3.5.16"
-  storage: { size: 8Gi }
   resources:
     requests: { cpu: 100m, memory: 256Mi }

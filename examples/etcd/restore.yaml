@@ -1,4 +1,5 @@
 # Makes the EtcdCluster "recovered" from the latest snapshot of the EtcdBackup "nightly".
+# Its clients use https://recovered-client:2379 and the Secret recovered-client-tls.
 apiVersion: picket.dev/v1alpha1
 kind: EtcdRestore
 metadata:
@@ -9,4 +10,3 @@ spec:
   clusterSpec:
     size: 3
     version: "3.5.16"
-    storage: { size: 8Gi }
