@@ -90,11 +90,13 @@ export class ProbedPod {
     }
     [this.#pod, this.#spec, this.#container] = [pod, spec, container];
     this.#health = observe(this.#health, spec, running);
+    const { namespace, name, uid } = pod.metadata;
+    const target = { pod: { metadata: { namespace, name, uid } }, podIP: pod.status?.podIP };
     for (const kind of PROBE_KINDS) {
       const probe = spec[`${kind}Probe`];
       const fromMs = probe && running && runsFromMs(this.#health, kind, probe, running);
       if (!container || !running || !probe || fromMs === undefined) this.#stop(kind);
-      else this.#keepRunning({ kind, probe, pod, container, containerId: running.id }, fromMs);
+      else this.#keepRunning({ kind, probe, ...target, container, containerId: running.id }, fromMs);
     }
   }
 
@@ -163,8 +165,8 @@ export class ProbedPod {
   }
 }
 
-function identityOf({ probe, containerId, pod }: Subject): [Probe, string, string | undefined] {
-  return [probe, containerId, pod.status?.podIP];
+function identityOf({ probe, containerId, podIP }: Subject): [Probe, string, string | undefined] {
+  return [probe, containerId, podIP];
 }
 
 /** A stray error, as from a busy prober, does not blind a probe whose last verdict is still fresh. */

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { Informer, isStatus, keyOf, pathOf, RESOURCES, WorkQueue } from "@picket/kube";
+import { Informer, isStatus, type KubeObject, keyOf, pathOf, RESOURCES, WorkQueue } from "@picket/kube";
 import type { Logger } from "@picket/service";
 import { runTogether, type Task, Wakeup } from "@picket/tasks";
 import { type EvictionRecord, Evictor } from "./evictor.ts";
@@ -161,7 +161,7 @@ export class Reconciler {
   }
 
   #track(object: HealthCheck): Entry {
-    const onNews = (sender: Tracker, pod: Pod): void => {
+    const onNews = (sender: Tracker, pod: KubeObject): void => {
       this.#podQueue.add(keyOf(pod.metadata));
       this.#queueStatus(sender);
     };

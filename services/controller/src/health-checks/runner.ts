@@ -1,5 +1,5 @@
 import type { CheckSpec, Owner } from "@picket/bus/checks";
-import { type Kube, pathOf, RESOURCES } from "@picket/kube";
+import { type Kube, type KubeObject, pathOf, RESOURCES } from "@picket/kube";
 import { startExec } from "@picket/kube/exec";
 import pLimit from "p-limit";
 import { runCommands } from "./commands.ts";
@@ -24,7 +24,9 @@ export interface RunnerOptions extends Permissions {
 export interface Subject {
   readonly kind: ProbeKind;
   readonly probe: Probe;
-  readonly pod: Pod;
+  /** Only its name and UID. A whole pod here would keep that version in memory for as long as the probe runs. */
+  readonly pod: KubeObject;
+  readonly podIP: string | undefined;
   readonly container: Container;
   readonly containerId: string;
 }
@@ -70,9 +72,9 @@ export class Runner {
     return expandCommand(containerOf(whole, container.name) ?? container, command);
   }
 
-  #checkFor({ kind, probe, pod, container, containerId }: Subject): CheckSpec | Problem {
+  #checkFor({ kind, probe, pod, podIP, container, containerId }: Subject): CheckSpec | Problem {
     const endpoint = endpointOf(probe);
-    const [host, port] = [endpoint?.host || pod.status?.podIP, endpoint && resolvePort(container, endpoint.port)];
+    const [host, port] = [endpoint?.host || podIP, endpoint && resolvePort(container, endpoint.port)];
     if (!host) return { reason: "NoPodAddress", message: "the pod has no address" };
     if (!port) {
       return { reason: "UnknownPort", message: `container ${container.name} has no port named "${endpoint?.port}"` };

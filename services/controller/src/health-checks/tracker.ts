@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { documentOf } from "@picket/documents";
-import { type EventRecorder, matchesSelector, type ObjectReference } from "@picket/kube";
+import { type EventRecorder, type KubeObject, matchesSelector, type ObjectReference } from "@picket/kube";
 import type { GateWish } from "./gate.ts";
 import type { HealthCheckMetrics } from "./metrics.ts";
 import { type Problem, refusalsOf } from "./permissions.ts";
@@ -27,10 +27,10 @@ export interface TrackerOptions extends RunnerOptions {
   readonly events: Pick<EventRecorder, "record">;
   readonly metrics: Pick<HealthCheckMetrics, "countRun">;
   /** A run of this pod may have changed its condition or the HealthCheck's status. */
-  readonly onNews: (tracker: Tracker, pod: Pod) => void;
+  readonly onNews: (tracker: Tracker, pod: KubeObject) => void;
 }
 
-export function referenceTo({ metadata: { namespace, name, uid } }: Pod): ObjectReference {
+export function referenceTo({ metadata: { namespace, name, uid } }: KubeObject): ObjectReference {
   return { apiVersion: "v1", kind: "Pod", namespace, name, uid };
 }
 
