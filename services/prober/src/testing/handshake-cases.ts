@@ -72,6 +72,16 @@ export async function handshakeCases(): Promise<ProbeCase[]> {
     add(`a client signed with SHA-1 on TLS ${version}`, "ok", mutual, { cert: oldClient.pem, key: oldClient.key });
     add(`a client key of another type on TLS ${version}`, "invalid_module", mutual, { cert: ec.pem, key: rsa.key });
   }
+  const mutual = await server(ec, { ca: root.pem, requestCert: true });
+  for (const [label, type, { pem, pair }] of [
+    ["ECDSA PRIVATE KEY", "sec1", ec],
+    ["PRIVATE KEY", "pkcs1", rsa],
+    ["RSA PRIVATE KEY", "pkcs8", ec],
+    ["ED25519 PRIVATE KEY", "pkcs8", edwards],
+  ]) {
+    const key = pair.privateKey.export({ type, format: "pem" }).replace(/(?<=BEGIN |END )[A-Z ]+/g, label);
+    add(`a client key in ${type} under the label ${label}`, "ok", mutual, { cert: key + pem, key: pem + key });
+  }
   add("a handshake signed with RSA and SHA-1", "ok", await server(rsa, { ...TLS12, sigalgs: "RSA+SHA1" }));
   add("a handshake signed with ECDSA and SHA-1", "ok", await server(ec, { ...TLS12, sigalgs: "ECDSA+SHA1" }));
   add("a handshake signed with SHA-224", REFUSED, await server(rsa, { ...TLS12, sigalgs: "RSA+SHA224" }));

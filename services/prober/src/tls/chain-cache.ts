@@ -3,8 +3,8 @@ import { LRUCache } from "lru-cache";
 import { type Chain, examineChain } from "./chain.ts";
 import type { CertificatePool } from "./pool.ts";
 
-/** Room for some 35,000 ordinary chains. */
-const MAX_BYTES = 64 * 2 ** 20;
+/** Room for some 18,000 ordinary chains. */
+const MAX_BYTES = 32 * 2 ** 20;
 const ENTRY_BYTES = 1500;
 const NAME_BYTES = 50;
 

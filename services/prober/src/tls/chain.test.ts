@@ -34,6 +34,11 @@ test.for([
   expect(outcomeOf(scene).detail).toContain(cause);
 });
 
+test("an excluded address cannot be had in its IPv4-mapped form", () => {
+  const scene = line([ext.constraints([], ["10.0.0.0/8"])], { extensions: [ext.names("::ffff:10.0.0.1")] });
+  expect(outcomeOf(scene).detail).toContain("may not issue for");
+});
+
 test("a chain with countless paths costs at most 100 signatures", () => {
   const levels = [caOf()];
   for (let depth = 0; depth < 10; depth++) levels.unshift(caOf(levels[0]));

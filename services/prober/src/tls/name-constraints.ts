@@ -1,4 +1,5 @@
 import { isIP } from "node:net";
+import { ipOf } from "../net/ip.ts";
 import { quote } from "../probe/failure.ts";
 import { type AlternativeNames, isDomain, NAME_TAG, parseMailbox } from "./alternative-names.ts";
 import { constructed, DerReader, type Element, Malformed } from "./der.ts";
@@ -105,7 +106,9 @@ function comparableNames({ dns, ips, emails, uriHosts }: AlternativeNames): Alte
   const hosts = uriHosts.map((host) => host.toLowerCase().replace(/:\d*$/, ""));
   const isName = (host: string): boolean => host !== "" && isDomain(host) && !isIP(host) && !/[[:%]/.test(host);
   if (!dns.every(isDomain) || mailboxes.length < emails.length || !hosts.every(isName)) return undefined;
-  return { dns: dns.map((name) => name.toLowerCase()), ips, emails: mailboxes, uriHosts: hosts };
+  // An IPv4-mapped address also vouches for the IPv4 one, so both must be allowed.
+  const unmapped = ips.map((ip) => Buffer.from(ipOf(ip).bytes)).filter((ip, at) => ip.length !== ips[at]?.length);
+  return { dns: dns.map((name) => name.toLowerCase()), ips: ips.concat(unmapped), emails: mailboxes, uriHosts: hosts };
 }
 
 function firstRefused<T>(

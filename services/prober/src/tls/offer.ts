@@ -1,4 +1,4 @@
-import { constants, createPrivateKey, X509Certificate } from "node:crypto";
+import { constants, createPrivateKey, type KeyObject, X509Certificate } from "node:crypto";
 import { createSecureContext, type SecureContext, type SecureVersion } from "node:tls";
 
 /** Go's suites, in its order. A server that is offered others may prefer one that it cannot carry out. */
@@ -34,6 +34,8 @@ const SIGNATURE_SCHEMES = [
   "ECDSA+SHA1",
 ];
 
+const PEM_KEY = /-----BEGIN (?:[\w -]+ )?PRIVATE KEY-----([^-]+)-----END/;
+
 /** Since OpenSSL 3.2. Node has no name for it. */
 const SSL_OP_NO_RX_CERTIFICATE_COMPRESSION = 2 ** 34;
 
@@ -47,15 +49,16 @@ export interface Offer {
 
 /** A context that offers what Go offers, whatever the release of Node. Throws if the certificate or key is unusable. */
 export function createClientContext({ cert, key, minVersion, maxVersion }: Offer): SecureContext {
+  const privateKey = key === undefined ? undefined : readPrivateKey(key);
   // OpenSSL would keep a key of another type than the certificate's, and then present nothing.
-  if (cert && key && !new X509Certificate(cert).checkPrivateKey(createPrivateKey(key))) {
+  if (cert && privateKey && !new X509Certificate(cert).checkPrivateKey(privateKey)) {
     throw new Error("the key is not the certificate's");
   }
   return createSecureContext({
     // OpenSSL's opinion of the chain is not used, so it is spared the search.
     ca: [],
     cert,
-    key,
+    key: privateKey?.export({ type: "pkcs8", format: "pem" }),
     minVersion,
     maxVersion,
     // Its security levels differ by release, and refuse keys and versions that Go takes. These lists set the limits.
@@ -72,4 +75,17 @@ export function createClientContext({ cert, key, minVersion, maxVersion }: Offer
       constants.SSL_OP_NO_ENCRYPT_THEN_MAC +
       SSL_OP_NO_RX_CERTIFICATE_COMPRESSION,
   });
+}
+
+/** Go tries every format whatever the label says, so programs written in it label their keys freely. */
+function readPrivateKey(pem: string): KeyObject {
+  const key = Buffer.from(PEM_KEY.exec(pem)?.[1] ?? "", "base64");
+  for (const type of ["pkcs8", "pkcs1", "sec1"] as const) {
+    try {
+      return createPrivateKey({ key, format: "der", type });
+    } catch {
+      // It may have the next format.
+    }
+  }
+  throw new Error("the key is not an unencrypted private key in PEM");
 }

@@ -21,6 +21,8 @@ export class Relay extends Duplex {
     super({ autoDestroy: false });
     this.#socket = socket;
     socket.allowHalfOpen = true;
+    // As in Go. The first request follows the last of the handshake, and would wait 40 ms for its acknowledgement.
+    socket.setNoDelay(true);
     socket.on("data", (chunk: Buffer) => this.#pass(chunk) || socket.pause());
     socket.on("end", () => this.#finish());
     socket.on("close", () => this.#finish());
@@ -34,9 +36,9 @@ export class Relay extends Duplex {
     this.#socket.resume();
   }
 
-  override _write(chunk: Buffer, _: BufferEncoding, done: (error?: Error | null) => void): void {
+  override _writev(writes: { chunk: Buffer }[], done: (error?: Error | null) => void): void {
     if (this.watcher?.maySend() === false) done();
-    else this.#socket.write(chunk, done);
+    else this.#socket.write(Buffer.concat(writes.map(({ chunk }) => chunk)), done);
   }
 
   override _final(done: () => void): void {
