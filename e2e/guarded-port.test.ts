@@ -22,7 +22,9 @@ test("a token guards every route of --listen but the probes and the page's files
   await expect.poll(() => api.lines.map(({ msg }) => msg)).toContain("keeping the earlier token");
   expect(await statuses("first", undefined)).toEqual([200, 401]);
   const faults = async (token) => (await (await get("/api/v1/faults", token)).json()).faults;
-  expect(await faults("first")).toMatchObject([{ name: file, reason: "invalid_token_file" }]);
+  expect(await faults("first")).toMatchObject([
+    { reason: "invalid_token_file", detail: expect.stringContaining(file) },
+  ]);
   writeFileSync(file, "second");
   await expect.poll(() => statuses("first", "second")).toEqual([401, 200]);
   expect(await faults("second")).toEqual([]);

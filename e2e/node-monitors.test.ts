@@ -83,11 +83,16 @@ test("a log file is followed from its late arrival and through rotation, with or
   };
   const agent = await startAgent(node, { args: [logFlag(file)], env: { TZ: "UTC" } });
   await expect.poll(agent.readiness).toContain("cannot read mine:/var/log/kern.log");
+  await agent.shows("MonitorProblem", {
+    status: "Unknown",
+    message: expect.stringContaining("mine:/var/log/kern.log"),
+  });
   node.write(
     "var/log/kern.log",
     line(killed(0), 600_000) + line(`[  12.345678] ${killed(1)}`) + line(killed(0, "skip me")),
   );
   await agent.counts("Killed", 1);
+  await agent.shows("MonitorProblem", { status: "False" });
   await agent.ready();
   node.append("var/log/kern.log", line(killed(2)));
   renameSync(node.path("var/log/kern.log"), node.path("var/log/kern.log.1"));

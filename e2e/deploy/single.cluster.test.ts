@@ -190,6 +190,15 @@ test("a port-forward needs no token, but a sidecar that calls from the same loop
   await expect.poll(() => kubectl(["logs", "-n", "picket", metadata.name, "-c", "sidecar"]), SLOW).toContain("401");
 });
 
+test("a Node that has no agent is counted", async () => {
+  const server = await portForward();
+  const problems = async () => (await runPicket(["problems", `--server=${server}`])).stdout;
+  await apply({ apiVersion: "v1", kind: "Node", metadata: { name: "mute" } });
+  await expect.poll(problems, SLOW).toMatch(/mute +NodeAgent +Unknown.*Agents reporting: 1 of 2/s);
+  await kubectl(["delete", "node", "mute"]);
+  await expect.poll(problems, SLOW).toContain("Agents reporting: 1 of 1");
+});
+
 test("doctor finds it well from outside and inside, and names a right that was taken away", async () => {
   const server = await portForward();
   const doctor = () => runPicket(["doctor", "bus", "rbac", "apiservices", `--server=${server}`]);

@@ -42,14 +42,14 @@ export async function followCertificate(
   const reload = async (): Promise<void> => {
     try {
       const next = await readKeyPair(files);
-      ownFaults?.delete("certificate");
+      ownFaults.delete("certificate");
       if (next.context.cert === pair.context.cert) return;
       for (const server of servers) server.setSecureContext(next.context);
       pair = next;
       log.info({ expiresAt: pair.expiresAt }, "reloaded the serving certificate");
     } catch (error) {
       const detail = `${describeError(error)} (the earlier certificate stays in use)`;
-      ownFaults?.set("certificate", { kind: "File", name: files.certFile, reason: "invalid_certificate", detail });
+      ownFaults.set("certificate", { kind: "Service", name: "metrics-api", reason: "invalid_certificate", detail });
       log.warn({ error: describeError(error) }, "keeping the earlier serving certificate");
     }
   };

@@ -58,10 +58,10 @@ async function followToken({ service, ownFaults }: Platform, file: string): Prom
   const reload = async (): Promise<void> => {
     try {
       expected = digestOf(await readToken(file));
-      ownFaults?.delete("token");
+      ownFaults.delete("token");
     } catch (error) {
       const detail = `${describeError(error)} (the earlier token stays in force)`;
-      ownFaults?.set("token", { kind: "File", name: file, reason: "invalid_token_file", detail });
+      ownFaults.set("token", { kind: "Service", name: "metrics-api", reason: "invalid_token_file", detail });
       service.log.warn({ error: describeError(error) }, "keeping the earlier token");
     }
   };

@@ -1,6 +1,6 @@
 import type { NodeCondition } from "@picket/bus/problems";
-import type { Board } from "./board.ts";
-import type { ConditionSpec, Verdict } from "./verdict.ts";
+import type { Board, Vote } from "./board.ts";
+import { type ConditionSpec, cannotCheck, HEALTHY, type Verdict } from "./verdict.ts";
 
 /** A monitor file that cannot be used, as a whole or in some of its rules. */
 export interface UnusableMonitor {
@@ -12,8 +12,8 @@ export interface UnusableMonitor {
 
 const ORIGIN = { source: "monitor-files", metrics: false };
 
-/** There only while a file is unusable. It also speaks for rules that make events, and so have no condition. */
-const SUMMARY: ConditionSpec = { type: "MonitorProblem", reason: "MonitorsAreUsable", message: "" };
+/** There only once a monitor has failed. It also speaks for rules that make events, and so have no condition. */
+const SUMMARY: ConditionSpec = { type: "MonitorProblem", reason: "MonitorsAreUsable", message: "every monitor runs" };
 
 const unusable = (message: string): Verdict => ({ status: "Unknown", reason: "UnusableMonitor", message });
 
@@ -41,5 +41,14 @@ export function declareUnusable(
     for (const condition of earlier.filter(({ type }) => !declared.has(type))) {
       board.declareCondition(ORIGIN, condition, []).cast(unusable(unread.cause));
     }
+  };
+}
+
+/** For a monitor with no condition of its own to turn Unknown. The result takes why its log cannot be read, or "". */
+export function blindnessReporter(board: Board, monitor: string): (blindness: string) => void {
+  let vote: Vote | undefined;
+  return (blindness) => {
+    if (blindness) vote ??= board.declareCondition(ORIGIN, SUMMARY, []);
+    vote?.cast(blindness ? cannotCheck(`${monitor}: ${blindness}`) : HEALTHY);
   };
 }

@@ -39,13 +39,13 @@ export async function addAdapter({ service, kube, ownFaults }: Platform, options
     for (const warning of diagnostics) log.warn(formatDiagnostic(warning));
     catalog.setRules(rules);
     loaded.set(1);
-    ownFaults?.delete("adapter");
+    ownFaults.delete("adapter");
     log.info({ file: configFile, rules: rules.length }, "read the Prometheus rules");
   };
   const keep = (error: unknown): void => {
     loaded.set(0);
     const detail = `${describeError(error)} (the last good rules stay in force)`;
-    ownFaults?.set("adapter", { kind: "AdapterRules", name: configFile, reason: "invalid_rules", detail });
+    ownFaults.set("adapter", { kind: "AdapterRules", name: configFile, reason: "invalid_rules", detail });
     log.error({ error: describeError(error) }, "keeping the earlier Prometheus rules");
   };
   service.run((signal) =>

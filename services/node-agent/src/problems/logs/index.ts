@@ -6,6 +6,7 @@ import { KERNEL_CONDITIONS, type Settings } from "../config/settings.ts";
 import type { Detector } from "../detector.ts";
 import type { Host } from "../host/host.ts";
 import type { SourceHealth } from "../sources.ts";
+import { blindnessReporter } from "../unusable.ts";
 import { Echoes } from "./echoes.ts";
 import type { Feed, Sink } from "./feed.ts";
 import { journalFeed } from "./journal.ts";
@@ -41,8 +42,9 @@ export function addLogMonitors(
     for (let copy = 2; monitors.has(name); copy++) name = `${base}#${copy}`;
 
     const onOomKill = spec === kernel ? (cgroup: string): void => resources.countOomKill(cgroup) : undefined;
+    const onBlindness = isGiven && spec.conditions.length === 0 ? blindnessReporter(board, name) : undefined;
     const state = startingState(spec, host, earlier.monitors[name], earlier.sameBoot);
-    const monitor = new LogMonitor(withExpiry(spec, settings), { ...shared, onOomKill }, state);
+    const monitor = new LogMonitor(withExpiry(spec, settings), { ...shared, onOomKill, onBlindness }, state);
     monitors.set(name, monitor);
     const health = sources.add(name, isGiven || hasLinuxLayout);
     const overrun = (records: number): void => {

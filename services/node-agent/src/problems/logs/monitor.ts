@@ -52,6 +52,7 @@ export interface MonitorContext {
   readonly names: ContainerNames;
   /** A kill that has just happened. */
   onOomKill?(cgroup: string): void;
+  onBlindness?(blindness: string): void;
 }
 
 /** Tries rules on the lines of one log. */
@@ -101,6 +102,7 @@ export class LogMonitor {
   /** `blindness` is why the log cannot be read, or empty. */
   setBlindness(blindness: string): void {
     for (const latch of this.#latches.values()) latch.setBlindness(blindness);
+    this.#context.onBlindness?.(blindness);
   }
 
   state(): MonitorState {
