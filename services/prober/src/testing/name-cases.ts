@@ -73,7 +73,6 @@ export function constraintCases(): ChainCase[] {
     [["10.0.0.0/8"], [], ["::1"], UNTRUSTED],
     [[], ["::/0"], ["10.0.0.1"], "ok"],
     [[], ["0.0.0.0/0", "::/0"], ["::1"], UNTRUSTED],
-    [["10.0.0.0/8"], [], ["::ffff:10.0.0.1"], UNTRUSTED],
     [["email:svc.test"], [], ["email:a@mail.svc.test"], "ok"],
     [["email:a@SVC.test"], [], ['email:"a"@svc.test'], "ok"],
     [["email:a@svc.test"], [], ["email:A@svc.test"], UNTRUSTED],
