@@ -283,6 +283,20 @@ test("tunnels through a proxy that has TLS itself", async () => {
   expect(proxy.seen.at(-1).line).toBe(`CONNECT 127.0.0.1:${securePort}`);
 });
 
+test("does not take an OAuth2 form to another host", async () => {
+  let requests = 0;
+  const other = await serve(
+    createServer((_, response) => response.end(`access_token=${++requests}`)),
+    "127.0.0.2",
+  );
+  const oauth2 = {
+    client_id: "id",
+    client_secret: "s",
+    token_url: web + redirectTo(`http://127.0.0.2:${other}/`, 307),
+  };
+  expect([(await probe(http({ oauth2 }), web)).reason, requests]).toEqual(["oauth2", 0]);
+});
+
 test("gets an OAuth2 token with a signed JWT", async () => {
   const { privateKey, publicKey } = generateKeyPairSync("rsa", { modulusLength: 2048 });
   let claims;

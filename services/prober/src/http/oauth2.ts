@@ -4,11 +4,13 @@ import { Attempt } from "../probe/attempt.ts";
 import type { Shared } from "../probe/driver.ts";
 import { Failure, quote } from "../probe/failure.ts";
 import { valueOrFile } from "../probe/files.ts";
-import { type Header, USER_AGENT } from "./message.ts";
+import { type Header, type ResponseHead, USER_AGENT } from "./message.ts";
+import { Journey, locationOf } from "./redirects.ts";
 import { basicAuthorization, Transport } from "./transport.ts";
 import { parseTarget } from "./url.ts";
 
 const MAX_REPLY_BYTES = 2 ** 20;
+const MAX_REDIRECTS = 10;
 const ASSERTION_LIFE_SECONDS = 3600;
 
 /** Gets access tokens. As in blackbox_exporter, each probe gets its own, so a broken token endpoint shows at once. */
@@ -64,30 +66,18 @@ export class TokenSource {
 
   async #post(attempt: Attempt, form: Record<string, string>, login: readonly Header[] = []): Promise<string> {
     const url = parseTarget(this.#config.token_url.reveal());
-    const headers: Header[] = [
+    const open: Header[] = [
       ["Content-Type", "application/x-www-form-urlencoded"],
       ["User-Agent", USER_AGENT],
-      ...login,
     ];
-    const request = {
+    const first = {
+      url,
+      serverName: this.#config.tls_config?.server_name || url.host,
       method: "POST",
       authority: url.authority,
-      headers,
       body: Buffer.from(`${new URLSearchParams(form)}`),
     };
-    let [status, text] = [0, ""];
-    await this.#transport.send(
-      attempt,
-      { url, serverName: this.#config.tls_config?.server_name || url.host },
-      request,
-      (head) => {
-        status = head.status;
-        return (chunk) => {
-          text += chunk.toString("latin1");
-          if (text.length > MAX_REPLY_BYTES) throw new Failure("body_too_large", "the reply is larger than 1 MiB");
-        };
-      },
-    );
+    const { status, text } = await this.#fetch(attempt, new Journey(first, { open, credentials: login }));
     const { access_token: token, token_type: type, error } = fieldsOf(text);
     if (status < 200 || status > 299 || error || typeof token !== "string" || token === "") {
       throw new Failure(
@@ -96,6 +86,30 @@ export class TokenSource {
       );
     }
     return `${typeof type === "string" && type !== "" && type.toLowerCase() !== "bearer" ? type : "Bearer"} ${token}`;
+  }
+
+  /** The form holds secrets, so a redirect is followed only on the same host, and never out of TLS. */
+  async #fetch(attempt: Attempt, journey: Journey): Promise<{ status: number; text: string }> {
+    for (let redirects = 0; ; redirects++) {
+      const from = journey.hop.url;
+      const reply: { head?: ResponseHead; text: string } = { text: "" };
+      await this.#transport.send(attempt, journey.hop, journey.request(), (head) => {
+        reply.head = head;
+        return (chunk) => {
+          reply.text += chunk.toString("latin1");
+          if (reply.text.length > MAX_REPLY_BYTES)
+            throw new Failure("body_too_large", "the reply is larger than 1 MiB");
+        };
+      });
+      const head = reply.head as ResponseHead;
+      const location = locationOf(head);
+      if (location === undefined || redirects === MAX_REDIRECTS) return { status: head.status, text: reply.text };
+      journey.follow(head, location);
+      const to = journey.hop.url;
+      if (to.host === from.host && (to.secure || !from.secure)) continue;
+      const detail = `${from.authority} redirects to another host or out of TLS, where only blackbox_exporter would follow`;
+      throw new Failure("redirect", detail);
+    }
   }
 }
 

@@ -110,6 +110,12 @@ async function httpCases(closed: string): Promise<Case[]> {
       `${web}/echo`,
     ],
     ["oauth2", "ok", http({ ...oauth2("s&"), ...needs("Bearer t0k") }), `${web}/echo`],
+    [
+      "oauth2 after a redirect",
+      "ok",
+      http({ oauth2: { ...oauth2("s&").oauth2, token_url: web + redirectTo(`http://${at(tokens)}`, 308) } }),
+      web,
+    ],
     ["oauth2 refused", "oauth2", http(oauth2("wrong")), web],
     ["a chunked body", "ok", http(needs("world$")), `${web}?chunked&size=300000`],
     ["a large body", "ok", http(needs("x(?i)HELLO")), `${web}?size=3000000`],
