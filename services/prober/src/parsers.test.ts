@@ -102,6 +102,13 @@ describe("HTTP heads", () => {
     });
   });
 
+  test("may have thousands of lines, but not tens of thousands", () => {
+    const read = (count) =>
+      new HeadReader("GET").push(Buffer.from(`HTTP/1.1 200 OK\r\n${"X: y\r\n".repeat(count)}\r\n`));
+    expect(read(4900).head.headers).toHaveLength(4900);
+    expect(() => read(5100)).toThrow(expect.objectContaining({ detail: expect.stringContaining("5000 lines") }));
+  });
+
   test("survive any damage", () =>
     holds(
       damaged(response),

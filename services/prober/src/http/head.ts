@@ -5,6 +5,7 @@ import {
   type Header,
   hasToken,
   MAX_HEAD_BYTES,
+  MAX_HEADER_LINES,
   type ResponseHead,
   trimBlanks,
   valuesOf,
@@ -24,7 +25,7 @@ export function closedEarly(): Failure {
 }
 
 export function headersTooLarge(): Failure {
-  const limit = `${MAX_HEAD_BYTES / 1024} KiB`;
+  const limit = `${MAX_HEAD_BYTES / 1024} KiB or ${MAX_HEADER_LINES} lines`;
   const detail = `the response's headers pass the limit of ${limit}; blackbox_exporter would have taken up to 10 MiB`;
   return new Failure("protocol_error", detail);
 }
@@ -68,7 +69,7 @@ export class HeadReader {
       this.#partial = "";
       if (this.#lines.length === 0 && !STATUS_LINE.test(line)) throw malformed(`it starts with ${quote(line)}`);
       if (line !== "") {
-        this.#lines.push(line);
+        if (this.#lines.push(line) > MAX_HEADER_LINES) throw headersTooLarge();
         continue;
       }
       const head = parseHead(this.#lines, this.#method);

@@ -4,8 +4,8 @@ declare module "hpack.js" {
     write(block: Buffer): void;
     /** Decodes all that has been written. Throws if it is malformed. */
     execute(): void;
-    /** Names and values have one character for each byte. */
-    read(): { name: string; value: string } | null;
+    /** Called with each field, whose name and value have one character for each byte. */
+    push(field: { name: string; value: string }): void;
   }
 
   const hpack: { decompressor: { create(options: { table: { maxSize: number } }): Decompressor } };

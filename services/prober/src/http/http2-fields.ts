@@ -6,6 +6,7 @@ import {
   type HttpRequest,
   lengthToDeclare,
   MAX_HEAD_BYTES,
+  MAX_HEADER_LINES,
   type ResponseHead,
   valuesOf,
 } from "./message.ts";
@@ -14,8 +15,6 @@ import {
 const ABOUT_THE_CONNECTION = new Set(["connection", "proxy-connection", "keep-alive", "upgrade", "transfer-encoding"]);
 const FIELD_NAME = /^:?[a-z\d_!#$%&'*+.^`|~-]+$/;
 const TABLE_BYTES = 4096;
-/** What HPACK counts for a field, beside its name and value. */
-const FIELD_OVERHEAD_BYTES = 32;
 
 /** The request's fields in Go's order, as HPACK literals. A connection has one request, so a table would save nothing. */
 export function encodeRequestFields(request: HttpRequest): Buffer {
@@ -49,25 +48,33 @@ function lengthPrefix(length: number): string {
 export class FieldDecoder {
   readonly #decompressor = hpack.decompressor.create({ table: { maxSize: TABLE_BYTES } });
   #totalBytes = 0;
+  #totalFields = 0;
 
   /** Throws a Failure. */
   decode(block: Buffer): Header[] {
+    const fields: Header[] = [];
+    // One byte can stand for a whole field, so the limits are checked as each is decoded.
+    this.#decompressor.push = ({ name, value }) => {
+      this.#totalBytes += name.length + value.length;
+      this.#totalFields++;
+      if (this.#isFull()) throw new RangeError("too many fields");
+      fields.push([name, value]);
+    };
     try {
       this.#decompressor.write(block);
       this.#decompressor.execute();
     } catch {
-      throw malformed("its HTTP/2 headers cannot be decompressed");
+      throw this.#isFull() ? headersTooLarge() : malformed("its HTTP/2 headers cannot be decompressed");
     }
-    const fields: Header[] = [];
-    for (let field = this.#decompressor.read(); field; field = this.#decompressor.read()) {
-      const { name, value } = field;
-      this.#totalBytes += name.length + value.length + FIELD_OVERHEAD_BYTES;
-      if (this.#totalBytes > MAX_HEAD_BYTES) throw headersTooLarge();
+    for (const [name, value] of fields) {
       if (!FIELD_NAME.test(name)) throw malformed(`an HTTP/2 header is named ${quote(name)}`);
       checkValue(name, value);
-      fields.push([name, value]);
     }
     return fields;
+  }
+
+  #isFull(): boolean {
+    return this.#totalBytes > MAX_HEAD_BYTES || this.#totalFields > MAX_HEADER_LINES;
   }
 }
 

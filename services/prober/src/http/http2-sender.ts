@@ -13,7 +13,7 @@ import {
   SETTING,
   wordAt,
 } from "./http2-frames.ts";
-import { type HttpRequest, MAX_HEAD_BYTES } from "./message.ts";
+import { type HttpRequest, MAX_HEAD_BYTES, MAX_HEADER_LINES } from "./message.ts";
 
 /** The one stream of a connection. */
 export const STREAM = 1;
@@ -22,6 +22,8 @@ export const STREAM = 1;
 const STREAM_WINDOW_BYTES = 4 * 2 ** 20;
 const CONNECTION_WINDOW_BYTES = 2 ** 30;
 const DEFAULT_WINDOW_BYTES = 65_535;
+/** What HTTP/2 counts for a header, beside its name and value. */
+const FIELD_OVERHEAD_BYTES = 32;
 /** Answers would pile up for a peer that asks without end and never reads. */
 const MAX_ACKS = 1000;
 
@@ -45,7 +47,7 @@ export class Http2Sender {
       encodeSettings([
         [SETTING.enablePush, 0],
         [SETTING.initialWindowSize, STREAM_WINDOW_BYTES],
-        [SETTING.maxHeaderListSize, MAX_HEAD_BYTES],
+        [SETTING.maxHeaderListSize, MAX_HEAD_BYTES + MAX_HEADER_LINES * FIELD_OVERHEAD_BYTES],
       ]),
       encodeWindowUpdate(0, CONNECTION_WINDOW_BYTES),
       ...encodeHeaderFrames(STREAM, encodeRequestFields(request), this.#unsent.length === 0),

@@ -3,6 +3,8 @@ export type Header = readonly [name: string, value: string];
 
 /** Far above what servers send, and what Node's default of 16 KiB would refuse. */
 export const MAX_HEAD_BYTES = 256 * 1024;
+/** A header costs far more memory than a short line has bytes. */
+export const MAX_HEADER_LINES = 5000;
 
 /** Firewalls and log filters know probes by this name, so it stays the same. */
 export const USER_AGENT = "Blackbox-Exporter/0.28.0";
