@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import { type Chain, examineChain } from "./chain.ts";
 import type { CertificatePool } from "./pool.ts";
@@ -25,9 +25,8 @@ export class ChainCache {
 
   /** Without `anchors` the chain is not verified. Throws a Failure if a certificate cannot be read. */
   chainOf(sent: readonly Buffer[], anchors: Anchors | undefined, nowMs: number): Chain {
-    const digest = createHash("sha256").update(`${anchors?.id} ${sent.map(({ length }) => length)};`);
-    for (const raw of sent) digest.update(raw);
-    const id = digest.digest("base64");
+    const heading = Buffer.from(`${anchors?.id} ${sent.map(({ length }) => length)};`);
+    const id = hash("sha256", Buffer.concat([heading, ...sent]), "base64");
     const known = this.#entries.get(id);
     const holdsUntilMs = known?.chain.verification?.holdsUntilMs ?? Number.POSITIVE_INFINITY;
     if (known && known.examinedAtMs <= nowMs && nowMs < holdsUntilMs) return known.chain;

@@ -102,6 +102,28 @@ test("a reset is not taken for the end of the data", async () => {
   await expect(reader.line()).rejects.toMatchObject({ reason: "connection_closed" });
 });
 
+test("bytes that came before a reset reach a reader that was slow", async () => {
+  const server = tls.createServer(identityOf([leaf]));
+  const accepted = Promise.all([once(server, "connection"), once(server, "secureConnection")]);
+  const { socket, plain } = await secure(await serve(server));
+  const [[serverPlain], [serverSecure]] = await accepted;
+  // Until the buffers above the plain socket are full, and it holds some bytes itself.
+  let sentBytes = 0;
+  for (; plain.readableLength === 0; sentBytes += 4096) {
+    const { bytesRead } = plain;
+    serverSecure.write(Buffer.alloc(4096));
+    await expect.poll(() => plain.bytesRead, { interval: 1 }).toBeGreaterThan(bytesRead + 4096);
+  }
+  serverPlain.resetAndDestroy();
+  await once(plain, "error");
+  let receivedBytes = 0;
+  const [error] = await once(
+    socket.on("data", (chunk) => (receivedBytes += chunk.length)),
+    "error",
+  );
+  expect([receivedBytes, error.code]).toEqual([sentBytes, "ECONNRESET"]);
+});
+
 test("a reader that stops also stops the download", async () => {
   const server = tls.createServer(identityOf([leaf]), (socket) =>
     socket.on("error", () => {}).end(Buffer.alloc(2 ** 24)),

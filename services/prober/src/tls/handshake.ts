@@ -67,7 +67,7 @@ export function shakeHands<T>(
 
 /**
  * The certificate whose key OpenSSL checked the handshake with, which must be the one that was judged. It is field 3
- * of the session. `getPeerCertificate` has it too, but spends a tenth of a handshake's time on describing it.
+ * of the session. `getPeerCertificate` has it too, but takes longer, as it also describes it.
  */
 function provenLeaf(socket: TLSSocket): Buffer | undefined {
   const session = socket.getSession();

@@ -15,6 +15,10 @@ export class Relay extends Duplex {
   /** What broke the socket. The relay still delivers the bytes that came before it, and then ends. */
   socketError: Error | undefined;
   readonly #socket: Socket;
+  readonly #onData = (chunk: Buffer): void => {
+    if (!this.#pass(chunk)) this.#socket.pause();
+  };
+  #finished = false;
 
   constructor(socket: Socket) {
     // The TLS socket decides when the connection is over, since it may still hold bytes that were not read.
@@ -23,7 +27,7 @@ export class Relay extends Duplex {
     socket.allowHalfOpen = true;
     // As in Go. The first request follows the last of the handshake, and would wait 40 ms for its acknowledgement.
     socket.setNoDelay(true);
-    socket.on("data", (chunk: Buffer) => this.#pass(chunk) || socket.pause());
+    socket.on("data", this.#onData);
     socket.on("end", () => this.#finish());
     socket.on("close", () => this.#finish());
     socket.on("error", (error) => {
@@ -57,9 +61,11 @@ export class Relay extends Duplex {
 
   #finish(): void {
     const socket = this.#socket;
-    if (this.destroyed || socket.listenerCount("data") === 0) return;
-    socket.removeAllListeners("data");
-    while (socket.readableLength > 0) this.#pass(socket.read(socket.readableLength));
+    if (this.destroyed || this.#finished) return;
+    this.#finished = true;
+    // After an error a paused socket still holds bytes, but no longer emits them.
+    socket.off("data", this.#onData);
+    if (socket.readableLength > 0) this.#pass(socket.read(socket.readableLength));
     this.push(null);
   }
 }
