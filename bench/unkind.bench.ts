@@ -8,7 +8,7 @@ import { proberCounts, startPlatform, times } from "./harness/probing.ts";
 import { cpuMs, quantile, residentMb } from "./harness/usage.ts";
 
 const MIB = 2 ** 20;
-const WATCHED_SECONDS = 20;
+const WATCHED_SECONDS = 15;
 const pattern = { fail_if_body_not_matches_regexp: ["health[y]"] };
 const MODULES = {
   plain: http({ tls_config: { insecure_skip_verify: true } }),
@@ -65,7 +65,7 @@ const DRILLS = {
   "666 large drips to match": [[pages("pattern")], [[666, "pattern", `{http}/drip?size=${2 * MIB}`]]],
   "666 endless bodies to match": [[pages("pattern")], [[666, "pattern", "{http}/endless"]]],
   "8 bodies that keep CEL busy": [[pages("cel")], [[8, "slowCel", "{http}/page?size=100000&fill=0,"]]],
-  "8 bodies that fill CEL's heap": [[pages("cel")], [[8, "cel", `{http}/page?size=${15 * MIB}&fill=[],`]]],
+  "8 bodies that fill CEL's heap": [[pages("cel")], [[8, "cel", `{http}/page?size=${2 * MIB}&fill={},`]]],
 };
 
 /** Healthy and bad targets get a server each. */
@@ -115,7 +115,8 @@ async function drill(title, jobs, disturb = () => {}) {
   await expect.poll(async () => (await proberCounts(platform)).jobs, { timeout: 120_000 }).toBeGreaterThan(0);
   const { prober } = platform.processes();
   disturb(prober);
-  await elapse(5000);
+  // The first runs all come at once, and the prober knows no target yet.
+  await elapse(10_000);
   const before = { cpuMs: cpuMs(prober), counts: await proberCounts(platform) };
   const looks = await watch(platform);
   const isHealthy = ({ labels }) => labels.job.startsWith("healthy");

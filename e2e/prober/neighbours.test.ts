@@ -99,6 +99,22 @@ test("a page does not wait for bodies that keep CEL busy", async () => {
   }
 });
 
+test("JSON that would burst the matcher's heap is refused, and the prober lives", async () => {
+  const prober = await startProber();
+  await prober.use({ cel: http(CEL) });
+  let body;
+  const port = await serve(createServer((_, response) => response.end(body)));
+  const outcomeFor = async (list) => {
+    body = `{"state":"healthy","list":${list}}`;
+    return outcomeOf(await ask(prober.url, { module: "cel", target: `127.0.0.1:${port}` }));
+  };
+  const nested = (depth) => "[".repeat(depth) + "]".repeat(depth);
+  expect(await outcomeFor(`[${"0,".repeat(7 * MIB)}0]`)).toBe("body_too_large");
+  expect(await outcomeFor(nested(7 * MIB))).toBe("body");
+  expect(await outcomeFor(nested(9999))).toBe("passed");
+  expect(await outcomeFor(`"\\"${"[,".repeat(2 * MIB)}"`)).toBe("passed");
+});
+
 test("a large download passes beside endless ones", async () => {
   const prober = await startProber();
   await prober.use({ patient: http() });

@@ -2,6 +2,7 @@ import { compilePattern } from "@picket/patterns";
 import type { HttpConfig } from "../modules/http-schema.ts";
 import { decodeText } from "../net/utf8.ts";
 import { quote } from "../probe/failure.ts";
+import { MAX_JSON_ITEMS, parseJson } from "./body-json.ts";
 
 /** Plain data, so that it can be sent to a thread. */
 export interface BodyRules {
@@ -13,6 +14,7 @@ export interface BodyRules {
 
 export interface Mismatch {
   readonly kind: "regex" | "cel";
+  readonly isTooLarge?: boolean;
   readonly detail: string;
 }
 
@@ -54,23 +56,17 @@ export async function compileBodyRules(rules: BodyRules): Promise<BodyJudge> {
       };
     }
     if (expressions.length === 0) return undefined;
-    let json: unknown;
-    try {
-      json = JSON.parse(text, objectsAsMaps);
-    } catch {
-      return { kind: "cel", detail: "the body is not JSON" };
+    const json = parseJson(body, text);
+    if ("fault" in json) {
+      if (json.fault === "invalid") return { kind: "cel", detail: "the body is not JSON" };
+      return { kind: "cel", isTooLarge: true, detail: `the body has more than ${MAX_JSON_ITEMS} JSON keys and values` };
     }
     for (const { source, evaluate, wanted } of expressions) {
-      const verdict = evaluate(json);
+      const verdict = evaluate(json.value);
       if (verdict === wanted) continue;
       const outcome = typeof verdict === "string" ? `cannot be evaluated: ${quote(verdict)}` : `is ${verdict}`;
       return { kind: "cel", detail: `on this body, ${quote(source)} ${outcome}` };
     }
     return undefined;
   };
-}
-
-/** The CEL library tells what a plain object is by its keys, such as `constructor` and `$typeName`. */
-function objectsAsMaps(_key: string, value: unknown): unknown {
-  return typeof value === "object" && value !== null && !Array.isArray(value) ? new Map(Object.entries(value)) : value;
 }

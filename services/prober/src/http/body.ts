@@ -62,7 +62,7 @@ export class Body {
   /** Waits for the decoder, once the last piece has been given to `sink`. */
   async finish(): Promise<void> {
     await this.#decoder?.end().catch((failure: Failure) => this.#rethrow(failure));
-    this.#attempt.share.isFinished = true;
+    this.#attempt.share.finishedMs = performance.now();
   }
 
   #rethrow(failure: Failure): never {

@@ -51,7 +51,7 @@ export async function responseChecker(config: HttpConfig, shared: Shared): Promi
       }
       const mismatch = await matcher(attempt, body.kept);
       if (mismatch) attempt.set(mismatch.kind === "regex" ? FAILED_REGEX : FAILED_CEL, 1);
-      return mismatch && new Failure("body", mismatch.detail);
+      return mismatch && new Failure(mismatch.isTooLarge ? "body_too_large" : "body", mismatch.detail);
     };
     return {
       sink: body?.sink,

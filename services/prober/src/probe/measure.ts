@@ -48,12 +48,14 @@ export async function measure(run: Run, options: AttemptOptions = { trace: run.t
   }
   const endMs = performance.now();
   // A probe that timed out took its whole time, whoever it waited for.
-  const waitedMs = failure?.reason.startsWith("timeout_") ? 0 : attempt.share.waitedMs;
+  const waitedMs = attempt.timedOut ? 0 : attempt.share.waitedMs;
   const durationMs = Math.max(0, endMs - attempt.startMs - waitedMs);
   run.inFlight.delete(attempt);
   attempt.close();
   attempt.share.close(failure);
-  const timing = { fromMs: attempt.startMs, toMs: endMs, longestWait: attempt.longestWait };
+  // Matching is not timed, so a stop while it runs spoils nothing.
+  const toMs = attempt.timedOut ? endMs : (attempt.share.finishedMs ?? endMs);
+  const timing = { fromMs: attempt.startMs, toMs, longestWait: attempt.longestWait };
   return { failure, durationMs, timing, samples: attempt.samples() };
 }
 

@@ -41,8 +41,8 @@ export class Share {
   /** The length that the target declared for its answer. */
   declaredBytes: number | undefined;
   receivedBytes = 0;
-  /** Set once the whole answer has been read. */
-  isFinished = false;
+  /** When the whole answer had been read. */
+  finishedMs: number | undefined;
   matchMs: number | undefined;
   readonly #attempt: Attempt;
   readonly #shares: Shares;
@@ -113,7 +113,7 @@ export class Share {
     if (waitedMs <= elapsedMs * MAX_WAITED_SHARE) return false;
     // The target has since had that long again, and has sent too little to need a turn.
     if (this.#openWaits === 0 && nowMs - this.#waitEndMs > waitedMs) return false;
-    if (this.isFinished) return true;
+    if (this.finishedMs !== undefined) return true;
     if (declaredBytes === undefined) return this.#work < ENDLESS_WORK && this.past?.outcome !== "endless";
     if (declaredBytes < ENDLESS_WORK) return true;
     // The margin is wide, since a probe is slower beside others even when it is not waiting.
@@ -127,7 +127,7 @@ export class Share {
     if (this.#past === undefined) return;
     const { past } = this;
     const matchMs = this.matchMs ?? past?.matchMs;
-    if (this.isFinished || !failure) {
+    if (this.finishedMs !== undefined || !failure) {
       this.#shares.past.set(this.#target, { outcome: "finished", work: this.#work, matchMs });
       return;
     }

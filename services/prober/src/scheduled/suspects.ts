@@ -4,28 +4,30 @@ import { LRUCache } from "lru-cache";
 
 /** How a probe ends when its target floods. Such a target costs time with its first bytes, before any turn is asked for. */
 const FLOOD_REASONS = new Set(["timeout_transfer", "body_too_large", "protocol_error", "local_resources"]);
-const MAX_REMEMBERED = 50_000;
-/** So many are more likely an outage than floods, and the rest start as any check does. */
+const MAX_REMEMBERED = 65_536;
+/** More than this are more likely an outage or a restart than floods, and the rest start as any check does. */
 const MAX_WAITING = 1024;
 /** The time between two starts, while the other checks are on time and while they are not. */
 const GAP_MS = 2;
 const YIELDING_GAP_MS = 100;
+/** How long one late check keeps the wider gap in force. It is the time between two batches. */
+const YIELDING_MS = 500;
 
-export interface SuspectsOptions {
-  /** Resolves with whether the job was started. It was not if it had expired. */
-  readonly start: (job: Job) => Promise<boolean>;
-  readonly areOthersLate: () => boolean;
-}
-
-/** Checks whose last run looked like a flood. They start one by one, with the time that the other checks leave. */
+/**
+ * Checks whose last run looked like a flood start here, one by one, with the time that the other checks leave. While
+ * those are late, so do checks that have not run yet.
+ */
 export class Suspects {
-  readonly #options: SuspectsOptions;
-  readonly #checks = new LRUCache<string, true>({ maxSize: MAX_REMEMBERED, sizeCalculation: () => 1 });
+  readonly #start: (job: Job) => Promise<boolean>;
+  /** Whether each check's last run looked like a flood. */
+  readonly #flooded = new LRUCache<string, boolean>({ maxSize: MAX_REMEMBERED, sizeCalculation: () => 1 });
   readonly #waiting: Job[] = [];
   #starting: Promise<void> | undefined;
+  #yieldsUntilMs = 0;
 
-  constructor(options: SuspectsOptions) {
-    this.#options = options;
+  /** `start` resolves with whether the job was started. It was not if it had expired. */
+  constructor(start: (job: Job) => Promise<boolean>) {
+    this.#start = start;
   }
 
   /** Resolves once no job waits here. */
@@ -35,24 +37,28 @@ export class Suspects {
 
   /** `reason` is how a probe of the check ended, and is empty if it passed. */
   note(check: string, reason: string): void {
-    if (FLOOD_REASONS.has(reason)) this.#checks.set(check, true);
-    else this.#checks.delete(check);
+    this.#flooded.set(check, FLOOD_REASONS.has(reason));
   }
 
   /** Returns whether it has taken the job. */
-  offer(job: Job): boolean {
-    if (this.#waiting.length >= MAX_WAITING || !this.#checks.has(job.run.check)) return false;
+  offer(job: Job, isLate: boolean): boolean {
+    const flooded = this.#flooded.get(job.run.check);
+    if (flooded === false && isLate) this.#yieldsUntilMs = performance.now() + YIELDING_MS;
+    if (!(flooded ?? this.#yields()) || this.#waiting.length >= MAX_WAITING) return false;
     this.#waiting.push(job);
     this.#starting ??= this.#startAll();
     return true;
   }
 
+  #yields(): boolean {
+    return performance.now() < this.#yieldsUntilMs;
+  }
+
   async #startAll(): Promise<void> {
-    const { start, areOthersLate } = this.#options;
     // The rest of the batch goes first.
     await setTimeout(GAP_MS);
     for (let job = this.#waiting.shift(); job; job = this.#waiting.shift()) {
-      if (await start(job)) await setTimeout(areOthersLate() ? YIELDING_GAP_MS : GAP_MS);
+      if (await this.#start(job)) await setTimeout(this.#yields() ? YIELDING_GAP_MS : GAP_MS);
     }
     this.#starting = undefined;
   }

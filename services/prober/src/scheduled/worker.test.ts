@@ -107,6 +107,14 @@ test("a check that flooded last time starts after the others, until it passes", 
   expect([await order(), await order()]).toEqual(["quick,flood", "flood,quick"]);
 });
 
+test("while known checks are late, one that has never run starts after them", async () => {
+  const { send, done } = await startWorker(await startNats(), 4);
+  await send(["a", "b"]);
+  await expect.poll(done).toHaveLength(2);
+  await send(["a", "new", "b"], 9000);
+  await expect.poll(() => done().slice(2)).toEqual(["a", "b", "new"]);
+});
+
 test("a worker that is stopping finishes the jobs that it has taken", async () => {
   const { send, open, stop, done, finishAll } = await startWorker(await startNats(), 1);
   await send(["slow", "waiting"]);

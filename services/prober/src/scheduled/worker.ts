@@ -40,7 +40,7 @@ export class Worker {
   /** Jobs that a throttled prober has put off for a moment. */
   readonly #scattered = new Set<Promise<void>>();
   readonly #suspects: Suspects;
-  /** Set when an ordinary check starts late. Until then, floods and suspects give way. */
+  /** Set when an ordinary check starts late. Until then, long answers give way. */
   #lateUntilMs = 0;
   #inFlight = 0;
   #attached = false;
@@ -49,13 +49,10 @@ export class Worker {
 
   constructor(options: WorkerOptions) {
     this.#options = options;
-    this.#suspects = new Suspects({
-      start: async (job) => {
-        const hasExpired = this.#lateMs(job) >= job.run.intervalMs;
-        await this.#startOne(job);
-        return !hasExpired;
-      },
-      areOthersLate: () => this.#isLate(),
+    this.#suspects = new Suspects(async (job) => {
+      const hasExpired = this.#lateMs(job) >= job.run.intervalMs;
+      await this.#startOne(job);
+      return !hasExpired;
     });
     setMaxListeners(0, this.#cutShort.signal);
   }
@@ -126,11 +123,12 @@ export class Worker {
 
   async #start(jobs: readonly Job[]): Promise<void> {
     for (const job of jobs) {
-      if (this.#suspects.offer(job)) continue;
-      if (this.#lateMs(job) > PUNCTUAL_MS) this.#lateUntilMs = performance.now() + SPACED_WITHIN_MS;
+      const isLate = this.#lateMs(job) > PUNCTUAL_MS;
+      if (this.#suspects.offer(job, isLate)) continue;
+      if (isLate) this.#lateUntilMs = performance.now() + SPACED_WITHIN_MS;
       const canWait = job.run.intervalMs >= 2 * SPACED_WITHIN_MS;
       if (canWait && this.#options.engine.isCostly(job.task)) this.#spaced.push(job);
-      else if (canWait && this.#stalls.isThrottled && this.#lateMs(job) < PUNCTUAL_MS) this.#scatter(job);
+      else if (canWait && this.#stalls.isThrottled && !isLate) this.#scatter(job);
       else await this.#startOne(job);
     }
     if (this.#spaced.length > 0) this.#spacing ??= this.#startSpaced();
