@@ -103,6 +103,24 @@ test("an answer that takes too long gives way, and a request past the queue's bo
   expect(impatient.seen.drops).toContain("slow");
 });
 
+test("cheap requests that had to wait do not take a turn of the event loop each", async () => {
+  const { seen, router, askWithoutReading, get } = await start({ streams: 1 });
+  let turn = 0;
+  const turnsUsed = new Set();
+  router.add("/cheap", (_, response) => {
+    if (!turnsUsed.has(turn)) setImmediate(() => turn++);
+    turnsUsed.add(turn);
+    sendText(response, 200, "");
+  });
+  const hog = askWithoutReading("/json");
+  await expect.poll(() => seen.started).toBe(1);
+  const answers = Array.from({ length: 40 }, () => get("/cheap"));
+  await expect.poll(() => seen.requests).toBe(41);
+  hog.destroy();
+  await Promise.all(answers);
+  expect(turnsUsed.size).toBeLessThan(10);
+});
+
 test("pipelined requests are answered one at a time, and a flood of them ends the connection", async () => {
   const { seen, askWithoutReading } = await start();
   const socket = askWithoutReading("/json", 3);

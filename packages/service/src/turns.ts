@@ -37,8 +37,7 @@ interface Stream {
 
 /**
  * Bounds what clients that read slowly, or never, can make a server hold. While answers are being streamed, requests
- * start one in each turn of the event loop, and only if there is room for another stream. Whoever is in the way for too
- * long is cut off.
+ * start one at a time, and only if there is room for another stream. Whoever is in the way for too long is cut off.
  */
 export class Turns {
   readonly #onDrop: (reason: DropReason) => void;
@@ -133,13 +132,25 @@ export class Turns {
       this.#schedule(PAUSE_MS);
       return;
     }
+    const streams = this.#streams.size;
     // The newest goes first, so that a scrape does not wait behind a whole burst.
     this.#waiting.pop()?.resume(true);
     this.#isScheduled = true;
+    // A tick that is asked for in a microtask comes after all of them, and so after the handler has begun.
+    queueMicrotask(() => process.nextTick(() => this.#goOn(nowMs, this.#streams.size > streams)));
+  }
+
+  /** Cheap requests follow one another at once, or a busy server's queue would never drain. */
+  #goOn(startedMs: number, beganStream: boolean): void {
+    const wasCostly = (): boolean => performance.now() - startedMs > COSTLY_MS;
+    if (!beganStream && !wasCostly()) {
+      this.#admitOne();
+      return;
+    }
     setImmediate(() => {
       this.#isScheduled = false;
-      // A new connection takes several turns to be answered, and they must not each hold a costly start.
-      this.#schedule(performance.now() - nowMs > COSTLY_MS ? PAUSE_MS : 0);
+      // A new connection takes several turns of the event loop to be answered, and they must not each be long.
+      this.#schedule(wasCostly() ? PAUSE_MS : 0);
     });
   }
 
@@ -154,9 +165,10 @@ export class Turns {
       if (!isStalled && nowMs - sinceMs <= this.#limits.patienceMs) continue;
       this.#onDrop(isStalled ? "stalled" : "slow");
       this.#streams.delete(response);
-      // After a plain close the kernel would go on holding what it could not send.
-      if (response.socket instanceof TLSSocket) response.destroy();
-      else response.socket?.resetAndDestroy();
+      const { socket } = response;
+      // After a plain close the kernel would go on holding what it could not send. Node can reset only bare TCP.
+      if (socket?.remotePort && !(socket instanceof TLSSocket)) socket.resetAndDestroy();
+      else response.destroy();
       return true;
     }
     return false;
