@@ -17,7 +17,7 @@ const spread = (instance, failing, quorum) => ({
 });
 const targets = {
   'probe_success{instance="well"}': steady(1),
-  'probe_success{instance="http://me:hunter2@a:80/"}': steady(0),
+  'probe_success{instance="http://a:80/"}': steady(0),
   'probe_success{instance="blip"}': "1+0x38 0 0",
   'probe_success{instance="alone",location="own-label"}': steady(0),
   'probe_failure_info{instance="alone",location="own-label",reason="refused"}': "1+0x38 stale",
@@ -61,7 +61,7 @@ const CASES = {
   PicketTargetDown: [
     targets,
     [{ severity: "critical", instance: "alone", location: "own-label" }, "alone is down: timeout_connect"],
-    [{ severity: "critical", instance: "http://me:hunter2@a:80/" }, "http://me:xxxxx@a:80/ is down"],
+    [{ severity: "critical", instance: "http://a:80/" }, "http://a:80/ is down"],
     [{ severity: "critical", instance: "most" }, "most is down: refused, status"],
     [{ severity: "critical", instance: "paged" }, "paged is down"],
   ],
@@ -237,7 +237,7 @@ test.each(TITLES)("%s fires when it should, and only then", async (title) => {
       summary,
       description: description
         .replace(/^\{\{ range .*\{\{ end }}/s, causes)
-        .replace(/\{\{ \$labels\.(\w+).*?}}/g, (_, name) => labels[name].replace("hunter2", "xxxxx")),
+        .replace(/\{\{ \$labels\.(\w+).*?}}/g, (_, name) => labels[name]),
     },
   }));
   const one = {

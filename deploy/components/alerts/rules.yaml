@@ -18,13 +18,13 @@ groups:
         labels: { severity: critical }
         annotations:
           summary: |-
-            {{ $labels.instance | reReplaceAll ":[^:/]*@" ":xxxxx@" }} is down
+            {{ $labels.instance }} is down
             {{- $target := printf "cluster=%q,namespace=%q,job=%q,instance=%q" $labels.cluster $labels.namespace $labels.job $labels.instance }}
             {{- range $at, $one := query (printf "count by (reason) (probe_failure_info{%s})" $target) | sortByLabel "reason" }}
             {{- if $at }},{{ else }}:{{ end }} {{ $one.Labels.reason }}
             {{- end }}
           description: |-
-            Run: picket why '{{ $labels.instance | reReplaceAll ":[^:/]*@" ":xxxxx@" }}'
+            Run: picket why '{{ $labels.instance }}'
       - alert: PicketTargetPartlyDown
         expr: |-
           picket_probe_locations_failing > 0
@@ -33,22 +33,22 @@ groups:
         for: 10m
         labels: { severity: warning }
         annotations:
-          summary: '{{ $labels.instance | reReplaceAll ":[^:/]*@" ":xxxxx@" }} fails from {{ $value }} of its locations, which is no quorum'
+          summary: "{{ $labels.instance }} fails from {{ $value }} of its locations, which is no quorum"
           description: |-
-            Run: picket why '{{ $labels.instance | reReplaceAll ":[^:/]*@" ":xxxxx@" }}'
+            Run: picket why '{{ $labels.instance }}'
       - alert: PicketCertificateExpiring
         expr: 3 * 86400 <= min without (location) (probe_ssl_earliest_cert_expiry) - time() < 14 * 86400
         for: 10m
         labels: { severity: warning }
         annotations:
-          summary: 'A certificate of {{ $labels.instance | reReplaceAll ":[^:/]*@" ":xxxxx@" }} expires in {{ $value | humanizeDuration }}'
+          summary: "A certificate of {{ $labels.instance }} expires in {{ $value | humanizeDuration }}"
           description: Renew it. The one that expires may be an intermediate.
       - alert: PicketCertificateExpiring
         expr: min without (location) (probe_ssl_earliest_cert_expiry) - time() < 3 * 86400
         for: 10m
         labels: { severity: critical }
         annotations:
-          summary: 'A certificate of {{ $labels.instance | reReplaceAll ":[^:/]*@" ":xxxxx@" }} has expired, or will within three days'
+          summary: "A certificate of {{ $labels.instance }} has expired, or will within three days"
           description: Renew it. The one that expires may be an intermediate.
 
   - name: picket-nodes
