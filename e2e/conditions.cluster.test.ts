@@ -48,6 +48,8 @@ test("conditions follow the agent, leave another detector's alone until handed o
   console.log(`a silent agent's conditions were Unknown after ${Date.now() - stoppedMs} ms`);
   const agentsUp = async () =>
     select(await scrape(`${api.url}/metrics/problems`), "picket_problem_agent_up")
+      // The lab's own node has no agent here, which shows once the cluster is two minutes old.
+      .filter(({ labels }) => labels.node !== "lab-node")
       .map(({ labels, value }) => `${labels.node} ${value}`)
       .sort();
   await expect.poll(agentsUp).toEqual(["quiet 0", "shared 1"]);
