@@ -93,4 +93,9 @@ test("a mistake stops everything, with exit code 2 and its cause", async () => {
   expect(taken).toMatchObject({ code: 2, stderr: expect.stringContaining(`cannot listen on 127.0.0.1:${port}`) });
   const misspelt = await runPicket(["up", "--listen", "127.0.0.1:0", "--probes", join(tempDir(), "prboes")], quiet());
   expect(misspelt).toMatchObject({ code: 2, stderr: expect.stringContaining("prboes") });
+  const modules = writeTemp("blackbox.yml", "modules:\n  a:\n    prober: http\n    timeuot: 5s\n");
+  expect(await runPicket(["up", "--listen", "127.0.0.1:0", "--modules", modules], quiet())).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('blackbox.yml:4: modules.a.timeuot: unknown field; did you mean "timeout"?'),
+  });
 });

@@ -25,6 +25,8 @@ export interface UpFlags extends ServiceFlags, FederationFlags {
 export async function runUp(flags: UpFlags, context: Context): Promise<void> {
   const log = await createLogger("up", flags.logLevel);
   if (flags.etcd && flags.kubeconfig === undefined) throw new UsageError("--etcd needs --kubeconfig");
+  // The probers would start and report it, but with no module at all the person who typed the command should hear at once.
+  if (flags.modules !== undefined) await (await import("@picket/prober/salvage")).requireSoundModule(flags.modules);
   const federation = await openFederation(flags, log);
   const dataDir = await DataDir.claim(flags.dataDir);
   // NATS stops last, so that the services can send their last results and give up their leases.

@@ -83,6 +83,7 @@ export function weigh(backing: Backing, pods: readonly PodFacts[], nodes: NodeFa
     ...findingsOfNodeEvents(events, problems),
     ...[...hosts]
       .filter((node) => node !== "" && !nodes.watched.has(node))
+      .filter((node) => !problems.some((problem) => problem.node === node && problem.type === "NodeAgent"))
       .map(
         (node): Finding => ({ kind: "unseen", node, text: `the node ${node} has no agent, so little is known of it` }),
       ),

@@ -1,4 +1,5 @@
-import { type Diagnostic, DocumentError, formatDiagnostic, parseDocuments } from "@picket/documents";
+import { type Diagnostic, DocumentError, formatDiagnostic, parseDocuments, readText } from "@picket/documents";
+import { UsageError } from "@picket/tasks";
 import type { ModuleFault } from "./catalog.ts";
 import { decodeEach, findModules, MODULES_KEY, type Modules } from "./load.ts";
 
@@ -22,6 +23,12 @@ export async function salvageModules(text: string, source: string): Promise<Salv
     if (!(error instanceof DocumentError)) throw error;
     return { modules: new Map(), faults: [faultOf("", error.diagnostics)] };
   }
+}
+
+/** Throws a UsageError if the file cannot be read, or is bad and has no sound module. */
+export async function requireSoundModule(path: string): Promise<void> {
+  const { modules, faults } = await salvageModules(await readText(path), path);
+  if (modules.size === 0 && faults.length > 0) throw new UsageError(faults.map(({ message }) => message).join("\n"));
 }
 
 function faultOf(module: string, errors: readonly Diagnostic[]): ModuleFault {
