@@ -96,7 +96,9 @@ test("picket check quotes no secret from a file that has a slip beside it", asyn
     "authorization: Bearer hunter2",
     "basic_auth: ann:hunter2",
     "basic_auth: {username: ann, password:hunter2}",
+    "basic_auth: {username: ann, password: ab,hunter2}",
     "headers: X-Key=hunter2",
+    "headers: {X-Key:hunter2}",
     "http_headers: {X-Key: {secrets: hunter2}}",
     "bearer_token: *hunter2",
     "bearer_token: !hunter!2",
@@ -131,6 +133,8 @@ test("a module's secrets are sent, and are shown neither by /config nor by debug
       method: "POST",
       body: "pin=hunter6",
     }),
+    glued: http({ headers: { "X-Key:hunter18": null } }),
+    cut: tcp({ query_response: [{ send: "AUTH hunter19" }, { expect_bytes: "x".repeat(20) }] }),
     bearer: http({ bearer_token: "hunter7" }),
     authorization: http({ authorization: { credentials: "hunter8" } }),
     oauth2: http({
@@ -153,6 +157,7 @@ test("a module's secrets are sent, and are shown neither by /config nor by debug
   for (const module of Object.keys(modules)) debug.push(await debugOf(prober, module, host));
 
   const parrot = await serve(createServer((socket) => socket.on("data", (line) => socket.end(`unknown: ${line}`))));
+  debug.push(await debugOf(prober, "cut", `127.0.0.1:${parrot}`));
   debug.push(await debugOf(prober, "send", `127.0.0.1:${parrot}`));
 
   expect(debug.at(-1)).toContain("unknown: AUTH xxxxx");

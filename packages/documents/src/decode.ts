@@ -41,14 +41,17 @@ export const fields = {
       if (!isMapping(value)) return value;
       const unknown = loose ? [] : Object.keys(value).filter((key) => !Object.hasOwn(shape, key));
       for (const key of unknown.slice(0, MAX_ERRORS)) {
-        const message = key.includes(":")
-          ? 'unknown field; put a space after the ":"'
-          : `unknown field${suggest(key, Object.keys(shape))}`;
+        const hint = key.includes(":") ? '; put a space after the ":"' : suggest(key, Object.keys(shape));
+        // In `{password: ab,cd}` the rest of the password is a key with no value, so such a key is not named.
+        const isStray = value[key] === null && hint === "";
+        const message = isStray
+          ? 'has an unknown field with no value; quote a value that holds ","'
+          : `unknown field${hint}`;
         // With any other code, zod would stop here and hide the mistakes in the known fields.
         context.issues.push({
           code: "unrecognized_keys",
           keys: [key],
-          path: [key],
+          path: isStray ? [] : [key],
           message,
           input: value,
           continue: true,

@@ -57,8 +57,6 @@ export class Kube {
   readonly server: string;
   /** The pod's namespace, else the context's, else `default`. */
   readonly namespace: string;
-  /** The same, but without the `default`, which is open to too many people to be trusted unasked. */
-  readonly statedNamespace: string | undefined;
   readonly #transport: typeof http | typeof https;
   readonly #agent: http.Agent;
 
@@ -71,8 +69,7 @@ export class Kube {
   private constructor(config: KubeConfig) {
     this.config = config;
     this.server = (config.getCurrentCluster()?.server ?? "").replace(/\/+$/, "");
-    this.statedNamespace = config.getContextObject(config.currentContext)?.namespace?.trim() || undefined;
-    this.namespace = this.statedNamespace ?? "default";
+    this.namespace = config.getContextObject(config.currentContext)?.namespace?.trim() || "default";
     this.#transport = this.server.startsWith("http:") ? http : https;
     this.#agent = new this.#transport.Agent({ keepAlive: true, maxFreeSockets: 8 });
   }

@@ -29,6 +29,8 @@ test.each([
   ["https://ann.lee:123#hunter2@shop.test", "https://ann.lee:xxxxx@shop.test"],
   ["https://ann:hun@ter/2@shop.test", "https://ann:xxxxx@shop.test"],
   ["https://ann@corp.test:hunter2@shop.test", "https://ann@corp.test:xxxxx@shop.test"],
+  ["https://hunter2@shop.test:8443", "https://xxxxx@shop.test:8443"],
+  ["socks5://hunter2:@proxy.test", "socks5://xxxxx@proxy.test"],
   ["https://:hunter2@shop.test", "https://:xxxxx@shop.test"],
   ["https://ann:$&$'@shop.test", "https://ann:xxxxx@shop.test"],
   [" https://ann:hunter2@shop.test", " https://ann:xxxxx@shop.test"],
@@ -50,7 +52,7 @@ test.each([
   "http://npm:4873/@scope/package",
   "http://web:8080/check?mail=ann@shop.test",
   "http://web/logo@2x.png",
-  "https://ann@shop.test:8443",
+  "ssh://git@shop.test:22",
   "/run/user:1/a@b.sock",
   "@abstract:a@b",
 ])("%s has no password, and is shown as written", (target) => {

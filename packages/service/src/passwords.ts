@@ -7,28 +7,34 @@ const SOCKET_PATH = /^(?:\.{0,2}\/|@)/;
 const HOST_AND_PATH = /^(\[[^\]]*\]|[^:/?#\s]+)(?::\d+)?([/?][^#]*)$/;
 /** The password of a well-formed URL anywhere in a text, such as in `?next=https://user:password@host`. */
 const INNER_PASSWORD = /(:\/\/[^/?#@:\s]*):[^/?#@\s]+@/g;
+/** Some services take a key as the user name, with no password. */
+const LONE_USER = /^\s*(?:https?|socks5h?):(\/\/[^/?#@:]+:?@)(?![^/?#]*@)/i;
 const MASKED = ":xxxxx@";
 
 /** A target or a URL. It is shown with `xxxxx` for its password. */
 export function secretUrl(text: string): Secret {
-  return new Secret(text, mask(text, [passwordIn(text)]));
+  return new Secret(text, mask(text, [text]));
 }
 
 /** Masks the passwords of these targets in every label, and that of any URL. */
 export function maskLabels(labels: Labels, targets: readonly string[]): Labels {
   if (!Object.values(labels).some((value) => value.includes("@"))) return labels;
-  const passwords = targets.map(passwordIn);
   const masked = Object.entries(labels).map(([name, value]) => {
-    const own = SCHEME.test(value) ? passwordIn(value) : "";
-    return [name, mask(value, [...passwords, own])];
+    const isLoginUrl = SCHEME.test(value) && passwordIn(value) !== "";
+    return [name, mask(value, isLoginUrl ? [...targets, value] : targets)];
   });
   return Object.fromEntries(masked);
 }
 
-function mask(text: string, passwords: readonly string[]): string {
+function mask(text: string, targets: readonly string[]): string {
   if (!text.includes("@")) return text;
   let masked = text;
-  for (const password of passwords) if (password) masked = masked.replaceAll(`:${password}@`, MASKED);
+  for (const target of targets) {
+    const password = passwordIn(target);
+    const loneUser = LONE_USER.exec(target)?.[1];
+    if (password) masked = masked.replaceAll(`:${password}@`, MASKED);
+    else if (loneUser) masked = masked.replaceAll(loneUser, "//xxxxx@");
+  }
   return masked.replace(INNER_PASSWORD, `$1${MASKED}`);
 }
 

@@ -19,6 +19,11 @@ export interface ProbeOptions extends ProbeSettings, Scope {
   readonly source: { readonly paths: readonly string[] } | { readonly kube: Kube };
 }
 
+/** `default` is open to too many people to be trusted, and is what a kubeconfig names when nobody chose. */
+function ownNamespaceOf({ namespace }: Kube): string {
+  return namespace === "default" ? USUAL_NAMESPACE : namespace;
+}
+
 /** `run` may be called again after it has ended, as for each term of a leader. It starts from what the bus holds. */
 export function probeController(
   service: Service,
@@ -42,8 +47,7 @@ export function probeController(
 
   const run: Task = (signal) =>
     writeChecks(bus, "operator", signal, async (checks, writing) => {
-      const ownNamespace =
-        "kube" in options.source ? (options.source.kube.statedNamespace ?? USUAL_NAMESPACE) : undefined;
+      const ownNamespace = "kube" in options.source ? ownNamespaceOf(options.source.kube) : undefined;
       const reconciler = new Reconciler(checks, reports, { ...options, cluster: bus.options.cluster, ownNamespace });
       const source =
         "kube" in options.source

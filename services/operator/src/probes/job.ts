@@ -87,7 +87,7 @@ function limitsOf(spec: ProbeSpec): Job["limits"] {
   };
 }
 
-function requesterOf(namespace: string, { ownNamespace }: ProbeSettings): Requester {
+export function requesterOf(namespace: string, { ownNamespace }: ProbeSettings): Requester {
   return ownNamespace === undefined || namespace === ownNamespace ? { trusted: true } : { tenant: namespace };
 }
 

@@ -258,7 +258,7 @@ export class Reconciler {
     const checks = this.#checks.checksOf(probe.owner);
     const unknown = new Map<string, Finding | undefined>();
     for (const { location, task } of checks.values()) {
-      const id = JSON.stringify([location, task.module]);
+      const id = JSON.stringify([location, task.module, task.tenant]);
       if (!unknown.has(id)) unknown.set(id, this.#modules.check(location, task));
     }
     const all = [...findings, ...abridge([...unknown.values()].flatMap((finding) => finding ?? []))];

@@ -8,6 +8,17 @@ const urls = (object, ...routing) => planOf(object, { routing }).checks.map(({ t
 describe("Ingresses", () => {
   const host = (name, metadata = {}) => ingress(name, { rules: [{ host: name }] }, metadata);
 
+  test("a Probe in Picket's namespace needs a grant for the routes of other namespaces", () => {
+    const routing = [host("ours", { namespace: "picket" }), host("theirs", { namespace: "games" })];
+    const requesters = (namespace) => {
+      const object = probe("find", { targets: { ingress: { namespaceSelector: { any: true } } } }, { namespace });
+      const { checks } = planOf(object, { routing, ownNamespace: "picket" });
+      return Object.fromEntries(checks.map(({ labels, task }) => [labels.ingress, task.trusted ?? task.tenant]));
+    };
+    expect(requesters("picket")).toEqual({ ours: true, theirs: "games" });
+    expect(requesters("shop")).toEqual({ ours: "shop", theirs: "shop" });
+  });
+
   test("a wildcard in tls covers one label", () => {
     const rules = [{ host: "a.svc.test" }, { host: "x.y.svc.test" }, { host: "svc.test" }];
     expect(urls(finder(), ingress("web", { rules, tls: [{ hosts: ["*.svc.test"] }] }))).toEqual([

@@ -1,16 +1,18 @@
 import { hash } from "node:crypto";
 import { type CheckSpec, sizeOfCheck } from "@picket/bus/checks";
 import { splitLocation } from "@picket/bus/federation";
+import type { Requester } from "@picket/bus/module-grants";
 import { clip, type Path } from "@picket/documents";
 import { formatDuration, parsePrometheusDurationMs } from "@picket/durations";
 import { formatLabels, isLabelName, type Labels, sizeOfLabels } from "@picket/exposition";
 import { compileRules, completeRule, labelNameFault, type Relabel, RelabelError, type Rule } from "@picket/relabel";
 import { maskLabels, secretUrl } from "@picket/service/passwords";
 import type { Secret } from "@picket/service/secret";
-import type { Job } from "./job.ts";
+import { type Job, requesterOf } from "./job.ts";
 import { type TargetSize, targetSizeFault } from "./limits.ts";
 import type { Finding } from "./notes.ts";
 import { place } from "./placement.ts";
+import { NAMESPACE_META } from "./rules.ts";
 import { SeriesTrial, type TrialResult } from "./series-trial.ts";
 import type { ProbeSettings } from "./settings.ts";
 import { durationFault, intervalFault, type Timing, timeoutFault } from "./timing.ts";
@@ -115,9 +117,22 @@ export class TargetResolver {
     const { target = "", module = DEFAULT_MODULE, ...params } = query;
     const secretTarget = secretUrl(target);
     const labels = maskLabels(relabeled, [target, discovered.__address__ ?? ""]);
-    const task = { target: String(secretTarget), module, params, timeoutMs: timing.timeoutMs, ...this.#job.requester };
+    const task = {
+      target: String(secretTarget),
+      module,
+      params,
+      timeoutMs: timing.timeoutMs,
+      ...this.#requesterOf(discovered),
+    };
     const check = { location, intervalMs: timing.intervalMs, task, labels, metricRelabelings: this.#job.metricRules };
     return this.#measure(check, secretTarget.isMasked ? secretTarget : undefined, origin);
+  }
+
+  /** Whoever writes a route chooses its host, so a trusted Probe does not lend its trust to other namespaces' routes. */
+  #requesterOf(discovered: Labels): Requester {
+    const { requester, source } = this.#job;
+    if (!requester.trusted || source.type !== "routes") return requester;
+    return requesterOf(discovered[NAMESPACE_META] ?? "", this.#settings);
   }
 
   /** A label overrides the job's parameter, but dropping the label does not remove it. */

@@ -58,6 +58,9 @@ function* adviseOnHttp({ http }: ModuleConfig): Generator<Advice> {
       "one of HTTP/1.0, HTTP/1.1 and HTTP/2.0";
     yield [["http", "valid_http_versions", index], `"${version}" never matches; the spelling is ${meant}`];
   }
+  for (const name of Object.keys(http.headers ?? {})) {
+    if (name.includes(":")) yield [["http", "headers", name], 'every probe fails; put a space after the ":"'];
+  }
   if (http.compression && !COMPRESSIONS.includes(http.compression.toLowerCase())) {
     yield [["http", "compression"], `is not one of ${COMPRESSIONS.join(", ")}, so every probe fails`];
   }

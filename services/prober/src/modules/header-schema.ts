@@ -18,11 +18,19 @@ function headerValues(name: string, values: readonly string[] = []): Secret[] {
   return values.map((value) => headerValue(name, value));
 }
 
+/** In `{X-Key:abc}`, with no space, the value is a part of the name. No request can have such a header. */
+function withoutValue(name: string): string {
+  return name.replace(/:.+/s, ":...");
+}
+
 function mapHeaders<From, To>(
   headers: Readonly<Record<string, From>> | undefined,
   convert: (name: string, value: From) => To,
 ): Record<string, To> | undefined {
-  return headers && Object.fromEntries(Object.entries(headers).map(([name, value]) => [name, convert(name, value)]));
+  return (
+    headers &&
+    Object.fromEntries(Object.entries(headers).map(([name, value]) => [withoutValue(name), convert(name, value)]))
+  );
 }
 
 /** One value for each name. */

@@ -24,6 +24,22 @@ test.each([
   expect(await salvage(around(middle).replaceAll("\n", "\r\n"))).toEqual(expected);
 });
 
+test.each([
+  "  http:\n      fail_if_not_ssl: true",
+  "  http:\n      fail_if_not_ssl: true\n    timeout: 1s",
+  "  timeout: 1s",
+  "  valid_status_codes: [200]",
+  "http:\n      fail_if_not_ssl: true",
+])("a module that has lost the field %j to a slip in indentation is not sound", async (slip) => {
+  const { sound, faults } = await salvage(`modules:\n  icmp:\n    prober: icmp\n  web:\n    prober: http\n${slip}\n`);
+  expect(sound).toEqual(["icmp"]);
+  expect(faults).toContainEqual(expect.stringMatching(/^web\| f.yml:6: "\w+" seems to be a field of the module web/));
+});
+
+test("a bad module with the name of a field does not cost the one before it", async () => {
+  expect((await salvage(around("  icmp: {prober: icmp, timeout: 1}"))).sound).toEqual(["first", "last"]);
+});
+
 test("a mistake outside the modules is the file's, and costs none of them", async () => {
   expect(await salvage(`${around("")}extra: 1\n`)).toEqual({
     sound: ["first", "last"],

@@ -2,10 +2,12 @@ import { type Diagnostic, DocumentError, formatDiagnostic, parseDocuments, readT
 import { UsageError } from "@picket/tasks";
 import type { ModuleFault } from "./catalog.ts";
 import { decodeEach, findModules, MODULES_KEY, type Modules } from "./load.ts";
+import { moduleSchema } from "./schema.ts";
 
 /** Text with broken YAML is parsed once for each module. Past this much in all, the whole file counts as bad. */
 const MAX_PARSED_CHARACTERS = 8_000_000;
 const MAX_ERRORS_PER_FAULT = 3;
+const LINE_END = /\r\n?|\n/;
 
 export interface Salvage {
   readonly modules: Modules;
@@ -18,7 +20,13 @@ export async function salvageModules(text: string, source: string): Promise<Salv
   try {
     const [file] = findModules(readable, source);
     const { modules, errors } = await decodeEach(file);
-    return { modules, faults: [...faults, ...Array.from(errors, ([name, own]) => faultOf(name, own))] };
+    faults.push(...Array.from(errors, ([name, own]) => faultOf(name, own)));
+    const cut = modulesCutShort(text, modules).map(({ name, line, field }) => {
+      const message = `"${field}" seems to be a field of the module ${name}; indent it further`;
+      return faultOf(name, [{ severity: "error", source, line, message }]);
+    });
+    const sound = [...modules].filter(([name]) => !cut.some(({ module }) => module === name));
+    return { modules: new Map(sound), faults: [...faults, ...cut] };
   } catch (error) {
     if (!(error instanceof DocumentError)) throw error;
     return { modules: new Map(), faults: [faultOf("", error.diagnostics)] };
@@ -31,13 +39,40 @@ export async function requireSoundModule(path: string): Promise<void> {
   if (modules.size === 0 && faults.length > 0) throw new UsageError(faults.map(({ message }) => message).join("\n"));
 }
 
+/**
+ * The modules that load only because a field of theirs is indented too little, and so has left them. Such a module
+ * would run without that field's checks, and pass where it should fail.
+ */
+function modulesCutShort(text: string, modules: Modules): { name: string; line: number; field: string }[] {
+  const lines = text.split(LINE_END);
+  const blocks = moduleBlocks(lines);
+  return blocks.flatMap(({ name, start, end }, index) => {
+    const prober = modules.get(name)?.prober;
+    if (prober === undefined) return [];
+    const outdented = lines.slice(start, end).findIndex((line) => /^\w/.test(line));
+    const next = blocks[index + 1];
+    const isFragment =
+      next && !modules.has(next.name) && !/\bprober:|: +\*\w/.test(lines.slice(end, next.end).join("\n"));
+    if (outdented === -1 && !isFragment) return [];
+    const at = outdented === -1 ? end : start + outdented;
+    const field = lines[at]?.split(":")[0]?.trim() ?? "";
+    return isFieldName(field, prober) ? [{ name, line: at + 1, field }] : [];
+  });
+}
+
+function isFieldName(name: string, prober: string): boolean {
+  return [{ [name]: null }, { [prober]: { [name]: null } }].some(
+    (module) => !moduleSchema.safeParse(module).error?.issues.some(({ code }) => code === "unrecognized_keys"),
+  );
+}
+
 function faultOf(module: string, errors: readonly Diagnostic[]): ModuleFault {
   return { module, message: errors.slice(0, MAX_ERRORS_PER_FAULT).map(formatDiagnostic).join("; ") };
 }
 
 /** Replaces each module that is not valid YAML by empty lines, so that the others keep their line numbers. */
 function blankUnreadableModules(text: string, source: string): { readable: string; faults: ModuleFault[] } {
-  const lines = text.split(/\r\n?|\n/);
+  const lines = text.split(LINE_END);
   const blocks = moduleBlocks(lines);
   const faults: ModuleFault[] = [];
   if (!syntaxErrors(text, source) || text.length * blocks.length > MAX_PARSED_CHARACTERS)

@@ -104,7 +104,13 @@ function quoteWithout(sent: readonly string[]): Quote {
     .flatMap((all) => (all.length > 1 ? all.slice(1) : all))
     .filter((word) => word.length >= MIN_MASKED_WORD)
     .sort((a, b) => b.length - a.length);
-  return (text) => quote(words.reduce((masked, word) => masked.replaceAll(word, "xxxxx"), text));
+  return (text) => {
+    const masked = words.reduce((rest, word) => rest.replaceAll(word, "xxxxx"), text);
+    // What was read may end in the middle of a word.
+    const lastWord = masked.slice(masked.lastIndexOf(" ") + 1);
+    const isCut = lastWord.length >= MIN_MASKED_WORD && words.some((word) => word.startsWith(lastWord));
+    return quote(isCut ? `${masked.slice(0, -lastWord.length)}xxxxx` : masked);
+  };
 }
 
 async function expectLine(
