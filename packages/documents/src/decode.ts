@@ -4,6 +4,8 @@ import type { Document } from "./document.ts";
 import { isMapping } from "./tree.ts";
 
 const MAX_ERRORS = 100;
+/** Each mistake takes a kilobyte until they are sorted out, so in a larger document the first one ends the search. */
+const MAX_VALUES_TO_SEARCH = 100_000;
 const HALF_CHARACTER = 'holds half of a character, such as "\\ud83d" of an emoji; write the whole one, or remove it';
 
 const TRUE = /^(?:y|Y|yes|Yes|YES|on|On|ON|true|True|TRUE)$/;
@@ -71,10 +73,16 @@ export function decode<T>(
   // Such text cannot be written as UTF-8, so it must not get as far as the bus.
   const broken = findHalfCharacter(value);
   if (broken) return { ok: false, errors: [document.diagnose([...base, ...broken], HALF_CHARACTER)] };
-  const result = schema.safeParse(value, { error: explain });
+  const options = { error: explain, abortEarly: countValues(value) > MAX_VALUES_TO_SEARCH };
+  const result = schema.safeParse(value, options);
   if (result.success) return { ok: true, value: result.data };
   const issues = result.error.issues.slice(0, MAX_ERRORS);
   return { ok: false, errors: issues.map(({ path, message }) => document.diagnose([...base, ...path], message)) };
+}
+
+function countValues(value: unknown): number {
+  if (!Array.isArray(value) && !isMapping(value)) return 1;
+  return Object.values(value).reduce<number>((sum, child) => sum + countValues(child), 1);
 }
 
 function findHalfCharacter(value: unknown): Path | undefined {

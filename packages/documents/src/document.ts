@@ -84,12 +84,12 @@ function parse(text: string, source: string, outerLine: OuterLine, earlier?: Par
     if (part.fault) {
       const line = outerLine(linesBefore + part.fault.line);
       errors.push({ severity: "error", source, line, message: clip(part.fault.message) });
-    } else {
-      const known = earlier?.parts?.get(part.text);
-      const placed = known?.linesBefore === linesBefore ? known : place(part, linesBefore, source, outerLine);
-      parts.set(part.text, placed);
-      for (const document of placed.documents) documents.push(document);
     }
+    const known = earlier?.parts?.get(part.text);
+    const placed = known?.linesBefore === linesBefore ? known : place(part, linesBefore, source, outerLine);
+    // The refusal of a whole file has no text.
+    if (part.text !== "") parts.set(part.text, placed);
+    for (const document of placed.documents) documents.push(document);
     linesBefore += part.lines;
   }
   return { documents, errors, parts };

@@ -98,6 +98,12 @@ test.each([
   expect(() => valuesOf(text)).toThrow(message);
 });
 
+test("a document that expands too far hides no other, and a file of them is not read to its end", () => {
+  const bomb = `---\na0: &a0 x\n${levels.join("\n")}\n`;
+  const { documents, errors } = parseFile(`${bomb}---\na: 1\n${bomb.repeat(50)}`, "f.yaml");
+  expect([documents.map(({ value }) => value), errors.length]).toEqual([[{ a: "1" }], 3]);
+});
+
 test("a file that cannot be read says why", async () => {
   await expect(readDocuments(join(tempDir(), "gone.yaml"))).rejects.toThrow("gone.yaml: no such file");
   await expect(readDocuments(tempDir())).rejects.toThrow("this is a folder");
@@ -132,8 +138,9 @@ describe("decode", () => {
     ]);
   });
 
-  test("reports a hundred of 200,000 mistakes", () => {
-    expect(run(`codes: [${"x,".repeat(200_000)}]`).errors).toHaveLength(100);
+  test("reports a hundred of many mistakes, and only the first in a huge document", () => {
+    expect(run(`codes: [${"x,".repeat(1000)}]`).errors).toHaveLength(100);
+    expect(run(`codes: [${"x,".repeat(200_000)}]`).errors).toHaveLength(1);
   });
 
   test("reports every mistake with its line, field and mend", () => {

@@ -6,6 +6,8 @@ import { readTrees, type Tree } from "./tree.ts";
 const DOCUMENT_START = /(?<=\n)(?=---(?:\s|$))(?<!^%.*\n(?:#.*\n|\n){0,20})/m;
 const MAX_PARTS = 100_000;
 const MAX_FAULTS = 100;
+/** Documents that are refused cost time too. This is some seconds' worth. */
+const MAX_WASTED_VALUES = 3_000_000;
 const NOTHING: Size = { values: 0, characters: 0 };
 
 /** The text from one `---` to the next, and what it holds. Its lines count from its own start. */
@@ -14,7 +16,7 @@ export interface Part {
   readonly lines: number;
   readonly trees: readonly Tree[];
   readonly size: Size;
-  readonly fault?: { readonly line: number; readonly message: string };
+  readonly fault?: Pick<SyntaxFault, "line" | "message" | "valuesRead">;
 }
 
 /** Parses each document by itself, so that a slip in one hides no other. `known` gives those parsed before. */
@@ -26,13 +28,15 @@ export function readParts(text: string, known: (text: string) => Part | undefine
   const parts: Part[] = [];
   const tally = new Tally();
   let faults = 0;
+  let wasted = 0;
   for (const partText of texts) {
     const part = known(partText) ?? readPart(partText);
     parts.push(part);
     tally.add(part.size.values, part.size.characters);
     if (tally.fault) return [refusal(tally.fault)];
     if (part.fault) faults++;
-    if (faults === MAX_FAULTS) break;
+    wasted += part.fault?.valuesRead ?? 0;
+    if (faults === MAX_FAULTS || wasted > MAX_WASTED_VALUES) break;
   }
   return parts;
 }
@@ -45,10 +49,12 @@ function readPart(slice: string): Part {
     return { text, lines, ...readTrees(text) };
   } catch (error) {
     if (!(error instanceof SyntaxFault)) throw error;
-    return { text, lines, trees: [], size: NOTHING, fault: { line: error.line, message: error.message } };
+    // Not the error itself, whose stack may keep all that was read in memory.
+    const { line, message, valuesRead } = error;
+    return { text, lines, trees: [], size: NOTHING, fault: { line, message, valuesRead } };
   }
 }
 
 function refusal(message: string): Part {
-  return { text: "", lines: 0, trees: [], size: NOTHING, fault: { line: 1, message } };
+  return { text: "", lines: 0, trees: [], size: NOTHING, fault: { line: 1, message, valuesRead: 0 } };
 }

@@ -38,10 +38,13 @@ const MAX_SLIP_LENGTH = 1000;
 /** A mistake in one document. Lines count from its start. */
 export class SyntaxFault extends Error {
   readonly line: number;
+  /** How many values had been made when it was found. */
+  readonly valuesRead: number;
 
-  constructor(line: number, message: string) {
+  constructor(line: number, message: string, valuesRead: number = 0) {
     super(message);
     this.line = line;
+    this.valuesRead = valuesRead;
   }
 }
 

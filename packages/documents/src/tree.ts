@@ -111,7 +111,7 @@ class TreeReader {
   }
 
   #refuse(offset: number, message: string): SyntaxFault {
-    return new SyntaxFault(this.#syntax.lineAt(offset), message);
+    return new SyntaxFault(this.#syntax.lineAt(offset), message, this.#tally.size.values);
   }
 
   #count(values: number, characters: number): void {
