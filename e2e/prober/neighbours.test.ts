@@ -15,7 +15,7 @@ const MIB = 2 ** 20;
 const PATTERN = { fail_if_body_not_matches_regexp: ["healthy"] };
 const CEL = { fail_if_body_json_not_matches_cel: 'body.state == "healthy"' };
 const server = await startUnkindServer();
-const page = `${server.http}/page?size=312000`;
+const page = `${server.http}/page?size=500000`;
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const outcomeOf = ({ status, series, reason }) =>

@@ -13,6 +13,8 @@ export class Slots {
 
   /** Resolves once the attempt has a slot, which it keeps until `release` or until it is closed. */
   take(attempt: Attempt): Promise<void> {
+    // It may have been closed already, and would then never give the slot back.
+    if (attempt.ended) return attempt.wait(() => {});
     attempt.defer(() => this.release(attempt));
     const taken = new Promise<void>((resolve) => this.#queue.set(attempt, resolve));
     this.#fill();
