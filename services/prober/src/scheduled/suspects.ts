@@ -7,21 +7,22 @@ const FLOOD_REASONS = new Set(["timeout_transfer", "body_too_large", "protocol_e
 const MAX_REMEMBERED = 65_536;
 /** More than this are more likely an outage or a restart than floods, and the rest start as any check does. */
 const MAX_WAITING = 1024;
-/** The time between two starts, while the other checks are on time and while they are not. */
+/** The time between two starts while the other checks are on time. */
 const GAP_MS = 2;
-const YIELDING_GAP_MS = 100;
+/** While they are not. Most new checks are cheap, and each that proves so leaves this line for good. */
+const YIELDING_GAP_MS = { new: 10, flood: 100 };
 /** How long one late check keeps the wider gap in force. It is the time between two batches. */
 const YIELDING_MS = 500;
 
 /**
  * Checks whose last run looked like a flood start here, one by one, with the time that the other checks leave. While
- * those are late, so do checks that have not run yet.
+ * those are late, so do checks that have not run yet, and they go first.
  */
 export class Suspects {
   readonly #start: (job: Job) => Promise<boolean>;
   /** Whether each check's last run looked like a flood. */
   readonly #flooded = new LRUCache<string, boolean>({ maxSize: MAX_REMEMBERED, sizeCalculation: () => 1 });
-  readonly #waiting: Job[] = [];
+  readonly #waiting: Record<"new" | "flood", Job[]> = { new: [], flood: [] };
   #starting: Promise<void> | undefined;
   #yieldsUntilMs = 0;
 
@@ -44,8 +45,9 @@ export class Suspects {
   offer(job: Job, isLate: boolean): boolean {
     const flooded = this.#flooded.get(job.run.check);
     if (flooded === false && isLate) this.#yieldsUntilMs = performance.now() + YIELDING_MS;
-    if (!(flooded ?? this.#yields()) || this.#waiting.length >= MAX_WAITING) return false;
-    this.#waiting.push(job);
+    const line = this.#waiting[flooded ? "flood" : "new"];
+    if (!(flooded ?? this.#yields()) || line.length >= MAX_WAITING) return false;
+    line.push(job);
     this.#starting ??= this.#startAll();
     return true;
   }
@@ -57,8 +59,11 @@ export class Suspects {
   async #startAll(): Promise<void> {
     // The rest of the batch goes first.
     await setTimeout(GAP_MS);
-    for (let job = this.#waiting.shift(); job; job = this.#waiting.shift()) {
-      if (await this.#start(job)) await setTimeout(this.#yields() ? YIELDING_GAP_MS : GAP_MS);
+    for (;;) {
+      const kind = this.#waiting.new.length > 0 ? "new" : "flood";
+      const job = this.#waiting[kind].shift();
+      if (!job) break;
+      if (await this.#start(job)) await setTimeout(this.#yields() ? YIELDING_GAP_MS[kind] : GAP_MS);
     }
     this.#starting = undefined;
   }

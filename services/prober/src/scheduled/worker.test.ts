@@ -107,12 +107,13 @@ test("a check that flooded last time starts after the others, until it passes", 
   expect([await order(), await order()]).toEqual(["quick,flood", "flood,quick"]);
 });
 
-test("while known checks are late, one that has never run starts after them", async () => {
-  const { send, done } = await startWorker(await startNats(), 4);
-  await send(["a", "b"]);
+test("while known checks are late, one that has never run starts after them, and before floods", async () => {
+  const run = ({ target }) => (target === "flood" ? { ...passed, reason: "timeout_transfer" } : passed);
+  const { send, done } = await startWorker(await startNats(), 4, run);
+  await send(["a", "flood"]);
   await expect.poll(done).toHaveLength(2);
-  await send(["a", "new", "b"], 9000);
-  await expect.poll(() => done().slice(2)).toEqual(["a", "b", "new"]);
+  await send(["a", "flood", "new", "a"], 9000);
+  await expect.poll(() => done().slice(2)).toEqual(["a", "a", "new", "flood"]);
 });
 
 test("a worker that is stopping finishes the jobs that it has taken", async () => {
