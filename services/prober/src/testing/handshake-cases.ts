@@ -110,7 +110,7 @@ export async function handshakeCases(): Promise<ProbeCase[]> {
   add("a stolen certificate, then the thief's", REFUSED, await odd({ signer: thief, secondLeaf: thief }));
   add(
     "certificates before the hello",
-    "certificate_untrusted",
+    REFUSED,
     await odd({ prelude: record(22, message(11, counted(3, counted(3, ec.raw)))) }, thief),
   );
   add("a certificate that is empty", REFUSED, await odd({}, { ...ec, raw: sequence() }), {

@@ -34,6 +34,8 @@ export interface Quirks {
   /** The body of a CertificateRequest. */
   certificateRequest?: Buffer;
   recordBytes?: number;
+  /** Of the ServerHello. */
+  random?: Buffer;
   /** Signs the key exchange, in place of the leaf. */
   signer?: Issued;
   /** Sends a second Certificate message, with this one. */
@@ -51,7 +53,7 @@ export async function serveOddTls(chain: readonly Issued[], quirks: Quirks = {})
   const received: number[] = [];
 
   const server = createServer((socket) => {
-    const serverRandom = randomBytes(32);
+    const serverRandom = quirks.random ?? randomBytes(32);
     const exchange = createECDH("prime256v1");
     const transcript = createHash("sha256");
     let clientRandom: Buffer;

@@ -7,6 +7,8 @@ const TAG_BYTES = 16;
 const IV_BYTES = 12;
 const HANDSHAKE_RECORD = 22;
 const ENCRYPTED_RECORD = 23;
+const CHANGE_CIPHER_RECORD = 20;
+const CLIENT_HELLO = 1;
 const SERVER_HELLO = 2;
 const CERTIFICATE = 11;
 /** In place of a ServerHello's random bytes, this asks the client for another hello. */
@@ -38,19 +40,19 @@ const SUITES: Readonly<Record<number, Suite>> = {
  * OpenSSL still runs and checks the handshake. This only follows it, and stops at whatever it cannot read.
  */
 export class HandshakeReader {
-  /** Whether the server has answered the client's hello, and not by asking for another. */
-  greeted = false;
   /** In the order sent, once all have arrived. */
   certificates: Buffer[] | undefined;
   readonly #records = new FrameQueue(RECORD_HEADER_BYTES, 2);
   readonly #messages = new FrameQueue(MESSAGE_HEADER_BYTES, 3);
+  /** Whether the server has answered the client's hello, and not by asking for another. */
+  #greeted = false;
   #receivedBytes = 0;
   #recordCount = 0;
   #suite: Suite | undefined;
   #keys: { cipher: string; key: Buffer; iv: Buffer } | undefined;
   #sequence = 0;
 
-  /** Takes the next bytes from the server. Throws a Failure past the limits. */
+  /** Takes the next bytes from the server. Throws a Failure if they are too many or out of turn. */
   receive(chunk: Buffer): void {
     if (this.certificates) return;
     this.#records.push(chunk);
@@ -110,18 +112,30 @@ export class HandshakeReader {
       const message = this.#messages.shift();
       if (!message) return;
       const body = message.subarray(MESSAGE_HEADER_BYTES);
-      if (message[0] === SERVER_HELLO && !this.greeted) this.#readHello(body);
-      if (message[0] === CERTIFICATE && this.greeted) this.certificates = splitCertificates(body, Boolean(this.#keys));
+      if (message[0] === SERVER_HELLO && !this.#greeted) this.#readHello(body);
+      if (message[0] !== CERTIFICATE) continue;
+      if (!this.#greeted) throw new Failure("tls_handshake", "the peer sent its certificates out of turn");
+      this.certificates = splitCertificates(body, this.#keys !== undefined);
     }
   }
 
   /** It has a version, 32 random bytes, a session id after its length, and then the suite. */
   #readHello(body: Buffer): void {
     if (body.toString("hex", 2, 34) === RETRY_REQUEST) return;
-    this.greeted = true;
+    this.#greeted = true;
     const suiteAt = 35 + (body[34] ?? 0);
     if (suiteAt + 2 <= body.length) this.#suite = SUITES[body.readUInt16BE(suiteAt)];
   }
+}
+
+/** Whether a client's write holds nothing but its hello. TLS 1.3 puts a ChangeCipherSpec before a second one. */
+export function isOnlyHello(bytes: Buffer): boolean {
+  for (let at = 0; at < bytes.length; at += RECORD_HEADER_BYTES + bytes.readUInt16BE(at + 3)) {
+    const firstByte = bytes[at + RECORD_HEADER_BYTES];
+    const isHello = bytes[at] === HANDSHAKE_RECORD && firstByte === CLIENT_HELLO;
+    if (firstByte === undefined || !(isHello || bytes[at] === CHANGE_CIPHER_RECORD)) return false;
+  }
+  return true;
 }
 
 /** Cuts a stream into frames whose header ends in their length. It joins chunks only when a frame is whole. */

@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import * as tls from "node:tls";
@@ -5,7 +6,7 @@ import { cleanUp, serve } from "@picket/testkit";
 import { expect, test, vi } from "vitest";
 import { SocketReader } from "../net/reader.ts";
 import { Attempt } from "../probe/attempt.ts";
-import { identityOf } from "../testing/handshake-cases.ts";
+import { identityOf, requestNaming } from "../testing/handshake-cases.ts";
 import { caOf, leafOf, pemOf } from "../testing/odd-certificates.ts";
 import { record, serveOddTls } from "../testing/odd-tls-server.ts";
 import { TlsClient } from "./client.ts";
@@ -49,6 +50,24 @@ test.for(["TLSv1.2", "TLSv1.3"])("on %s a refused server gets nothing after the 
   };
   expect((await sentFor("svc.test")).afterHello).toBeGreaterThan(client.raw.length);
   expect(await sentFor("other.test")).toEqual({ reason: "certificate_wrong_name", afterHello: 0 });
+});
+
+test("a server that only seems to ask for another hello gets no client certificate", async () => {
+  const random = hash("sha256", "HelloRetryRequest", "buffer");
+  const quirks = { random, certificateRequest: requestNaming(root.name) };
+  const { port, received, server } = await serveOddTls([leafOf()], quirks);
+  const closed = once(server, "connection").then(([socket]) => once(socket, "close"));
+  const { reason } = await secure(port, { cert: leaf.pem, key: { reveal: () => leaf.key }, max_version: "TLS12" });
+  await closed;
+  expect([reason, received]).toEqual(["tls_handshake", [22]]);
+});
+
+test("nothing follows the hello while the certificates have not been found", async () => {
+  vi.spyOn(HandshakeReader.prototype, "receive").mockImplementation(() => {});
+  const server = tls.createServer(identityOf([leaf]));
+  const refused = once(server, "tlsClientError");
+  expect((await secure(await serve(server))).reason).toBe("tls_handshake");
+  expect((await refused)[0].code).toBe("ECONNRESET");
 });
 
 test("a handshake is refused if OpenSSL saw another leaf than the one that was judged", async () => {

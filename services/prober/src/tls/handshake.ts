@@ -4,7 +4,7 @@ import type { Attempt } from "../probe/attempt.ts";
 import { Failure } from "../probe/failure.ts";
 import { constructed, DerReader } from "./der.ts";
 import { handshakeFailure } from "./handshake-failure.ts";
-import { HandshakeReader } from "./handshake-reader.ts";
+import { HandshakeReader, isOnlyHello } from "./handshake-reader.ts";
 import { Relay } from "./relay.ts";
 
 export interface Handshake<T> {
@@ -45,7 +45,7 @@ export function shakeHands<T>(
     };
     relay.watcher = {
       mayReceive: (chunk) => follow(() => reader.receive(chunk)),
-      maySend: () => passed !== undefined || !reader.greeted,
+      maySend: (bytes) => passed !== undefined || isOnlyHello(bytes),
     };
     // Before Node's own listener, so that a reset does not look like an orderly end.
     relay.once("end", () => relay.socketError && socket.destroy(relay.socketError));

@@ -5,7 +5,7 @@ export interface RelayWatcher {
   /** Sees each chunk from the peer before OpenSSL does. The chunk is dropped unless this returns true. */
   mayReceive(chunk: Buffer): boolean;
   /** Asked before each write to the peer, which is dropped unless this returns true. */
-  maySend(): boolean;
+  maySend(bytes: Buffer): boolean;
 }
 
 /** Stands between a socket and OpenSSL, which would otherwise read and write the socket where nothing can see it. */
@@ -41,8 +41,9 @@ export class Relay extends Duplex {
   }
 
   override _writev(writes: { chunk: Buffer }[], done: (error?: Error | null) => void): void {
-    if (this.watcher?.maySend() === false) done();
-    else this.#socket.write(Buffer.concat(writes.map(({ chunk }) => chunk)), done);
+    const bytes = Buffer.concat(writes.map(({ chunk }) => chunk));
+    if (this.watcher?.maySend(bytes) === false) done();
+    else this.#socket.write(bytes, done);
   }
 
   override _final(done: () => void): void {
