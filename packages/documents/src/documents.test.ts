@@ -101,7 +101,7 @@ test.each([
 test("a document that expands too far hides no other, and a file of them is not read to its end", () => {
   const bomb = `---\na0: &a0 x\n${levels.join("\n")}\n`;
   const { documents, errors } = parseFile(`${bomb}---\na: 1\n${bomb.repeat(50)}`, "f.yaml");
-  expect([documents.map(({ value }) => value), errors.length]).toEqual([[{ a: "1" }], 3]);
+  expect([documents.map(({ value }) => value), errors.length]).toEqual([[{ a: "1" }], 2]);
 });
 
 test("a file that cannot be read says why", async () => {

@@ -6,8 +6,8 @@ import { readTrees, type Tree } from "./tree.ts";
 const DOCUMENT_START = /(?<=\n)(?=---(?:\s|$))(?<!^%.*\n(?:#.*\n|\n){0,20})/m;
 const MAX_PARTS = 100_000;
 const MAX_FAULTS = 100;
-/** Documents that are refused cost time too. This is some seconds' worth. */
-const MAX_WASTED_VALUES = 3_000_000;
+/** Documents that are refused cost time too. */
+const MAX_WASTED_VALUES = 1_500_000;
 const NOTHING: Size = { values: 0, characters: 0 };
 
 /** The text from one `---` to the next, and what it holds. Its lines count from its own start. */

@@ -1,5 +1,6 @@
 import { formatValue } from "@picket/exposition";
 import type { Line } from "./layout.ts";
+import { RowsByHash } from "./rows-by-hash.ts";
 import { addHashes, identityOf } from "./series-identity.ts";
 
 const ROWS_PER_BLOCK = 1024;
@@ -21,19 +22,17 @@ export class Family {
   readonly #values: number[] = [];
   /** How many rows of the columns above belong to the block that is being filled. */
   #rows = 0;
-  /** The first row with each hash. Only series that share a hash are compared in full, by `#identities`. */
-  readonly #rowsByHash = new Map<number, number>();
+  /** Only series that share a hash are compared in full, by `#identities`. */
+  readonly #rowsByHash = new RowsByHash();
   readonly #identities = new Set<string>();
   #before: readonly Block[] = [];
   #blocks: Block[] = [];
 
   /** Of two samples of one series, the first wins. `labelHash` is that of `labelText`. */
   add(line: Line, labelText: string, labelHash: number, value: number): void {
-    const hash = addHashes(line.hash, labelHash);
-    const rival = this.#rowsByHash.get(hash);
-    if (rival === undefined) {
-      this.#rowsByHash.set(hash, this.#blocks.length * ROWS_PER_BLOCK + this.#rows);
-    } else {
+    const row = this.#blocks.length * ROWS_PER_BLOCK + this.#rows;
+    const rival = this.#rowsByHash.firstWith(addHashes(line.hash, labelHash), row);
+    if (rival !== undefined) {
       const identity = identityOf(line.prefix + labelText + line.suffix);
       this.#identities.add(identityOf(this.#seriesAt(rival)));
       if (this.#identities.has(identity)) return;

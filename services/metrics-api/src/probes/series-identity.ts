@@ -3,7 +3,7 @@ import { crc32 } from "node:zlib";
 // To Prometheus, two series of one name are the same if their labels are, in any order and less the empty ones.
 
 const LABEL = /(?<=^|[{,])\w+="[^"\\]*(?:\\.[^"\\]*)*"/g;
-/** Numbers up to this are the cheapest keys of a Map. */
+/** Numbers up to this are stored without a box. */
 const HASH_MASK = 2 ** 30 - 1;
 
 function labelsIn(text: string): string[] {
