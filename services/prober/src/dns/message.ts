@@ -56,6 +56,15 @@ export function encodeQuery(question: Question): Buffer {
 
 /** One character for each byte on the wire. */
 function encodeName(name: string): string {
+  // Nearly every name has no escape, and splitting it costs far less than reading each character.
+  const labels = /^[\w.-]{2,}$/.test(name) ? name.split(".") : unescapeLabels(name);
+  if (labels.at(-1) === "") labels.pop();
+  const encoded = `${labels.map((label) => String.fromCharCode(label.length) + label).join("")}\0`;
+  if (encoded.length <= MAX_NAME_BYTES && labels.every(({ length }) => length > 0 && length < 64)) return encoded;
+  throw new Failure("invalid_target", `${quote(name)} is not a DNS name`);
+}
+
+function unescapeLabels(name: string): string[] {
   const labels = [""];
   for (const [token, digits] of Buffer.from(name === "." ? "" : name)
     .toString("latin1")
@@ -63,10 +72,7 @@ function encodeName(name: string): string {
     if (token === ".") labels.push("");
     else labels[labels.length - 1] += digits ? String.fromCharCode(Number(digits) & 0xff) : token.slice(-1);
   }
-  if (labels.at(-1) === "") labels.pop();
-  const encoded = `${labels.map((label) => String.fromCharCode(label.length) + label).join("")}\0`;
-  if (encoded.length <= MAX_NAME_BYTES && labels.every(({ length }) => length > 0 && length < 64)) return encoded;
-  throw new Failure("invalid_target", `${quote(name)} is not a DNS name`);
+  return labels;
 }
 
 /** Throws a Failure if the message is malformed. */

@@ -49,11 +49,13 @@ export function lengthToDeclare({ method, body }: HttpRequest): string | undefin
 }
 
 export function valuesOf(headers: readonly Header[], name: string): string[] {
-  return headers.filter(([key]) => key === name).map(([, value]) => value);
+  const values: string[] = [];
+  for (const header of headers) if (header[0] === name) values.push(header[1]);
+  return values;
 }
 
 export function firstValue(headers: readonly Header[], name: string): string | undefined {
-  return headers.find(([key]) => key === name)?.[1];
+  return headers.find((header) => header[0] === name)?.[1];
 }
 
 /** Whether a list with commas holds `token`, which is in lower case. */
