@@ -76,7 +76,7 @@ test("a pod leaves and rejoins its EndpointSlice, and never because Picket is in
   expect(valueIn(metrics, "picket_healthcheck_runs_total", { result: "failure" })).toBeGreaterThanOrEqual(2);
   expect(valueIn(metrics, "picket_healthcheck_run_duration_seconds_count")).toBeGreaterThanOrEqual(6);
   expect(valueIn(metrics, "picket_healthcheck_pods", { state: "ready" })).toBe(1);
-  expect(valueIn(metrics, "picket_healthcheck_probe_passing", { pod: "web" })).toBe(1);
+  expect(valueIn(metrics, "picket_healthcheck_probe_passing", { probe: "readiness" })).toBe(1);
 
   platform.controller.kill("SIGKILL");
   await Promise.all([platform.prober.stop(), platform.nats.stop()]);

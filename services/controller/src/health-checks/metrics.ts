@@ -64,19 +64,17 @@ export class HealthCheckMetrics {
     });
     new Gauge({
       name: "picket_healthcheck_probe_passing",
-      help: "The verdict of each probe that is running and gives results.",
-      labelNames: [...OWNER, "pod", "probe"],
+      help: "Whether a probe passes on every pod for which it gives results.",
+      // No pod is named, because these metrics are served without a login.
+      labelNames: [...OWNER, "probe"],
       registers,
       collect() {
         this.reset();
         for (const [owner, pods = []] of census()) {
-          for (const { pod, health, sight } of pods) {
-            for (const probe of PROBE_KINDS.filter((kind) => sight[kind] === "seeing")) {
-              this.set(
-                { ...labelsOf(owner), pod: pod.metadata.name, probe },
-                Number(health[probe].verdict === "success"),
-              );
-            }
+          for (const probe of PROBE_KINDS) {
+            const measured = pods.filter(({ sight }) => sight[probe] === "seeing");
+            const passes = measured.every(({ health }) => health[probe].verdict === "success");
+            if (measured.length > 0) this.set({ ...labelsOf(owner), probe }, Number(passes));
           }
         }
       },
