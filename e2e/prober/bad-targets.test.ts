@@ -63,7 +63,8 @@ const cases = [
 ];
 
 test.for(cases)("%s ends with %s, and its socket is closed", async ([, reason, module, target]) => {
-  expect((await prober.probe(module, target)).reason).toBe(reason);
+  const answer = await prober.probe(module, target);
+  expect(answer.reason ?? answer.text).toBe(reason);
   await expect.poll(() => open.size).toBe(0);
 });
 

@@ -108,14 +108,14 @@ export class ModuleEngine implements Engine {
 
   /**
    * A scheduled result that a stall has spoiled is just left out, by its worker. A scrape can only fail as a whole, so
-   * here it takes a prober that stands still most of the time, or a timeout that it mostly stood still through.
+   * here it takes a prober that stands still most of the time, or a timeout that one pause took most of.
    */
   async #runForScrape(request: ProbeRequest, signal: AbortSignal, trace?: Trace): Promise<ProbeReport> {
     const stalls = this.#scrapeStalls;
     stalls.watch();
     const report = await this.#run(request, signal, trace).finally(() => stalls.unwatch());
     const { timing, reason, durationMs } = report;
-    const isStalledTimeout = timing && reason.startsWith("timeout_") && stalls.delayMs(timing) > durationMs / 2;
+    const isStalledTimeout = timing && reason.startsWith("timeout_") && stalls.longestStopMs(timing) > durationMs / 2;
     const spoiling = timing && (isStalledTimeout || stalls.isStarved) && stalls.spoiling(report);
     return spoiling
       ? { verdict: "not_measured", reason: "stalled", detail: spoiling, durationMs, samples: [] }

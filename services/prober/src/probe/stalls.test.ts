@@ -52,6 +52,11 @@ test.each([
   expect(watched(10_000, isStopped).delayMs(probe(9800, 10_000))).toBe(0);
 });
 
+test("many short stops are not one pause", () => {
+  expect(watched(2000, runningFor(10, 100)).longestStopMs(probe(0, 2000))).toBe(90);
+  expect(watched(2000, between(500, 1700)).longestStopMs(probe(0, 2000))).toBe(1200);
+});
+
 test("a prober is throttled no longer once the stops have ended", () => {
   const isStopped = (nowMs) => nowMs < 2000 && runningFor(10, 100)(nowMs);
   expect([2000, 6000].map((untilMs) => watched(untilMs, isStopped).isThrottled)).toEqual([true, false]);

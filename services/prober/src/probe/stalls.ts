@@ -67,10 +67,7 @@ export class Stalls {
 
   /** How much later a probe that has just ended may have done so because of stops. */
   delayMs(probe: Timing): number {
-    const first = this.#stops.findLastIndex(({ toMs }) => toMs <= probe.fromMs) + 1;
-    // A result may come before the beat that ends a stop. It is no beat itself: one slow turn of the loop that ends
-    // many probes would then look like many quick ones.
-    const stops = [...this.#stops.slice(first), ...this.#stopUntil(probe.toMs)];
+    const stops = this.#stopsDuring(probe);
     if (stops.length === 0) return 0;
     const { isThrottled } = this;
     const wait = probe.longestWait;
@@ -83,6 +80,17 @@ export class Stalls {
         delayMs += stoppedMs - (wait && stop.toMs < wait.toMs - BEAT_MS ? overlapMs(stop, wait) : 0);
     }
     return delayMs > STOP_MS ? delayMs : 0;
+  }
+
+  longestStopMs(probe: Period): number {
+    return Math.max(0, ...this.#stopsDuring(probe).map((stop) => overlapMs(stop, probe)));
+  }
+
+  #stopsDuring(probe: Period): Stop[] {
+    const first = this.#stops.findLastIndex(({ toMs }) => toMs <= probe.fromMs) + 1;
+    // A result may come before the beat that ends a stop. It is no beat itself: one slow turn of the loop that ends
+    // many probes would then look like many quick ones.
+    return [...this.#stops.slice(first), ...this.#stopUntil(probe.toMs)];
   }
 
   #stoppedShare(count: number): number {
