@@ -24,6 +24,8 @@ test("a target's password is sent to the target, and is shown nowhere", async ()
     `http://ann:hunter/sesame@${host}/slash`,
     `http://ann:hunter?sesame@${host}/query`,
     `http://ann:hunter#sesame@${host}/hash`,
+    `http://ann:hunter@sesame/2@${host}/at`,
+    `http://ann:/hunter@${host}/empty-port`,
     ` http://ann:hunter2sesame@${host}/space`,
     `ftp://ann:hunter2sesame@${host}/scheme`,
   ];
@@ -87,6 +89,7 @@ test("a target's password is sent to the target, and is shown nowhere", async ()
     expect(text, place).toContain("ann:xxxxx@");
     expect(text, place).not.toMatch(ANY_SECRET);
   }
+  expect(shown.api).toContain("the target starts with a space");
   expect(shown.api).toContain("write them as %2F");
   expect(shown.commands).toContain("differs from another only in its password");
 });

@@ -5,8 +5,8 @@ import { checkDocument as checkAgentConfig } from "@picket/node-agent/check";
 import { createProbeChecker } from "@picket/operator/check";
 import { checkDocument as checkEtcd } from "@picket/operator/etcd/check";
 import { checkDocument as checkModules } from "@picket/prober/check";
-import { NeededGrants } from "./check/grants.ts";
 import { judgeFile } from "./check/judge.ts";
+import { ModuleUses } from "./check/module-uses.ts";
 import { printable } from "./table.ts";
 
 /** Prints what is wrong with each file, and counts it. */
@@ -14,10 +14,10 @@ export async function checkPaths(
   paths: readonly string[],
   write: (text: string) => void,
 ): Promise<{ errors: number; warnings: number }> {
-  const grants = new NeededGrants();
+  const modules = new ModuleUses();
   const checkers = [
-    createProbeChecker((module, namespace) => grants.addUse(module, namespace)),
-    (document: Document) => checkModules(document, (module) => grants.addGuarded(module)),
+    createProbeChecker((use) => modules.used.push(use)),
+    (document: Document) => checkModules(document, (module) => modules.defined.push(module)),
     checkAgentConfig,
     checkTaintRules,
     checkAdapterRules,
@@ -51,6 +51,7 @@ export async function checkPaths(
       message: "nothing was checked: there is nothing here that Picket reads",
     });
   }
-  for (const line of grants.lines()) print(line);
+  modules.unknownModules().forEach(report);
+  for (const line of modules.grantLines()) print(line);
   return counts;
 }

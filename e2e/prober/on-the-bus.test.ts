@@ -118,6 +118,17 @@ test("picket check lists the grants that a set of files needs", async () => {
   expect(code).toBe(0);
 });
 
+test("picket check finds a misspelt module, and a misspelt list of targets", async () => {
+  const probe = (name, spec) => writeTemp(`${name}.json`, JSON.stringify(probeObject(name, spec)));
+  const module = probe("module", { module: "http2xx", targets: staticTargets("a") });
+  const list = probe("list", { targets: { staticConfig: { statics: ["a"] } } });
+  expect((await runPicket(["check", module])).code).toBe(0);
+  const { code, stdout } = await runPicket(["check", module, list, modulesFile({ http_2xx: http() })]);
+  expect(stdout).toContain('spec.module: none of these files has the module "http2xx"; did you mean "http_2xx"?');
+  expect(stdout).toContain("list.json:1: spec.targets.staticConfig.statics: the Probe has no target: unknown field");
+  expect(code).toBe(1);
+});
+
 test.each(["api", "api=", "=shop", "api=Shop", "api=shop,,web"])("the grant %j is refused", async (grant) => {
   const { code, stderr } = await runPicket(["prober", `--module-grant=${grant}`]);
   expect([code, stderr]).toEqual([2, expect.stringContaining("Use MODULE=NAMESPACE[,NAMESPACE]")]);

@@ -11,26 +11,31 @@ import { identify, isProbe, readProbe } from "./probes/probe.ts";
 import { Routes, type RoutingKind, sampleGroup } from "./probes/routes.ts";
 import { DEFAULT_SETTINGS, USUAL_NAMESPACE } from "./probes/settings.ts";
 
+export interface ModuleUse {
+  readonly module: string;
+  readonly probe: Document;
+  /** The Probe's namespace, unless that is Picket's own. */
+  readonly tenant: string | undefined;
+}
+
 /**
  * Says what the operator would report of the Probes and routes in each document, as far as that depends on no cluster.
  * It remembers the documents before, to find a name or a series that two of them share.
- * `onTenantUse` gets each module that a Probe outside Picket's namespace uses.
  */
-export function createProbeChecker(
-  onTenantUse?: (module: string, namespace: string) => void,
-): (document: Document) => Diagnostic[] | undefined {
+export function createProbeChecker(onUse?: (use: ModuleUse) => void): (document: Document) => Diagnostic[] | undefined {
   const seen = new Map<string, Manifest>();
   const claims = new SeriesClaims();
 
-  const noteUses = ({ owner: { namespace } }: Job, plan: Plan): void => {
-    if (namespace === USUAL_NAMESPACE) return;
-    for (const { check } of plan.targets.values()) onTenantUse?.(check.task.module ?? "", namespace);
+  const noteUses = (probe: Document, { owner: { namespace } }: Job, plan: Plan): void => {
+    const tenant = namespace === USUAL_NAMESPACE ? undefined : namespace;
+    const modules = new Set(Array.from(plan.targets.values(), ({ check }) => check.task.module ?? ""));
+    for (const module of modules) onUse?.({ module, probe, tenant });
   };
 
-  const planStatic = (job: Job): Finding[] => {
+  const planStatic = (probe: Document, job: Job): Finding[] => {
     const { plan, refusal } = new Planning(createPlanner(job, DEFAULT_SETTINGS)([])).finish();
     if (!plan) return [refusal];
-    noteUses(job, plan);
+    noteUses(probe, job, plan);
     const collisions = [...plan.targets.values()]
       .filter(({ series }) => !claims.claim(keyOf(job.owner), series))
       .map((target) => collision(target, claims.holderOf(target.series) ?? ""));
@@ -38,12 +43,12 @@ export function createProbeChecker(
   };
 
   /** The real routes are in the cluster, but rules that pass a limit with a plain one will pass it with those too. */
-  const trySample = (job: Job): Finding[] => {
+  const trySample = (probe: Document, job: Job): Finding[] => {
     const rules = job.rules.filter(({ action }) => !/^(?:keep|drop)/.test(action));
     const planner = createPlanner({ ...job, rules }, DEFAULT_SETTINGS);
     const { plan, refusal } = new Planning(planner([sampleGroup()])).finish();
     if (!plan) return [refusal];
-    noteUses(job, plan);
+    noteUses(probe, job, plan);
     return plan.findings.filter(({ reason, isLimit }) => isLimit || reason === "InvalidSeries");
   };
 
@@ -59,7 +64,10 @@ export function createProbeChecker(
 
     const { job, notes } = readProbe(document, DEFAULT_SETTINGS);
     if (!job) return [...notes];
-    const findings = job.source.type === "static" ? planStatic(job) : [...meaninglessFields(job), ...trySample(job)];
+    const findings =
+      job.source.type === "static"
+        ? planStatic(document, job)
+        : [...meaninglessFields(job), ...trySample(document, job)];
     return [...notes, ...abridge(findings).map((finding) => locate(document, finding))];
   };
 

@@ -1,19 +1,21 @@
-import { type Diagnostic, type Document, DocumentError, kindOf } from "@picket/documents";
+import { type Diagnostic, type Document, kindOf } from "@picket/documents";
 import { holdsCredential } from "./modules/credentials.ts";
-import { decodeModules } from "./modules/load.ts";
+import { decodeEach, warningsOf } from "./modules/load.ts";
 
-/** Checks blackbox.yml. Undefined for any other document. `onGuarded` gets each module that holds a credential. */
+export interface DefinedModule {
+  readonly name: string;
+  /** Whether it holds a credential. Unknown, and so false, for a module that does not load. */
+  readonly isGuarded: boolean;
+}
+
+/** Checks blackbox.yml. Undefined for any other document. */
 export async function checkDocument(
   document: Document,
-  onGuarded?: (module: string) => void,
+  onModule?: (module: DefinedModule) => void,
 ): Promise<Diagnostic[] | undefined> {
   if (kindOf(document) || document.at(["modules"]).value === undefined) return undefined;
-  try {
-    const { modules, warnings } = await decodeModules(document);
-    for (const [name, module] of modules) if (holdsCredential(module)) onGuarded?.(name);
-    return [...warnings];
-  } catch (error) {
-    if (error instanceof DocumentError) return [...error.diagnostics];
-    throw error;
-  }
+  const { modules, errors } = await decodeEach(document);
+  for (const [name, module] of modules) onModule?.({ name, isGuarded: holdsCredential(module) });
+  for (const name of errors.keys()) if (name !== "") onModule?.({ name, isGuarded: false });
+  return errors.size > 0 ? [...errors.values()].flat() : warningsOf(document, modules);
 }

@@ -16,7 +16,7 @@ import { Resolver } from "./net/resolver.ts";
 import type { Attempt, Network } from "./probe/attempt.ts";
 import type { Driver, Shared } from "./probe/driver.ts";
 import { createShared, DRIVERS } from "./probe/drivers.ts";
-import { Failure, quote } from "./probe/failure.ts";
+import { ESCAPE_THE_PASSWORD, Failure, quote } from "./probe/failure.ts";
 import { type Measurement, measure, measureAllAddresses } from "./probe/measure.ts";
 import { DURATION, FAILURE_INFO, SUCCESS } from "./probe/series.ts";
 import { Stalls } from "./probe/stalls.ts";
@@ -26,7 +26,6 @@ export const DEFAULT_MODULE = "http_2xx";
 /** What blackbox_exporter allows when it is told no scrape timeout. */
 const DEFAULT_SCRAPE_TIMEOUT_MS = 120_000;
 const MAX_WARNED_TARGETS = 10_000;
-const ESCAPE_THE_PASSWORD = `the target's password holds "/", "?" or "#"; write them as %2F, %3F and %23, or write an "@" in a path as %40`;
 
 export interface EngineOptions {
   readonly network: Network;
@@ -171,6 +170,8 @@ export class ModuleEngine implements Engine {
     };
     const report = reportOf(await (config.all_addresses ? measureAllAddresses(run) : measure(run)));
     const detail = isMisread && report.verdict !== "success" ? ESCAPE_THE_PASSWORD : report.detail;
+    const isUserLookedUp = isMisread && ["name_not_found", "resolver_error"].includes(report.reason);
+    if (request.scheduled && isUserLookedUp) return rejected("invalid_target", detail);
     return request.scheduled && isMistake(report, config) ? rejected(report.reason, detail) : { ...report, detail };
   }
 

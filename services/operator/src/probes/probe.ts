@@ -3,9 +3,9 @@ import { type Document, decode, kindOf } from "@picket/documents";
 import { RESOURCES, type Resource } from "@picket/kube";
 import { overriddenFields, unknownFields } from "./ignored.ts";
 import { buildJob, type Job } from "./job.ts";
-import { abridge, locate, type Note } from "./notes.ts";
+import { abridge, type Finding, locate, type Note } from "./notes.ts";
 import { refusalFor } from "./planning.ts";
-import { probeSchema } from "./schema.ts";
+import { type ProbeSpec, probeSchema } from "./schema.ts";
 import type { ProbeSettings } from "./settings.ts";
 
 /** One version of a Probe object, valid or not. */
@@ -59,7 +59,16 @@ function decodeProbe(owner: Owner, document: Document, settings: ProbeSettings):
     return { owner, document, notes: [...errors, ...abridge(unknown).map((finding) => locate(document, finding))] };
   }
   const { metadata, spec } = decoded.value;
+  const slip = hidesTargets(spec, unknown);
+  if (slip) return { owner, document, notes: [locate(document, slip)] };
   const { job, faults } = buildJob({ ...metadata, namespace: owner.namespace }, spec, settings);
   const findings = [...faults, ...unknown, ...(job ? overriddenFields(job, metadata.annotations) : [])];
   return { owner, document, job, notes: abridge(findings).map((finding) => locate(document, finding)) };
+}
+
+/** An empty list is allowed. An unknown field in its place is a misspelt list, whose targets nobody would probe. */
+function hidesTargets({ targets: { staticConfig } }: ProbeSpec, unknown: readonly Finding[]): Finding | undefined {
+  if (!staticConfig || staticConfig.static?.length) return undefined;
+  const slip = unknown.find(({ path }) => path[1] === "targets");
+  return slip && { ...slip, reason: "InvalidProbe", message: `the Probe has no target: ${slip.message}` };
 }

@@ -74,5 +74,5 @@ function configuredAuthorization({
   ];
   if (!authorization && !value && !file) return undefined;
   const secret = valueOrFile(value, file);
-  return toWire(`${authorization?.type?.trim() || "Bearer"} ${secret}`.trim());
+  return toWire(`${authorization?.type?.reveal() || "Bearer"} ${secret}`.trim());
 }

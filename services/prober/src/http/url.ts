@@ -1,6 +1,7 @@
 import { isIPv4 } from "node:net";
+import { passwordIn } from "@picket/service/passwords";
 import { decodeText } from "../net/utf8.ts";
-import { Failure, quote } from "../probe/failure.ts";
+import { ESCAPE_THE_PASSWORD, Failure, quote } from "../probe/failure.ts";
 
 const PARTS = /^(https?):\/\/(?:([^/?#]*)@)?(\[[^\]/?#]*\]|[^/?#[\]]*?)(?::(\d*))?(\/[^?#]*)?(\?[^#]*)?(?:#.*)?$/;
 const REFERENCE = /^(?:([^:/?#]*):)?(?:\/\/(?!\/)([^/?#]*))?([^?#]*)(\?[^#]*)?/;
@@ -50,6 +51,11 @@ function escapePath(wire: string): string {
 
 /** Reads a target as Go does. Unlike `new URL`, it keeps `..` segments, the query and the host as written. */
 export function parseTarget(target: string): HttpUrl {
+  if (/^\s/.test(target)) throw new Failure("invalid_target", "the target starts with a space");
+  // A part of such a password would be sent to a name server, as the host. Only `NAME:123/path@` may be a true address.
+  const password = passwordIn(target);
+  if (/[/?#]/.test(password) && !/^\d+[/?][^@]*$/.test(password))
+    throw new Failure("invalid_target", ESCAPE_THE_PASSWORD);
   const url = readUrl(target);
   // The text is left out, since a password in it cannot be found reliably.
   if (!url) throw new Failure("invalid_target", "the target is not a valid URL");

@@ -15,6 +15,7 @@ test.each([
   "{prober: http, http: {bearer_token_file: /a}}",
   "{prober: http, http: {authorization: {credentials: a}}}",
   "{prober: http, http: {authorization: {credentials_file: /a}}}",
+  "{prober: http, http: {authorization: {type: Bearer a}}}",
   "{prober: http, http: {basic_auth: {username: a}}}",
   "{prober: http, http: {basic_auth: {password_file: /a}}}",
   "{prober: http, http: {oauth2: {client_id: a, token_url: 'http://127.0.0.1'}}}",

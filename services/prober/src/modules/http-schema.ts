@@ -13,6 +13,7 @@ import {
   secret,
   secretBytes,
   secretMap,
+  string,
   text,
   texts,
   tlsConfig,
@@ -72,11 +73,17 @@ const basicAuth = checked(
   },
 );
 
+/** `Bearer abc` works as a type, and is then the whole credential. */
+const authorizationType = string
+  .transform((written) => written.trim())
+  .transform((type) => (/\s/.test(type) ? new Secret(type) : Secret.harmless(type)))
+  .optional();
+
 const authorization = checked(
-  fields.object({ type: text, credentials: secret, credentials_file: text, credentials_ref: text }),
+  fields.object({ type: authorizationType, credentials: secret, credentials_file: text, credentials_ref: text }),
   (auth, refuse) => {
     atMostOne(auth, refuse, "credentials", "credentials_file", "credentials_ref");
-    if (auth.type?.trim().toLowerCase() === "basic") refuse("type", "cannot be basic; use basic_auth instead");
+    if (auth.type?.reveal().toLowerCase() === "basic") refuse("type", "cannot be basic; use basic_auth instead");
   },
 );
 

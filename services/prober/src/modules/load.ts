@@ -64,13 +64,16 @@ function modulesInConfigMap(manifest: Document): Document[] {
 }
 
 /** Throws DocumentError. */
-export async function decodeModules(file: Document): Promise<LoadedModules> {
+async function decodeModules(file: Document): Promise<LoadedModules> {
   const { modules, errors } = await decodeEach(file);
   if (errors.size > 0) throw new DocumentError([...errors.values()].flat());
-  const warnings = [...modules].flatMap(([name, module]) =>
+  return { modules, warnings: warningsOf(file, modules) };
+}
+
+export function warningsOf(file: Document, modules: Modules): Diagnostic[] {
+  return [...modules].flatMap(([name, module]) =>
     [...adviseOn(module)].map(([path, message]) => file.diagnose(["modules", name, ...path], message, "warning")),
   );
-  return { modules, warnings };
 }
 
 /** The sound modules of a file, and the errors of the others by name. Errors outside any module have the name "". */

@@ -63,6 +63,8 @@ export class Failure {
   }
 }
 
+export const ESCAPE_THE_PASSWORD = `the target's password holds "/", "?" or "#"; write them as %2F, %3F and %23, or write an "@" in a path as %40`;
+
 const SYSTEM_ERRORS: Readonly<Record<string, readonly [Reason, string]>> = {
   ECONNREFUSED: ["refused", "connection refused"],
   ENOENT: ["refused", "no such socket"],

@@ -1,0 +1,34 @@
+import { formatGrant } from "@picket/bus/module-grants";
+import { type Diagnostic, suggest } from "@picket/documents";
+import type { ModuleUse } from "@picket/operator/check";
+import type { DefinedModule } from "@picket/prober/check";
+
+/** Joins the modules that some files define with the Probes that use them, in whichever order the files come. */
+export class ModuleUses {
+  readonly defined: DefinedModule[] = [];
+  readonly used: ModuleUse[] = [];
+
+  /** None unless a modules file was checked too. */
+  unknownModules(): Diagnostic[] {
+    const names = new Set(this.defined.map(({ name }) => name));
+    if (names.size === 0) return [];
+    return this.used
+      .filter(({ module }) => !names.has(module))
+      .map(({ module, probe }) => {
+        const message = `none of these files has the module ${JSON.stringify(module)}${suggest(module, names)}`;
+        return probe.diagnose(["spec", "module"], message);
+      });
+  }
+
+  /** None if no grant is needed. */
+  grantLines(): string[] {
+    const guarded = new Set(this.defined.filter(({ isGuarded }) => isGuarded).map(({ name }) => name));
+    const tenants = new Map<string, Set<string>>();
+    for (const { module, tenant } of this.used) {
+      if (tenant && guarded.has(module)) tenants.set(module, (tenants.get(module) ?? new Set<string>()).add(tenant));
+    }
+    const flags = Array.from(tenants, ([module, namespaces]) => `  ${formatGrant(module, [...namespaces].sort())}`);
+    if (flags.length === 0) return [];
+    return ["These Probes use modules that hold a credential. In a cluster, the probers need:", ...flags.sort()];
+  }
+}
