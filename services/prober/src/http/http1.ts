@@ -47,11 +47,18 @@ export function exchangeHttp1(
         const { head, rest } = found;
         socket.off("readable", readHead);
         sink = onHead(head);
-        if (sink && head.contentLength !== 0 && request.method !== "HEAD") {
+        const { contentLength } = head;
+        if (!sink || contentLength === 0 || request.method === "HEAD") {
+          finish();
+        } else if (contentLength > 0 && contentLength <= rest.length) {
+          // Most bodies arrive whole with their head, and need no second parser.
+          sink(rest.subarray(0, contentLength))?.catch(fail);
+          finish();
+        } else {
           chunks = head.chunked ? new ChunkReader() : undefined;
-          untilClose = head.contentLength < 0;
-          socket.unshift(Buffer.concat([framingOf(head.contentLength), rest]));
-        } else finish();
+          untilClose = contentLength < 0;
+          socket.unshift(Buffer.concat([framingOf(contentLength), rest]));
+        }
       } catch (error) {
         fail(error);
         socket.destroy();
