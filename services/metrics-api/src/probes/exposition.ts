@@ -1,7 +1,7 @@
 import { defineSeries, formatHeader, toSeconds } from "@picket/exposition";
 import { Family, textOf } from "./family-text.ts";
+import { findSuspects, footprintOf } from "./footprint.ts";
 import { type Line, sharedLine } from "./layout.ts";
-import { hashOf } from "./series-identity.ts";
 import { type Reading, standingOf, type Target } from "./target.ts";
 
 const line = (name: string, help: string): Line => sharedLine(defineSeries(name, help));
@@ -41,7 +41,7 @@ export function* exposeTargets(
 function gather(targets: Iterable<Target>, nowMs: number, memo: Map<string, Family>): void {
   const earlier = new Map(memo);
   memo.clear();
-  const add = (line: Line, labelText: string, labelHash: number, value: number): void => {
+  const add = (line: Line, labelText: string, labelHash: number | undefined, value: number): void => {
     let family = memo.get(line.name);
     if (!family) {
       family = earlier.get(line.name) ?? new Family();
@@ -51,25 +51,32 @@ function gather(targets: Iterable<Target>, nowMs: number, memo: Map<string, Fami
   };
 
   const shown = [...targets]
-    .map((target) => ({ target, ...standingOf(target, nowMs) }))
+    .map((target) => {
+      const { state, reading } = standingOf(target, nowMs);
+      return { target, state, reading };
+    })
     .filter(({ state }) => state !== "pending");
-  const hashOfTarget = ({ reading, labelText }: Target): number => reading?.layout.targetHash ?? hashOf(labelText);
+  const footprints = shown.map(({ target }) => target.reading?.layout.footprint ?? footprintOf(target.labelText));
+  const suspects = findSuspects(footprints);
+  const hashes = footprints.map((footprint) => (suspects.has(footprint) ? footprint.labelHash : undefined));
 
   // The first of two equal series wins. So `up 0` goes before `up 1`, and Picket's own before any that a rule renamed.
-  for (const { target, reading } of shown) if (!reading) add(UP, target.labelText, hashOfTarget(target), 0);
-  for (const { target, state, reading } of shown) {
-    if (state === "stale") continue;
-    const hash = hashOfTarget(target);
-    for (const [line, read] of SCRAPE_SERIES) add(line, target.labelText, hash, read(target.reading));
-    if (reading) add(UP, target.labelText, hash, 1);
-  }
-  for (const { reading } of shown) {
-    if (!reading) continue;
-    const { lines, labelText, targetHash } = reading.layout;
-    const hash = labelText === "" ? 0 : targetHash;
+  shown.forEach(({ target, reading }, index) => {
+    if (!reading) add(UP, target.labelText, hashes[index], 0);
+  });
+  shown.forEach(({ target, state, reading }, index) => {
+    if (state === "stale") return;
+    for (const [line, read] of SCRAPE_SERIES) add(line, target.labelText, hashes[index], read(target.reading));
+    if (reading) add(UP, target.labelText, hashes[index], 1);
+  });
+  shown.forEach(({ reading }, index) => {
+    if (!reading) return;
+    const { lines, labelText } = reading.layout;
+    // Lines of a target's own have its labels in their hashes already.
+    const hash = hashes[index] !== undefined && labelText === "" ? 0 : hashes[index];
     for (let at = 0; at < lines.length; at++) {
       const line = lines[at];
       if (line) add(line, labelText, hash, reading.values[at] as number);
     }
-  }
+  });
 }

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Family, textOf } from "./family-text.ts";
 import { sharedLine } from "./layout.ts";
-import { hashOf } from "./series-identity.ts";
+import { hashesOf } from "./series-identity.ts";
 
 const LINES = ["a", "b"].map((phase) => sharedLine(defineSeries("m", "Help.", { phase })));
 const row = fc.oneof(fc.integer({ min: 1020, max: 1028 }), fc.nat(2100));
@@ -11,7 +11,7 @@ const edit = fc.tuple(fc.constantFrom("none", "value", "line", "labels", "remove
 const makeRows = () => Array.from({ length: 2100 }, (_, n) => ({ line: LINES[0], labels: `n="é${n}"`, value: 1 }));
 
 function scrape(family, rows) {
-  for (const { line, labels, value } of rows) family.add(line, labels, hashOf(labels), value);
+  for (const { line, labels, value } of rows) family.add(line, labels, hashesOf(labels).hash, value);
   return family.take();
 }
 

@@ -28,16 +28,12 @@ export class Family {
   #before: readonly Block[] = [];
   #blocks: Block[] = [];
 
-  /** Of two samples of one series, the first wins. `labelHash` is that of `labelText`. */
-  add(line: Line, labelText: string, labelHash: number, value: number): void {
-    const row = this.#blocks.length * ROWS_PER_BLOCK + this.#rows;
-    const rival = this.#rowsByHash.firstWith(addHashes(line.hash, labelHash), row);
-    if (rival !== undefined) {
-      const identity = identityOf(line.prefix + labelText + line.suffix);
-      this.#identities.add(identityOf(this.#seriesAt(rival)));
-      if (this.#identities.has(identity)) return;
-      this.#identities.add(identity);
-    }
+  /**
+   * Of two samples of one series, the first wins. `labelHash` is that of `labelText`, or undefined for a series that is
+   * known to come only once.
+   */
+  add(line: Line, labelText: string, labelHash: number | undefined, value: number): void {
+    if (labelHash !== undefined && !this.#claim(line, labelText, labelHash)) return;
     this.#lines[this.#rows] = line;
     this.#labelTexts[this.#rows] = labelText;
     this.#values[this.#rows] = value;
@@ -52,6 +48,18 @@ export class Family {
     this.#before = this.#blocks;
     this.#blocks = [];
     return this.#before;
+  }
+
+  /** Gives the series to the next row, unless an earlier one has it. */
+  #claim(line: Line, labelText: string, labelHash: number): boolean {
+    const row = this.#blocks.length * ROWS_PER_BLOCK + this.#rows;
+    const rival = this.#rowsByHash.firstWith(addHashes(line.hash, labelHash), row);
+    if (rival === undefined) return true;
+    const identity = identityOf(line.prefix + labelText + line.suffix);
+    this.#identities.add(identityOf(this.#seriesAt(rival)));
+    if (this.#identities.has(identity)) return false;
+    this.#identities.add(identity);
+    return true;
   }
 
   #seriesAt(index: number): string {

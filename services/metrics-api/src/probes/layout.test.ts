@@ -2,7 +2,8 @@ import { defineSeries } from "@picket/exposition";
 import { picket } from "@picket/proto/probes";
 import { completeRule } from "@picket/relabel";
 import { parseMetrics, select } from "@picket/testkit";
-import { expect, test } from "vitest";
+import fc from "fast-check";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { exposeTargets } from "./exposition.ts";
 import { Family } from "./family-text.ts";
 import { sharedLine } from "./layout.ts";
@@ -40,9 +41,13 @@ function scrapeOf(...specs) {
   };
 }
 
-function repeated(samples) {
+function idsOf(samples) {
   const present = (labels) => Object.entries(labels).filter(([, value]) => value !== "");
-  const ids = samples.map(({ name, labels }) => name + JSON.stringify(present(labels).sort()));
+  return samples.map(({ name, labels }) => name + JSON.stringify(present(labels).sort()));
+}
+
+function repeated(samples) {
+  const ids = idsOf(samples);
   return ids.filter((id, index) => ids.indexOf(id) !== index);
 }
 
@@ -83,4 +88,31 @@ test.for([
   const { text, standings } = scrapeOf({ rules }, {});
   expect(standings).toMatchObject([{ state: "error", detail: expect.stringContaining(detail) }, { state: "failing" }]);
   expect(text.length).toBeLessThan(2000);
+});
+
+test("whatever the targets' labels, series and rules, a scrape holds each series that they give, once", () => {
+  const labels = fc.dictionary(fc.constantFrom("phase", "version", "team"), fc.constantFrom("a", "b"), { maxKeys: 2 });
+  const series = fc.tuple(fc.constantFrom("probe_success", "probe_other"), labels);
+  const rule = fc.constantFrom(rename("up"), put("instance", "x"), put("phase", "a"), put("team", ""));
+  const spec = fc.record({
+    instance: fc.constantFrom("x", "y"),
+    labels,
+    rules: fc.array(rule, { maxLength: 2 }),
+    samples: fc.array(series, { maxLength: 3 }).map((all) => all.map(([name, own]) => sample(name, 1, own))),
+  });
+  fc.assert(
+    fc.property(fc.array(spec, { maxLength: 4 }), (specs) => {
+      const alone = specs.flatMap((one) => idsOf(scrapeOf(one).samples));
+      expect(idsOf(scrapeOf(...specs).samples).sort()).toEqual([...new Set(alone)].sort());
+    }),
+    { seed: 3, numRuns: 300 },
+  );
+});
+
+test("only the series of targets that may have one in common are compared", () => {
+  const add = vi.spyOn(Family.prototype, "add");
+  onTestFinished(() => add.mockRestore());
+  scrapeOf({}, { rules: [put("team", "a")] }, { instance: "twin" }, { instance: "twin" });
+  const compared = add.mock.calls.filter(([, , labelHash]) => labelHash !== undefined);
+  expect(new Set(compared.map(([, labelText]) => labelText))).toEqual(new Set(['instance="twin",job="web"']));
 });

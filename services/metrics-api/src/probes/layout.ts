@@ -10,20 +10,19 @@ import {
   seriesNameFault,
   weighRules,
 } from "@picket/relabel";
-import { hashOf } from "./series-identity.ts";
+import { type Footprint, footprintOf } from "./footprint.ts";
+import { type Hashes, hashesOf } from "./series-identity.ts";
 
 const MAX_SHARED_LINES = 20_000;
 /** In the unit of `weighRules`. About 100 MB. */
 const MAX_COMPILED_WEIGHT = 1_000_000;
 
-/** A sample is written as `prefix`, its layout's `labelText`, `suffix` and the value. */
-export interface Line {
+/** A sample is written as `prefix`, its layout's `labelText`, `suffix` and the value. The hashes lack `labelText`. */
+export interface Line extends Hashes {
   readonly name: string;
   readonly help: string;
   readonly prefix: string;
   readonly suffix: string;
-  /** Of the labels in `prefix` and `suffix`. */
-  readonly hash: number;
 }
 
 /** How one target's series are written. It is worked out again only when the series or the check change. */
@@ -33,8 +32,7 @@ export interface Layout {
   readonly lines: readonly (Line | undefined)[];
   /** The target's labels when the lines are shared between targets, and empty when they are its own. */
   readonly labelText: string;
-  /** Of the target's labels, whether or not they are in `labelText`. */
-  readonly targetHash: number;
+  readonly footprint: Footprint;
   readonly kept: number;
   /** Why Prometheus would fail this scrape. The target is then down. */
   readonly error?: string;
@@ -42,7 +40,8 @@ export interface Layout {
 
 export function sharedLine({ name, help, id }: Series): Line {
   const suffix = id === name ? "} " : `,${id.slice(name.length + 1)} `;
-  return { name, help, prefix: `${name}{`, suffix, hash: hashOf(suffix) };
+  const { hash, coarseHash } = hashesOf(suffix, name);
+  return { name, help, prefix: `${name}{`, suffix, hash, coarseHash };
 }
 
 /** Does to a probe's series what Prometheus does to a scrape: attaches the target's labels, relabels, checks limits. */
@@ -70,16 +69,17 @@ export class Layouts {
       Object.keys(labels).some((name) => Object.hasOwn(check.labels, name) || Object.hasOwn(this.#clusterLabels, name));
     const { labels, labelNameLength, labelValueLength, samples } = check.limits;
     const needsLabels = check.metricRelabelings.length > 0 || labels + labelNameLength + labelValueLength > 0;
-    const targetHash = hashOf(labelText);
     try {
       const isPlain = labelText !== "" && !needsLabels && !series.some(clashes);
       const lines = isPlain ? shared.map(({ line }) => line) : this.#ownLines(check, series);
       const kept = lines.filter(Boolean).length;
       if (samples > 0 && kept > samples) throw new Error(`${kept} samples are more than the sampleLimit of ${samples}`);
-      return { series, lines, labelText: isPlain ? labelText : "", targetHash, kept };
+      const footprint = footprintOf(labelText, lines, isPlain);
+      return { series, lines, labelText: isPlain ? labelText : "", footprint, kept };
     } catch (error) {
       const subject = error instanceof RelabelError ? "metricRelabelings " : "";
-      return { series, lines: [], labelText, targetHash, kept: 0, error: subject + (error as Error).message };
+      const footprint = footprintOf(labelText);
+      return { series, lines: [], labelText, footprint, kept: 0, error: subject + (error as Error).message };
     }
   }
 
@@ -130,7 +130,8 @@ export class Layouts {
       // Prometheus keeps the first of two samples that relabeling has made the same.
       if (seen.has(prefix)) return undefined;
       seen.add(prefix);
-      return { name, help: series.help, prefix, suffix: "", hash: hashOf(prefix) };
+      const { hash, coarseHash } = hashesOf(prefix, name);
+      return { name, help: series.help, prefix, suffix: "", hash, coarseHash };
     });
   }
 }
