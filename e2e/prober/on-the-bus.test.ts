@@ -79,13 +79,32 @@ describe.each(["1", "2"])("on %s threads", (threads) => {
 });
 
 test("a mistake in a module or a target is an error, and no failure of the target", async () => {
-  const file = modulesFile({ token: http({ bearer_token_file: "/no/such/token" }), tcp: { prober: "tcp" } });
+  const file = modulesFile({
+    token: http({ bearer_token_file: "/no/such/token" }),
+    tcp: { prober: "tcp" },
+    empty: http({ bearer_token_file: writeTemp("token", "\n") }),
+    wrong: http({ bearer_token_file: writeTemp("token", "a") }),
+  });
+  const locked = await startHttpTarget((_, response) => response.writeHead(401).end());
   const { set, outcomes, api } = await startScene(`--modules=${file}`);
   set("token", { module: "token", trusted: true });
+  for (const module of ["empty", "wrong"]) set(module, { module, target: locked.url, trusted: true });
   set("portless", { module: "tcp", target: "127.0.0.1", trusted: true });
   set("closed", { module: "tcp", target: "127.0.0.1:1", trusted: true });
-  await expect.poll(outcomes).toEqual({ token: "invalid_module", portless: "invalid_target", closed: "refused" });
-  expect(select(await api.scrape(), "probe_success").map(({ labels }) => labels.instance)).toEqual(["closed"]);
+  await expect
+    .poll(outcomes)
+    .toEqual({
+      token: "invalid_module",
+      empty: "invalid_module",
+      wrong: "status",
+      portless: "invalid_target",
+      closed: "refused",
+    });
+  expect(
+    select(await api.scrape(), "probe_success")
+      .map(({ labels }) => labels.instance)
+      .sort(),
+  ).toEqual(["closed", "wrong"]);
 });
 
 test("/probe is served on the bus only when it is asked for", async () => {

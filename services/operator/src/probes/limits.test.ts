@@ -105,3 +105,9 @@ test("planning gives way to other work, and ends in a refusal when it is endless
   }
   expect(new Planning(broken()).finish().refusal).toMatchObject({ reason: "InvalidProbe" });
 });
+
+test("a Probe may ask for 10,000 probes a second, and no more", () => {
+  const notesAt = (count) => planOf(probe("fast", { interval: "100ms", static: times(count, (at) => `t${at}`) })).notes;
+  expect(notesAt(1000)).toEqual([]);
+  expect(notesAt(1001)).toEqual([["InvalidProbe", "spec.targets", expect.stringContaining("10000 probes a second")]]);
+});

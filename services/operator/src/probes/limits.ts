@@ -6,6 +6,8 @@ const MIB = 2 ** 20;
 
 /** With a list of locations, a target counts once for each. */
 export const MAX_TARGETS = 50_000;
+/** Several times what one prober can run, so that only a slip in the interval reaches it. */
+const MAX_RUNS_PER_SECOND = 10_000;
 /** A scrape repeats a target's labels on some twenty series, and everyone's series are in the same scrape. */
 const MAX_LABEL_BYTES = 10 * MIB;
 /** An eighth of the bucket. */
@@ -16,6 +18,7 @@ export interface TargetSize {
   /** Before or after metric relabeling, whichever is more. */
   readonly labelBytes: number;
   readonly storedBytes: number;
+  readonly runsPerSecond: number;
 }
 
 export function targetSizeFault(bytes: number): string | undefined {
@@ -38,12 +41,14 @@ export class ProbeSize {
   #targets = 0;
   #labelBytes = 0;
   #storedBytes = 0;
+  #runsPerSecond = 0;
 
   /** Throws Refusal. */
-  add({ labelBytes, storedBytes }: TargetSize): void {
+  add({ labelBytes, storedBytes, runsPerSecond }: TargetSize): void {
     this.#targets++;
     this.#labelBytes += labelBytes;
     this.#storedBytes += storedBytes;
+    this.#runsPerSecond += runsPerSecond;
     const fault = this.#fault();
     if (fault) throw new Refusal(["spec", "targets"], fault);
   }
@@ -51,6 +56,9 @@ export class ProbeSize {
   #fault(): string | undefined {
     if (this.#targets > MAX_TARGETS) {
       return `more than the limit of ${MAX_TARGETS} targets, counting each location; split the Probe`;
+    }
+    if (Math.round(this.#runsPerSecond) > MAX_RUNS_PER_SECOND) {
+      return `its targets need more than the limit of ${MAX_RUNS_PER_SECOND} probes a second; lengthen the interval`;
     }
     if (this.#labelBytes > MAX_LABEL_BYTES) {
       return `the labels of all its targets take more than the limit of ${MAX_LABEL_BYTES / MIB} MiB; shorten them`;

@@ -157,7 +157,11 @@ export class TargetResolver {
       const storedBytes = sizeOfCheck(this.#job.owner, checkToPublish({ check, wholeTarget }, largestLimits));
       const tooLarge = targetSizeFault(storedBytes);
       if (tooLarge) return overLimit(origin, tooLarge);
-      const size = { storedBytes, labelBytes: Math.max(sizeOfLabels(check.labels), tried?.labelBytes ?? 0) };
+      const size = {
+        storedBytes,
+        runsPerSecond: 1000 / check.intervalMs,
+        labelBytes: Math.max(sizeOfLabels(check.labels), tried?.labelBytes ?? 0),
+      };
       targets.push({ series: seriesOf(check.labels, this.#rulesDigest), path: origin.path, check, wholeTarget, size });
     }
     if (unspread.task.target !== "") return { targets, finding: tried?.finding };

@@ -7,6 +7,7 @@ import type { Driver, Shared } from "../probe/driver.ts";
 import { Failure, quote } from "../probe/failure.ts";
 import { readModuleFile } from "../probe/files.ts";
 import { bodyRulesOf, hasCel } from "./body-rules.ts";
+import { blameEmptyCredential } from "./empty-credential.ts";
 import { warmUpHttp1 } from "./http1.ts";
 import type { ResponseHead } from "./message.ts";
 import { Journey, locationOf } from "./redirects.ts";
@@ -22,7 +23,7 @@ export async function httpDriver(config: HttpConfig, shared: Shared): Promise<Dr
   await warmUpHttp1();
   const transport = new Transport(config, shared);
   const headersFor = headerSource(config, shared);
-  const checker = await responseChecker(config, shared);
+  const checker = blameEmptyCredential(await responseChecker(config, shared), config);
   const usesCel = hasCel(bodyRulesOf(config));
   const hostHeader = headerIn(config.headers, "host");
   const fixedBody = config.body && Buffer.from(config.body.reveal());
