@@ -91,20 +91,24 @@ test("a mistake in a module or a target is an error, and no failure of the targe
   for (const module of ["empty", "wrong"]) set(module, { module, target: locked.url, trusted: true });
   set("portless", { module: "tcp", target: "127.0.0.1", trusted: true });
   set("closed", { module: "tcp", target: "127.0.0.1:1", trusted: true });
-  await expect
-    .poll(outcomes)
-    .toEqual({
-      token: "invalid_module",
-      empty: "invalid_module",
-      wrong: "status",
-      portless: "invalid_target",
-      closed: "refused",
-    });
+  await expect.poll(outcomes).toEqual({
+    token: "invalid_module",
+    empty: "invalid_module",
+    wrong: "status",
+    portless: "invalid_target",
+    closed: "refused",
+  });
   expect(
     select(await api.scrape(), "probe_success")
       .map(({ labels }) => labels.instance)
       .sort(),
   ).toEqual(["closed", "wrong"]);
+});
+
+test("a scrape timeout as short as the timeout offset still leaves time to probe", async () => {
+  const { set, outcomes } = await startScene();
+  set("quick", { module: "http_2xx", timeoutMs: 500 });
+  await expect.poll(outcomes).toEqual({ quick: "passes" });
 });
 
 test("/probe is served on the bus only when it is asked for", async () => {

@@ -151,7 +151,10 @@ export class ModuleEngine implements Engine {
     }
     if (signal.aborted) return unmeasured(cancelled(), 0);
 
-    const timeoutMs = probeTimeoutMs(request.timeoutMs, this.#options.timeoutOffsetMs, module.timeoutMs);
+    // A job may have an interval as short as the offset, which must not leave it with no time at all.
+    const mostOffsetMs = request.scheduled && request.timeoutMs > 0 ? request.timeoutMs / 2 : Number.POSITIVE_INFINITY;
+    const offsetMs = Math.min(this.#options.timeoutOffsetMs, mostOffsetMs);
+    const timeoutMs = probeTimeoutMs(request.timeoutMs, offsetMs, module.timeoutMs);
     const wholeTarget = secretUrl(request.target);
     const shown = String(wholeTarget);
     const target = request.scheduled && config.prober === "icmp" ? this.#hostToPing(shown) : shown;
