@@ -69,12 +69,17 @@ describe.each(["1", "2"])("on %s threads", (threads) => {
     writeFileSync(file, text("5s"));
     await expect.poll(outcomes).toEqual({ sound: "passes", broken: "passes" });
 
+    writeFileSync(file, text("5s").replace("broken: {prober: http", "broken: {prober: htpt"));
+    await expect.poll(details).toContain("modules.broken.prober: Unknown prober");
+    set("kept", { module: "broken", trusted: true });
+    await expect.poll(outcomes).toEqual({ sound: "passes", broken: "passes", kept: "passes" });
+
     writeFileSync(file, "modules: [");
     const isGood = async () =>
       select(await prober.scrape(), "blackbox_exporter_config_last_reload_successful")[0].value;
     await expect.poll(isGood).toBe(0);
     set("later", { module: "broken", trusted: true });
-    await expect.poll(outcomes).toEqual({ sound: "passes", broken: "passes", later: "passes" });
+    await expect.poll(outcomes).toEqual({ sound: "passes", broken: "passes", kept: "passes", later: "passes" });
   });
 });
 

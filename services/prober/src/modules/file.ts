@@ -1,10 +1,12 @@
-import { formatDiagnostic, readText } from "@picket/documents";
+import { formatDiagnostic, formatField, readText } from "@picket/documents";
 import type { Logger } from "@picket/service";
 import { describeError } from "@picket/tasks";
 import { Gauge, type Registry } from "prom-client";
+import { unusable } from "./advice.ts";
 import type { ModuleFault } from "./catalog.ts";
 import { builtInModules, type Modules, parseModules } from "./load.ts";
 import { type Salvage, salvageModules } from "./salvage.ts";
+import type { ModuleConfig } from "./schema.ts";
 
 export interface ModulesFileOptions {
   /** Without one, the built-in modules are used. */
@@ -22,7 +24,7 @@ export class ModulesFile {
   readonly #succeeded: Gauge;
   readonly #succeededAt: Gauge;
   #modules: Modules = new Map();
-  /** Set while the modules in force are exactly those of this text. */
+  /** The text that was last taken whole, while the file still has it. */
   #goodText: string | undefined;
   #turn: Promise<unknown> = Promise.resolve();
 
@@ -77,14 +79,30 @@ export class ModulesFile {
   }
 
   async #takeWhole(text: string): Promise<void> {
-    const { path, log, apply } = this.#options;
+    const { path, salvages, log, apply } = this.#options;
     const { modules, warnings } =
       path === undefined ? { modules: await builtInModules(), warnings: [] } : await parseModules(text, path);
     for (const warning of warnings) log.warn(formatDiagnostic(warning));
-    this.#modules = modules;
+    const kept = salvages ? this.#lastGoodOfSpoiled(modules) : [];
+    this.#modules = new Map([...modules, ...kept.map(({ module, config }) => [module, config] as const)]);
     this.#goodText = text;
-    apply(modules, []);
+    apply(
+      this.#modules,
+      kept.map(({ module, message }) => ({ module, message })),
+    );
     log.info({ file: path, modules: modules.size }, "loaded the modules");
+  }
+
+  /** An edit such as `prober: tpc` loads, but leaves a module that cannot probe. */
+  #lastGoodOfSpoiled(modules: Modules): (ModuleFault & { config: ModuleConfig })[] {
+    return [...modules].flatMap(([module, edited]) => {
+      const [path, why] = unusable(edited) ?? [];
+      const config = this.#modules.get(module);
+      if (!path || !config || unusable(config)) return [];
+      return [
+        { module, config, message: `${this.#options.path}: ${formatField(["modules", module, ...path])}: ${why}` },
+      ];
+    });
   }
 
   #takePart({ modules, faults }: Salvage): void {
