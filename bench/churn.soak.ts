@@ -93,7 +93,7 @@ test("memory and descriptors stay flat under churn", async () => {
   expect(falseFailures).toEqual([]);
   expect(Object.entries(platform.processes())).toEqual(pids);
   for (const [at, [name]] of pids.entries()) {
-    // Deletion markers are kept for ten minutes, so only then is the state as large as it gets.
+    // Results are kept for minutes and heaps settle slowly, so only the second half is compared.
     const [[, , mbEarly, mbLate], [, filesEarly, , filesLate]] = [quarters(at, "mb"), quarters(at, "files")];
     expect(mbLate, `${name}'s memory`).toBeLessThan(1.1 * mbEarly + 2);
     expect(filesLate, `${name}'s descriptors`).toBeLessThan(1.1 * filesEarly + 10);

@@ -8,6 +8,8 @@ import { ensureStore, MIB, type Store } from "./stores.ts";
 
 const WATCHDOG_MS = 2000;
 const ASK_AGAIN_MS = 500;
+/** A reader that is less far behind than this meets every deletion marker. Writers keep them for longer. */
+export const MAX_LAG_MS = 20_000;
 
 /** How far a reader has come. Sequences start again in a stream that was made anew, so it names the stream too. */
 export interface Position {
@@ -18,6 +20,8 @@ export interface Position {
 export interface Follower {
   /** Updated as messages arrive. Pass the same object again to resume; without it, reading starts at the beginning. */
   readonly position?: Position;
+  /** Makes `follow` reject if a deletion marker may have been removed before it was delivered. */
+  readonly needsDeletions?: boolean;
   onMessage(message: JsMsg): void;
   /** Called once, when everything that was stored at the start has been delivered. */
   onCaughtUp(): void;
@@ -34,6 +38,8 @@ export function storedAtMs(message: JsMsg): number {
  */
 export async function follow(link: Link, store: Store, follower: Follower, signal: AbortSignal): Promise<void> {
   const { position = { created: "", sequence: 0 } } = follower;
+  /** Everything that was stored before this time has been delivered, or is part of what was there at the start. */
+  let currentAtMs = performance.now();
   const { created, state, config } = await ensureStore(link, store);
   if (position.created !== created || position.sequence > state.last_seq)
     Object.assign(position, { created, sequence: 0 });
@@ -64,9 +70,13 @@ export async function follow(link: Link, store: Store, follower: Follower, signa
       // NATS 2.9 may send each reply twice over a leaf link.
       if (message.info.deliverySequence <= delivered) return;
       if (message.info.deliverySequence !== ++delivered) throw new Error(`missed a message of ${store.stream}`);
+      const hasSkipped = message.seq > Math.max(position.sequence, state.last_seq) + 1;
       position.sequence = message.seq;
       follower.onMessage(message);
       if (message.info.pending === 0 || message.seq >= state.last_seq) catchUp();
+      if (follower.needsDeletions && hasSkipped && performance.now() - currentAtMs > MAX_LAG_MS) {
+        throw new Error(`fell so far behind ${store.stream} that a deletion may have been missed`);
+      }
     } catch (error) {
       fault = error;
       faulted.wake();
@@ -84,14 +94,19 @@ export async function follow(link: Link, store: Store, follower: Follower, signa
   try {
     // The number of messages that we had when the server last said that there were more.
     let behindAt = -1;
+    // How many messages there were for us when we last asked. A busy stream may never have none.
+    let owed = { count: Number.POSITIVE_INFINITY, atMs: currentAtMs };
     for (;;) {
       await faulted.wait(signal, WATCHDOG_MS);
       if (fault !== undefined) throw fault;
       if (signal.aborted) return;
+      const askedAtMs = performance.now();
       const server = await consumer.info();
       const behind = server.num_pending > 0 || server.delivered.consumer_seq > delivered;
       if (behind && behindAt === delivered) throw new Error(`${store.stream} has messages that do not arrive`);
       behindAt = behind ? delivered : -1;
+      if (delivered >= owed.count) currentAtMs = owed.atMs;
+      owed = { count: server.delivered.consumer_seq + server.num_pending, atMs: askedAtMs };
       if (!behind) catchUp();
     }
   } finally {

@@ -33,7 +33,7 @@ function verbsIn(domain?: string): Verbs {
     ...["CREATE", "INFO", "MSG.NEXT"].map((verb) => api(`CONSUMER.${verb}`, store, ".>")),
   ];
   const exchange = (store: Store): string[] => [...write(store), api("STREAM.MSG.GET", store)];
-  const own = (store: Store): string[] => [...write(store), ...read(store), api("STREAM.PURGE", store)];
+  const own = (store: Store): string[] => [...write(store), ...read(store), api("STREAM.MSG.DELETE", store)];
   return { api, write, read, exchange, own };
 }
 

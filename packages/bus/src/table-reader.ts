@@ -66,6 +66,6 @@ export function readTable<T>(
       sweep();
       listener.onLoaded?.();
     };
-    return follow(link, table.bucket, { onMessage, onCaughtUp }, connected);
+    return follow(link, table.bucket, { needsDeletions: true, onMessage, onCaughtUp }, connected);
   });
 }

@@ -4,14 +4,13 @@ import type { Bus } from "./bus.ts";
 import { follow } from "./follow.ts";
 import type { Link } from "./link.ts";
 import type { Bucket } from "./stores.ts";
-import { encodeGaps, type Gaps, NO_GAPS } from "./table-gaps.ts";
+import { EVERY_ROW, encodeGaps, type Gaps, NO_GAPS } from "./table-gaps.ts";
+import { DeletionMarkers } from "./table-markers.ts";
 import { isDeletion, SYNCED_KEY } from "./table-reader.ts";
 
 const WRITES_AT_ONCE = 256;
 /** Foreign writes are undone at this pace, so two writers that disagree do not flood the bus. */
 const REPAIR_EVERY_MS = 2000;
-/** Far longer than a live reader can lag. Any other reader starts over, and does not need the markers. */
-const KEEP_DELETIONS_MS = 600_000;
 
 interface Stored {
   /** Undefined for a deletion marker. */
@@ -30,6 +29,7 @@ export class TableWriter {
   readonly #wakeup = new Wakeup();
   /** The value of SYNCED_KEY, once the rows are complete. */
   #marker: Uint8Array | undefined;
+  #gaps: Gaps = new Set([EVERY_ROW]);
 
   constructor(bus: Bus, bucket: Bucket) {
     this.#bus = bus;
@@ -48,6 +48,7 @@ export class TableWriter {
   /** Says that the rows are the whole state, but for `gaps`. Once they are stored, readers drop whatever else they hold. */
   markComplete(gaps: Gaps = NO_GAPS): void {
     this.#marker = encodeGaps(gaps);
+    this.#gaps = gaps;
     this.#wakeup.wake();
   }
 
@@ -56,12 +57,11 @@ export class TableWriter {
     let adopted = false;
     return this.#bus.keep(`writing ${this.#bucket.stream}`, signal, (link, connected) => {
       const stored = new Map<string, Stored>();
-      const deletedAtMs = new Map<string, number>();
+      const markers = new DeletionMarkers(link, this.#bucket.stream);
       const loaded = new Wakeup();
       const onMessage = (message: JsMsg): void => {
         const key = message.subject.slice(this.#bucket.prefix.length);
-        deletedAtMs.delete(key);
-        if (isDeletion(message)) deletedAtMs.set(key, performance.now());
+        markers.see(key, message.seq, isDeletion(message));
         if (message.seq <= (stored.get(key)?.revision ?? 0)) return;
         // A copy, or each row would pin the whole network buffer that it came in.
         stored.set(key, {
@@ -69,6 +69,9 @@ export class TableWriter {
           revision: message.seq,
         });
         if (key !== SYNCED_KEY) this.#dirty.add(key);
+      };
+      const forget = (key: string, revision: number): void => {
+        if (stored.get(key)?.revision === revision) stored.delete(key);
       };
       const write = async (running: AbortSignal): Promise<void> => {
         await loaded.wait(running);
@@ -84,16 +87,20 @@ export class TableWriter {
         let countedAtMs = performance.now();
         while (!running.aborted) {
           await this.#flush(link, stored, running);
-          await this.#forgetDeletions(link, stored, deletedAtMs);
           if (performance.now() - countedAtMs >= REPAIR_EVERY_MS) {
             await this.#expectRows(link, stored.size);
+            // Only after the count: in a bucket that was made anew, a marker's revision may be that of a row.
+            await markers.removeOld(this.#gaps, forget, running).catch((error: unknown) => {
+              if (!running.aborted)
+                this.#bus.warn(`cannot remove old deletion markers from ${this.#bucket.stream}`, error);
+            });
             countedAtMs = performance.now();
           }
           await this.#wakeup.wait(running, REPAIR_EVERY_MS);
         }
       };
       const read = (running: AbortSignal): Promise<void> =>
-        follow(link, this.#bucket, { onMessage, onCaughtUp: () => loaded.wake() }, running);
+        follow(link, this.#bucket, { needsDeletions: true, onMessage, onCaughtUp: () => loaded.wake() }, running);
       return runTogether([read, write], connected);
     });
   }
@@ -121,18 +128,5 @@ export class TableWriter {
   async #expectRows({ jsm }: Link, count: number): Promise<void> {
     const { stream } = this.#bucket;
     if ((await jsm.streams.info(stream)).state.messages < count) throw new Error(`${stream} has lost rows`);
-  }
-
-  /** Deletion markers would otherwise pile up for ever under churn. */
-  async #forgetDeletions(link: Link, stored: Map<string, Stored>, deletedAtMs: Map<string, number>): Promise<void> {
-    let budget = WRITES_AT_ONCE;
-    for (const [key, atMs] of deletedAtMs) {
-      if (performance.now() - atMs < KEEP_DELETIONS_MS || budget-- === 0) return;
-      deletedAtMs.delete(key);
-      const row = stored.get(key);
-      if (!row || row.bytes) continue;
-      await link.jsm.streams.purge(this.#bucket.stream, { filter: this.#bucket.prefix + key, seq: row.revision + 1 });
-      if (stored.get(key) === row) stored.delete(key);
-    }
   }
 }
