@@ -57,7 +57,7 @@ export function parseDocuments(text: string, source: string): Document[] {
  * Gives the sound documents beside the errors of the others. One that is as it was in `earlier` is not parsed again:
  * it has the very same value, and unless it has moved, it is the very same document.
  */
-export function parseFile(text: string, source: string, earlier?: ParsedFile): ParsedFile {
+export function parseFile(text: string, source: string, earlier?: Pick<ParsedFile, "parts">): ParsedFile {
   return parse(text, source, sameLine, earlier);
 }
 
@@ -75,7 +75,7 @@ function orThrow({ documents, errors }: ParsedFile): Document[] {
   return [...documents];
 }
 
-function parse(text: string, source: string, outerLine: OuterLine, earlier?: ParsedFile): ParsedFile {
+function parse(text: string, source: string, outerLine: OuterLine, earlier?: Pick<ParsedFile, "parts">): ParsedFile {
   const documents: Document[] = [];
   const errors: Diagnostic[] = [];
   const parts = new Map<string, PlacedPart>();

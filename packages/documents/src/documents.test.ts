@@ -91,6 +91,8 @@ test.each([
   [`s: &s ${"x".repeat(60_000)}\nl: [${"*s,".repeat(20_000)}]`, "more than 32 MiB of text"],
   [`---\na0: &a0 x\n${levels.slice(0, 16).join("\n")}\n`.repeat(10), "more than 1000000 values"],
   [`l: [${"a,".repeat(1_000_000)}]`, "more than the limit of 400000 keys and items"],
+  [`l: [${'"a":b,'.repeat(200_000)}]`, "more than the limit of 400000 keys and items"],
+  [`l: [${"a:,".repeat(200_000)}]`, "more than the limit of 400000 keys and items"],
   [`l: [${"a,".repeat(200_001)}]`, "more than the limit of 200000 items"],
   ["\n".repeat(1_000_001), "more than the limit of 1000000 lines"],
   ["---\n".repeat(200_000), "more than the limit of 100000 documents"],

@@ -7,7 +7,8 @@ export const TOO_DEEP = `nested more than ${MAX_DEPTH} levels deep`;
 const MAX_MARKS = 400_000;
 /** The parser also keeps something for each line of a block of text, and of a document with a mistake. */
 const MAX_LINES = 1_000_000;
-const MARK = /[,[{]|[-:?](?=\s)/g;
+/** Within brackets, a key needs no space after its colon if it is quoted or has no value. */
+const MARK = /[,[{]|[-:?](?=\s)|[:?](?=[,\]}])|(?<=["'\]}]):/g;
 
 /** The start of a line that begins with a closing bracket, unless it is the first line of a `|` or `>` block. */
 const BEFORE_CLOSING_BRACKET = /(?<=\n)(?=[ \t]*[\]}])(?<![ \n][|>][-+\d]{0,2}(?:[ \t]+#.*)?\s+)/g;

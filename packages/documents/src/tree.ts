@@ -77,23 +77,23 @@ export function readTrees(text: string): { trees: Tree[]; size: Size } {
 /** The library's own reader would give no lines, and would not bound what aliases expand to. */
 class TreeReader {
   readonly #syntax: Syntax;
-  readonly #events: readonly Event[];
+  /** Those still to be read, the next one last. Each is let go as it is read, since they take more room than the tree. */
+  readonly #events: Event[];
   readonly #places: Places = new Map();
   /** Undefined while the anchor's value is still being read. */
   readonly #anchors = new Map<string, { node: Node; size: Size } | undefined>();
   readonly #tally = new Tally();
-  #next = 0;
   /** The last one seen. An empty value has none of its own. */
   #offset = 0;
 
-  constructor(events: readonly Event[], syntax: Syntax) {
-    this.#events = events;
+  constructor(events: Event[], syntax: Syntax) {
+    this.#events = events.reverse();
     this.#syntax = syntax;
   }
 
   read(): { trees: Tree[]; size: Size } {
     const trees: Tree[] = [];
-    while (this.#events[this.#next++]?.type === EVENT_ID.DOCUMENT) {
+    while (this.#events.pop()?.type === EVENT_ID.DOCUMENT) {
       this.#anchors.clear();
       while (this.#hasMore()) {
         const root = this.#node();
@@ -105,8 +105,8 @@ class TreeReader {
 
   /** Passes the end of the collection when it comes to it. */
   #hasMore(): boolean {
-    if (this.#events[this.#next]?.type !== EVENT_ID.POP) return true;
-    this.#next++;
+    if (this.#events.at(-1)?.type !== EVENT_ID.POP) return true;
+    this.#events.pop();
     return false;
   }
 
@@ -124,7 +124,7 @@ class TreeReader {
   }
 
   #node(): Node {
-    const event = this.#events[this.#next++] as ScalarEvent | SequenceEvent | MappingEvent | AliasEvent;
+    const event = this.#events.pop() as ScalarEvent | SequenceEvent | MappingEvent | AliasEvent;
     const name = this.#syntax.slice(event.anchorStart, event.anchorEnd);
     if (event.type === EVENT_ID.ALIAS) return this.#alias(name, event.anchorStart);
     if (name === "") return this.#written(event);
@@ -181,8 +181,10 @@ class TreeReader {
       places.push(placeOf(item.offset, item.style));
       height = Math.max(height, item.height + 1);
     }
-    if (items.length > 0) this.#places.set(items, places);
-    return { value: items, offset, style: "other", height };
+    // Copies, since an array that has been pushed to has room for at least seventeen items.
+    const value = items.slice();
+    if (value.length > 0) this.#places.set(value, places.slice());
+    return { value, offset, style: "other", height };
   }
 
   #mapping(): Node {

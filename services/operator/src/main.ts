@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { Bus, type BusOptions } from "@picket/bus";
 import { DocumentError, listFiles } from "@picket/documents";
 import { EventRecorder, whileLeading } from "@picket/kube";
@@ -26,6 +27,8 @@ export function runOperator(options: OperatorOptions, signal: AbortSignal): Prom
     const kube = fromCluster ? source.kube : etcd?.kube;
     service.defer(() => kube?.close());
     if ("paths" in source) {
+      // By default V8 next collects at up to four times the heap that it found in use, maybe amid a large file's parse.
+      setFlagsFromString("--heap-growing-percent=30");
       // At the start this is most likely a slip in a flag. Later, a path that goes away is waited for.
       const missing = (await listFiles(source.paths)).errors.filter((error) => source.paths.includes(error.source));
       if (missing.length > 0) throw new DocumentError(missing);

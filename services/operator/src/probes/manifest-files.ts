@@ -32,7 +32,7 @@ interface Content {
 }
 
 export interface FileContent extends Content {
-  readonly parsed?: ParsedFile;
+  readonly parsed?: Pick<ParsedFile, "parts">;
   readonly byDocument?: ReadonlyMap<Document, Content>;
 }
 
@@ -49,10 +49,13 @@ export async function readManifests(path: string, earlier?: FileContent, text?: 
     parsed.documents.map((document) => [document, earlier?.byDocument?.get(document) ?? contentOf(document)]),
   );
   const contents = [...byDocument.values()];
+  // Other documents are parsed again after an edit. Kept, each file of them could take a hundred megabytes.
+  for (const [document, { manifests }] of byDocument) if (manifests.length === 0) byDocument.delete(document);
+  const parts = [...(parsed.parts ?? [])].filter(([, { documents }]) => documents.every((one) => byDocument.has(one)));
   return {
     manifests: contents.flatMap(({ manifests }) => manifests),
     errors: [...parsed.errors, ...contents.flatMap(({ errors }) => errors)].slice(0, MAX_ERRORS),
-    parsed,
+    parsed: { parts: new Map(parts) },
     byDocument,
   };
 }
