@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { CheckSpec } from "@picket/bus/checks";
 import { clip } from "@picket/documents";
 import { secretUrl } from "@picket/service/passwords";
+import type { KnownTargets } from "./carry-over.ts";
 import { meaninglessFields } from "./ignored.ts";
 import type { Job, StaticSource } from "./job.ts";
 import { ProbeSize, Refusal } from "./limits.ts";
@@ -28,18 +29,29 @@ export type PlanSteps = Generator<void, Plan>;
 /** `groups` are the routes that the job's source asks for. */
 export type Planner = (groups: readonly TargetGroup[]) => PlanSteps;
 
-export function createPlanner(job: Job, settings: ProbeSettings): Planner {
+export function createPlanner(job: Job, settings: ProbeSettings, known: KnownTargets = new Map()): Planner {
   const { source } = job;
-  if (source.type === "static") return () => assemble(job, resolveStatic(job, source, settings), settings);
+  if (source.type === "static") return () => assemble(job, resolveStatic(job, source, known, settings), settings);
   // So that a change of one Ingress does not relabel thousands.
   const resolved = new WeakMap<TargetGroup, readonly Outcome[]>();
   return (groups) => assemble(job, resolveRoutes(job, groups, resolved, settings), settings);
 }
 
-function* resolveStatic(job: Job, source: StaticSource, settings: ProbeSettings): Generator<Outcome> {
+function* resolveStatic(
+  job: Job,
+  source: StaticSource,
+  known: KnownTargets,
+  settings: ProbeSettings,
+): Generator<Outcome> {
   const resolver = new TargetResolver(job, settings);
   for (const [index, address] of source.targets.entries()) {
-    const origin = { path: [...STATIC_PATH, index], name: () => JSON.stringify(secretUrl(address)) };
+    const path = [...STATIC_PATH, index];
+    const targets = known.get(address)?.map((target) => (target.path.at(-1) === index ? target : { ...target, path }));
+    if (targets) {
+      yield { targets };
+      continue;
+    }
+    const origin = { path, name: () => JSON.stringify(secretUrl(address)) };
     const outcome = resolver.resolve({ ...source.labels, __address__: address }, origin);
     if (outcome.finding?.isLimit) throw new Refusal(outcome.finding.path, outcome.finding.message);
     yield outcome;

@@ -4,6 +4,7 @@ import type { ProberStatus } from "@picket/bus/probers";
 import type { Document } from "@picket/documents";
 import { keyOf } from "@picket/kube";
 import { pause, Wakeup } from "@picket/tasks";
+import { carryOver } from "./carry-over.ts";
 import { collision, SeriesClaims } from "./claims.ts";
 import type { Job } from "./job.ts";
 import { Modules } from "./modules.ts";
@@ -85,7 +86,7 @@ export class Reconciler {
     }
     if (probe) {
       const { job } = probe;
-      const good = job ? { job, planner: createPlanner(job, this.#settings) } : earlier?.good;
+      const good = job ? { job, planner: this.#plannerFor(job, earlier) } : earlier?.good;
       const createdMs = Date.parse(textAt(probe.document, "metadata", "creationTimestamp")) || 0;
       this.#entries.set(key, { probe, createdMs, good, findings: [] });
     } else {
@@ -154,6 +155,11 @@ export class Reconciler {
       this.#report(entry);
     }
     if (this.#read !== "nothing") this.#checks.markComplete(this.#read === "all" ? this.#unknownOwners() : "any");
+  }
+
+  #plannerFor(job: Job, earlier: Entry | undefined): Planner {
+    const known = earlier?.good && carryOver(earlier.good.job, earlier.plan?.targets.values() ?? [], job);
+    return createPlanner(job, this.#settings, known);
   }
 
   #isSettled(key: string): boolean {
