@@ -151,10 +151,7 @@ export class ModuleEngine implements Engine {
     }
     if (signal.aborted) return unmeasured(cancelled(), 0);
 
-    // A job may have an interval as short as the offset, which must not leave it with no time at all.
-    const mostOffsetMs = request.scheduled && request.timeoutMs > 0 ? request.timeoutMs / 2 : Number.POSITIVE_INFINITY;
-    const offsetMs = Math.min(this.#options.timeoutOffsetMs, mostOffsetMs);
-    const timeoutMs = probeTimeoutMs(request.timeoutMs, offsetMs, module.timeoutMs);
+    const timeoutMs = probeTimeoutMs(request.timeoutMs, this.#offsetMs(request), module.timeoutMs);
     const wholeTarget = secretUrl(request.target);
     const shown = String(wholeTarget);
     const target = request.scheduled && config.prober === "icmp" ? this.#hostToPing(shown) : shown;
@@ -173,9 +170,14 @@ export class ModuleEngine implements Engine {
     };
     const report = reportOf(await (config.all_addresses ? measureAllAddresses(run) : measure(run)));
     const detail = isMisread && report.verdict !== "success" ? ESCAPE_THE_PASSWORD : report.detail;
-    const isUserLookedUp = isMisread && ["name_not_found", "resolver_error"].includes(report.reason);
-    if (request.scheduled && isUserLookedUp) return rejected("invalid_target", detail);
-    return request.scheduled && isMistake(report, config) ? rejected(report.reason, detail) : { ...report, detail };
+    const mistake = request.scheduled ? mistakeIn(report, config, isMisread) : undefined;
+    return mistake ? rejected(mistake, detail) : { ...report, detail };
+  }
+
+  /** A job may have an interval as short as the offset, which must not leave it with no time at all. */
+  #offsetMs({ scheduled, timeoutMs }: ProbeRequest): number {
+    const { timeoutOffsetMs } = this.#options;
+    return scheduled && timeoutMs > 0 ? Math.min(timeoutOffsetMs, timeoutMs / 2) : timeoutOffsetMs;
   }
 
   readonly #onBug = (error: unknown): void => this.#options.log.error({ err: error }, "a probe could not be run");
@@ -212,9 +214,12 @@ function refusalOf({ target, params: { hostname } }: ProbeRequest, { config, fau
   return rejected("hostname_conflict", `the module sets the Host header ${quote(configured)}, and hostname differs`);
 }
 
-/** Whether the probe failed for how Picket is set up, which says nothing of the target. */
-function isMistake({ reason }: ProbeReport, { prober }: ModuleConfig): boolean {
-  return reason === "invalid_module" || reason === "invalid_target" || (reason === "permission" && prober === "icmp");
+/** The reason, if the probe failed for how Picket is set up, which says nothing of the target. */
+function mistakeIn({ reason }: ProbeReport, { prober }: ModuleConfig, isMisread: boolean): string | undefined {
+  // What was looked up is then the user's name.
+  if (isMisread && (reason === "name_not_found" || reason === "resolver_error")) return "invalid_target";
+  if (reason === "permission" && prober === "icmp") return reason;
+  return reason === "invalid_module" || reason === "invalid_target" ? reason : undefined;
 }
 
 function reportOf({ failure, durationMs, timing, samples }: Measurement): ProbeReport {
