@@ -17,7 +17,10 @@ test("a stream that takes no results shows in /readyz, status and doctor as the 
     stdout: expect.stringContaining("picket-results-default has 1 of the 3 replicas that were asked for"),
   });
 
+  // The answer to this must not be given again once the path is broken.
+  await up.api("trial");
   await limitResults(1);
+  expect((await up.api("trial")).locations).toEqual([{ location: "default" }]);
   const broken = {
     code: 1,
     stdout: expect.stringMatching(/FAILED +bus +a job for the location "default" did not get/),

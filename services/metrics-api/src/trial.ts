@@ -1,5 +1,6 @@
 import { runTrial } from "@picket/bus/trials";
 import { sendJson } from "@picket/service";
+import { pause } from "@picket/tasks";
 import type { Platform } from "./platform.ts";
 
 /** The body of `/api/v1/trial`. `seconds` is absent for a location whose trial did not end in time. */
@@ -7,8 +8,8 @@ export interface TrialJson {
   readonly locations: readonly { readonly location: string; readonly seconds?: number }[];
 }
 
-/** However many ask, one trial runs at a time, and at most one a second. */
-const REUSE_MS = 1000;
+/** However many ask, at most one trial starts in this time. */
+const SPACING_MS = 1000;
 
 /** Lets `picket doctor` follow the path from a check to its result, in each location that has a prober. */
 export function addTrialRoute({ service, bus }: Platform, probers: () => readonly { location: string }[]): void {
@@ -22,15 +23,18 @@ export function addTrialRoute({ service, bus }: Platform, probers: () => readonl
   };
   const tryAll = async (): Promise<TrialJson> => {
     const locations = [...new Set(probers().map(({ location }) => location))].sort();
-    const body = { locations: await Promise.all(locations.map(tryLocation)) };
-    setTimeout(() => {
-      current = undefined;
-    }, REUSE_MS).unref();
-    return body;
+    return { locations: await Promise.all(locations.map(tryLocation)) };
   };
-  let current: Promise<TrialJson> | undefined;
+  // A caller shares only a trial that has yet to start. An earlier one may have passed just before the path broke.
+  let next: Promise<TrialJson> | undefined;
+  let spaced: Promise<unknown> = Promise.resolve();
+  const start = (): Promise<TrialJson> => {
+    next = undefined;
+    spaced = pause(SPACING_MS, stopping.signal);
+    return tryAll();
+  };
   service.router.add("/api/v1/trial", async (_, response) => {
-    current ??= tryAll();
-    sendJson(response, 200, await current);
+    next ??= spaced.then(start);
+    sendJson(response, 200, await next);
   });
 }
