@@ -7,8 +7,12 @@ import type { BodySink } from "./message.ts";
 
 /** Each piece of output is a trip through the thread pool, which costs more than decoding Node's default of 16 KiB. */
 const STREAM_OPTIONS = { chunkSize: 64 * 1024 };
+/** For a body that is not known to be large. After a start, every target is such a one, and they all come at once. */
+const FRUGAL_STREAM_OPTIONS = { chunkSize: 16 * 1024, readableHighWaterMark: 1 };
 /** A Brotli body up to this size on the wire is collected first, so that no window is held while the target drips. */
 const SHORT_BROTLI_BYTES = 128 * 1024;
+/** A gzip or deflate body that had grown past this when its last probe ended, and was not done, may be a bomb. */
+const BOMB_WORK = 256 * 1024;
 const SMALL_WINDOW_BITS = 20;
 /** By RFC 7932, section 9.1. */
 const SMALL_WINDOW_BYTES = 2 ** SMALL_WINDOW_BITS - 16;
@@ -22,12 +26,35 @@ export interface Decoder {
   end(): Promise<void>;
 }
 
-/** Undefined if the encoding is unknown. `windows` limits how many large Brotli windows there are. */
+/** Undefined if the encoding is unknown. `windows` limits how many costly decoders there are at once. */
 export function decoderFor(encoding: string, attempt: Attempt, windows: Slots, output: BodySink): Decoder | undefined {
   if (encoding === "br") return new BrotliDecoder(attempt, windows, output);
-  if (encoding === "gzip") return new StreamDecoder(attempt, encoding, createGunzip(STREAM_OPTIONS), output);
-  if (encoding === "deflate") return new StreamDecoder(attempt, encoding, createInflateRaw(STREAM_OPTIONS), output);
-  return undefined;
+  if (encoding !== "gzip" && encoding !== "deflate") return undefined;
+  const create = encoding === "gzip" ? createGunzip : createInflateRaw;
+  const { past } = attempt.share;
+  const options = past && past.work > BOMB_WORK ? STREAM_OPTIONS : FRUGAL_STREAM_OPTIONS;
+  const start = (): Decoder => new StreamDecoder(attempt, encoding, create(options), output);
+  const isLikelyBomb = past !== undefined && past.outcome !== "finished" && past.work > BOMB_WORK;
+  return isLikelyBomb ? waitingDecoder(attempt, windows, start) : start();
+}
+
+/** Starts only once it has a slot. Hundreds of decoders that each wait for a turn would hold too much between them. */
+function waitingDecoder(attempt: Attempt, windows: Slots, start: () => Decoder): Decoder {
+  let started: Promise<Decoder> | undefined;
+  const decoder = (): Promise<Decoder> => {
+    started ??= windows.take(attempt).then(start);
+    return started;
+  };
+  return {
+    async write(chunk) {
+      const copy = Buffer.from(chunk);
+      await (await decoder()).write(copy);
+    },
+    async end() {
+      await (await decoder()).end();
+      windows.release(attempt);
+    },
+  };
 }
 
 class StreamDecoder implements Decoder {

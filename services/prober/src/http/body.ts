@@ -35,7 +35,7 @@ export class Body {
   readonly #limitBytes: number;
   readonly #decoder: Decoder | undefined;
 
-  constructor(attempt: Attempt, shared: Pick<Shared, "bodyMemory" | "brotliWindows">, options: BodyOptions) {
+  constructor(attempt: Attempt, shared: Pick<Shared, "bodyMemory" | "largeDecoders">, options: BodyOptions) {
     const { compression, limitBytes, contentLength, keeps } = options;
     this.#attempt = attempt;
     this.#options = options;
@@ -45,7 +45,7 @@ export class Body {
     if (contentLength >= 0) attempt.share.declaredBytes = contentLength;
     if (keeps) this.kept = new KeptBody(attempt, shared.bodyMemory, this.#limitBytes, () => this.#isTrusted());
     if (compression === "" || compression === "identity") return;
-    this.#decoder = decoderFor(compression, attempt, shared.brotliWindows, (chunk) => this.#take(chunk));
+    this.#decoder = decoderFor(compression, attempt, shared.largeDecoders, (chunk) => this.#take(chunk));
     if (!this.#decoder) {
       this.undecodable = new Failure("invalid_module", `compression ${quote(compression)} is not supported`);
     }

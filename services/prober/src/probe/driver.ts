@@ -30,8 +30,8 @@ export interface Shared {
   readonly shares: Shares;
   readonly matchers: { readonly quick: JobThread; readonly slow: JobThread };
   readonly bodyMemory: BodyMemory;
-  /** Held while a Brotli decoder may have a window of up to 16 MiB. */
-  readonly brotliWindows: Slots;
+  /** Held while a Brotli decoder may have a window of up to 16 MiB, or while a likely bomb is decoded. */
+  readonly largeDecoders: Slots;
   /** Loads the native bindings on first use. */
   libc(): Promise<Libc | Failure>;
 }

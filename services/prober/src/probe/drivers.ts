@@ -9,7 +9,7 @@ import { JobThread } from "./threads.ts";
 
 const QUICK_HEAP_MIB = 64;
 const SLOW_HEAP_MIB = 160;
-const BROTLI_WINDOWS = 3;
+const LARGE_DECODERS = 3;
 
 /** Each is imported when a module first needs it. */
 export const DRIVERS: Readonly<Record<ProberName, (module: ModuleConfig, shared: Shared) => Promise<Driver>>> = {
@@ -51,7 +51,7 @@ export function createShared(env: NodeJS.ProcessEnv): Shared {
       slow: new JobThread("body-matcher", SLOW_HEAP_MIB),
     },
     bodyMemory: new BodyMemory(),
-    brotliWindows: new Slots(BROTLI_WINDOWS),
+    largeDecoders: new Slots(LARGE_DECODERS),
     libc() {
       libc ??= Libc.load();
       return libc;

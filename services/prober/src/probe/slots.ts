@@ -44,7 +44,7 @@ export class Slots {
     for (const holder of this.#holders) {
       const { past } = holder.share;
       if (holder.ended || !past || past.outcome === "finished") continue;
-      holder.abort(new Failure("local_resources", "too many large Brotli bodies are being decoded at once"));
+      holder.abort(new Failure("local_resources", "too many large compressed bodies are being decoded at once"));
       return;
     }
   }
