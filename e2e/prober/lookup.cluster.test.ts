@@ -1,11 +1,11 @@
 import { execFileSync } from "node:child_process";
 import { createServer } from "node:net";
 import { setTimeout } from "node:timers/promises";
+import { hashIp, parseIp } from "@picket/addresses/ip";
 import { startChild } from "@picket/programs";
 import { cleanUp, freePort, PICKET, serve, tempDir } from "@picket/testkit";
 import { programPath } from "@picket/testkit/programs";
 import { expect, test, vi } from "vitest";
-import { hashIp, parseIp } from "../../services/prober/src/net/ip.ts";
 import { ODD_NAMES, serveOddDns } from "../../services/prober/src/testing/odd-name-server.ts";
 import { ask, modulesFile, tcp } from "../../services/prober/src/testing/prober.ts";
 

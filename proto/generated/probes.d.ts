@@ -53,6 +53,12 @@ export namespace picket {
             /** Check quorum. */
             quorum: number;
 
+            /** Check objective. */
+            objective: number;
+
+            /** Check probeLabels. */
+            probeLabels: string;
+
             /**
              * Encodes the specified Check message. Does not implicitly {@link picket.v1.Check.verify|verify} messages.
              * @param message Check message or plain object to encode
@@ -104,6 +110,12 @@ export namespace picket {
                 /** Check quorum */
                 quorum?: number;
 
+                /** Check objective */
+                objective?: number;
+
+                /** Check probeLabels */
+                probeLabels?: string;
+
                 /** Unknown fields preserved while decoding when enabled */
                 $unknowns?: Uint8Array[];
             }
@@ -119,6 +131,8 @@ export namespace picket {
               limits?: picket.v1.Limits.$Shape;
               specHash?: string;
               quorum?: number;
+              objective?: number;
+              probeLabels?: string;
               $unknowns?: Uint8Array[];
             };
         }
@@ -1085,6 +1099,12 @@ export namespace picket {
             /** Result values. */
             values: number[];
 
+            /** Result excerpt. */
+            excerpt: string;
+
+            /** Result refusedCertificate. */
+            refusedCertificate: picket.v1.Certificate;
+
             /**
              * Encodes the specified Result message. Does not implicitly {@link picket.v1.Result.verify|verify} messages.
              * @param message Result message or plain object to encode
@@ -1133,12 +1153,99 @@ export namespace picket {
                 /** Result values */
                 values?: number[];
 
+                /** Result excerpt */
+                excerpt?: string;
+
+                /** Result refusedCertificate */
+                refusedCertificate?: picket.v1.Certificate.$Properties;
+
                 /** Unknown fields preserved while decoding when enabled */
                 $unknowns?: Uint8Array[];
             }
 
             /** Shape of a Result. */
             type $Shape = picket.v1.Result.$Properties;
+        }
+
+        /**
+         * Properties of a Certificate.
+         * @deprecated Use picket.v1.Certificate.$Properties instead.
+         */
+        interface ICertificate extends picket.v1.Certificate.$Properties {
+        }
+
+        /** Represents a Certificate. */
+        class Certificate {
+
+            /**
+             * Constructs a new Certificate.
+             * @param [properties] Properties to set
+             */
+            constructor(properties?: picket.v1.Certificate.$Properties);
+
+            /** Unknown fields preserved while decoding when enabled */
+            $unknowns?: Uint8Array[];
+
+            /** Certificate subject. */
+            subject: string;
+
+            /** Certificate issuer. */
+            issuer: string;
+
+            /** Certificate names. */
+            names: string[];
+
+            /** Certificate sha256. */
+            sha256: string;
+
+            /** Certificate expiryMs. */
+            expiryMs: number;
+
+            /**
+             * Encodes the specified Certificate message. Does not implicitly {@link picket.v1.Certificate.verify|verify} messages.
+             * @param message Certificate message or plain object to encode
+             * @param [writer] Writer to encode to
+             * @returns Writer
+             */
+            static encode(message: picket.v1.Certificate.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+            /**
+             * Decodes a Certificate message from the specified reader or buffer.
+             * @param reader Reader or buffer to decode from
+             * @param [length] Message length if known beforehand
+             * @returns {picket.v1.Certificate & picket.v1.Certificate.$Shape} Certificate
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): picket.v1.Certificate & picket.v1.Certificate.$Shape;
+        }
+
+        namespace Certificate {
+
+            /** Properties of a Certificate. */
+            interface $Properties {
+
+                /** Certificate subject */
+                subject?: string;
+
+                /** Certificate issuer */
+                issuer?: string;
+
+                /** Certificate names */
+                names?: string[];
+
+                /** Certificate sha256 */
+                sha256?: string;
+
+                /** Certificate expiryMs */
+                expiryMs?: number;
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+            }
+
+            /** Shape of a Certificate. */
+            type $Shape = picket.v1.Certificate.$Properties;
         }
 
         /**
@@ -1397,6 +1504,12 @@ export namespace picket {
             /** ProberStatus guardedModules. */
             guardedModules: picket.v1.GuardedModule[];
 
+            /** ProberStatus denyCidr. */
+            denyCidr: string[];
+
+            /** ProberStatus allowCidr. */
+            allowCidr: string[];
+
             /**
              * Encodes the specified ProberStatus message. Does not implicitly {@link picket.v1.ProberStatus.verify|verify} messages.
              * @param message ProberStatus message or plain object to encode
@@ -1450,6 +1563,12 @@ export namespace picket {
 
                 /** ProberStatus guardedModules */
                 guardedModules?: picket.v1.GuardedModule.$Properties[];
+
+                /** ProberStatus denyCidr */
+                denyCidr?: string[];
+
+                /** ProberStatus allowCidr */
+                allowCidr?: string[];
 
                 /** Unknown fields preserved while decoding when enabled */
                 $unknowns?: Uint8Array[];

@@ -40,6 +40,8 @@ export const picket = $root.picket = (() => {
              * @property {picket.v1.Limits.$Properties} [limits] Check limits
              * @property {string} [specHash] Check specHash
              * @property {number} [quorum] Check quorum
+             * @property {number} [objective] Check objective
+             * @property {string} [probeLabels] Check probeLabels
              * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
              */
 
@@ -63,6 +65,8 @@ export const picket = $root.picket = (() => {
              *   limits?: picket.v1.Limits.$Shape;
              *   specHash?: string;
              *   quorum?: number;
+             *   objective?: number;
+             *   probeLabels?: string;
              *   $unknowns?: Array.<Uint8Array>;
              * }} picket.v1.Check.$Shape
              */
@@ -157,6 +161,22 @@ export const picket = $root.picket = (() => {
             Check.prototype.quorum = 0;
 
             /**
+             * Check objective.
+             * @member {number} objective
+             * @memberof picket.v1.Check
+             * @instance
+             */
+            Check.prototype.objective = 0;
+
+            /**
+             * Check probeLabels.
+             * @member {string} probeLabels
+             * @memberof picket.v1.Check
+             * @instance
+             */
+            Check.prototype.probeLabels = "";
+
+            /**
              * Encodes the specified Check message. Does not implicitly {@link picket.v1.Check.verify|verify} messages.
              * @function encode
              * @memberof picket.v1.Check
@@ -192,6 +212,10 @@ export const picket = $root.picket = (() => {
                     writer.uint32(/* id 8, wireType 2 =*/66).string(message.specHash);
                 if (message.quorum != null && $Object.hasOwnProperty.call(message, "quorum") && message.quorum !== 0)
                     writer.uint32(/* id 9, wireType 0 =*/72).uint32(message.quorum);
+                if (message.objective != null && $Object.hasOwnProperty.call(message, "objective") && !$Object.is(message.objective, 0))
+                    writer.uint32(/* id 10, wireType 1 =*/81).double(message.objective);
+                if (message.probeLabels != null && $Object.hasOwnProperty.call(message, "probeLabels") && message.probeLabels !== "")
+                    writer.uint32(/* id 11, wireType 2 =*/90).string(message.probeLabels);
                 if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                     for (let i = 0; i < message.$unknowns.length; ++i)
                         writer.raw(message.$unknowns[i]);
@@ -332,6 +356,24 @@ export const picket = $root.picket = (() => {
                                 message.quorum = value;
                             else
                                 delete message.quorum;
+                            continue;
+                        }
+                    case 10: {
+                            if (wireType !== 1)
+                                break;
+                            if (!$Object.is(value = reader.double(), 0))
+                                message.objective = value;
+                            else
+                                delete message.objective;
+                            continue;
+                        }
+                    case 11: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.probeLabels = value;
+                            else
+                                delete message.probeLabels;
                             continue;
                         }
                     }
@@ -2684,6 +2726,8 @@ export const picket = $root.picket = (() => {
              * @property {number} [durationMs] Result durationMs
              * @property {Array.<number>} [series] Result series
              * @property {Array.<number>} [values] Result values
+             * @property {string} [excerpt] Result excerpt
+             * @property {picket.v1.Certificate.$Properties} [refusedCertificate] Result refusedCertificate
              * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
              */
 
@@ -2782,6 +2826,22 @@ export const picket = $root.picket = (() => {
             Result.prototype.values = $util.emptyArray;
 
             /**
+             * Result excerpt.
+             * @member {string} excerpt
+             * @memberof picket.v1.Result
+             * @instance
+             */
+            Result.prototype.excerpt = "";
+
+            /**
+             * Result refusedCertificate.
+             * @member {picket.v1.Certificate} refusedCertificate
+             * @memberof picket.v1.Result
+             * @instance
+             */
+            Result.prototype.refusedCertificate = null;
+
+            /**
              * Encodes the specified Result message. Does not implicitly {@link picket.v1.Result.verify|verify} messages.
              * @function encode
              * @memberof picket.v1.Result
@@ -2813,6 +2873,10 @@ export const picket = $root.picket = (() => {
                     writer.uint32(/* id 7, wireType 2 =*/58).uint32s(message.series);
                 if (message.values != null && message.values.length)
                     writer.uint32(/* id 8, wireType 2 =*/66).doubles(message.values);
+                if (message.excerpt != null && $Object.hasOwnProperty.call(message, "excerpt") && message.excerpt !== "")
+                    writer.uint32(/* id 9, wireType 2 =*/74).string(message.excerpt);
+                if (message.refusedCertificate != null && $Object.hasOwnProperty.call(message, "refusedCertificate"))
+                    $root.picket.v1.Certificate.encode(message.refusedCertificate, writer.uint32(/* id 10, wireType 2 =*/82).fork(), _depth + 1).ldelim();
                 if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                     for (let i = 0; i < message.$unknowns.length; ++i)
                         writer.raw(message.$unknowns[i]);
@@ -2936,6 +3000,21 @@ export const picket = $root.picket = (() => {
                             message.values.push(reader.double());
                             continue;
                         }
+                    case 9: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.excerpt = value;
+                            else
+                                delete message.excerpt;
+                            continue;
+                        }
+                    case 10: {
+                            if (wireType !== 2)
+                                break;
+                            message.refusedCertificate = $root.picket.v1.Certificate.decode(reader, reader.size(), $undefined, _depth + 1, message.refusedCertificate);
+                            continue;
+                        }
                     }
                     reader.skipType(wireType, _depth, tag);
                     if (!reader.discardUnknown) {
@@ -2954,6 +3033,223 @@ export const picket = $root.picket = (() => {
             };
 
             return Result;
+        })();
+
+        v1.Certificate = (function() {
+
+            /**
+             * Properties of a Certificate.
+             * @typedef {Object} picket.v1.Certificate.$Properties
+             * @property {string} [subject] Certificate subject
+             * @property {string} [issuer] Certificate issuer
+             * @property {Array.<string>} [names] Certificate names
+             * @property {string} [sha256] Certificate sha256
+             * @property {number} [expiryMs] Certificate expiryMs
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+
+            /**
+             * Properties of a Certificate.
+             * @memberof picket.v1
+             * @interface ICertificate
+             * @augments picket.v1.Certificate.$Properties
+             * @deprecated Use picket.v1.Certificate.$Properties instead.
+             */
+
+            /**
+             * Shape of a Certificate.
+             * @typedef {picket.v1.Certificate.$Properties} picket.v1.Certificate.$Shape
+             */
+
+            /**
+             * Constructs a new Certificate.
+             * @memberof picket.v1
+             * @classdesc Represents a Certificate.
+             * @constructor
+             * @param {picket.v1.Certificate.$Properties=} [properties] Properties to set
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+            const Certificate = function (properties) {
+                this.names = [];
+                if (properties)
+                    for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                        if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                            this[keys[i]] = properties[keys[i]];
+            };
+
+            /**
+             * Certificate subject.
+             * @member {string} subject
+             * @memberof picket.v1.Certificate
+             * @instance
+             */
+            Certificate.prototype.subject = "";
+
+            /**
+             * Certificate issuer.
+             * @member {string} issuer
+             * @memberof picket.v1.Certificate
+             * @instance
+             */
+            Certificate.prototype.issuer = "";
+
+            /**
+             * Certificate names.
+             * @member {Array.<string>} names
+             * @memberof picket.v1.Certificate
+             * @instance
+             */
+            Certificate.prototype.names = $util.emptyArray;
+
+            /**
+             * Certificate sha256.
+             * @member {string} sha256
+             * @memberof picket.v1.Certificate
+             * @instance
+             */
+            Certificate.prototype.sha256 = "";
+
+            /**
+             * Certificate expiryMs.
+             * @member {number} expiryMs
+             * @memberof picket.v1.Certificate
+             * @instance
+             */
+            Certificate.prototype.expiryMs = 0;
+
+            /**
+             * Encodes the specified Certificate message. Does not implicitly {@link picket.v1.Certificate.verify|verify} messages.
+             * @function encode
+             * @memberof picket.v1.Certificate
+             * @static
+             * @param {picket.v1.Certificate.$Properties} message Certificate message or plain object to encode
+             * @param {$protobuf.Writer} [writer] Writer to encode to
+             * @returns {$protobuf.Writer} Writer
+             */
+            Certificate.encode = function (message, writer, _depth) {
+                if (!writer)
+                    writer = $Writer.create();
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $util.recursionLimit)
+                    throw $Error("max depth exceeded");
+                if (message.subject != null && $Object.hasOwnProperty.call(message, "subject") && message.subject !== "")
+                    writer.uint32(/* id 1, wireType 2 =*/10).string(message.subject);
+                if (message.issuer != null && $Object.hasOwnProperty.call(message, "issuer") && message.issuer !== "")
+                    writer.uint32(/* id 2, wireType 2 =*/18).string(message.issuer);
+                if (message.names != null && message.names.length)
+                    for (let i = 0; i < message.names.length; ++i)
+                        writer.uint32(/* id 3, wireType 2 =*/26).string(message.names[i]);
+                if (message.sha256 != null && $Object.hasOwnProperty.call(message, "sha256") && message.sha256 !== "")
+                    writer.uint32(/* id 4, wireType 2 =*/34).string(message.sha256);
+                if (message.expiryMs != null && $Object.hasOwnProperty.call(message, "expiryMs") && !$Object.is(message.expiryMs, 0))
+                    writer.uint32(/* id 5, wireType 1 =*/41).double(message.expiryMs);
+                if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                    for (let i = 0; i < message.$unknowns.length; ++i)
+                        writer.raw(message.$unknowns[i]);
+                return writer;
+            };
+
+            /**
+             * Decodes a Certificate message from the specified reader or buffer.
+             * @function decode
+             * @memberof picket.v1.Certificate
+             * @static
+             * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+             * @param {number} [length] Message length if known beforehand
+             * @returns {picket.v1.Certificate & picket.v1.Certificate.$Shape} Certificate
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            Certificate.decode = function (reader, length, _end, _depth, _target) {
+                if (!(reader instanceof $Reader))
+                    reader = $Reader.create(reader);
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $Reader.recursionLimit)
+                    throw $Error("max depth exceeded");
+                let end, message, value;
+                if (length === $undefined)
+                    end = reader.len;
+                else {
+                    end = reader.pos + length;
+                    if (end > reader.len)
+                        throw $RangeError("index out of range");
+                    length = reader.len;
+                    reader.len = end;
+                }
+                message = _target || new $root.picket.v1.Certificate();
+                while (reader.pos < end) {
+                    let start = reader.pos;
+                    let tag = reader.tag();
+                    if (tag === _end) {
+                        _end = $undefined;
+                        break;
+                    }
+                    let wireType = tag & 7;
+                    switch (tag >>>= 3) {
+                    case 1: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.subject = value;
+                            else
+                                delete message.subject;
+                            continue;
+                        }
+                    case 2: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.issuer = value;
+                            else
+                                delete message.issuer;
+                            continue;
+                        }
+                    case 3: {
+                            if (wireType !== 2)
+                                break;
+                            if (!(message.names && message.names.length))
+                                message.names = [];
+                            message.names.push(reader.stringVerify());
+                            continue;
+                        }
+                    case 4: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.sha256 = value;
+                            else
+                                delete message.sha256;
+                            continue;
+                        }
+                    case 5: {
+                            if (wireType !== 1)
+                                break;
+                            if (!$Object.is(value = reader.double(), 0))
+                                message.expiryMs = value;
+                            else
+                                delete message.expiryMs;
+                            continue;
+                        }
+                    }
+                    reader.skipType(wireType, _depth, tag);
+                    if (!reader.discardUnknown) {
+                        $util.makeProp(message, "$unknowns", false);
+                        (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                    }
+                }
+                if (length !== $undefined) {
+                    if (reader.pos !== end)
+                        throw $RangeError("index out of range");
+                    reader.len = length;
+                }
+                if (_end !== $undefined)
+                    throw $Error("missing end group");
+                return message;
+            };
+
+            return Certificate;
         })();
 
         v1.Series = (function() {
@@ -3559,6 +3855,8 @@ export const picket = $root.picket = (() => {
              * @property {number} [maxLateMs] ProberStatus maxLateMs
              * @property {Array.<picket.v1.ModuleFault.$Properties>} [moduleFaults] ProberStatus moduleFaults
              * @property {Array.<picket.v1.GuardedModule.$Properties>} [guardedModules] ProberStatus guardedModules
+             * @property {Array.<string>} [denyCidr] ProberStatus denyCidr
+             * @property {Array.<string>} [allowCidr] ProberStatus allowCidr
              * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
              */
 
@@ -3587,6 +3885,8 @@ export const picket = $root.picket = (() => {
                 this.modules = [];
                 this.moduleFaults = [];
                 this.guardedModules = [];
+                this.denyCidr = [];
+                this.allowCidr = [];
                 if (properties)
                     for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                         if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -3674,6 +3974,22 @@ export const picket = $root.picket = (() => {
             ProberStatus.prototype.guardedModules = $util.emptyArray;
 
             /**
+             * ProberStatus denyCidr.
+             * @member {Array.<string>} denyCidr
+             * @memberof picket.v1.ProberStatus
+             * @instance
+             */
+            ProberStatus.prototype.denyCidr = $util.emptyArray;
+
+            /**
+             * ProberStatus allowCidr.
+             * @member {Array.<string>} allowCidr
+             * @memberof picket.v1.ProberStatus
+             * @instance
+             */
+            ProberStatus.prototype.allowCidr = $util.emptyArray;
+
+            /**
              * Encodes the specified ProberStatus message. Does not implicitly {@link picket.v1.ProberStatus.verify|verify} messages.
              * @function encode
              * @memberof picket.v1.ProberStatus
@@ -3712,6 +4028,12 @@ export const picket = $root.picket = (() => {
                 if (message.guardedModules != null && message.guardedModules.length)
                     for (let i = 0; i < message.guardedModules.length; ++i)
                         $root.picket.v1.GuardedModule.encode(message.guardedModules[i], writer.uint32(/* id 10, wireType 2 =*/82).fork(), _depth + 1).ldelim();
+                if (message.denyCidr != null && message.denyCidr.length)
+                    for (let i = 0; i < message.denyCidr.length; ++i)
+                        writer.uint32(/* id 11, wireType 2 =*/90).string(message.denyCidr[i]);
+                if (message.allowCidr != null && message.allowCidr.length)
+                    for (let i = 0; i < message.allowCidr.length; ++i)
+                        writer.uint32(/* id 12, wireType 2 =*/98).string(message.allowCidr[i]);
                 if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                     for (let i = 0; i < message.$unknowns.length; ++i)
                         writer.raw(message.$unknowns[i]);
@@ -3841,6 +4163,22 @@ export const picket = $root.picket = (() => {
                             if (!(message.guardedModules && message.guardedModules.length))
                                 message.guardedModules = [];
                             message.guardedModules.push($root.picket.v1.GuardedModule.decode(reader, reader.size(), $undefined, _depth + 1));
+                            continue;
+                        }
+                    case 11: {
+                            if (wireType !== 2)
+                                break;
+                            if (!(message.denyCidr && message.denyCidr.length))
+                                message.denyCidr = [];
+                            message.denyCidr.push(reader.stringVerify());
+                            continue;
+                        }
+                    case 12: {
+                            if (wireType !== 2)
+                                break;
+                            if (!(message.allowCidr && message.allowCidr.length))
+                                message.allowCidr = [];
+                            message.allowCidr.push(reader.stringVerify());
                             continue;
                         }
                     }

@@ -4,6 +4,8 @@ export const EVIDENCE_KINDS = [
   "no_pods",
   "oom_kill",
   "node_problem",
+  "taint",
+  "rollout",
   "exit",
   "throttling",
   "memory",
@@ -24,9 +26,10 @@ export interface EvidenceFact {
 export interface PodEvidence extends Partial<PodHealth> {
   readonly name: string;
   readonly node: string;
-  /** These three are absent while the pod is not measured. */
+  /** These two are absent while the pod is not measured. */
   readonly cpuCores?: number;
   readonly workingSetBytes?: number;
+  /** The most that its cgroup, the kernel's log or its status shows. It is absent if none of them can tell. */
   readonly oomKills?: number;
   readonly peak: LimitShares;
 }

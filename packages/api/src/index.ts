@@ -2,6 +2,7 @@
 
 export * from "./evidence.ts";
 export type * from "./faults.ts";
+export * from "./history.ts";
 export type * from "./lists.ts";
 export type * from "./overview.ts";
 export type * from "./problems.ts";

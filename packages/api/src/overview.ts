@@ -52,15 +52,21 @@ export interface WhyJson {
   readonly healthChecks: ShortList<HealthCheckDetailJson>;
 }
 
+export type StoppedPod = Pick<PodUsage, "namespace" | "name" | "uid" | "node" | "oomKills"> & {
+  /** Such as CrashLoopBackOff. */
+  readonly waiting: string;
+};
+
 export interface NodeDetailJson {
   readonly time: string;
   readonly cluster?: string;
   readonly name: string;
   /** Absent while the node is silent. */
   readonly usage?: NodeUsage;
+  /** The last half hour, or with `since` up to a day. */
   readonly trend: readonly TrendPoint[];
-  /** The heaviest first, by `sortBy`. */
-  readonly pods: ShortList<PodUsage>;
+  /** The heaviest first, by `sortBy`. A pod that is not running is listed for its OOM kills alone. */
+  readonly pods: ShortList<PodUsage | StoppedPod>;
   readonly services: ShortList<ServiceUsage>;
   readonly problems: readonly ProblemJson[];
   /** The conditions that the agent reports as False. */

@@ -1,5 +1,6 @@
 import type { PodsBehindJson } from "./evidence.ts";
 import type { FaultJson } from "./faults.ts";
+import type { CauseJson, IncidentJson } from "./history.ts";
 import type { ClusterJson, ShortList } from "./lists.ts";
 
 /**
@@ -43,6 +44,10 @@ export interface TargetJson {
   /** Empty while passing. */
   readonly reason: string;
   readonly detail: string;
+  /** Only on a passing target that has failed within the last 15 minutes: when it passed again. */
+  readonly recoveredAt?: string;
+  /** The MaintenanceWindow that covers it now. */
+  readonly maintenance?: { readonly window: string; readonly until: string };
   /** With a list of locations, what they say together. */
   readonly quorum?: Quorum;
   /** Present while passing or failing, and for the error `ignored_field`. */
@@ -54,6 +59,8 @@ export interface TargetJson {
     readonly durationSeconds: number;
     readonly lateSeconds: number;
     readonly prober: string;
+    /** The start of the response that made it fail, masked. */
+    readonly excerpt?: string;
     /** By series, before the target's labels and relabeling. */
     readonly metrics: Readonly<Record<string, number>>;
   };
@@ -76,7 +83,18 @@ export interface TargetListJson {
 /** A target without its labels and series. */
 export type TargetBrief = Pick<
   TargetJson,
-  "id" | "cluster" | "kind" | "namespace" | "probe" | "target" | "state" | "reason" | "detail" | "quorum"
+  | "id"
+  | "cluster"
+  | "kind"
+  | "namespace"
+  | "probe"
+  | "target"
+  | "state"
+  | "reason"
+  | "detail"
+  | "quorum"
+  | "recoveredAt"
+  | "maintenance"
 > & {
   /** Only for a Probe with several. */
   readonly location?: string;
@@ -104,6 +122,14 @@ export type TargetDetailJson = TargetJson &
     /** Oldest first, like `changes`. */
     readonly runs: readonly { readonly at: string; readonly success: boolean; readonly durationSeconds: number }[];
     readonly changes: readonly (Pick<TargetJson, "state" | "reason" | "detail"> & { readonly at: string })[];
+    /** How many changes there have been. `changes` has the last hundred. */
+    readonly totalChanges: number;
+    /** See `UptimeJson`. */
+    readonly historyId: string;
+    /** Present while it fails. */
+    readonly cause?: CauseJson;
+    /** The latest of its incidents, the newest first. */
+    readonly incidents: ShortList<IncidentJson>;
     readonly phases: readonly PhaseJson[];
     readonly certificate?: CertificateJson;
     /** For a Probe with several locations, this target as each sees it. */

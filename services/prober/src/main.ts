@@ -1,3 +1,4 @@
+import type { GuardOptions } from "@picket/addresses/guard";
 import type { BusOptions } from "@picket/bus";
 import { EVERY, type ModuleGrants } from "@picket/bus/module-grants";
 import { type SettledFiles, watchFiles } from "@picket/documents";
@@ -7,7 +8,7 @@ import { ProbeEngine } from "./engine.ts";
 import { addExporterRoutes } from "./exporter/routes.ts";
 import { serveWeb, type WebOptions } from "./exporter/web.ts";
 import { ModulesFile } from "./modules/file.ts";
-import { type GuardOptions, networkOf } from "./net/network.ts";
+import { networkOf } from "./net/network.ts";
 
 /** The release of blackbox_exporter whose behaviour this has. */
 const EXPORTER_VERSION = "0.28.0";

@@ -1,3 +1,4 @@
+import type { GuardOptions } from "@picket/addresses/guard";
 import { type Diagnostic, formatField, readText } from "@picket/documents";
 import type { Logger } from "@picket/service";
 import { UsageError } from "@picket/service/errors";
@@ -5,7 +6,7 @@ import { secretUrl } from "@picket/service/passwords";
 import { ProbeEngine } from "./engine.ts";
 import { builtInModules, type LoadedModules, parseModules } from "./modules/load.ts";
 import { driverOf } from "./modules/schema.ts";
-import { type GuardOptions, networkOf } from "./net/network.ts";
+import { networkOf } from "./net/network.ts";
 import type { ProbeReport } from "./probe/report.ts";
 import { type PeerCertificate, type PhaseSpan, Trace } from "./probe/trace.ts";
 import { guessModule, type ModuleChoice, schemeModules } from "./schemes.ts";

@@ -1,3 +1,4 @@
+import { parseIp } from "@picket/addresses/ip";
 import { compilePattern } from "@picket/go/patterns";
 import { SecretValue } from "@picket/service/secret";
 import packet from "dns-packet";
@@ -12,7 +13,6 @@ import { chooseProxy } from "./http/proxy-choice.ts";
 import { parseTarget, resolveLocation } from "./http/url.ts";
 import { decodeEchoReply, encodeEcho } from "./icmp/packet.ts";
 import { parseSize } from "./modules/http-schema.ts";
-import { parseIp } from "./net/ip.ts";
 import { parseHosts, parseResolvConf } from "./net/resolver-files.ts";
 import { Failure } from "./probe/failure.ts";
 

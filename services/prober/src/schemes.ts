@@ -1,7 +1,7 @@
+import { parseIp } from "@picket/addresses/ip";
 import { UsageError } from "@picket/service/errors";
 import { DRIVERS } from "./drivers.ts";
 import { splitHostPort } from "./net/host-port.ts";
-import { parseIp } from "./net/ip.ts";
 import type { Driver } from "./probe/driver.ts";
 
 /** The URL schemes that `picket probe` knows, each with its driver and its module. */

@@ -21,7 +21,11 @@ export interface Result extends Readonly<Pick<picket.v1.Result, "reason" | "deta
   readonly run: CheckRun;
   readonly verdict: ResultVerdict;
   readonly samples: readonly Sample[];
+  readonly excerpt?: string;
+  readonly refusedCertificate?: RefusedCertificate;
 }
+
+export type RefusedCertificate = Omit<picket.v1.Certificate, "$unknowns">;
 
 /** The verdicts by their numbers on the wire. One that a later version adds reads as not measured. */
 const VERDICTS: readonly ResultVerdict[] = ["not_measured", "success", "failure", "rejected"];
@@ -115,17 +119,21 @@ function encodeResults(prober: string, results: readonly Result[]): Uint8Array {
     }
     return index;
   };
-  const encoded = results.map(({ run, verdict, reason, detail, lateMs, durationMs, samples }) => ({
-    run,
-    verdict: VERDICTS.indexOf(verdict),
-    reason,
-    // A cut may split a surrogate pair, and readers refuse text that is not UTF-8.
-    detail: detail.slice(0, MAX_DETAIL_LENGTH).toWellFormed(),
-    lateMs,
-    durationMs,
-    series: samples.map(indexOf),
-    values: samples.map(({ value }) => value),
-  }));
+  const encoded = results.map(
+    ({ run, verdict, reason, detail, lateMs, durationMs, samples, excerpt, refusedCertificate }) => ({
+      run,
+      verdict: VERDICTS.indexOf(verdict),
+      reason,
+      // A cut may split a surrogate pair, and readers refuse text that is not UTF-8.
+      detail: detail.slice(0, MAX_DETAIL_LENGTH).toWellFormed(),
+      lateMs,
+      durationMs,
+      excerpt: excerpt?.slice(0, MAX_DETAIL_LENGTH).toWellFormed(),
+      refusedCertificate,
+      series: samples.map(indexOf),
+      values: samples.map(({ value }) => value),
+    }),
+  );
   return picket.v1.ResultBatch.encode({ prober, series, results: encoded }).finish();
 }
 
@@ -136,7 +144,8 @@ function decodeResults(bytes: Uint8Array): { prober: string; results: Result[] }
       throw new Error("a series with a malformed name");
     return defineSeries(name, help, labels);
   });
-  const results = batch.results.map(({ run, verdict, reason, detail, lateMs, durationMs, series, values }): Result => {
+  const results = batch.results.map((result): Result => {
+    const { run, verdict, reason, detail, lateMs, durationMs, series, values } = result;
     if (!run) throw new Error("a result with no run");
     if (![run.slotMs, lateMs, durationMs].every(isMilliseconds)) throw new Error("a result with an impossible time");
     const samples = series.map((index, position): Sample => {
@@ -145,7 +154,11 @@ function decodeResults(bytes: Uint8Array): { prober: string; results: Result[] }
       if (!one || value === undefined) throw new Error("a sample with no series or no value");
       return { series: one, value };
     });
-    return { run, verdict: VERDICTS[verdict] ?? "not_measured", reason, detail, lateMs, durationMs, samples };
+    const excerpt = result.excerpt || undefined;
+    const refusedCertificate = result.refusedCertificate ?? undefined;
+    if (Number.isNaN(new Date(refusedCertificate?.expiryMs ?? 0).getTime())) throw new Error("an impossible expiry");
+    const measured = { lateMs, durationMs, samples, excerpt, refusedCertificate };
+    return { run, verdict: VERDICTS[verdict] ?? "not_measured", reason, detail, ...measured };
   });
   return { prober: batch.prober, results };
 }

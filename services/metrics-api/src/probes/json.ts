@@ -29,6 +29,7 @@ export function describeTarget(status: TargetStatus, quorums: ReadonlyMap<string
       durationSeconds: result.durationMs / 1000,
       lateSeconds: Math.round(result.lateMs) / 1000,
       prober: result.prober,
+      excerpt: result.excerpt,
       metrics: Object.fromEntries(result.layout.series.map(({ id }, at) => [id, result.values[at] as number])),
     },
   };

@@ -32,6 +32,10 @@ export function expiryMsOf(result: TargetResult): number | undefined {
 }
 
 export function certificateOf(result: TargetResult): CertificateJson | undefined {
+  if (result.refusedCertificate) {
+    const { expiryMs, subject, issuer, names, sha256 } = result.refusedCertificate;
+    return { expiresAt: new Date(expiryMs).toISOString(), subject, issuer, names, sha256 };
+  }
   const expiryMs = expiryMsOf(result);
   if (expiryMs === undefined) return undefined;
   const labelsOf = (wanted: string) => result.layout.series.find(({ name }) => name === wanted)?.labels ?? {};

@@ -99,6 +99,8 @@ export class TargetStore {
       verdict,
       reason,
       detail,
+      excerpt: result.excerpt,
+      refusedCertificate: result.refusedCertificate,
       prober: source.prober,
       slotMs: run.slotMs,
       atMs,

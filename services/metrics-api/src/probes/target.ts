@@ -6,7 +6,8 @@ import type { RunHistory } from "./history.ts";
 import type { SeriesLayout } from "./layout.ts";
 
 /** A result as metrics-api holds it. Times are on the NATS server's clock. */
-export interface TargetResult extends Pick<Result, "reason" | "detail" | "lateMs" | "durationMs"> {
+export interface TargetResult
+  extends Pick<Result, "reason" | "detail" | "lateMs" | "durationMs" | "excerpt" | "refusedCertificate"> {
   readonly verdict: Exclude<ResultVerdict, "not_measured">;
   readonly prober: string;
   readonly slotMs: number;

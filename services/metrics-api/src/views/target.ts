@@ -33,6 +33,9 @@ export function detailTarget(
     changes: history.changes.map(({ atMs, verdict, reason, detail }) => {
       return { at: timeOf(atMs), state: STATE_OF[verdict], reason, detail };
     }),
+    totalChanges: history.changes.length,
+    historyId: target.id,
+    incidents: { total: 0, items: [] },
     phases: result ? phasesOf(result) : [],
     certificate: result && certificateOf(result),
     locations: locations.map((one) => briefOf(one, quorums, nowMs)),

@@ -12,6 +12,7 @@ import { ROUTE_KINDS, type RouteKind, type RouteQuery } from "../routes/routes.t
 import type { ProbeSettings } from "../settings.ts";
 import { type ProbeLocations, readLocations } from "./locations.ts";
 import type { WrittenMetadata } from "./metadata.ts";
+import { readObjective } from "./objective.ts";
 import {
   httpRouteRules,
   ingressRules,
@@ -52,6 +53,8 @@ export interface ScrapeJob extends ScrapeTiming {
   readonly limits: CheckSpec["limits"];
   /** Without it, `prober.url` decides where a target is probed from. */
   readonly probedFrom: ProbeLocations | undefined;
+  /** What each check carries for the recorder. */
+  readonly recording: Pick<CheckSpec, "objective" | "probeLabels">;
 }
 
 /** There is a scrape job only when there are no mistakes. */
@@ -84,6 +87,10 @@ export function buildScrapeJob(
     metricRules: metricRules.length > 0 ? [...metricRules, ...enforcing] : [],
     limits: limitsOf(spec),
     probedFrom: readLocations(metadata.annotations, refuse),
+    recording: {
+      objective: readObjective(metadata.annotations, refuse),
+      probeLabels: Object.keys(metadata.labels ?? {}).length > 0 ? JSON.stringify(metadata.labels) : undefined,
+    },
   };
   return mistakes.length > 0 ? { mistakes } : { job, mistakes };
 }

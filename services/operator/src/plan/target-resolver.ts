@@ -132,7 +132,8 @@ export class TargetResolver {
       timeoutMs: timing.timeoutMs,
       ...this.#requesterOf(discovered),
     };
-    const check = { location, intervalMs: timing.intervalMs, task, labels, metricRelabelings: this.#job.metricRules };
+    const { metricRules: metricRelabelings, recording } = this.#job;
+    const check = { location, intervalMs: timing.intervalMs, task, labels, metricRelabelings, ...recording };
     return this.#planChecks(check, secretTarget.isMasked ? secretTarget : undefined, from);
   }
 

@@ -1,4 +1,4 @@
-import { type Ip, ipOf } from "../net/ip.ts";
+import { type Ip, ipOf } from "@picket/addresses/ip";
 import { Failure } from "../probe/failure.ts";
 import { CLASSES, RCODES, rcodeName, TYPES } from "./codes.ts";
 import { DnsCursor } from "./cursor.ts";

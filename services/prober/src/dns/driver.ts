@@ -15,6 +15,7 @@ import { requiredText } from "../modules/text-fields.ts";
 import { walk } from "../modules/walk.ts";
 import { connectTcp, sourceAddress } from "../net/connect.ts";
 import { parsePort, splitHostPort } from "../net/host-port.ts";
+import { assertAllowed } from "../net/network.ts";
 import { resolveTarget } from "../net/target-address.ts";
 import type { Attempt } from "../probe/attempt.ts";
 import { type Advice, defineDriver, type ProbeInput } from "../probe/driver.ts";
@@ -119,7 +120,7 @@ async function ask(
   });
   attempt.trace?.note(`asking for ${quote(name)} ${queryClass} ${type} over ${transport}`);
   if (transport === "udp") {
-    attempt.network.guard.assertAllowed(ip);
+    assertAllowed(attempt, ip);
     attempt.enter("connect");
     return askOverUdp(attempt, { ip, port }, query, { source, onConnected: () => attempt.enter("processing") });
   }

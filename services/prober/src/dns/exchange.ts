@@ -1,7 +1,7 @@
 import { createSocket, type SocketOptions } from "node:dgram";
 import type { Socket } from "node:net";
+import { dialText, type Ip } from "@picket/addresses/ip";
 import { formatAddress } from "@picket/service/address";
-import { dialText, type Ip } from "../net/ip.ts";
 import { SocketReader, send } from "../net/reader.ts";
 import type { NameServer } from "../net/resolver-files.ts";
 import type { Attempt } from "../probe/attempt.ts";

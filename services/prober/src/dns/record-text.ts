@@ -1,4 +1,4 @@
-import { ipOf } from "../net/ip.ts";
+import { ipOf } from "@picket/addresses/ip";
 import { typeName } from "./codes.ts";
 import { type DnsCursor, escapeBytes, malformed } from "./cursor.ts";
 

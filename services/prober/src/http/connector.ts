@@ -1,10 +1,11 @@
 import type { Socket } from "node:net";
+import { type Ip, parseIp } from "@picket/addresses/ip";
 import { formatAddress } from "@picket/service/address";
 import type { TlsConfig } from "../modules/common-schema.ts";
 import type { ProxyConfig } from "../modules/http-schema.ts";
 import { connectByName, connectTcp } from "../net/connect.ts";
 import { parsePort } from "../net/host-port.ts";
-import { type Ip, parseIp } from "../net/ip.ts";
+import { assertAllowed } from "../net/network.ts";
 import type { Attempt } from "../probe/attempt.ts";
 import type { SharedResources } from "../probe/driver.ts";
 import { Failure } from "../probe/failure.ts";
@@ -75,17 +76,17 @@ export class Connector {
 
   /** A proxy must not be a way around the guard. Only a name that cannot be resolved here is left to the proxy. */
   async #assertAllowed(attempt: Attempt, { url, ip }: RequestDestination): Promise<void> {
-    const { guard, resolver } = attempt.network;
+    const { resolver } = attempt.network;
     // Proxies also take addresses in forms such as 0x7f000001, which the URL parser turns into the usual one.
     const known = ip ?? parseIp(url.host) ?? parseIp(URL.parse(`http://${url.host}`)?.hostname ?? "");
-    if (known) return guard.assertAllowed(known);
+    if (known) return assertAllowed(attempt, known);
     if (this.#config.skip_resolve_phase_with_proxy) return;
     attempt.enter("resolve");
     const found = await resolver.lookup(attempt, url.host).catch((error: unknown) => {
       if (error instanceof Failure && !error.isLocal && !attempt.ended) return [];
       throw error;
     });
-    for (const each of found) guard.assertAllowed(each);
+    for (const each of found) assertAllowed(attempt, each);
   }
 
   async #throughProxy(

@@ -1,6 +1,6 @@
+import { parseIp } from "@picket/addresses/ip";
 import { isLoopback } from "@picket/service/address";
 import { getPublicSuffix } from "tldts";
-import { parseIp } from "../net/ip.ts";
 import { parseHttpDate } from "./dates.ts";
 import { TOKEN, trimBlanks } from "./message.ts";
 

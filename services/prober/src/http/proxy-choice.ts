@@ -1,6 +1,6 @@
+import { type Ip, parseIp } from "@picket/addresses/ip";
 import { isExemptFromProxy } from "@picket/service/proxy";
 import type { ProxyConfig } from "../modules/http-schema.ts";
-import { type Ip, parseIp } from "../net/ip.ts";
 import { Failure } from "../probe/failure.ts";
 import { type HttpUrl, percentDecode } from "./url.ts";
 

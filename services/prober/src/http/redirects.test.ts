@@ -1,5 +1,5 @@
+import { parseIp } from "@picket/addresses/ip";
 import { expect, test } from "vitest";
-import { parseIp } from "../net/ip.ts";
 import { Failure } from "../probe/failure.ts";
 import { RedirectChain } from "./redirects.ts";
 import { parseTarget } from "./url.ts";

@@ -1,9 +1,9 @@
 import type { Socket } from "node:net";
 import { setImmediate } from "node:timers/promises";
+import { parseIp } from "@picket/addresses/ip";
 import { formatAddress } from "@picket/service/address";
 import { describeError } from "@picket/service/errors";
 import { SocksClient } from "socks";
-import { parseIp } from "../net/ip.ts";
 import type { Attempt } from "../probe/attempt.ts";
 import { Failure } from "../probe/failure.ts";
 import type { ProxyServer } from "./proxy-choice.ts";

@@ -4,6 +4,7 @@ import { parseGoDurationMs } from "@picket/go/durations";
 import type * as z from "zod";
 import { addressChoice, duration, flag, IPV4_FIRST, integer, optionalText } from "../modules/common-schema.ts";
 import { sourceAddress } from "../net/connect.ts";
+import { assertAllowed } from "../net/network.ts";
 import { resolveTarget } from "../net/target-address.ts";
 import type { Attempt } from "../probe/attempt.ts";
 import { defineDriver, type ProbeFunction } from "../probe/driver.ts";
@@ -75,7 +76,7 @@ function icmpProbe(config: z.output<typeof schema>, libc: Libc | Failure): Probe
     attempt.set(PHASES.resolve, toSeconds(attempt.spentMs.resolve));
     try {
       const source = sourceAddress(config.source_ip_address);
-      attempt.network.guard.assertAllowed(ip);
+      assertAllowed(attempt, ip);
       if (sockets instanceof Failure) throw sockets;
       attempt.enter("connect");
       const socket = sockets.open(ip.family);

@@ -1,4 +1,4 @@
-import type { Ip } from "../net/ip.ts";
+import type { Ip } from "@picket/addresses/ip";
 import { Failure } from "../probe/failure.ts";
 import type { Libc } from "./libc.ts";
 

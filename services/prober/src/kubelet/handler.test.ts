@@ -1,19 +1,18 @@
 import { createServer } from "node:http";
 import * as http2 from "node:http2";
 import * as net from "node:net";
+import { AddressGuard } from "@picket/addresses/guard";
 import { picket } from "@picket/proto/probes";
 import { freePort, serve, startHttpTarget, testLog } from "@picket/testkit";
 import { makeCertificate } from "@picket/testkit/certificates";
 import { expect, test } from "vitest";
 import { ProbeEngine } from "../engine.ts";
-import { AddressGuard } from "../net/guard.ts";
-import { parseCidr } from "../net/ip.ts";
 import { Resolver } from "../net/resolver.ts";
 
 /** As a job brings it: through protobuf, to an engine whose offset would leave no time at all. */
 function run(port, action, { timeoutMs = 20_000, deny = [] } = {}) {
   const network = {
-    guard: new AddressGuard(deny.map(parseCidr)),
+    guard: new AddressGuard({ denyCidr: deny }),
     resolver: Resolver.using({ host: "127.0.0.1", port }),
   };
   const engine = new ProbeEngine({ network, timeoutOffsetMs: 60_000, env: {}, log: testLog().log });

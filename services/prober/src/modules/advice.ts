@@ -1,6 +1,6 @@
+import { parseIp } from "@picket/addresses/ip";
 import { suggest } from "@picket/documents";
 import { DRIVER_NAMES } from "../drivers.ts";
-import { parseIp } from "../net/ip.ts";
 import type { Advice } from "../probe/driver.ts";
 import { driverOf, type ModuleConfig } from "./schema.ts";
 import { walk } from "./walk.ts";

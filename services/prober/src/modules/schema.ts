@@ -1,8 +1,8 @@
+import { parseIp } from "@picket/addresses/ip";
 import { fields, isMapping } from "@picket/documents";
 import * as z from "zod";
 import { DRIVERS } from "../drivers.ts";
 import { splitHostPort } from "../net/host-port.ts";
-import { parseIp } from "../net/ip.ts";
 import type { NameServer } from "../net/resolver-files.ts";
 import type { Driver } from "../probe/driver.ts";
 import { duration, flag, optionalText } from "./common-schema.ts";

@@ -1,8 +1,8 @@
 import { createSocket } from "node:dgram";
+import { type Cidr, contains, dialText, type Ip, parseCidr, parseIp } from "@picket/addresses/ip";
 import { LRUCache } from "lru-cache";
 import type { Attempt } from "../probe/attempt.ts";
 import { failureOf } from "../probe/failure.ts";
-import { type Cidr, contains, dialText, type Ip, parseCidr, parseIp } from "./ip.ts";
 
 /** Asking the kernel for a route takes a socket, so its answer is kept for a while. */
 const ROUTE_TTL_MS = 120_000;

@@ -1,8 +1,8 @@
 import { connect, type NetConnectOpts, type Socket } from "node:net";
+import { dialText, type Ip, parseIp } from "@picket/addresses/ip";
 import { formatAddress } from "@picket/service/address";
 import type { Attempt } from "../probe/attempt.ts";
 import { Failure, failureOf, quote } from "../probe/failure.ts";
-import { dialText, type Ip, parseIp } from "./ip.ts";
 
 /** When an address has not answered for this long, the next is tried as well. */
 const HEAD_START_MS = 300;
@@ -72,7 +72,7 @@ export function sourceAddress(text: string | undefined): Ip | undefined {
 
 function dial(attempt: Attempt, ip: Ip, port: number, source?: Ip): Promise<Socket> {
   const denial = attempt.network.guard.denial(ip);
-  if (denial) return Promise.reject(denial);
+  if (denial) return Promise.reject(new Failure("denied", denial));
   attempt.trace?.note(`connecting to ${formatAddress({ host: ip.text, port })}`);
   return openSocket(attempt, { host: dialText(ip), port, localAddress: source && dialText(source) });
 }

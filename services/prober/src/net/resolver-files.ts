@@ -1,5 +1,5 @@
 import { hostname } from "node:os";
-import { type Ip, parseIp } from "./ip.ts";
+import { type Ip, parseIp } from "@picket/addresses/ip";
 import { readSystemFile, rowsOf } from "./system-files.ts";
 
 const MAX_SERVERS = 3;

@@ -1,12 +1,12 @@
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
+import { AddressGuard } from "@picket/addresses/guard";
+import { parseIp } from "@picket/addresses/ip";
 import { cleanUp, freePort } from "@picket/testkit";
 import { expect, test } from "vitest";
 import { Attempt } from "../probe/attempt.ts";
 import { serveDns } from "../testing/dns-targets.ts";
 import { ODD_NAMES, serveOddDns } from "../testing/odd-name-server.ts";
-import { AddressGuard } from "./guard.ts";
-import { parseIp } from "./ip.ts";
 import { Resolver } from "./resolver.ts";
 import { parseHosts, parseResolvConf } from "./resolver-files.ts";
 import { resolveTarget } from "./target-address.ts";

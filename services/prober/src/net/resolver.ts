@@ -1,4 +1,5 @@
 import { domainToASCII } from "node:url";
+import { dialText, type Ip, parseIp } from "@picket/addresses/ip";
 import { AddressQuery, type AddressQuestion, isTruncated } from "../dns/address-query.ts";
 import { TYPES } from "../dns/codes.ts";
 import { malformed } from "../dns/cursor.ts";
@@ -7,7 +8,6 @@ import type { Attempt } from "../probe/attempt.ts";
 import { Failure, quote } from "../probe/failure.ts";
 import { AddressOrder } from "./address-order.ts";
 import { openSocket } from "./connect.ts";
-import { dialText, type Ip, parseIp } from "./ip.ts";
 import {
   foldName,
   type NameServer,

@@ -1,6 +1,6 @@
+import { hashIp, type Ip } from "@picket/addresses/ip";
 import { defineSeries, toSeconds } from "@picket/exposition";
 import type { Attempt } from "../probe/attempt.ts";
-import { hashIp, type Ip } from "./ip.ts";
 
 const LOOKUP_TIME = defineSeries("probe_dns_lookup_time_seconds", "Time spent resolving the target's name.");
 const IP_PROTOCOL = defineSeries("probe_ip_protocol", "IP version of the address in use: 4, 6, or 0 for none.");

@@ -1,7 +1,7 @@
+import type { AddressGuard } from "@picket/addresses/guard";
+import type { Ip } from "@picket/addresses/ip";
 import type { Sample, Series } from "@picket/exposition";
 import { formatDuration } from "@picket/go/durations";
-import type { AddressGuard } from "../net/guard.ts";
-import type { Ip } from "../net/ip.ts";
 import type { Resolver } from "../net/resolver.ts";
 import { Failure, type Phase } from "./failure.ts";
 import { Pacer, PacingState } from "./pacer.ts";

@@ -1,6 +1,6 @@
+import type { Ip } from "@picket/addresses/ip";
 import { defineSeries, type Sample, toSeconds } from "@picket/exposition";
 import { describeError } from "@picket/service/errors";
-import type { Ip } from "../net/ip.ts";
 import { Attempt, type AttemptOptions, type Network, type Period } from "./attempt.ts";
 import type { ProbeFunction, ProbeInput, SharedResources } from "./driver.ts";
 import { Failure } from "./failure.ts";

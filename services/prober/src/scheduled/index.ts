@@ -92,6 +92,8 @@ export function addScheduledProbing(service: Service, engine: ProbeEngine, optio
       modules: engine.catalog.names(),
       moduleFaults: engine.catalog.faults.slice(0, MAX_REPORTED_FAULTS),
       guardedModules: Array.from(engine.catalog.guarded, ([name, grantedTo]) => ({ name, grantedTo })),
+      denyCidr: [...options.threadSettings.denyCidr],
+      allowCidr: [...options.threadSettings.allowCidr],
       scheduling: scheduler.leading,
       inFlight: total(({ inFlight }) => inFlight),
       capacity: concurrency,

@@ -1,8 +1,8 @@
+import type { GuardOptions } from "@picket/addresses/guard";
 import type { ModuleGrants } from "@picket/bus/module-grants";
 import type { Result } from "@picket/bus/results";
 import type { ModuleFault } from "../modules/catalog.ts";
 import type { PortableModules } from "../modules/portable.ts";
-import type { GuardOptions } from "../net/network.ts";
 
 // What passes between a prober and its further threads.
 

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
+import { ipOf } from "@picket/addresses/ip";
 import { defineSeries, type Series } from "@picket/exposition";
-import { ipOf } from "../net/ip.ts";
 import { Failure } from "../probe/failure.ts";
 import type { PeerCertificate } from "../probe/trace.ts";
 import { type Certificate, parseCertificate } from "./certificate.ts";

@@ -1,5 +1,5 @@
 import { domainToASCII } from "node:url";
-import { parseIp } from "../net/ip.ts";
+import { parseIp } from "@picket/addresses/ip";
 
 /** The names that a wildcard may match. Go compares any other name letter by letter. */
 const PLAIN_NAME = /^\w[\w-]*(?:\.\w[\w-]*)*$/;

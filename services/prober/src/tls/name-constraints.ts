@@ -1,5 +1,5 @@
 import { isIP } from "node:net";
-import { ipOf } from "../net/ip.ts";
+import { ipOf } from "@picket/addresses/ip";
 import { quote } from "../probe/failure.ts";
 import { type AlternativeNames, isDomain, namesByKind, parseMailbox } from "./alternative-names.ts";
 import { childrenOf, constructed, type DerElement, Malformed, takeOptional } from "./der.ts";

@@ -2,10 +2,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { AddressGuard } from "./guard.ts";
 import { contains, hashIp, ipOf, parseCidr, parseIp } from "./ip.ts";
-import { networkOf } from "./network.ts";
 
 const denies = (guard, address) => guard.denial(parseIp(address)) !== undefined;
-const guardOf = (denyCidr, allowCidr = []) => networkOf({ denyCidr, allowCidr }).guard;
+const guardOf = (denyCidr, allowCidr = []) => new AddressGuard({ denyCidr, allowCidr });
 
 test.for([
   "169.254.169.254",
@@ -16,7 +15,7 @@ test.for([
   "FD00:0EC2:0::254%eth0",
   "100.100.100.200",
 ])("the metadata address %s is denied by default", (address) =>
-  expect(new AddressGuard().denial(parseIp(address))).toMatchObject({ reason: "denied" }),
+  expect(new AddressGuard().denial(parseIp(address))).toContain("is a cloud metadata address"),
 );
 
 test("other addresses are allowed by default", () => {

@@ -1,4 +1,4 @@
-import { Failure } from "../probe/failure.ts";
+import { UsageError } from "@picket/service/errors";
 import { type Cidr, contains, type Ip, ipOf, parseCidr } from "./ip.ts";
 
 /** At these addresses, clouds hand out credentials to whoever asks. */
@@ -23,11 +23,20 @@ interface GuardRule {
   readonly denial: string | undefined;
 }
 
-/** Decides which addresses probes may reach. The narrowest range that holds one decides, and allow wins a tie. */
+/** The values of the two flags. Each may list several ranges, with commas. */
+export interface GuardOptions {
+  readonly denyCidr: readonly string[];
+  readonly allowCidr: readonly string[];
+}
+
+/** Decides which addresses may be reached. The narrowest range that holds one decides, and allow wins a tie. */
 export class AddressGuard {
   readonly #rules: readonly GuardRule[];
 
-  constructor(deny: readonly Cidr[] = [], allow: readonly Cidr[] = []) {
+  /** Throws UsageError for text that is no range. */
+  constructor({ denyCidr = [], allowCidr = [] }: Partial<GuardOptions> = {}) {
+    const deny = parseRanges("--deny-cidr", denyCidr);
+    const allow = parseRanges("--allow-cidr", allowCidr);
     const metadata = METADATA.flatMap((text) => parseCidr(text) ?? []);
     this.#rules = [
       ...allow.map((range) => ({ range, denial: undefined })),
@@ -36,16 +45,11 @@ export class AddressGuard {
     ].sort((a, b) => b.range.bits - a.range.bits);
   }
 
-  /** Returns undefined if `ip` may be probed. */
-  denial(ip: Ip): Failure | undefined {
+  /** Says why `ip` may not be reached, or returns undefined if it may. */
+  denial(ip: Ip): string | undefined {
     const alias = reachedThrough(ip);
     const denial = this.#ruleFor(ip)?.denial ?? (alias && this.#ruleFor(alias)?.denial);
-    return denial ? new Failure("denied", `${ip.text} ${denial}`) : undefined;
-  }
-
-  assertAllowed(ip: Ip): void {
-    const denial = this.denial(ip);
-    if (denial) throw denial;
+    return denial && `${ip.text} ${denial}`;
   }
 
   #ruleFor(ip: Ip): GuardRule | undefined {
@@ -58,4 +62,14 @@ function reachedThrough(ip: Ip): Ip | undefined {
   if (contains(NAT64, ip)) return ipOf(ip.bytes.slice(12));
   if (ip.bytes.some(Boolean)) return undefined;
   return ipOf(ip.family === 4 ? [127, 0, 0, 1] : ip.bytes.with(15, 1));
+}
+
+function parseRanges(flag: string, values: readonly string[]): Cidr[] {
+  return values
+    .flatMap((value) => value.split(","))
+    .map((text) => {
+      const range = parseCidr(text.trim());
+      if (!range) throw new UsageError(`${flag} "${text}" is invalid. Use an address or a range such as 10.0.0.0/8.`);
+      return range;
+    });
 }
