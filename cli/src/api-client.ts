@@ -68,27 +68,39 @@ export class ApiClient {
   }
 
   /** Throws CommandFailure, or UsageError if the server finds fault with the query. */
-  async get<T>(path: string, query: Query = {}): Promise<T> {
+  get<T>(path: string, query: Query = {}): Promise<T> {
+    return this.#request("GET", path, query);
+  }
+
+  /** Throws as `get` does. */
+  post<T>(path: string, query: Query): Promise<T> {
+    return this.#request("POST", path, query);
+  }
+
+  async #request<T>(method: "GET" | "POST", path: string, query: Query): Promise<T> {
     const { server, tokenFile } = this.#flags;
     const url = new URL(`${server}/api/v1/${path}`);
     for (const [name, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(name, value);
-    const headers = tokenFile === undefined ? undefined : { authorization: `Bearer ${await readToken(tokenFile)}` };
+    const login = tokenFile === undefined ? undefined : { authorization: `Bearer ${await readToken(tokenFile)}` };
+    const headers = { ...login, ...(method === "POST" && { "content-type": "application/json" }) };
     const http = await this.#http;
     const signal = AbortSignal.any([this.#stop, AbortSignal.timeout(TIMEOUT_MS)]);
-    const { statusCode, body } = await http.request(url, { headers, signal, timeoutMs: TIMEOUT_MS }).catch((error) => {
-      const reason = describeError(error);
-      const isUntrusted = /self.signed|unable to (?:verify|get)/.test(reason);
-      const mend = isUntrusted
-        ? "name its CA's file in NODE_EXTRA_CA_CERTS"
-        : 'start it with "picket up", or give --server';
-      throw new CommandFailure(`cannot reach ${server} (${reason}); ${mend}`);
-    });
+    const { statusCode, body } = await http
+      .request(url, { method, headers, signal, timeoutMs: TIMEOUT_MS })
+      .catch((error) => {
+        const reason = describeError(error);
+        const isUntrusted = /self.signed|unable to (?:verify|get)/.test(reason);
+        const mend = isUntrusted
+          ? "name its CA's file in NODE_EXTRA_CA_CERTS"
+          : 'start it with "picket up", or give --server';
+        throw new CommandFailure(`cannot reach ${server} (${reason}); ${mend}`);
+      });
     const text = await body.text().catch((error: Error) => {
       throw new CommandFailure(`the answer of ${server} broke off (${describeError(error)}); try again`);
     });
     const excerpt = printable(text.trim().slice(0, 500));
     if (statusCode === 401 || statusCode === 403) {
-      const refusal = headers ? `refused the token in ${tokenFile}` : "needs a token; give --token-file";
+      const refusal = login ? `refused the token in ${tokenFile}` : "needs a token; give --token-file";
       throw new CommandFailure(`${server} ${refusal}. ${excerpt}`);
     }
     if (statusCode === 400) throw new UsageError(excerpt);

@@ -5,15 +5,20 @@ import { bootstrapCommands } from "./commands/bootstrap.ts";
 import { checkCommands } from "./commands/check.ts";
 import { controllerCommands } from "./commands/controller.ts";
 import { doctorCommands } from "./commands/doctor.ts";
+import { incidentsCommands } from "./commands/incidents.ts";
 import { metricsApiCommands } from "./commands/metrics-api.ts";
 import { nodeAgentCommands } from "./commands/node-agent.ts";
+import { notifyCommands } from "./commands/notify.ts";
 import { operatorCommands } from "./commands/operator.ts";
 import { addTargetHelp, proberCommands, withImpliedProber } from "./commands/prober.ts";
 import { problemsCommands } from "./commands/problems.ts";
+import { recorderCommands } from "./commands/recorder.ts";
+import { silenceCommands } from "./commands/silence.ts";
 import { statusCommands } from "./commands/status.ts";
 import { topCommands } from "./commands/top.ts";
 import { uninstallCommands } from "./commands/uninstall.ts";
 import { upCommands } from "./commands/up.ts";
+import { uptimeCommands } from "./commands/uptime.ts";
 import { watchCommands } from "./commands/watch.ts";
 import { whyCommands } from "./commands/why.ts";
 import { CommandFailure, type Context } from "./context.ts";
@@ -23,6 +28,10 @@ const COMMANDS = [
   upCommands,
   statusCommands,
   whyCommands,
+  incidentsCommands,
+  uptimeCommands,
+  silenceCommands,
+  notifyCommands,
   watchCommands,
   topCommands,
   problemsCommands,
@@ -33,6 +42,7 @@ const COMMANDS = [
   nodeAgentCommands,
   controllerCommands,
   metricsApiCommands,
+  recorderCommands,
   bootstrapCommands,
   uninstallCommands,
 ];

@@ -19,8 +19,11 @@ import {
   type WhyJson,
 } from "@picket/api";
 import type { Paint } from "./colours.ts";
+import { formatIncidentRows } from "./commands/incidents.ts";
 import { formatTable, printable } from "./table.ts";
 
+const CHANGES_SHOWN = 10;
+const INCIDENTS_SHOWN = 3;
 const POD_COLUMNS = ["POD", "STATE", "NODE", "RESTARTS", "OOM", "CPU", "THROTTLED(peak)", "MEMORY", "OF LIMIT(peak)"];
 
 const lines = (...texts: (string | false | undefined)[]): string =>
@@ -50,11 +53,15 @@ function formatNotes({ notes }: TargetDetailJson): string {
 
 function formatTarget(target: TargetDetailJson, paint: Paint): string {
   const { time, state, result, runs, phases, certificate, quorum, locations, changes } = target;
+  const { cause, maintenance, incidents, totalChanges } = target;
   const probe = [target.cluster, target.namespace, target.probe].filter(Boolean).join("/");
   const title = result ? `${target.target}  (for ${ageOf(result.since, time)})` : target.target;
   const failures = runs.filter(({ success }) => !success).length;
   const expiry = certificate && formatExpiry(certificate.expiresAt, time);
   const facts = [
+    ["Cause", cause?.text],
+    ["Answer", result?.excerpt],
+    ["Maintenance", maintenance && `${maintenance.window}, for another ${ageOf(time, maintenance.until)}`],
     ["Probe", `${probe}, module ${target.module}, every ${target.intervalSeconds}s`],
     ["Runs", runs.length > 0 && `${failures} of the last ${runs.length} failed`],
     ["Last run", result && `${formatMilliseconds(result.durationSeconds * 1000)}, ${ageOf(result.at, time)} ago`],
@@ -65,13 +72,18 @@ function formatTarget(target: TargetDetailJson, paint: Paint): string {
   const table = (heading: string[], rows: string[][]): string =>
     rows.length > 0 ? formatTable([heading, ...rows], { column: 1, paint }) : "";
   const locationRows = locations.map((one) => [one.location ?? "", one.state, describeReason(one)]);
-  const changeRows = changes.toReversed().map((one) => [ageOf(one.at, time), one.state, describeReason(one)]);
+  const changeRows = changes
+    .slice(-CHANGES_SHOWN)
+    .reverse()
+    .map((one) => [ageOf(one.at, time), one.state, describeReason(one)]);
   return paragraphs(
     `${paint(state)}  ${lines(title, describeReason(target))}`,
     formatNotes(target),
     formatTable(facts),
     table(["LOCATION", "STATE", "WHY"], locationRows),
-    table(["AGO", "BECAME", "WHY"], changeRows),
+    table(["AGO", "BECAME", "WHY"], changeRows) +
+      lines(totalChanges > changeRows.length && `and ${totalChanges - changeRows.length} earlier`),
+    incidents.total > 0 ? formatIncidentRows(incidents.items.slice(0, INCIDENTS_SHOWN), time) : "",
     formatBehind(target),
   );
 }

@@ -77,6 +77,9 @@ export namespace picket {
             /** TargetRow writtenMs. */
             writtenMs: number;
 
+            /** TargetRow renewedMs. */
+            renewedMs: number;
+
             /**
              * Encodes the specified TargetRow message. Does not implicitly {@link picket.v1.TargetRow.verify|verify} messages.
              * @param message TargetRow message or plain object to encode
@@ -151,6 +154,9 @@ export namespace picket {
 
                 /** TargetRow writtenMs */
                 writtenMs?: number;
+
+                /** TargetRow renewedMs */
+                renewedMs?: number;
 
                 /** Unknown fields preserved while decoding when enabled */
                 $unknowns?: Uint8Array[];
@@ -476,8 +482,11 @@ export namespace picket {
             /** Checkpoint retentionMs. */
             retentionMs: number;
 
-            /** Checkpoint isFull. */
-            isFull: boolean;
+            /** Checkpoint historyDroppedMs. */
+            historyDroppedMs: number;
+
+            /** Checkpoint incidentsDroppedMs. */
+            incidentsDroppedMs: number;
 
             /** Checkpoint eventsThroughMs. */
             eventsThroughMs: number;
@@ -518,8 +527,11 @@ export namespace picket {
                 /** Checkpoint retentionMs */
                 retentionMs?: number;
 
-                /** Checkpoint isFull */
-                isFull?: boolean;
+                /** Checkpoint historyDroppedMs */
+                historyDroppedMs?: number;
+
+                /** Checkpoint incidentsDroppedMs */
+                incidentsDroppedMs?: number;
 
                 /** Checkpoint eventsThroughMs */
                 eventsThroughMs?: number;

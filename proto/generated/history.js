@@ -48,6 +48,7 @@ export const picket = $root.picket = (() => {
              * @property {boolean} [inMaintenance] TargetRow inMaintenance
              * @property {number} [removedMs] TargetRow removedMs
              * @property {number} [writtenMs] TargetRow writtenMs
+             * @property {number} [renewedMs] TargetRow renewedMs
              * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
              */
 
@@ -216,6 +217,14 @@ export const picket = $root.picket = (() => {
             TargetRow.prototype.writtenMs = 0;
 
             /**
+             * TargetRow renewedMs.
+             * @member {number} renewedMs
+             * @memberof picket.v1.TargetRow
+             * @instance
+             */
+            TargetRow.prototype.renewedMs = 0;
+
+            /**
              * Encodes the specified TargetRow message. Does not implicitly {@link picket.v1.TargetRow.verify|verify} messages.
              * @function encode
              * @memberof picket.v1.TargetRow
@@ -265,6 +274,8 @@ export const picket = $root.picket = (() => {
                     writer.uint32(/* id 16, wireType 1 =*/129).double(message.removedMs);
                 if (message.writtenMs != null && $Object.hasOwnProperty.call(message, "writtenMs") && !$Object.is(message.writtenMs, 0))
                     writer.uint32(/* id 17, wireType 1 =*/137).double(message.writtenMs);
+                if (message.renewedMs != null && $Object.hasOwnProperty.call(message, "renewedMs") && !$Object.is(message.renewedMs, 0))
+                    writer.uint32(/* id 18, wireType 1 =*/145).double(message.renewedMs);
                 if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                     for (let i = 0; i < message.$unknowns.length; ++i)
                         writer.raw(message.$unknowns[i]);
@@ -454,6 +465,15 @@ export const picket = $root.picket = (() => {
                                 message.writtenMs = value;
                             else
                                 delete message.writtenMs;
+                            continue;
+                        }
+                    case 18: {
+                            if (wireType !== 1)
+                                break;
+                            if (!$Object.is(value = reader.double(), 0))
+                                message.renewedMs = value;
+                            else
+                                delete message.renewedMs;
                             continue;
                         }
                     }
@@ -1236,7 +1256,8 @@ export const picket = $root.picket = (() => {
              * @property {number} [throughMs] Checkpoint throughMs
              * @property {number} [keptSinceMs] Checkpoint keptSinceMs
              * @property {number} [retentionMs] Checkpoint retentionMs
-             * @property {boolean} [isFull] Checkpoint isFull
+             * @property {number} [historyDroppedMs] Checkpoint historyDroppedMs
+             * @property {number} [incidentsDroppedMs] Checkpoint incidentsDroppedMs
              * @property {number} [eventsThroughMs] Checkpoint eventsThroughMs
              * @property {string} [silencesFolder] Checkpoint silencesFolder
              * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
@@ -1295,12 +1316,20 @@ export const picket = $root.picket = (() => {
             Checkpoint.prototype.retentionMs = 0;
 
             /**
-             * Checkpoint isFull.
-             * @member {boolean} isFull
+             * Checkpoint historyDroppedMs.
+             * @member {number} historyDroppedMs
              * @memberof picket.v1.Checkpoint
              * @instance
              */
-            Checkpoint.prototype.isFull = false;
+            Checkpoint.prototype.historyDroppedMs = 0;
+
+            /**
+             * Checkpoint incidentsDroppedMs.
+             * @member {number} incidentsDroppedMs
+             * @memberof picket.v1.Checkpoint
+             * @instance
+             */
+            Checkpoint.prototype.incidentsDroppedMs = 0;
 
             /**
              * Checkpoint eventsThroughMs.
@@ -1340,12 +1369,14 @@ export const picket = $root.picket = (() => {
                     writer.uint32(/* id 2, wireType 1 =*/17).double(message.keptSinceMs);
                 if (message.retentionMs != null && $Object.hasOwnProperty.call(message, "retentionMs") && !$Object.is(message.retentionMs, 0))
                     writer.uint32(/* id 3, wireType 1 =*/25).double(message.retentionMs);
-                if (message.isFull != null && $Object.hasOwnProperty.call(message, "isFull") && message.isFull !== false)
-                    writer.uint32(/* id 4, wireType 0 =*/32).bool(message.isFull);
+                if (message.historyDroppedMs != null && $Object.hasOwnProperty.call(message, "historyDroppedMs") && !$Object.is(message.historyDroppedMs, 0))
+                    writer.uint32(/* id 4, wireType 1 =*/33).double(message.historyDroppedMs);
                 if (message.eventsThroughMs != null && $Object.hasOwnProperty.call(message, "eventsThroughMs") && !$Object.is(message.eventsThroughMs, 0))
                     writer.uint32(/* id 5, wireType 1 =*/41).double(message.eventsThroughMs);
                 if (message.silencesFolder != null && $Object.hasOwnProperty.call(message, "silencesFolder") && message.silencesFolder !== "")
                     writer.uint32(/* id 6, wireType 2 =*/50).string(message.silencesFolder);
+                if (message.incidentsDroppedMs != null && $Object.hasOwnProperty.call(message, "incidentsDroppedMs") && !$Object.is(message.incidentsDroppedMs, 0))
+                    writer.uint32(/* id 7, wireType 1 =*/57).double(message.incidentsDroppedMs);
                 if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                     for (let i = 0; i < message.$unknowns.length; ++i)
                         writer.raw(message.$unknowns[i]);
@@ -1418,12 +1449,21 @@ export const picket = $root.picket = (() => {
                             continue;
                         }
                     case 4: {
-                            if (wireType !== 0)
+                            if (wireType !== 1)
                                 break;
-                            if (value = reader.bool())
-                                message.isFull = value;
+                            if (!$Object.is(value = reader.double(), 0))
+                                message.historyDroppedMs = value;
                             else
-                                delete message.isFull;
+                                delete message.historyDroppedMs;
+                            continue;
+                        }
+                    case 7: {
+                            if (wireType !== 1)
+                                break;
+                            if (!$Object.is(value = reader.double(), 0))
+                                message.incidentsDroppedMs = value;
+                            else
+                                delete message.incidentsDroppedMs;
                             continue;
                         }
                     case 5: {

@@ -73,6 +73,6 @@ function rowOf(row: TargetJson): string[] {
     quorum ? formatQuorum(quorum) : "-",
     result ? formatDuration(Math.max(1, result.durationSeconds * 1000)) : "-",
     result ? formatDuration(Math.floor(result.ageSeconds) * 1000) : "-",
-    describeReason(row),
+    [row.maintenance && "(in maintenance)", describeReason(row)].filter(Boolean).join(" "),
   ];
 }

@@ -4,6 +4,7 @@ import { integer, repeatable, withDefault } from "../flags.ts";
 import { moduleGrantFlag } from "../module-grant-flag.ts";
 import { address, serviceCommand } from "../service-command.ts";
 import type { UpFlags } from "../up/run.ts";
+import { addRecordingFlags } from "./recorder.ts";
 
 const EXAMPLES = `
 Without --nats it runs a NATS server of its own.
@@ -18,13 +19,16 @@ A hub and an edge:
 
 export function upCommands(context: Context): Command[] {
   const command = serviceCommand("up", "run the whole platform on this machine", "127.0.0.1:9720")
-    .addOption(repeatable("--probes <path>", "a file or folder of Probe objects, which is watched"))
+    .addOption(
+      repeatable("--probes <path>", "a file or folder of Probes, Receivers and MaintenanceWindows, which is watched"),
+    )
     .option("--modules <file>", "blackbox.yml, or the ConfigMap that holds it (default: the built-in modules)")
     .addOption(moduleGrantFlag())
     .option("--data-dir <dir>", "where to keep state (default: ~/.local/state/picket/HOST-PORT, by --listen)")
     .option("--kubeconfig <file>", "a cluster to work with; without this flag none is touched")
     .option("--etcd", "also run that cluster's EtcdClusters, with their backups and restores")
-    .addOption(withDefault("--workers <n>", "how many prober processes to run", integer(1, 64), "1"))
+    .addOption(withDefault("--workers <n>", "how many prober processes to run", integer(1, 64), "1"));
+  addRecordingFlags(command)
     .optionsGroup("Federation, with --cluster:")
     .option("--edges <dir>", "be a hub: a watched folder with a file for each edge, which holds its token")
     .option("--edge-listen <host:port>", "where edges connect, without TLS (default: 127.0.0.1:7422)", address)

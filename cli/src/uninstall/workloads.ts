@@ -7,7 +7,7 @@ import { UsageError } from "@picket/service/errors";
 import { until } from "@picket/service/tasks";
 
 /** The services that write to the cluster. Each could undo a part of the uninstall. */
-const WRITERS = ["picket-bootstrap", "picket-controller", "picket-operator", "picket-etcd-operator"];
+const WRITERS = ["picket-bootstrap", "picket-controller", "picket-operator", "picket-recorder", "picket-etcd-operator"];
 const WAIT = { timeoutMs: 90_000, everyMs: 500 };
 /** A service with nothing to clean up stops within this. */
 const STOP_MS = 30_000;

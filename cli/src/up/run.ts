@@ -2,7 +2,8 @@ import { join } from "node:path";
 import type { ModuleGrants } from "@picket/bus/module-grants";
 import { createLogger, formatAddress, type Logger } from "@picket/service";
 import { UsageError } from "@picket/service/errors";
-import { runTogether, type Task, Wakeup } from "@picket/service/tasks";
+import { runTogether, type Task, until, Wakeup } from "@picket/service/tasks";
+import { type RecordingFlags, recordingArguments } from "../commands/recorder.ts";
 import type { Context } from "../context.ts";
 import type { ServiceFlags } from "../service-command.ts";
 import { DataDir, defaultDataDir } from "./data-dir.ts";
@@ -11,9 +12,9 @@ import type { InputFlags } from "./inputs.ts";
 import { startOwnNats } from "./own-nats.ts";
 import { type ServiceProcess, startService } from "./service-process.ts";
 import { supervise } from "./supervise.ts";
-import { welcome } from "./welcome.ts";
+import { urlOf, welcome } from "./welcome.ts";
 
-export interface UpFlags extends ServiceFlags, FederationFlags, InputFlags {
+export interface UpFlags extends ServiceFlags, FederationFlags, InputFlags, RecordingFlags {
   readonly moduleGrant: ModuleGrants;
   readonly dataDir?: string;
   readonly etcd?: boolean;
@@ -58,6 +59,7 @@ function serviceTasks(flags: UpFlags, dataDir: string, natsUrl: string, log: Log
     ["metrics-api", ...kube],
     ...Array.from({ length: flags.workers }, () => ["prober", ...flag("modules", flags.modules), ...grants]),
     ["node-agent", `--data-dir=${join(dataDir, "node-agent")}`],
+    ["recorder", ...files, ...kube, `--silences=${join(dataDir, "silences")}`, ...recordingArguments(flags)],
     ...(sources.length > 0 ? [["operator", ...sources]] : []),
     ...(kube.length > 0 ? [["controller", ...kube]] : []),
   ];
@@ -86,9 +88,12 @@ function serviceTasks(flags: UpFlags, dataDir: string, natsUrl: string, log: Log
     const [name = ""] = args;
     const ownLog = await createLogger(name, flags.logLevel);
     const isMetricsApi = index === 0;
+    // The recorder's links lead to metrics-api, whose port may be known only once it listens.
+    if (name === "recorder" && !(await until(() => addresses[0] !== undefined, signal))) return;
+    const own = name === "recorder" ? flag("external-url", flags.externalUrl ?? urlOf(addresses[0] as string)) : [];
     const start = (): Promise<ServiceProcess> => {
       const listen = isMetricsApi ? (addresses[0] ?? formatAddress(flags.listen)) : "127.0.0.1:0";
-      return startService([...args, ...shared, `--listen=${listen}`], env, ownLog);
+      return startService([...args, ...own, ...shared, `--listen=${listen}`], env, ownLog);
     };
     const first = await start();
     addresses[index] = first.address;

@@ -7,13 +7,18 @@ import type { Context } from "../context.ts";
 const FIRST_RESULTS_MS = 15_000;
 const MAX_ROWS = 20;
 
+/** How this machine reaches a service that listens on `address`. */
+export function urlOf(address: string): string {
+  return `http://${address.replace(/^(?:\[::\]|0\.0\.0\.0):/, "127.0.0.1:")}`;
+}
+
 /** Says where to look, and shows the first results once they are in. */
 export async function welcome(
   { address, dataDir, hasProbes }: { address: string; dataDir: string; hasProbes: boolean },
   context: Context,
   signal: AbortSignal,
 ): Promise<void> {
-  const server = `http://${address.replace(/^(?:\[::\]|0\.0\.0\.0):/, "127.0.0.1:")}`;
+  const server = urlOf(address);
   const deadlineMs = performance.now() + FIRST_RESULTS_MS;
   let list: TargetListJson | undefined;
   while (hasProbes && !signal.aborted && performance.now() < deadlineMs) {
@@ -30,7 +35,7 @@ ${list ? `${formatTargets(list, paintFor(context))}\n` : ""}Picket is running. C
   The web page            ${server}/
   Series for Prometheus   ${server}/metrics
   Its state               ${dataDir}
-  In another terminal     npx picket status${flag}    (also: why, watch, top, problems)
+  In another terminal     npx picket status${flag}    (also: why, incidents, uptime, top)
 
 `);
 }

@@ -52,7 +52,7 @@ data:
     # That of nats.conf, with the domain under which the hub asks.
     jetstream {
       store_dir: $STORE_DIR
-      max_file_store: 2GB
+      max_file_store: 3GB
       max_memory_store: 128MB
       domain: $EDGE_NAME
     }
@@ -95,10 +95,10 @@ data:
     server_name: $POD_NAME
     http_port: 8222
 
-    # The streams reserve a little over 1 GiB of disk and 33 MiB of memory.
+    # The streams reserve 1.7 GiB of disk and 33 MiB of memory.
     jetstream {
       store_dir: $STORE_DIR
-      max_file_store: 2GB
+      max_file_store: 3GB
       max_memory_store: 128MB
     }
 

@@ -145,3 +145,8 @@ export interface IncidentDetailJson extends IncidentJson {
     readonly text: string;
   }[];
 }
+
+/** It is rounded down, so that any downtime at all shows. */
+export function formatUptime(share: number | null): string {
+  return share === null ? "-" : `${Math.floor(share * 100_000 + 1e-6) / 1000}%`;
+}

@@ -12,12 +12,13 @@ export const MAX_INTERVAL_MS = 7 * DAY_MS;
  * a refill slow, so each slower check also has its last result in a stream of its own.
  */
 export const FAST_INTERVAL_MS = 60_000;
+export const RESULTS_KEPT_MS = (FRESH_INTERVALS + 0.5) * FAST_INTERVAL_MS;
 /** A prober that has not reported for this long is gone. */
 export const PROBER_GONE_AFTER_MS = 15_000;
 /** How long the bus keeps an event, and the last snapshot of a node that has gone silent. */
 export const PROBLEMS_KEPT_MS = 7 * DAY_MS;
 
-type StreamName = "clock" | "jobs" | "results" | "latest" | "problems" | "conditions";
+type StreamName = "clock" | "jobs" | "results" | "latest" | "problems" | "conditions" | "timelines" | "usage";
 type BucketName =
   | "checks-operator"
   | "checks-controller"
@@ -27,7 +28,12 @@ type BucketName =
   | "leases"
   | "probers"
   | "decisions"
-  | `faults-${"operator" | "controller" | "bootstrap"}`;
+  | "history"
+  | "incidents"
+  | "deliveries"
+  | "maintenance"
+  | "recorder-lease"
+  | `faults-${"operator" | "controller" | "bootstrap" | "recorder"}`;
 export type StoreCatalog = Readonly<Record<StreamName, BusStore> & Record<BucketName, Bucket>>;
 
 /** Every stream and bucket of one cluster. `replicas` has an effect only when one is created. */
@@ -41,7 +47,7 @@ export function catalogOf(names: BusNames, replicas = 1): StoreCatalog {
     });
   const bucket = (channel: BucketName, mib: number, more = {}): Bucket =>
     defineBucket(names.store(channel), { max_bytes: mib * MIB, replicas, ...more });
-  const irreplaceable = (store: BusStore): BusStore => ({ ...store, isIrreplaceable: true });
+  const irreplaceable = <Store extends BusStore>(store: Store): Store => ({ ...store, isIrreplaceable: true });
   return {
     "checks-operator": bucket("checks-operator", 256),
     "checks-controller": bucket("checks-controller", 64),
@@ -59,10 +65,19 @@ export function catalogOf(names: BusNames, replicas = 1): StoreCatalog {
     clock: stream("clock", 10_000, 1, { storage: StorageType.Memory }),
     // Jobs are kept in memory, because a restarted server must not hand out jobs again.
     jobs: stream("jobs", 30_000, 32, { storage: StorageType.Memory, retention: RetentionPolicy.Workqueue }),
-    results: stream("results", (FRESH_INTERVALS + 0.5) * FAST_INTERVAL_MS, 256),
+    results: stream("results", RESULTS_KEPT_MS, 256),
     latest: irreplaceable(stream("latest", FRESH_INTERVALS * MAX_INTERVAL_MS, 128, { max_msgs_per_subject: 1 })),
     // Each node has a limit too, so that one noisy node cannot push out the others' events.
     problems: irreplaceable(stream("problems", PROBLEMS_KEPT_MS, 128, { max_msgs_per_subject: 10_000 })),
     conditions: stream("conditions", PROBLEMS_KEPT_MS, 64, { max_msgs_per_subject: 1 }),
+    // The recorder's come last, so that on a store that is too small it is history that goes without.
+    "faults-recorder": bucket("faults-recorder", 8),
+    "recorder-lease": bucket("recorder-lease", 1),
+    maintenance: bucket("maintenance", 16),
+    history: irreplaceable(bucket("history", 192)),
+    incidents: irreplaceable(bucket("incidents", 128)),
+    deliveries: irreplaceable(bucket("deliveries", 32)),
+    timelines: irreplaceable(stream("timelines", 90 * DAY_MS, 96, { max_msgs_per_subject: 1000 })),
+    usage: irreplaceable(stream("usage", DAY_MS, 128)),
   };
 }

@@ -1,7 +1,7 @@
 import { NoRespondersError } from "@nats-io/transport-node";
 import { describeError } from "@picket/service/errors";
 
-/** A message's handler has failed, as when it writes to the API server. That does not count as a trouble of the bus. */
+/** A failure that does not count as a trouble of the bus, such as that of a handler which writes to the API server. */
 export class HandlerError extends Error {
   override readonly name = "HandlerError";
 

@@ -22,6 +22,8 @@ interface Position {
 interface FollowOptions {
   /** It is updated as messages arrive, so passing it again resumes. Without it, reading starts at the beginning. */
   readonly position?: Position;
+  /** Only the messages of this subject are delivered. */
+  readonly subject?: string;
   /** Makes `followStream` reject if a deletion marker may have been removed before it was delivered. */
   readonly needsDeletions?: boolean;
   onMessage(message: JsMsg): void;
@@ -50,6 +52,7 @@ export async function followStream(
   const addConsumer = (): Promise<ConsumerInfo> =>
     link.jsm.consumers.add(store.stream, {
       name: randomUUID(),
+      filter_subject: listener.subject,
       ack_policy: AckPolicy.None,
       deliver_policy: DeliverPolicy.StartSequence,
       opt_start_seq: position.sequence + 1,
@@ -115,6 +118,24 @@ export async function followStream(
     }
   } finally {
     messages.stop();
+  }
+}
+
+/** Delivers what a stream holds now. It also resolves when `signal` aborts, and may not have delivered all then. */
+export async function readToEnd(
+  link: Link,
+  store: BusStore,
+  options: Omit<FollowOptions, "onCaughtUp">,
+  signal: AbortSignal,
+): Promise<void> {
+  const ended = new AbortController();
+  const end = (): void => ended.abort();
+  if (signal.aborted) return;
+  signal.addEventListener("abort", end);
+  try {
+    await followStream(link, store, { ...options, onCaughtUp: end }, ended.signal);
+  } finally {
+    signal.removeEventListener("abort", end);
   }
 }
 

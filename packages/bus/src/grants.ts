@@ -3,7 +3,15 @@ import { BusNames, encodeToken, LEAVE_SUBJECT } from "./names.ts";
 import { reporterName } from "./node-identity.ts";
 import type { BusStore } from "./stores.ts";
 
-export const ROLES = ["operator", "prober", "node-agent", "controller", "metrics-api", "bootstrap"] as const;
+export const ROLES = [
+  "operator",
+  "prober",
+  "node-agent",
+  "controller",
+  "metrics-api",
+  "recorder",
+  "bootstrap",
+] as const;
 export type BusRole = (typeof ROLES)[number];
 
 /** A NATS user's permissions. */
@@ -44,11 +52,12 @@ function storeAccessIn(domain?: string): StoreAccess {
 }
 
 /** The subjects that metrics-api needs to show a cluster, whether its own or an edge. */
-function subjectsToView(stores: StoreCatalog, { exchange, read }: StoreAccess): string[][] {
+function subjectsToView(stores: StoreCatalog, { api, exchange, read }: StoreAccess): string[][] {
   const { clock, results, latest, probers, problems, conditions, decisions, federation } = stores;
   const shown = [stores["checks-operator"], results, latest, probers, problems, conditions, decisions, federation];
-  const faults = [stores["faults-operator"], stores["faults-controller"], stores["faults-bootstrap"]];
-  return [exchange(clock), ...[...shown, ...faults].map(read)];
+  const faults = (["operator", "controller", "bootstrap", "recorder"] as const).map((one) => stores[`faults-${one}`]);
+  const recorded = [stores.history, stores.incidents, stores.maintenance, stores.timelines, stores.usage];
+  return [exchange(clock), ...[...shown, ...faults, ...recorded].map(read), [api("STREAM.MSG.GET", stores.incidents)]];
 }
 
 /** The subjects that bootstrap needs to make a store, to change it, and to move it to other servers. */
@@ -74,6 +83,8 @@ function onEdge(role: BusRole, edge: string): string[][] {
   const stores = catalogOf(names);
   const access = storeAccessIn(names.domain);
   if (role === "operator") return [[access.api("STREAM.INFO", stores.clock)], access.own(stores.offers)];
+  if (role === "recorder")
+    return [[access.api("STREAM.INFO", stores.clock)], ...[stores.results, stores.latest].map(access.read)];
   return role === "metrics-api" ? subjectsToView(stores, access) : [];
 }
 
@@ -92,6 +103,7 @@ export function permissionsOf(role: BusRole, cluster = "default", edges: readonl
   const healthChecks = stores["checks-controller"];
   const ofHub = stores["checks-hub"];
   const trials = names.subjects("trials");
+  const questionsTo = (asked: BusRole): string => names.subject("questions", asked);
   const publish: Record<BusRole, string[][]> = {
     operator: [exchange(clock), own(probes), own(stores["faults-operator"]), read(probers), read(federation)],
     prober: [
@@ -107,10 +119,17 @@ export function permissionsOf(role: BusRole, cluster = "default", edges: readonl
       own(healthChecks),
       own(decisions),
       own(stores["faults-controller"]),
-      ...[probes, results, latest, problems, conditions].map(read),
+      ...[probes, results, latest, problems, conditions, stores.maintenance].map(read),
       acknowledge(problems),
     ],
-    "metrics-api": [...subjectsToView(stores, access), [trials]],
+    "metrics-api": [...subjectsToView(stores, access), [trials, questionsTo("recorder"), `${inboxOf("recorder")}.>`]],
+    recorder: [
+      ...[clock, stores["recorder-lease"]].map(exchange),
+      ...[stores.history, stores.incidents, stores.deliveries, stores.maintenance, stores["faults-recorder"]].map(own),
+      ...[stores.timelines, stores.usage].map(write),
+      ...[probes, results, latest, probers, problems, decisions, federation].map(read),
+      [questionsTo("metrics-api"), `${inboxOf("metrics-api")}.>`],
+    ],
     bootstrap: [
       ["$JS.API.INFO"],
       [LEAVE_SUBJECT, LOGIN_ANSWERS],
@@ -124,7 +143,8 @@ export function permissionsOf(role: BusRole, cluster = "default", edges: readonl
   const allowed = [...publish[role], [names.subject("troubles", role)], ...edges.flatMap((edge) => onEdge(role, edge))];
   const unstored = [cluster, ...edges].flatMap((name) => unstoredSubjectsOf(new BusNames(name)));
   const heard: Partial<Record<BusRole, string[]>> = {
-    "metrics-api": unstored,
+    "metrics-api": [...unstored, questionsTo("metrics-api")],
+    recorder: [questionsTo("recorder")],
     prober: [trials],
     bootstrap: [LOGIN_REQUESTS],
   };

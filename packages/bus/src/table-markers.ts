@@ -68,6 +68,6 @@ export class DeletionMarkers {
 }
 
 /** This reads the error's text, because NATS may use the same code as for every other failure to delete. */
-function isAlreadyGone(error: unknown): boolean {
+export function isAlreadyGone(error: unknown): boolean {
   return error instanceof JetStreamApiError && /no message found|sequence \d+ not found/.test(error.message);
 }

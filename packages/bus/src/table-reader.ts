@@ -1,5 +1,6 @@
 import type { JsMsg } from "@nats-io/jetstream";
 import type { Bus } from "./bus.ts";
+import { HandlerError } from "./errors.ts";
 import { followStream } from "./follow.ts";
 import type { Bucket } from "./stores.ts";
 import { storedAtMs } from "./stream-marks.ts";
@@ -22,10 +23,18 @@ export interface TableListener<T> {
   onSynced?(gaps: TableGaps): void;
 }
 
+interface TableDefinition<T> {
+  readonly channel: string;
+  readonly bucket: Bucket;
+  decode(bytes: Uint8Array): T;
+  /** The service does its main work without this table, so trouble with reading it is no trouble of the bus. */
+  readonly isOptional?: boolean;
+}
+
 /** Keeps a listener in step with a bucket. Rows that are missing after a wipe stay until the writer is done again. */
 export function readTable<T>(
   bus: Bus,
-  table: { channel: string; bucket: Bucket; decode: (bytes: Uint8Array) => T },
+  table: TableDefinition<T>,
   listener: TableListener<T>,
   signal: AbortSignal,
 ): Promise<void> {
@@ -68,6 +77,9 @@ export function readTable<T>(
       dropUnconfirmed();
       listener.onLoaded?.();
     };
-    return followStream(link, table.bucket, { needsDeletions: true, onMessage, onCaughtUp }, connected);
+    const following = followStream(link, table.bucket, { needsDeletions: true, onMessage, onCaughtUp }, connected);
+    return following.catch((error: unknown) => {
+      throw table.isOptional ? new HandlerError(error) : error;
+    });
   });
 }

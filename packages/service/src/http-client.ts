@@ -9,7 +9,7 @@ const MAX_RETRIES = 10;
 /** Shorter than the minute after which load balancers commonly drop an idle connection. */
 const IDLE_CONNECTION_MS = 30_000;
 
-export type ClientTls = Pick<ConnectionOptions, "ca" | "cert" | "key" | "servername" | "rejectUnauthorized">;
+export type ClientTls = Pick<ConnectionOptions, "ca" | "cert" | "key" | "servername" | "rejectUnauthorized" | "lookup">;
 export type HttpResponse = Dispatcher.ResponseData;
 
 export interface HttpClientOptions {
@@ -171,7 +171,13 @@ function retryPolicy(request: HttpRequest, ended: AbortSignal): RetryHandler.Ret
 }
 
 /** NaN unless the response is a 429 or 5xx whose Retry-After holds seconds or a date. */
-function retryAfterMs({ statusCode, headers }: errors.RequestRetryError): number {
+export function retryAfterMs({
+  statusCode,
+  headers,
+}: {
+  statusCode: number;
+  headers: HttpResponse["headers"];
+}): number {
   if (statusCode !== 429 && statusCode < 500) return Number.NaN;
   const retryAfter = `${headers["retry-after"]}`;
   if (retryAfter.endsWith(" GMT")) return Date.parse(retryAfter) - Date.now();

@@ -5,7 +5,7 @@ import type { ContainerStatus, Node, Pod, ServiceObject } from "@picket/kinds/co
 import type { HealthCheck } from "@picket/kinds/health-check";
 import { type CacheDefinition, type KubeObject, RESOURCES, type Resource } from "@picket/kube";
 import type { IngressObject } from "./causes/routing.ts";
-import type { NodeRecord, PodRecord } from "./resources/directory.ts";
+import type { NodeRecord, PodOrigin, PodRecord } from "./resources/directory.ts";
 import { kubeletUrlOf } from "./resources/kubelets/address.ts";
 
 // The kinds that metrics-api watches, each cut down to what any of its parts reads.
@@ -17,11 +17,15 @@ const AGENTLESS_LABELS = Object.entries({
   type: "virtual-kubelet",
 });
 
+const PRESSURES = new Set(["MemoryPressure", "DiskPressure", "PIDPressure", "NetworkUnavailable"]);
+
 export interface CachedNode extends KubeObject {
   readonly record: NodeRecord;
   readonly createdAtMs: number;
   readonly expectsAgent: boolean;
   readonly isReady: boolean;
+  /** The conditions by which Kubernetes itself says that it is unwell. */
+  readonly troubles: readonly { readonly type: string; readonly message: string; readonly sinceMs: number }[];
   readonly kubeletUrl: string | undefined;
   readonly addresses: readonly string[];
 }
@@ -60,6 +64,13 @@ function trimNode(node: Node): CachedNode {
     createdAtMs: Date.parse(creationTimestamp) || 0,
     expectsAgent: isLinux && !AGENTLESS_LABELS.some(([key, value]) => labels[key] === value),
     isReady: conditionOf(node, "Ready")?.status === "True",
+    troubles: (node.status?.conditions ?? [])
+      .filter(({ type, status }) => (type === "Ready" ? status !== "True" : status === "True" && PRESSURES.has(type)))
+      .map(({ type, message = "", lastTransitionTime }) => ({
+        type,
+        message,
+        sinceMs: Date.parse(lastTransitionTime ?? "") || 0,
+      })),
     kubeletUrl: kubeletUrlOf(node),
     addresses: node.status?.addresses?.map(({ address }) => address) ?? [],
   };
@@ -89,12 +100,35 @@ export function podRecordOf(pod: Pod): PodRecord {
   });
   const cgroupUid = annotations["kubernetes.io/config.mirror"] || annotations["kubernetes.io/config.hash"] || uid;
   const health = healthOf(pod, statuses);
-  return { namespace, name, uid, labels, node: spec.nodeName ?? "", cgroupUid, containers, health };
+  const readinessSinceMs = Date.parse(conditionOf(pod, "Ready")?.lastTransitionTime ?? "") || undefined;
+  const state = { health, readinessSinceMs, origin: originOf(pod), unscheduled: unscheduledOf(pod) };
+  return { namespace, name, uid, labels, node: spec.nodeName ?? "", cgroupUid, containers, ...state };
+}
+
+function originOf({ metadata: { name, labels = {}, ownerReferences, creationTimestamp = "" } }: Pod): PodOrigin {
+  const owner = ownerReferences?.find(({ controller, kind }) => controller && kind !== "Node")?.name ?? name;
+  const templateHash = labels["pod-template-hash"];
+  // A Deployment's ReplicaSets are named for it and for the hash.
+  const workload =
+    templateHash && owner.endsWith(`-${templateHash}`) ? owner.slice(0, -templateHash.length - 1) : owner;
+  return {
+    workload,
+    revision: templateHash ?? labels["controller-revision-hash"],
+    createdAtMs: Date.parse(creationTimestamp) || 0,
+  };
+}
+
+function unscheduledOf(pod: Pod): PodRecord["unscheduled"] {
+  const { status, message = "" } = conditionOf(pod, "PodScheduled") ?? {};
+  const { nodeSelector = {}, tolerations = [] } = pod.spec;
+  return status === "False" ? { message, nodeSelector, tolerations } : undefined;
 }
 
 function healthOf(pod: Pod, statuses: readonly ContainerStatus[]): PodHealth {
   const exits = statuses.flatMap(({ name: container, state, lastState }) => {
-    const { reason = "", exitCode: code = 0, finishedAt: at } = state?.terminated ?? lastState?.terminated ?? {};
+    // A container that is stopped because its pod is being deleted has not crashed.
+    const ended = (pod.metadata.deletionTimestamp ? undefined : state?.terminated) ?? lastState?.terminated;
+    const { reason = "", exitCode: code = 0, finishedAt: at } = ended ?? {};
     return at && (code !== 0 || reason === "OOMKilled") ? { container, reason, code, at } : [];
   });
   const scheduled = conditionOf(pod, "PodScheduled");

@@ -5,6 +5,7 @@ import { addCauses } from "./causes/index.ts";
 import { Clusters } from "./clusters/clusters.ts";
 import { addClusters } from "./clusters/index.ts";
 import { addFaults } from "./faults/index.ts";
+import { addHistories, addHistoryRoutes } from "./history/index.ts";
 import { addKubernetesApis, type KubernetesApiOptions } from "./kubernetes/index.ts";
 import type { Platform } from "./platform.ts";
 import { type CertificateFiles, followCertificate } from "./ports/certificate.ts";
@@ -12,11 +13,13 @@ import { guardMainPort, type MainPortOptions } from "./ports/main-port.ts";
 import { addProbes } from "./probes/index.ts";
 import { addProblems } from "./problems/index.ts";
 import { secureReadiness } from "./readiness.ts";
+import { addRecorderAnswers } from "./recorder-answers.ts";
 import { addResources } from "./resources/index.ts";
 import type { KubeletOptions } from "./resources/kubelets/client.ts";
 import { addKubelets } from "./resources/kubelets/index.ts";
 import { addTrialRoute } from "./trial.ts";
 import { addViews } from "./views/index.ts";
+import { addNodeRoute } from "./views/node.ts";
 import { addWebPage } from "./web-page.ts";
 
 interface TlsOptions extends CertificateFiles {
@@ -52,13 +55,18 @@ export function runMetricsApi(options: MetricsApiOptions, signal: AbortSignal): 
     const caches = kube && new Caches(kube, service);
     const clusters = new Clusters(bus);
     const platform: Platform = { service, bus, clock, kube, caches, clusters, clusterLabels, ownFaults: new Map() };
-    const probes = addProbes(platform);
+    const histories = addHistories(platform);
+    const probes = addProbes(platform, histories);
     const problems = addProblems(platform);
     const usage = addResources(platform, options.windowMs);
     const kubelets = options.kubelets && (await addKubelets(platform, usage.own, options.kubelets));
     addClusters(platform);
-    const sources = { probes, problems, usage, causes: addCauses(platform, { probes, problems, usage }) };
+    const read = { probes, problems, usage, histories };
+    const sources = { ...read, causes: addCauses(platform, read) };
     addViews(platform, sources, addFaults(platform, sources));
+    addNodeRoute(platform, sources);
+    addHistoryRoutes(platform, sources);
+    addRecorderAnswers(platform, sources);
     addTrialRoute(platform, probes.parts.own);
     addWebPage(service, options.webFolder);
 

@@ -6,6 +6,7 @@ import type { Service } from "@picket/service";
 import type { Causes } from "./causes/index.ts";
 import type { Clusters } from "./clusters/clusters.ts";
 import type { PerCluster } from "./clusters/per-cluster.ts";
+import type { ClusterHistory } from "./history/cluster.ts";
 import type { AllProbes } from "./probes/all-probes.ts";
 import type { AllProblems } from "./problems/index.ts";
 import type { ClusterUsage } from "./resources/index.ts";
@@ -30,5 +31,6 @@ export interface Sources {
   readonly probes: AllProbes;
   readonly problems: AllProblems;
   readonly usage: PerCluster<ClusterUsage>;
+  readonly histories: PerCluster<ClusterHistory>;
   readonly causes: Causes;
 }

@@ -60,8 +60,6 @@ export function writeDecisions(
   });
 }
 
-type DecisionListener = (before: NodeDecisions | undefined, after: NodeDecisions | undefined) => void;
-
 /** The controller's decisions as last stored. Empty fields are on the prototype, so a spread loses them. */
 export class DecisionTable {
   loaded = false;
@@ -73,10 +71,8 @@ export class DecisionTable {
     return this.#nodes.values();
   }
 
-  /** `onChange` is called for the rows that change once the table has been read. */
-  run(bus: Bus, signal: AbortSignal, onChange?: DecisionListener): Promise<void> {
+  run(bus: Bus, signal: AbortSignal): Promise<void> {
     const store = (key: string, after: NodeDecisions | undefined): void => {
-      if (this.loaded) onChange?.(this.#nodes.get(key), after);
       if (after) this.#nodes.set(key, after);
       else this.#nodes.delete(key);
     };

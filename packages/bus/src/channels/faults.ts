@@ -23,7 +23,7 @@ export interface FaultReport {
 }
 
 /** Each writer has a bucket of its own. Probers report theirs with their status. */
-export const FAULT_WRITERS = ["operator", "controller", "bootstrap"] as const;
+export const FAULT_WRITERS = ["operator", "controller", "bootstrap", "recorder"] as const;
 export type FaultWriterName = (typeof FAULT_WRITERS)[number];
 
 /** The reason for a field that has no effect. It is shown as a fault only beside a failure that it may explain. */
@@ -97,7 +97,12 @@ export class FaultTable {
     const bucket = bus.stores[`faults-${this.writer}`];
     return readTable(
       bus,
-      { channel: "faults", bucket, decode: (bytes) => picket.v1.FaultRow.decode(bytes) },
+      {
+        channel: "faults",
+        bucket,
+        decode: (bytes) => picket.v1.FaultRow.decode(bytes),
+        isOptional: this.writer === "recorder",
+      },
       {
         onSet: (key, { fault }, storedAtMs) => {
           if (key === HEARTBEAT_KEY) this.heardAtMs = storedAtMs;

@@ -10,6 +10,8 @@ const DERIVED = [
   "decisions",
   "faults-operator",
   "faults-controller",
+  "faults-recorder",
+  "maintenance",
 ] as const;
 
 /** Empties the tables that their writers can make again. Events and results stay. No service may be running. */

@@ -5,13 +5,13 @@ import { pause, Wakeup } from "@picket/service/tasks";
 import { encodeBatches } from "../batches.ts";
 import type { Bus } from "../bus.ts";
 import { FAST_INTERVAL_MS } from "../catalog.ts";
-import { followStream, readStream } from "../follow.ts";
+import { readStream, readToEnd } from "../follow.ts";
 import type { Link } from "../link.ts";
 import { ResultOutbox } from "../outbox.ts";
 import { storedAtMs } from "../stream-marks.ts";
 import { isMilliseconds } from "../times.ts";
 
-export { FRESH_INTERVALS } from "../catalog.ts";
+export { FAST_INTERVAL_MS, FRESH_INTERVALS, RESULTS_KEPT_MS } from "../catalog.ts";
 
 export type CheckRun = Pick<picket.v1.Run, "check" | "specHash" | "slotMs" | "intervalMs">;
 export type ResultVerdict = "success" | "failure" | "not_measured" | "rejected";
@@ -99,12 +99,8 @@ export function readResults(bus: Bus, listener: ResultListener, signal: AbortSig
   };
   const position = { identity: "", sequence: 0 };
   // The results of slow checks may have aged out of the main stream, so their own is read first on each connection.
-  const readLatest = (link: Link, connected: AbortSignal): Promise<void> => {
-    const caughtUp = new AbortController();
-    const stop = (): void => caughtUp.abort();
-    connected.addEventListener("abort", stop);
-    return followStream(link, bus.stores.latest, { position, onMessage, onCaughtUp: stop }, caughtUp.signal);
-  };
+  const readLatest = (link: Link, connected: AbortSignal): Promise<void> =>
+    readToEnd(link, bus.stores.latest, { position, onMessage }, connected);
   return readStream(bus, "results", { prepare: readLatest, onMessage, onLoaded: () => listener.onLoaded?.() }, signal);
 }
 

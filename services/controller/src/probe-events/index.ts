@@ -1,4 +1,5 @@
 import { type Check, type CheckOwner, readChecks } from "@picket/bus/checks";
+import { MaintenanceTable } from "@picket/bus/maintenance";
 import { type ResultListener, readResults } from "@picket/bus/results";
 import { type KubeObject, keyOf, pathOf, RESOURCES, referenceTo } from "@picket/kinds/resources";
 import { every, runTogether, type Task, Wakeup } from "@picket/service/tasks";
@@ -19,8 +20,9 @@ interface EventBatch {
 
 /** Writes an Event on a Probe when one of its targets has failed, or passed again, `threshold` times in a row. */
 export function writeProbeEvents(controller: BusController, threshold: number, signal: AbortSignal): Promise<void> {
-  const { bus } = controller;
-  const streaks = new Streaks(threshold);
+  const { bus, clock } = controller;
+  const maintenance = new MaintenanceTable();
+  const streaks = new Streaks(threshold, (historyKey) => maintenance.of(historyKey, clock.nowMs()) !== undefined);
   let batches = new Map<string, EventBatch>();
   const gather = ({ owner, failing, text }: TargetChange): void => {
     const key = `${failing} ${keyOf(owner)}`;
@@ -55,6 +57,7 @@ export function writeProbeEvents(controller: BusController, threshold: number, s
   const tasks: Task[] = [
     (running) => readChecks(bus, ["operator"], checks, running),
     (running) => checksLoaded.wait(running).then(() => readResults(bus, results, running)),
+    (running) => maintenance.run(bus, running),
     (running) => every(GATHER_MS, running, flush),
   ];
   return runTogether(tasks, signal);

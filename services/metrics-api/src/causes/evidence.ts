@@ -9,8 +9,12 @@ import {
   type ProblemJson,
   type ProblemListJson,
 } from "@picket/api";
+import type { Labels } from "@picket/exposition";
 import type { PodRecord } from "../resources/directory.ts";
+import { describeTrouble, type NodeTrouble } from "./node-troubles.ts";
+import { rolloutsAmong } from "./rollouts.ts";
 import type { PodRoute } from "./routing.ts";
+import { taintsBlocking } from "./taints.ts";
 
 const PODS_SHOWN = 50;
 /** The limit is for each kind, so that many pods with one trouble do not hide that of their node. */
@@ -23,6 +27,8 @@ export interface ObservedPod {
   readonly record: PodRecord;
   readonly usage: PodUsage | undefined;
   readonly peak: LimitShares;
+  /** Set for one that has been deleted. */
+  readonly goneAtMs?: number;
 }
 
 export interface ObservedNodes extends Pick<ProblemListJson, "problems" | "events"> {
@@ -30,23 +36,33 @@ export interface ObservedNodes extends Pick<ProblemListJson, "problems" | "event
   readonly watched: ReadonlySet<string>;
   /** Why the pods' statuses may be old. */
   readonly doubt?: string;
+  /** It is undefined for a node that the cluster does not have. */
+  labelsOf(node: string): Labels | undefined;
+  troublesOf(node: string): NodeTrouble[];
+  /** When its agent was last heard, if that is too long ago. */
+  silentSinceMsOf(node: string): number | undefined;
 }
 
 export function gatherEvidence(
   route: PodRoute,
-  pods: readonly ObservedPod[],
+  all: readonly ObservedPod[],
   nodes: ObservedNodes,
   sinceMs: number,
 ): Evidence {
   const { via, namespace, gap } = route;
-  const hosts = new Set(pods.map(({ record }) => record.node));
+  const pods = all.filter(({ goneAtMs }) => goneAtMs === undefined);
+  const witnesses = all.filter(({ goneAtMs = sinceMs }) => goneAtMs >= sinceMs);
+  const hosts = new Set(witnesses.map(({ record }) => record.node));
   const events = nodes.events.filter(
     ({ node, type, time }) => type === "Warning" && hosts.has(node) && Date.parse(time) >= sinceMs,
   );
   const problems = nodes.problems.filter(({ node, status }) => hosts.has(node) && status !== "False");
   const facts: EvidenceFact[] = [
-    ...pods.flatMap((pod) => [...factsOfPod(pod, events, sinceMs)]),
-    ...problems.map(factOfProblem),
+    ...witnesses.flatMap((pod) => [...factsOfPod(pod, events, sinceMs)]),
+    ...[...hosts].flatMap(nodes.troublesOf).map(factOfTrouble),
+    ...problems.filter(({ status }) => status !== "True").map(factOfUnknown),
+    ...pods.flatMap(({ record }) => factsOfTaints(record, nodes)),
+    ...factsOfRollouts(all, sinceMs),
     ...factsOfNodeEvents(events, problems),
   ];
   if (pods.length === 0) facts.push({ kind: "no_pods", text: gap ?? "the selector matches no pod" });
@@ -69,25 +85,23 @@ export function gatherEvidence(
     pods: pods
       .toSorted((a, b) => rank(b) - rank(a))
       .slice(0, PODS_SHOWN)
-      .map(({ record: { name, node, health }, usage, peak }) => {
-        const { cpuCores, workingSetBytes, oomKills } = usage ?? {};
+      .map(({ record, usage, peak }) => {
+        const { name, node, health } = record;
+        const { cpuCores, workingSetBytes } = usage ?? {};
+        const oomKills = oomKillsOf(record, usage, nodes.events);
         return { name, node, ...health, cpuCores, workingSetBytes, oomKills, peak };
       }),
   };
 }
 
-function* factsOfPod(
-  { record, peak }: ObservedPod,
+export function* factsOfPod(
+  { record, peak, goneAtMs }: ObservedPod,
   events: readonly NodeEventJson[],
   sinceMs: number,
 ): Generator<EvidenceFact> {
-  const { namespace, name: pod, cgroupUid, node, health } = record;
+  const { name: pod, node, health } = record;
   const exit = health?.lastExit && Date.parse(health.lastExit.at) >= sinceMs ? health.lastExit : undefined;
-  // The kernel also reports the kill of a child process, which ends no container.
-  // Only the pod's own node may speak of it.
-  const isIts = (one: NodeEventJson): boolean =>
-    one.node === node && (one.pod ? one.namespace === namespace && one.pod === pod : one.podUid === cgroupUid);
-  const kills = events.filter((one) => one.reason === "OOMKilling" && isIts(one));
+  const kills = killsOf(record, events);
   const count = kills.reduce((sum, kill) => sum + kill.count, 0);
   const kill = kills.at(-1) ?? (exit?.reason === "OOMKilled" && { container: exit.container, time: exit.at });
   if (kill) {
@@ -105,19 +119,62 @@ function* factsOfPod(
   }
   if (memoryShare >= NEAR_MEMORY_LIMIT)
     yield { kind: "memory", pod, node, text: `${pod} reached ${formatShare(memoryShare)} of a memory limit` };
-  if (health?.ready === false) {
+  if (health?.ready === false && goneAtMs === undefined) {
     yield { kind: "not_ready", pod, node, text: `${pod} is not ready${health.waiting ? `: ${health.waiting}` : ""}` };
   }
 }
 
-function factOfProblem({ node, type, status, message, reason, since }: ProblemJson): EvidenceFact {
-  const claim = status === "True" ? `has ${type}` : `cannot be judged for ${type}`;
+/** The kernel also reports the kill of a child process, which ends no container. Only the pod's own node may speak of it. */
+function killsOf({ namespace, name, cgroupUid, node }: PodRecord, events: readonly NodeEventJson[]): NodeEventJson[] {
+  const isIts = (one: NodeEventJson): boolean =>
+    one.pod ? one.namespace === namespace && one.pod === name : one.podUid === cgroupUid;
+  return events.filter((one) => one.reason === "OOMKilling" && one.node === node && isIts(one));
+}
+
+/** Its cgroup, the kernel's log and its status may each miss some, so the highest count is the nearest. */
+export function oomKillsOf(
+  record: PodRecord,
+  usage: PodUsage | undefined,
+  events: readonly NodeEventJson[],
+): number | undefined {
+  const logged = killsOf(record, events).reduce((sum, { count }) => sum + count, 0);
+  const reported = Number(record.health?.lastExit?.reason === "OOMKilled");
+  return Math.max(usage?.oomKills ?? 0, logged, reported) || usage?.oomKills;
+}
+
+export function factOfTrouble(trouble: NodeTrouble): EvidenceFact {
   return {
-    kind: status === "True" ? "node_problem" : "unseen",
+    kind: "node_problem",
+    node: trouble.node,
+    at: new Date(trouble.sinceMs).toISOString(),
+    text: describeTrouble(trouble),
+  };
+}
+
+function factOfUnknown({ node, type, message, reason, since }: ProblemJson): EvidenceFact {
+  return {
+    kind: "unseen",
     node,
     at: since,
-    text: `the node ${node} ${claim}: ${message || reason}`,
+    text: `the node ${node} cannot be judged for ${type}: ${message || reason}`,
   };
+}
+
+function factsOfTaints(record: PodRecord, nodes: ObservedNodes): EvidenceFact[] {
+  return taintsBlocking(record, nodes.problems, nodes.labelsOf).map(({ node, key, type }) => {
+    const text = `${record.name} has no node to run on: Picket's taint ${key} keeps it off ${node}, which has ${type}`;
+    return { kind: "taint", pod: record.name, node, text };
+  });
+}
+
+function factsOfRollouts(pods: readonly ObservedPod[], sinceMs: number): EvidenceFact[] {
+  return rolloutsAmong(pods.map(({ record }) => record))
+    .filter(({ atMs }) => atMs >= sinceMs)
+    .map(({ workload, atMs }) => ({
+      kind: "rollout",
+      at: new Date(atMs).toISOString(),
+      text: `a new version of ${workload} was rolled out`,
+    }));
 }
 
 /** The latest of each reason on each node. Another pod's trouble within its own limits is left out. */

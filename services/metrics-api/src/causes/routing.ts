@@ -14,8 +14,24 @@ export interface PodRoute {
   /** Undefined if the objects lead to no selector. `gap` then says why. */
   readonly selector?: LabelSelector;
   readonly gap?: string;
+  /** Whether the Service does not exist. */
+  readonly isMissing?: boolean;
   /** One pod of a headless Service. */
   readonly pod?: string;
+}
+
+export interface TargetAddress {
+  readonly host: string;
+  readonly port: number;
+  readonly path: string;
+}
+
+export function addressOf(target: string): TargetAddress | undefined {
+  // Parsed as http, since the URL standard leaves the host of other schemes as it is written.
+  const url = URL.parse(`http://${target.replace(/^[a-z][a-z\d+.-]*:\/\//i, "")}`);
+  if (!url) return undefined;
+  const port = Number(url.port || (/^https:/i.test(target) ? 443 : 80));
+  return { host: url.hostname.replace(/^\[|\]$|\.$/g, ""), port, path: url.pathname };
 }
 
 interface IngressRoute {
@@ -48,13 +64,11 @@ export class Routing {
 
   /** Undefined for a target that is neither a Service nor an Ingress. `hostname` is the Probe's Host header. */
   find(target: string, hostname?: string): PodRoute | undefined {
-    // Parsed as http, since the URL standard leaves the host of other schemes as it is written.
-    const url = URL.parse(`http://${target.replace(/^[a-z][a-z\d+.-]*:\/\//i, "")}`);
-    if (!url) return undefined;
-    const host = url.hostname.replace(/^\[|\]$|\.$/g, "");
-    const port = Number(url.port || (/^https:/i.test(target) ? 443 : 80));
+    const address = addressOf(target);
+    if (!address) return undefined;
+    const { host, port, path } = address;
     const isWeb = /^https?:/i.test(target) || port === 80 || port === 443;
-    const ingress = isWeb ? this.#findIngress(hostname?.toLowerCase() || host, url.pathname) : undefined;
+    const ingress = isWeb ? this.#findIngress(hostname?.toLowerCase() || host, path) : undefined;
     return ingress ?? this.#findService(host, port);
   }
 
@@ -94,7 +108,7 @@ export class Routing {
   #routeToService(namespace: string, name: string): PodRoute {
     const via = [{ kind: "Service", namespace, name }];
     const service = this.#services.get(keyOf({ namespace, name }));
-    if (!service) return { via, namespace, gap: `there is no Service ${namespace}/${name}` };
+    if (!service) return { via, namespace, isMissing: true, gap: `there is no Service ${namespace}/${name}` };
     const matchLabels = service.spec?.selector ?? {};
     if (Object.keys(matchLabels).length > 0) return { via, namespace, selector: { matchLabels } };
     return { via, namespace, gap: `the Service ${namespace}/${name} has no selector, so its pods are not known` };

@@ -12,13 +12,14 @@ import { rowsOfFaults } from "./rows.ts";
 const READ_WITHIN_MS = 5000;
 /** After the bus was away, the writers need this long to report again. */
 const RECONNECT_WITHIN_MS = 15_000;
-/** A controller or a bootstrap that has been silent this long was removed. An operator's checks outlive it. */
+/** Any other service that has been silent this long was removed. An operator's checks outlive it. */
 const REMOVED_AFTER_MS = 86_400_000;
 
 const WHILE_SILENT = {
   operator: "Probes run as they were last read, and no change to them takes effect",
   controller: "no condition, taint, Event or HealthCheck is updated",
   bootstrap: "no certificate is renewed, and no lost stream is made again",
+  recorder: "no history is kept, and no notification is sent",
 } as const;
 
 /** Whether it is one of the users' Probes, routes or files, and so has a row among the targets. */

@@ -24,6 +24,17 @@ export function rowsOfFaults(faults: readonly Required<Fault>[], cluster: string
       limits: new picket.v1.Limits(),
     }) as TrackedTarget["check"];
     const title = namespace ? `${namespace}/${name}` : name;
-    return { id, check, cluster, title, labelText: "", group: undefined, changedAtMs: 0, history, fault };
+    return {
+      id,
+      historyKey: id,
+      check,
+      cluster,
+      title,
+      labelText: "",
+      group: undefined,
+      changedAtMs: 0,
+      history,
+      fault,
+    };
   });
 }

@@ -46,7 +46,8 @@ export function kubernetesLogin({ kube, caches, service }: Platform, isOnHostNet
     try {
       if (await portForwards?.includes(request)) return;
       const path = CONTAINER_SERIES.test(url) ? "/metrics/cadvisor" : API_PATH;
-      await access.authorize(await access.authenticate(request), { nonResourceAttributes: { verb: "get", path } });
+      const verb = request.method === "POST" ? "post" : "get";
+      await access.authorize(await access.authenticate(request), { nonResourceAttributes: { verb, path } });
     } catch (error) {
       if (!(error instanceof HttpError)) throw error;
       if (error.cause) log.warn({ error: describeError(error.cause) }, "cannot check a login");

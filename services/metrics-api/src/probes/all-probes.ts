@@ -3,6 +3,8 @@ import { HttpError } from "@picket/service";
 import type { Clusters } from "../clusters/clusters.ts";
 import type { NamedPart, PerCluster } from "../clusters/per-cluster.ts";
 import { explainByIgnoredField } from "../faults/ignored-fields.ts";
+import type { ClusterHistory } from "../history/cluster.ts";
+import { withHistory } from "../history/target.ts";
 import { concatAll } from "../lists.ts";
 import type { Platform } from "../platform.ts";
 import { ClusterProbes } from "./cluster.ts";
@@ -16,7 +18,10 @@ export class AllProbes {
   readonly parts: PerCluster<ClusterProbes>;
   readonly #clusters: Clusters;
 
-  constructor(platform: Platform) {
+  readonly #histories: PerCluster<ClusterHistory>;
+
+  constructor(platform: Platform, histories: PerCluster<ClusterHistory>) {
+    this.#histories = histories;
     const own = new ClusterProbes(platform);
     this.#clusters = platform.clusters;
     this.parts = platform.clusters.attach(own, (edge) => {
@@ -43,9 +48,9 @@ export class AllProbes {
     return this.parts.select(query).flatMap(([name, part]) => part.probers().map((one) => describeProber(name, one)));
   }
 
-  /** Adds any cause that lies outside the target's own results, such as a lost connection or an ignored field. */
+  /** Adds its past, and any cause that lies outside the target's own results, such as a lost connection or an ignored field. */
   readonly statusOf = (target: TrackedTarget, nowMs: number): TargetStatus => {
-    const status = statusOf(target, nowMs);
+    const status = withHistory(statusOf(target, nowMs), this.#histories.of(target.cluster), nowMs);
     if (status.state === "failing") {
       return explainByIgnoredField(status, this.parts.of(target.cluster).reported.ofProbe(target.check.owner));
     }

@@ -3,11 +3,12 @@ import { type Check, readChecks, writerOf } from "@picket/bus/checks";
 import { idOnHub, splitLocation } from "@picket/bus/federation";
 import { type ProberStatus, readProbers } from "@picket/bus/probers";
 import { type Result, readResults } from "@picket/bus/results";
+import { isChange } from "@picket/history/changes";
 import type { Logger } from "@picket/service";
 import { every, runTogether, type Task, until, Wakeup } from "@picket/service/tasks";
 import { ReportedFaults } from "../faults/reported.ts";
 import type { Platform } from "../platform.ts";
-import { isChange } from "./history.ts";
+import { changeOf } from "./history.ts";
 import { RunTotals } from "./run-totals.ts";
 import type { TargetResult, TrackedTarget } from "./target.ts";
 import { type ResultSource, TargetStore } from "./target-store.ts";
@@ -59,8 +60,10 @@ export class ClusterProbes {
     return [...this.targets(), ...this.reported.rows()];
   }
 
+  /** Takes the key of its history too. */
   findRow(id: string): TrackedTarget | undefined {
-    return (this.loaded ? this.#store.all.get(id) : undefined) ?? this.reported.rows().find((row) => row.id === id);
+    const found = this.loaded ? this.#store.all.get(id) : undefined;
+    return found ?? this.rows().find((row) => row.historyKey === id);
   }
 
   /** The totals of the Probes that exist now. */
@@ -124,7 +127,7 @@ export class ClusterProbes {
     if (!target || delivery.replayed) return;
     this.#totals.count(target.check.owner, result);
     const after = target.lastResult;
-    if (after && isChange(before, after)) logChange(this.#bus.log, target.check, after);
+    if (after && isChange(before && changeOf(before), changeOf(after))) logChange(this.#bus.log, target.check, after);
   }
 }
 

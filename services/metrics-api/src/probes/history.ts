@@ -1,3 +1,4 @@
+import { isChange, type RunOutcome, STATE_OF_VERDICT } from "@picket/history/changes";
 import type { TargetResult } from "./target.ts";
 
 export const RUNS_KEPT = 60;
@@ -13,14 +14,15 @@ export interface PastRun {
   readonly durationMs: number;
 }
 
-export type ResultChange = Pick<TargetResult, "verdict" | "reason" | "detail" | "atMs">;
-
-/** Before its first result, a target counts as passing. */
-export function isChange(before: ResultChange | undefined, after: ResultChange): boolean {
-  return after.verdict !== (before?.verdict ?? "success") || after.reason !== (before?.reason ?? "");
+export interface ResultChange extends RunOutcome {
+  readonly atMs: number;
 }
 
-/** A target's last runs and last changes. A run takes eight bytes, since there may be 50,000 of these. */
+export function changeOf({ verdict, reason, detail, atMs }: TargetResult): ResultChange {
+  return { state: STATE_OF_VERDICT[verdict], reason, detail, atMs };
+}
+
+/** A target's last runs, and its changes until the recorder has them. A run takes eight bytes, since there may be 50,000 of these. */
 export class RunHistory {
   /** For each run: ticks since the first, and its microseconds, complemented if it failed. */
   readonly #ring = new Int32Array(2 * RUNS_KEPT);
@@ -28,13 +30,21 @@ export class RunHistory {
   #firstMs = 0;
   /** Whether any run has passed, even one that is no longer kept. */
   hasPassed = false;
+  /** Whether its state has been seen to change, as opposed to being as it was found. */
+  hasFlipped = false;
+  /** When it last passed after a failure, or 0. */
+  recoveredAtMs = 0;
   /** Oldest first, like `runs`. A target that has always passed has none. */
   changes = NO_CHANGES;
 
   add(result: TargetResult): void {
-    const { verdict, reason, detail, atMs, durationMs } = result;
-    if (isChange(this.changes.at(-1), result)) {
-      this.changes = [...this.changes.slice(1 - CHANGES_KEPT), { verdict, reason, detail, atMs }];
+    const { verdict, atMs, durationMs } = result;
+    const before = this.changes.at(-1);
+    const change = changeOf(result);
+    if (isChange(before, change)) {
+      this.changes = [...this.changes.slice(1 - CHANGES_KEPT), change];
+      this.hasFlipped ||= this.#count > 0 && before?.state !== change.state;
+      if (before?.state === "failing" && verdict === "success") this.recoveredAtMs = atMs;
     }
     if (verdict === "rejected") return;
     this.hasPassed ||= verdict === "success";

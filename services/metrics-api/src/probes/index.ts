@@ -2,6 +2,10 @@ import { TARGET_STATES } from "@picket/api";
 import { IGNORED_FIELD } from "@picket/bus/faults";
 import { formatLabels } from "@picket/exposition";
 import { sendMetrics } from "@picket/service";
+import { every } from "@picket/service/tasks";
+import type { PerCluster } from "../clusters/per-cluster.ts";
+import type { ClusterHistory } from "../history/cluster.ts";
+import { RecordedSeries } from "../history/series.ts";
 import { addJsonRoute } from "../json-routes.ts";
 import { concatAll } from "../lists.ts";
 import type { Platform } from "../platform.ts";
@@ -13,20 +17,30 @@ import { countStates } from "./list.ts";
 import { exposeQuorums } from "./quorum.ts";
 import type { TrackedTarget } from "./target.ts";
 
+const UPDATE_BUDGETS_EVERY_MS = 5000;
+
 /** Reads the results of the operator's checks, and serves them on `/metrics` and `/metrics/probes`. */
-export function addProbes(platform: Platform): AllProbes {
+export function addProbes(platform: Platform, histories: PerCluster<ClusterHistory>): AllProbes {
   const { service, clock, clusters } = platform;
-  const probes = new AllProbes(platform);
+  const probes = new AllProbes(platform, histories);
   const { own, ofEdges } = probes.parts;
   service.run((signal) => own.run(signal));
   service.notReadyWhile(() => !own.loaded && RESULTS_NOT_READ);
 
   const families = new Map<string, FamilyText>();
+  const allTargets = (): TrackedTarget[] =>
+    clusters.settled ? concatAll(probes.parts.all().map(([, part]) => [...part.targets()])) : [];
+  const recorded = new RecordedSeries(histories);
+  service.run((signal) => every(UPDATE_BUDGETS_EVERY_MS, signal, () => recorded.update(allTargets())));
   function* exposeResults(): Generator<string | Buffer> {
-    const targets = clusters.settled ? concatAll(probes.parts.all().map(([, part]) => [...part.targets()])) : [];
+    const targets = allTargets();
     const nowMs = clock.nowMs();
     // These are written last but worked out first, so that they are of the same moment as the series behind them.
-    const derived = [...exposeQuorums(targets, nowMs), ...exposeMisconfigured(probes, targets, nowMs)];
+    const derived = [
+      ...exposeQuorums(targets, nowMs),
+      ...exposeMisconfigured(probes, targets, nowMs),
+      ...recorded.expose(targets, nowMs),
+    ];
     yield* exposeTargets(targets, nowMs, families);
     yield* derived;
   }

@@ -3,7 +3,7 @@ import type { ProberStatus } from "@picket/bus/probers";
 import type { TargetStatus } from "./target.ts";
 
 export function describeTarget(status: TargetStatus, quorums: ReadonlyMap<string, Quorum>, nowMs: number): TargetJson {
-  const { state, reason, detail, freshResult: result } = status;
+  const { state, reason, detail, freshResult: result, sinceMs, recoveredAtMs, maintenance } = status;
   const { id, cluster, check, group, fault } = status.target;
   const { owner, task, location, labels } = check;
   return {
@@ -20,12 +20,14 @@ export function describeTarget(status: TargetStatus, quorums: ReadonlyMap<string
     state,
     reason,
     detail,
+    recoveredAt: recoveredAtMs === undefined ? undefined : new Date(recoveredAtMs).toISOString(),
+    maintenance: maintenance && { window: maintenance.window, until: new Date(maintenance.untilMs).toISOString() },
     quorum: quorums.get(group ?? ""),
     result: result && {
       success: result.verdict === "success",
       at: new Date(result.atMs).toISOString(),
       ageSeconds: Math.max(0, Math.round(nowMs - result.atMs)) / 1000,
-      since: new Date(result.sinceMs).toISOString(),
+      since: new Date(sinceMs ?? result.sinceMs).toISOString(),
       durationSeconds: result.durationMs / 1000,
       lateSeconds: Math.round(result.lateMs) / 1000,
       prober: result.prober,
@@ -39,8 +41,8 @@ export function briefOf(status: TargetStatus, quorums: ReadonlyMap<string, Quoru
   const whole = describeTarget(status, quorums, nowMs);
   const { id, cluster, kind, namespace, probe, target, state, reason, detail, quorum } = whole;
   const location = quorum && whole.labels.location;
-  const since = whole.result?.since;
-  return { id, cluster, kind, namespace, probe, target, state, reason, detail, quorum, location, since };
+  const past = { since: whole.result?.since, recoveredAt: whole.recoveredAt, maintenance: whole.maintenance };
+  return { id, cluster, kind, namespace, probe, target, state, reason, detail, quorum, location, ...past };
 }
 
 export function describeProber(cluster: string | undefined, status: ProberStatus): ProberJson {

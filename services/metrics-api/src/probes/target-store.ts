@@ -1,4 +1,5 @@
 import type { Check } from "@picket/bus/checks";
+import { historyKeyOf } from "@picket/bus/history";
 import { FRESH_INTERVALS, type Result } from "@picket/bus/results";
 import type { Labels, Series } from "@picket/exposition";
 import { RunHistory } from "./history.ts";
@@ -48,6 +49,7 @@ export class TargetStore {
     }
     this.#targets.set(id, {
       id,
+      historyKey: historyKeyOf(check),
       check,
       cluster: this.#cluster,
       title: `${check.owner.namespace}/${check.owner.name} ${check.task.target}`,

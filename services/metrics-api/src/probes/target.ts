@@ -1,6 +1,7 @@
 import type { TargetState } from "@picket/api";
 import type { Check } from "@picket/bus/checks";
 import type { Fault } from "@picket/bus/faults";
+import type { TargetMaintenance } from "@picket/bus/maintenance";
 import { FRESH_INTERVALS, type Result, type ResultVerdict } from "@picket/bus/results";
 import type { RunHistory } from "./history.ts";
 import type { SeriesLayout } from "./layout.ts";
@@ -25,6 +26,8 @@ export interface TargetResult
 /** A check, and what has been heard of it. */
 export interface TrackedTarget {
   readonly id: string;
+  /** It stays the same through edits that give the target another id. */
+  readonly historyKey: string;
   readonly check: Check;
   /** The cluster whose Probe it is, if that has a name. */
   readonly cluster: string | undefined;
@@ -51,6 +54,11 @@ export interface TargetStatus {
   readonly detail: string;
   /** Set only while the target is measured, since an older result must not be shown. */
   readonly freshResult?: TargetResult;
+  /** These three are added by `AllProbes.statusOf`. This is when it began to pass or to fail. */
+  readonly sinceMs?: number;
+  /** Set on a passing target that has failed lately. */
+  readonly recoveredAtMs?: number;
+  readonly maintenance?: TargetMaintenance;
 }
 
 /** Looks only at the target's own results. `AllProbes.statusOf` adds the causes that lie elsewhere. */

@@ -5,13 +5,11 @@ import { runTogether, type Task } from "@picket/service/tasks";
 import { type AgentReport, type AgentSource, Agents, type MissingAgent } from "./agents.ts";
 import { type ControllerReport, problemsOf } from "./list.ts";
 import { RecentEvents } from "./recent-events.ts";
-import { TaintLog } from "./taint-log.ts";
 
 /** What one cluster's agents and controller say, with ages measured on that cluster's clock. */
 export class ClusterProblems {
   readonly agents: Agents;
   readonly events = new RecentEvents();
-  readonly taints = new TaintLog();
   readonly #source: AgentSource;
   readonly #decisions = new DecisionTable();
 
@@ -25,12 +23,11 @@ export class ClusterProblems {
   }
 
   run(signal: AbortSignal): Promise<void> {
-    const { bus, clock } = this.#source;
+    const { bus } = this.#source;
     const onEvents = (events: readonly NodeEvent[], storedAtMs: number): void => this.events.add(events, storedAtMs);
     const tasks: Task[] = [
       (running) => this.agents.run(running),
-      (running) =>
-        this.#decisions.run(bus, running, (before, after) => this.taints.record(before, after, clock.nowMs())),
+      (running) => this.#decisions.run(bus, running),
       (running) => readEvents(bus, { onEvents }, running),
     ];
     return runTogether(tasks, signal);

@@ -1,4 +1,5 @@
 import type { NodeEventJson } from "@picket/api";
+import { entryOf, type NodeEntry } from "@picket/bus/node-history";
 import type { NodeEvent } from "@picket/bus/problems";
 import { formatPast } from "./list.ts";
 
@@ -17,6 +18,12 @@ export class RecentEvents {
   /** The time from which none is missing. */
   completeSinceMs(nowMs: number): number {
     return Math.max(nowMs - KEPT_MS, this.#kept.length < MAX_EVENTS ? 0 : (this.#kept[0]?.storedAtMs ?? 0));
+  }
+
+  entriesOf(node: string): NodeEntry[] {
+    return this.#kept
+      .filter(({ event }) => event.node === node)
+      .map(({ event, storedAtMs }) => entryOf(event, storedAtMs));
   }
 
   list(nowMs: number): NodeEventJson[] {

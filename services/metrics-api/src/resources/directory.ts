@@ -11,8 +11,25 @@ export interface PodRecord {
   /** The UID in its cgroup's path. */
   readonly cgroupUid: string;
   readonly containers: readonly KnownContainer[];
-  /** Only the API server can tell. */
+  /** Only the API server can tell this and the rest. */
   readonly health?: PodHealth;
+  /** When it last became ready or unready. */
+  readonly readinessSinceMs?: number;
+  readonly origin?: PodOrigin;
+  /** Set while the scheduler finds no node for it. */
+  readonly unscheduled?: {
+    readonly message: string;
+    readonly nodeSelector: Labels;
+    readonly tolerations: readonly { readonly key?: string; readonly effect?: string }[];
+  };
+}
+
+export interface PodOrigin {
+  /** The name of its Deployment or other owner, or else its own. */
+  readonly workload: string;
+  /** It differs between the versions of a workload. */
+  readonly revision: string | undefined;
+  readonly createdAtMs: number;
 }
 
 export type NodeRecord = Pick<NodeUsage, "uid" | "labels" | "allocatable">;

@@ -41,8 +41,7 @@ export class NodeTrends {
     const at = ring.count % POINTS_KEPT;
     ring.count++;
     ring.timesMs[at] = node.timestampMs;
-    for (const [field, [, read]] of READERS.entries())
-      ring.values[at * READERS.length + field] = read(node) ?? Number.NaN;
+    ring.values.set(valuesOf(node), at * READERS.length);
   }
 
   /** Forgets the nodes that have been silent for the whole span. */
@@ -58,13 +57,23 @@ export class NodeTrends {
     const length = Math.min(ring.count, POINTS_KEPT);
     return Array.from({ length }, (_, index) => {
       const at = (ring.count - length + index) % POINTS_KEPT;
-      const values = READERS.map(([name], field) => [name, ring.values[at * READERS.length + field]] as const);
-      const known = values.filter(([, value]) => !Number.isNaN(value));
-      return { at: new Date(ring.timesMs[at] as number).toISOString(), ...Object.fromEntries(known) };
+      return pointOf(ring.timesMs[at] as number, ring.values.subarray(at * READERS.length));
     });
   }
 }
 
 function newestMs({ timesMs, count }: Ring): number {
   return timesMs[(count - 1) % POINTS_KEPT] ?? 0;
+}
+
+/** What was not measured is NaN. The recorder stores them in this order. */
+export function valuesOf(node: NodeUsage): number[] {
+  return READERS.map(([, read]) => read(node) ?? Number.NaN);
+}
+
+export function pointOf(atMs: number, values: ArrayLike<number>): TrendPoint {
+  const known = READERS.map(([name], field) => [name, values[field]] as const).filter(
+    ([, value]) => !Number.isNaN(value),
+  );
+  return { at: new Date(atMs).toISOString(), ...Object.fromEntries(known) };
 }

@@ -3,7 +3,6 @@ import type {
   HealthCheckDetailJson,
   HealthCheckJson,
   HealthCheckListJson,
-  NodeDetailJson,
   OverviewJson,
   WhyJson,
 } from "@picket/api";
@@ -11,12 +10,11 @@ import { keyOf } from "@picket/kube";
 import { HttpError } from "@picket/service";
 import { secretUrl } from "@picket/service/passwords";
 import type { ListFaults } from "../faults/index.ts";
-import { addJsonRoute, pageOf, required, searchOf, sortKeyOf } from "../json-routes.ts";
+import { addJsonRoute, pageOf, required, searchOf } from "../json-routes.ts";
 import { firstOf, groupBy } from "../lists.ts";
 import type { Platform, Sources } from "../platform.ts";
 import { listTargets, sortStatuses, type TargetList } from "../probes/list.ts";
 import { bestMatches } from "./matching.ts";
-import { detailNode } from "./node.ts";
 import { isTrouble, sortProblems, summarizeTargets } from "./overview.ts";
 import { detailTarget } from "./target.ts";
 
@@ -26,7 +24,7 @@ const MATCHES_EXPLAINED = 5;
 /** The routes of `/api/v1` that join several streams, for the web page and the command. */
 export function addViews(platform: Platform, sources: Sources, faultsBesideTargets: ListFaults): void {
   const { service, clock, bus, clusters } = platform;
-  const { probes, problems, usage, causes } = sources;
+  const { probes, problems, causes } = sources;
   /** Only this cluster's are known. */
   const knownHealthChecks = (query: URLSearchParams): HealthCheckJson[] => {
     const cluster = query.get("cluster");
@@ -72,17 +70,6 @@ export function addViews(platform: Platform, sources: Sources, faultsBesideTarge
     const [target] = probes.select(query).flatMap(([, part]) => part.findRow(id) ?? []);
     if (!target) throw new HttpError(404, "there is no such target; its Probe may have been edited or deleted");
     return detailTarget(target, query, sources, clock.nowMs());
-  });
-
-  addJsonRoute(service, "node", (query): NodeDetailJson => {
-    const name = required(query, "name");
-    const sortBy = sortKeyOf(query, "cpu");
-    problems.requireLoaded();
-    for (const [cluster, part] of usage.select(query)) {
-      const detail = detailNode(name, part, problems.parts.of(cluster), sortBy);
-      if (detail) return { cluster, ...detail };
-    }
-    throw new HttpError(404, "nothing is known of this node");
   });
 
   addJsonRoute(service, "conditions", (query): ConditionListJson => {

@@ -1,22 +1,22 @@
-import type { TargetDetailJson } from "@picket/api";
+import type { CauseJson, IncidentJson, TargetDetailJson } from "@picket/api";
+import { timeOf } from "../history/cluster.ts";
+import { describeCause } from "../history/incidents.ts";
+import { describePast } from "../history/target.ts";
 import type { Sources } from "../platform.ts";
 import { briefOf, describeTarget } from "../probes/json.ts";
 import { sortStatuses } from "../probes/list.ts";
 import { quorumsOf } from "../probes/quorum.ts";
 import { certificateOf, phasesOf } from "../probes/result-facts.ts";
-import type { TrackedTarget } from "../probes/target.ts";
-
-const STATE_OF = { success: "passing", failure: "failing", rejected: "error" } as const;
-
-const timeOf = (ms: number): string => new Date(ms).toISOString();
+import type { TargetStatus, TrackedTarget } from "../probes/target.ts";
 
 /** The body of `/api/v1/target`. It works out the state of no other target than this one at its other locations. */
 export function detailTarget(
   target: TrackedTarget,
   query: URLSearchParams,
-  { probes, causes }: Sources,
+  sources: Sources,
   nowMs: number,
 ): TargetDetailJson {
+  const { probes, causes, histories } = sources;
   const { cluster, check, group, history } = target;
   const status = probes.statusOf(target, nowMs);
   const result = status.freshResult;
@@ -24,18 +24,15 @@ export function detailTarget(
   const quorums = quorumsOf(siblings, nowMs);
   const locations = sortStatuses(siblings.map((sibling) => probes.statusOf(sibling, nowMs)));
   const faults = probes.parts.of(cluster).reported.ofProbe(check.owner);
+  const past = describePast(target, histories.of(cluster));
   return {
     time: timeOf(nowMs),
     ...describeTarget(status, quorums, nowMs),
     runs: history.runs().map(({ atMs, success, durationMs }) => {
       return { at: timeOf(atMs), success, durationSeconds: durationMs / 1000 };
     }),
-    changes: history.changes.map(({ atMs, verdict, reason, detail }) => {
-      return { at: timeOf(atMs), state: STATE_OF[verdict], reason, detail };
-    }),
-    totalChanges: history.changes.length,
-    historyId: target.id,
-    incidents: { total: 0, items: [] },
+    ...past,
+    cause: causeOf(status, past.incidents.items[0], sources),
     phases: result ? phasesOf(result) : [],
     certificate: result && certificateOf(result),
     locations: locations.map((one) => briefOf(one, quorums, nowMs)),
@@ -44,4 +41,17 @@ export function detailTarget(
       .map(({ reason, detail }) => ({ reason, detail })),
     ...causes.ofTarget(target),
   };
+}
+
+/** An incident's cause was found while its evidence was still there, so it is better than a new look. */
+function causeOf(
+  status: TargetStatus,
+  latest: IncidentJson | undefined,
+  { causes, histories, probes }: Sources,
+): CauseJson | undefined {
+  const { target, state, sinceMs } = status;
+  if (state !== "failing" || sinceMs === undefined) return undefined;
+  if (latest && histories.of(target.cluster).targets.get(target.historyKey)?.episode?.endMs === 0) return latest.cause;
+  const isOwn = probes.parts.of(target.cluster) === probes.parts.own;
+  return isOwn ? describeCause(causes.diagnose(status, sinceMs).cause) : undefined;
 }

@@ -1,0 +1,86 @@
+import { formatAge } from "@picket/api";
+import type { picket } from "@picket/proto/history";
+import type { DeclaredReceiver } from "../declared/objects.ts";
+import type { RecordedTarget } from "../history/recorded-target.ts";
+import type { Incident } from "../incidents/incident.ts";
+import type { Incidents } from "../incidents/incidents.ts";
+import { type Alert, type AlertEnding, type AlertText, type Notice, sayOfTargets } from "./alert.ts";
+
+const KEY_PREFIX = "incident-";
+const FACTS_TOLD = 5;
+/** A node that was called sick this lately still is. */
+const STILL_SICK_MS = 12_000;
+
+export function alertsOfIncidents(incidents: Incidents): Alert[] {
+  return [...incidents.all.values()]
+    .filter(({ isOpen }) => isOpen)
+    .map((incident) => {
+      const { id, cause, targetCount, isAnnounced } = incident.row;
+      // A target that others still reach is not down, and one that was never reached for says nothing.
+      const isOutage = targetCount > 0 && cause.kind !== "probe" && !cause.key.startsWith("partial/");
+      return {
+        key: KEY_PREFIX + id,
+        name: targetCount > 0 ? "PicketIncident" : "PicketNodeSick",
+        severity: isOutage ? "critical" : "warning",
+        targets: incident.activeMembers(),
+        isHeld: !isAnnounced,
+        describe: (heard, receiver) => describeIncident(incident, heard, receiver),
+      };
+    });
+}
+
+/** It is undefined if the notice is not that of an incident which is still known. */
+export function endingOfIncident(
+  incidents: Incidents,
+  firing: Notice,
+  receiver: DeclaredReceiver,
+  nowMs: number,
+): AlertEnding | undefined {
+  const incident = incidents.all.get(firing.key.slice(KEY_PREFIX.length));
+  if (!incident || !firing.key.startsWith(KEY_PREFIX)) return undefined;
+  const { id, cause, targetCount } = incident.row;
+  const isOwn = ({ row }: RecordedTarget): boolean => receiver.isGlobal || row.namespace === receiver.namespace;
+  const members = [...incident.members].filter((target) => isOwn(target) && target.row.episode?.incident === id);
+  const recoveredMs = members.reduce((latest, { row }) => Math.max(latest, row.episode?.endMs ?? 0), 0);
+  const endMs = recoveredMs || incident.row.endMs || nowMs;
+  const isAbandoned = members.length > 0 && members.every(({ row }) => row.removedMs > 0);
+  const isStillSick = targetCount > 0 && cause.kind === "node" && nowMs - incident.sickAtMs < STILL_SICK_MS;
+  const subject = firing.targetCount === 1 ? "it" : "they";
+  const verdict = isAbandoned
+    ? `No longer probed, though ${subject} had not recovered`
+    : `Recovered after ${formatAge(endMs - firing.startMs)}`;
+  const known = causeFor(receiver, cause);
+  const details = [
+    ...(known.kind === firing.labels.cause ? [] : [`It turned out that ${known.text}.`]),
+    ...(isStillSick ? [`The node ${cause.name} is still sick.`] : []),
+  ];
+  return { verdict, details, endMs };
+}
+
+function describeIncident({ row }: Incident, heard: readonly RecordedTarget[], receiver: DeclaredReceiver): AlertText {
+  const cause = causeFor(receiver, row.cause);
+  const labels = { cause: cause.kind, ...(cause.name && { cause_name: cause.name }) };
+  // The facts are about all of the incident's targets, and quote nodes' logs.
+  const details = receiver.isGlobal ? row.facts.slice(0, FACTS_TOLD).map(({ text }) => text) : [];
+  if (heard.length === 0) {
+    return {
+      summary: cause.text,
+      details,
+      labels,
+      page: `#/node?name=${encodeURIComponent(cause.name)}`,
+      startMs: row.startMs,
+    };
+  }
+  const startMs = heard.reduce(
+    (first, target) => Math.min(first, target.row.episode?.startMs ?? first),
+    Number.POSITIVE_INFINITY,
+  );
+  const summary = `${sayOfTargets(heard, "fails", "fail")}: ${cause.text}`;
+  return { summary, details, labels, page: `#/incident?id=${row.id}`, startMs };
+}
+
+/** A Probe may point at another team's Service, whose workloads are none of its business. */
+function causeFor(receiver: DeclaredReceiver, cause: picket.v1.Cause): Pick<picket.v1.Cause, "kind" | "name" | "text"> {
+  if (receiver.isGlobal || cause.namespace === "" || cause.namespace === receiver.namespace) return cause;
+  return { kind: "elsewhere", name: "", text: "the cause is in another namespace" };
+}
