@@ -10,15 +10,18 @@ const HEADINGS = { success: "OK", failure: "FAILED", not_measured: "NOT MEASURED
 /** What `picket probe` prints. */
 export function formatProbe(result: OnceResult, output: "text" | "json" | "prometheus", nowMs: number): string {
   if (output === "prometheus") return formatSamples(result.samples);
-  const { target, module, verdict, reason, detail, durationMs, phases, certificate, samples } = result;
+  const { target, module, verdict, reason, detail, excerpt, durationMs, phases, certificate, samples } = result;
   if (output === "json") {
     const metrics = samples.map(({ series: { name, labels }, value }) => ({ name, labels, value }));
     const success = verdict === "success";
-    return `${JSON.stringify({ target, module, verdict, success, reason, detail, durationMs, phases, certificate, metrics }, null, 2)}\n`;
+    return `${JSON.stringify({ target, module, verdict, success, reason, detail, excerpt, durationMs, phases, certificate, metrics }, null, 2)}\n`;
   }
   const heading = `${HEADINGS[verdict]}  ${printable(target)}  (${printable(module)}, ${formatMilliseconds(durationMs)})\n`;
   const why = reason && `${reason}: ${printable(detail)}\n`;
-  return [heading + why, formatTable(waterfall(result)), formatTable(facts(result, nowMs))].filter(Boolean).join("\n");
+  const response = excerpt ? `response: ${printable(excerpt)}\n` : "";
+  return [heading + why + response, formatTable(waterfall(result)), formatTable(facts(result, nowMs))]
+    .filter(Boolean)
+    .join("\n");
 }
 
 function waterfall({ phases, durationMs: totalMs }: OnceResult): string[][] {

@@ -7,12 +7,14 @@ import { passwordIn, secretUrl } from "@picket/service/passwords";
 import { SecretValue } from "@picket/service/secret";
 import { LRUCache } from "lru-cache";
 import { DRIVERS } from "./drivers.ts";
+import { excerptOf } from "./excerpt/index.ts";
 import { whyUnusable } from "./modules/advice.ts";
 import { ModuleCatalog, type ModuleFault } from "./modules/catalog.ts";
+import { holdsCredential } from "./modules/credentials.ts";
 import type { ModulesByName } from "./modules/load.ts";
 import { driverOf, type ModuleConfig, parseNameServer } from "./modules/schema.ts";
 import { Resolver } from "./net/resolver.ts";
-import type { Attempt, Network } from "./probe/attempt.ts";
+import type { Attempt, FailureEvidence, Network } from "./probe/attempt.ts";
 import type { Driver, ProbeFunction } from "./probe/driver.ts";
 import { ESCAPE_THE_PASSWORD, Failure } from "./probe/failure.ts";
 import { measure, measureAllAddresses } from "./probe/measure.ts";
@@ -21,6 +23,7 @@ import { SharedResources } from "./probe/shared-resources.ts";
 import { StallMonitor } from "./probe/stalls.ts";
 import type { Trace } from "./probe/trace.ts";
 import { otherProberHint } from "./schemes.ts";
+import { describeRefused } from "./tls/refused.ts";
 
 export const DEFAULT_MODULE = "http_2xx";
 /** What blackbox_exporter allows when it is told no scrape timeout. */
@@ -62,6 +65,8 @@ interface UsableModule {
   readonly timeoutMs: number;
   readonly network: Network;
   readonly measure: typeof measureAllAddresses;
+  readonly keepsExcerpts: boolean;
+  readonly holdsCredential: boolean;
   /** The module's first probe makes it. */
   probe?: Promise<ProbeFunction>;
 }
@@ -149,6 +154,8 @@ export class ProbeEngine {
       timeoutMs: parseGoDurationMs(config.timeout ?? "0") ?? 0,
       network: server ? { ...network, resolver: Resolver.using(server) } : network,
       measure: config.all_addresses ? measureAllAddresses : measure,
+      keepsExcerpts: config.excerpt ?? true,
+      holdsCredential: holdsCredential(config),
     };
   }
 
@@ -227,7 +234,9 @@ export class ProbeEngine {
     const hint = report.reason === "invalid_target" ? otherProberHint(target, driver) : "";
     const detail = isPasswordMisread && report.verdict !== "success" ? ESCAPE_THE_PASSWORD : report.detail + hint;
     const mistake = request.scheduled ? setupMistakeIn(report, driver, isPasswordMisread) : undefined;
-    return mistake ? rejected({ reason: mistake, detail }) : { ...report, detail };
+    if (mistake) return rejected({ reason: mistake, detail });
+    if (report.verdict !== "failure" || isPasswordMisread) return { ...report, detail };
+    return { ...report, detail, ...shownEvidence(outcome.evidence, report.reason, module, request) };
   }
 
   async #prepare({ driver, settings }: UsableModule): Promise<ProbeFunction> {
@@ -269,6 +278,21 @@ export class ProbeEngine {
     }
     return host;
   }
+}
+
+/** It runs once the probe's clock has stopped, so it adds nothing to the timings. */
+function shownEvidence(
+  { answer, sentHeaders = [], refusedCertificate: leaf }: FailureEvidence,
+  reason: string,
+  { keepsExcerpts, holdsCredential, settings }: UsableModule,
+  { target, trusted, scheduled }: ProbeRequest,
+): Pick<ProbeReport, "excerpt" | "refusedCertificate"> {
+  // A proxy's or a token endpoint's certificate fails a probe with another reason, and is not the target's.
+  if (leaf && reason.startsWith("certificate_")) return { refusedCertificate: describeRefused(leaf) };
+  const isTrusted = trusted === true;
+  const isForScrape = !scheduled && !isTrusted;
+  if (!answer || !keepsExcerpts || isForScrape) return {};
+  return { excerpt: excerptOf(answer, { isTrusted, holdsCredential, settings, target, sentHeaders }) };
 }
 
 /** The reason, if the probe failed because of how Picket is set up, which says nothing of the target. */

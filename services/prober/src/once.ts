@@ -49,7 +49,7 @@ export async function probeOnce(options: OnceOptions, signal: AbortSignal): Prom
   const { module, target } = choice;
   const trace = new Trace();
   const params = { ...choice.params, ...options.params };
-  const report = await engine.run({ target, module, params, timeoutMs }, signal, trace);
+  const report = await engine.run({ target, module, params, timeoutMs, trusted: true }, signal, trace);
   if (report.reason === "unknown_module")
     throw new UsageError(`${report.detail}\nThere are: ${engine.catalog.names().join(", ")}`);
   if (report.verdict === "rejected") throw new UsageError(report.detail);

@@ -34,7 +34,8 @@ export function expiryMsOf(result: TargetResult): number | undefined {
 export function certificateOf(result: TargetResult): CertificateJson | undefined {
   if (result.refusedCertificate) {
     const { expiryMs, subject, issuer, names, sha256 } = result.refusedCertificate;
-    return { expiresAt: new Date(expiryMs).toISOString(), subject, issuer, names, sha256 };
+    const expiresAt = new Date(expiryMs).toISOString();
+    return { expiresAt, subject: readableName(subject), issuer: readableName(issuer), names, sha256 };
   }
   const expiryMs = expiryMsOf(result);
   if (expiryMs === undefined) return undefined;
@@ -42,12 +43,17 @@ export function certificateOf(result: TargetResult): CertificateJson | undefined
   const { subject, issuer, subjectalternative, fingerprint_sha256 } = labelsOf("probe_ssl_last_chain_info");
   return {
     expiresAt: new Date(expiryMs).toISOString(),
-    subject,
-    issuer,
+    subject: subject && readableName(subject),
+    issuer: issuer && readableName(issuer),
     names: subjectalternative ? subjectalternative.split(",") : [],
     sha256: fingerprint_sha256,
     protocol: labelsOf("probe_tls_version_info").version,
   };
+}
+
+/** Series have names as Go writes them, with a backslash before a comma and the like. People need none. */
+function readableName(name: string): string {
+  return name.replace(/\\(.)/g, "$1");
 }
 
 /** 0 if no HTTP answer came. */

@@ -169,14 +169,19 @@ class BrotliDecoder implements Decoder {
  * undefined if it does not fit, or if the stream is broken.
  */
 function decodeSmall(stream: Buffer): Buffer | undefined {
+  try {
+    return brotliDecompressSync(withSmallWindow(stream, SMALL_WINDOW_BITS), { maxOutputLength: SMALL_WINDOW_BYTES });
+  } catch {
+    return undefined;
+  }
+}
+
+/** A copy of a Brotli stream that asks for a window of at most `maxBits`, which is 18 or more. */
+export function withSmallWindow(stream: Buffer, maxBits: number): Buffer {
   const narrowed = Buffer.from(stream);
   const first = narrowed.readUInt8();
   // A window of 18 to 24 bits is written as a set bit, and then its excess over 17 in three more.
   const windowBits = first & 1 ? 17 + ((first >> 1) & 7) : 16;
-  if (windowBits > SMALL_WINDOW_BITS) narrowed[0] = (first & 0xf1) | ((SMALL_WINDOW_BITS - 17) << 1);
-  try {
-    return brotliDecompressSync(narrowed, { maxOutputLength: SMALL_WINDOW_BYTES });
-  } catch {
-    return undefined;
-  }
+  if (windowBits > maxBits) narrowed[0] = (first & 0xf1) | ((maxBits - 17) << 1);
+  return narrowed;
 }

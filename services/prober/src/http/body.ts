@@ -1,3 +1,4 @@
+import type { AnswerStart } from "../excerpt/answer.ts";
 import type { Attempt } from "../probe/attempt.ts";
 import type { SharedResources } from "../probe/driver.ts";
 import { Failure, quote } from "../probe/failure.ts";
@@ -21,6 +22,8 @@ export interface BodyOptions {
   readonly contentLength: number;
   /** Whether the body is held for matching, and not only counted. */
   readonly isBuffered: boolean;
+  /** It gets the body as it came, before any decoding. */
+  readonly start?: AnswerStart;
 }
 
 /** Decodes and counts one response body, in bounded memory. */
@@ -68,6 +71,7 @@ export class ResponseBody {
   #receive(chunk: Buffer): Promise<unknown> | undefined {
     const { pacer } = this.#attempt;
     pacer.receivedBytes += chunk.length;
+    this.#options.start?.add(chunk);
     if (!this.#decoder) return this.#take(chunk);
     const written = this.#decoder.write(chunk)?.catch((failure: Failure) => this.#rethrow(failure));
     return joinPauses(written, pacer.spend(chunk.length + WORK_PER_PIECE));

@@ -57,6 +57,7 @@ export async function headerSource(
     }
     const authorization = (await tokens?.authorization(attempt)) || explicit || loginOf(config, userinfo);
     if (authorization) credentials.push(["Authorization", authorization]);
+    attempt.evidence.sentHeaders = credentials;
     return { open, credentials };
   };
 }

@@ -1,3 +1,4 @@
+import { AnswerStart, type FailingAnswer } from "../excerpt/answer.ts";
 import { type HttpConfig, parseSize } from "../modules/http-schema.ts";
 import type { Attempt } from "../probe/attempt.ts";
 import type { SharedResources } from "../probe/driver.ts";
@@ -8,7 +9,7 @@ import { ResponseBody } from "./body.ts";
 import { bodyMatcher } from "./body-matcher.ts";
 import { bodyRulesOf, hasCel, hasPatterns } from "./body-rules.ts";
 import { compileHeaderRules, protocolFailure, statusFailure } from "./head-rules.ts";
-import type { ResponseHead } from "./message.ts";
+import { firstValue, type ResponseHead } from "./message.ts";
 import { locationOf } from "./redirects.ts";
 import { BODY_LENGTH, FAILED_CEL, reportResponse } from "./series.ts";
 import type { TargetResponse } from "./transport.ts";
@@ -50,12 +51,22 @@ export async function responseInspector(config: HttpConfig, shared: SharedResour
     if (inHead?.reason === "header") attempt.set(FAILED_REGEX, 1);
     // The body is matched only if the head has passed.
     const isBuffered = match !== undefined && !inHead;
-    const options = { compression, limitBytes, contentLength: head.contentLength, isBuffered };
+    const start = inHead || isBuffered ? new AnswerStart() : undefined;
+    const options = { compression, limitBytes, contentLength: head.contentLength, isBuffered, start };
     const body = isBuffered || !locationOf(head) ? new ResponseBody(attempt, shared, options) : undefined;
     const inBody = body && (await bodyFailure(attempt, body, response));
+    if (start && (inHead || inBody?.reason === "body")) {
+      attempt.evidence.answer = answerOf(head, start, body?.length ? compression : "");
+    }
     if (inHead?.reason === "status") return emptyCredentialFailure(config, head) ?? inHead;
     return inHead ?? inBody ?? protocolFailure(config, head, session !== undefined);
   };
+}
+
+/** A module's `compression` applies even to a response that does not declare it. */
+function answerOf({ status, headers }: ResponseHead, { bytes }: AnswerStart, compression: string): FailingAnswer {
+  const contentEncoding = firstValue(headers, "content-encoding") ?? compression;
+  return { bytes, status, contentType: firstValue(headers, "content-type"), contentEncoding };
 }
 
 /** A refused login is blamed on the module if its file is empty, as a Secret's key is before someone fills it in. */

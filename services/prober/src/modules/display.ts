@@ -3,9 +3,9 @@ import { driverOf, type ModuleConfig } from "./schema.ts";
 
 /** A module as `/config` shows it: only the block of its own prober. */
 export function displayed(module: ModuleConfig): unknown {
-  const { prober, timeout, resolver, all_addresses } = module;
+  const { prober, timeout, resolver, all_addresses, excerpt } = module;
   const own = driverOf(module);
-  return { prober, timeout, resolver, all_addresses, ...(own && { [own.driver.name]: own.settings }) };
+  return { prober, timeout, resolver, all_addresses, excerpt, ...(own && { [own.driver.name]: own.settings }) };
 }
 
 export function toYaml(value: unknown): string {

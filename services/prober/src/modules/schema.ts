@@ -22,6 +22,7 @@ const commonFields = {
     .refine(parseNameServer, "must be an IP address with or without a port, such as 10.0.0.53 or [fd00::53]:5353")
     .optional(),
   all_addresses: flag,
+  excerpt: flag,
 };
 // As in blackbox_exporter, a module may have the block of any driver. Each is validated, and one is used.
 const blocks: object = Object.fromEntries(DRIVERS.map(({ name, schema }) => [name, schema.optional()]));

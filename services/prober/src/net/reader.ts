@@ -33,6 +33,11 @@ export class SocketReader {
     });
   }
 
+  /** What has arrived and has not been asked for, such as a line with no end. */
+  get unread(): Buffer {
+    return this.#buffer;
+  }
+
   /** Reads a line without its LF or CR LF. The last line needs neither, and after it comes undefined. */
   async line(): Promise<Buffer | undefined> {
     let end = this.#buffer.indexOf(LF);

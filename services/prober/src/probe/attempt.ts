@@ -2,10 +2,12 @@ import type { AddressGuard } from "@picket/addresses/guard";
 import type { Ip } from "@picket/addresses/ip";
 import type { Sample, Series } from "@picket/exposition";
 import { formatDuration } from "@picket/go/durations";
+import type { FailingAnswer } from "../excerpt/answer.ts";
+import type { Header } from "../http/message.ts";
 import type { Resolver } from "../net/resolver.ts";
 import { Failure, type Phase } from "./failure.ts";
 import { Pacer, PacingState } from "./pacer.ts";
-import type { Trace } from "./trace.ts";
+import type { PeerCertificate, Trace } from "./trace.ts";
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
@@ -38,6 +40,14 @@ export interface AttemptOptions {
   readonly onResolved?: (chosen: Ip, others: readonly Ip[]) => void;
 }
 
+/** What a driver saw of a failure. The engine decides what of it is shown. */
+export interface FailureEvidence {
+  answer?: FailingAnswer;
+  /** The request's credentials, which the answer may repeat. */
+  sentHeaders?: readonly Header[];
+  refusedCertificate?: PeerCertificate;
+}
+
 /**
  * One try at one target: its deadline, its sockets and what it has measured. Whatever waits does so through `wait`,
  * so one timer ends the probe wherever it is. Its creator must `close` it.
@@ -48,6 +58,7 @@ export class Attempt {
   readonly trace: Trace | undefined;
   readonly startMs = performance.now();
   readonly pacer: Pacer;
+  readonly evidence: FailureEvidence = {};
   /** The longest time in which the attempt only waited for the target to begin its answer. */
   longestWait: Period | undefined;
   /** Time in each phase, summed over the times that it was completed. Waiting for the prober is left out. */

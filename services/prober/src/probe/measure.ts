@@ -1,7 +1,7 @@
 import type { Ip } from "@picket/addresses/ip";
 import { defineSeries, type Sample, toSeconds } from "@picket/exposition";
 import { describeError } from "@picket/service/errors";
-import { Attempt, type AttemptOptions, type Network, type Period } from "./attempt.ts";
+import { Attempt, type AttemptOptions, type FailureEvidence, type Network, type Period } from "./attempt.ts";
 import type { ProbeFunction, ProbeInput, SharedResources } from "./driver.ts";
 import { Failure } from "./failure.ts";
 import type { Trace } from "./trace.ts";
@@ -21,6 +21,7 @@ export interface AttemptOutcome {
   readonly durationMs: number;
   readonly timing: ProbeTiming;
   readonly samples: Sample[];
+  readonly evidence: FailureEvidence;
 }
 
 export interface MeasureOptions {
@@ -60,7 +61,7 @@ export async function measure(
   // Matching is not timed, so a stop while it runs spoils nothing.
   const toMs = attempt.timedOut ? endMs : (attempt.pacer.finishedMs ?? endMs);
   const timing = { fromMs: attempt.startMs, toMs, longestWait: attempt.longestWait };
-  return { failure, durationMs, timing, samples: attempt.samples() };
+  return { failure, durationMs, timing, samples: attempt.samples(), evidence: attempt.evidence };
 }
 
 /** Probes every address of the target's name at once. The usual series are those of the address usually chosen. */
@@ -79,9 +80,9 @@ export async function measureAllAddresses(options: MeasureOptions): Promise<Atte
   if (addresses.length === 0) return first;
 
   const { samples } = first;
-  const failures: Failure[] = [];
+  const failures: { failure: Failure; evidence: FailureEvidence }[] = [];
   const rest = await Promise.all(others);
-  for (const [index, { failure, durationMs }] of [first, ...rest].entries()) {
+  for (const [index, { failure, durationMs, evidence }] of [first, ...rest].entries()) {
     const labels = { address: addresses[index]?.text ?? "" };
     samples.push(
       {
@@ -93,11 +94,12 @@ export async function measureAllAddresses(options: MeasureOptions): Promise<Atte
         value: toSeconds(durationMs),
       },
     );
-    if (failure) failures.push(new Failure(failure.reason, `${labels.address}: ${failure.detail}`));
+    if (failure)
+      failures.push({ failure: new Failure(failure.reason, `${labels.address}: ${failure.detail}`), evidence });
   }
-  const worst = failures.find(({ isLocal }) => !isLocal) ?? failures[0];
+  const { failure: worst, evidence = {} } = failures.find((one) => !one.failure.isLocal) ?? failures[0] ?? {};
   const failure =
     worst && new Failure(worst.reason, `${failures.length} of ${addresses.length} addresses failed; ${worst.detail}`);
   const durationMs = Math.max(first.durationMs, ...rest.map((one) => lookupMs + one.durationMs));
-  return { failure, durationMs, timing: { ...first.timing, toMs: performance.now() }, samples };
+  return { failure, durationMs, timing: { ...first.timing, toMs: performance.now() }, samples, evidence };
 }

@@ -4,7 +4,10 @@ import type { AttemptOutcome, ProbeTiming } from "./measure.ts";
 import { DURATION, FAILURE_INFO, SUCCESS } from "./series.ts";
 
 /** The engine's answer to a request. `samples` are all its series, and there are none unless it was measured. */
-export type ProbeReport = Pick<Result, "verdict" | "reason" | "detail" | "durationMs" | "samples"> & {
+export type ProbeReport = Pick<
+  Result,
+  "verdict" | "reason" | "detail" | "durationMs" | "samples" | "excerpt" | "refusedCertificate"
+> & {
   readonly timing?: ProbeTiming;
 };
 

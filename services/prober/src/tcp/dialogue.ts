@@ -1,6 +1,7 @@
 import type { Socket } from "node:net";
 import { defineSeries } from "@picket/exposition";
 import { compilePattern, expandBytes, type Match, type Pattern } from "@picket/go/patterns";
+import { AnswerStart } from "../excerpt/answer.ts";
 import type { DialogueConfig } from "../modules/dialogue-schema.ts";
 import { SocketReader, send } from "../net/reader.ts";
 import type { Attempt } from "../probe/attempt.ts";
@@ -16,6 +17,7 @@ const WORK_PER_LINE = 4096;
 const WORK_PER_BYTE = 64;
 /** Shorter words would be found all over a reply. */
 const MIN_MASKED_WORD = 4;
+const NEWLINE = Buffer.from("\n");
 
 interface Step {
   readonly expect: Pattern | undefined;
@@ -73,7 +75,7 @@ export class Dialogue {
         if (line.length > 0) {
           // The line itself may hold a password.
           attempt.trace?.note(`sending a line of ${line.length} bytes`);
-          await send(attempt, socket, Buffer.concat([line, Buffer.from("\n")]));
+          await send(attempt, socket, Buffer.concat([line, NEWLINE]));
         }
         if (!tls || !step.starttls) continue;
         ({ socket, session } = await tls.secure(attempt, socket, name));
@@ -111,8 +113,12 @@ function quoteWithout(sent: readonly string[]): Quote {
 
 async function expectLine(attempt: Attempt, reader: SocketReader, pattern: Pattern, quoteReply: Quote): Promise<Match> {
   let last: string | undefined;
+  let unmatched: AnswerStart | undefined;
   for (;;) {
     const bytes = await reader.line().catch((error: unknown) => {
+      unmatched ??= new AnswerStart();
+      unmatched.add(reader.unread);
+      attempt.evidence.answer = unmatched;
       if (!(error instanceof Failure) || last === undefined) throw error;
       throw new Failure(error.reason, `${error.detail}; ${quoteReply(last)} did not match ${quote(pattern.source)}`);
     });
@@ -122,17 +128,25 @@ async function expectLine(attempt: Attempt, reader: SocketReader, pattern: Patte
     const match = pattern.test(bytes) && pattern.exec(bytes);
     if (match) return match;
     last = line;
+    unmatched ??= new AnswerStart();
+    unmatched.add(bytes);
+    unmatched.add(NEWLINE);
     await attempt.pacer.spend(WORK_PER_LINE + bytes.length * WORK_PER_BYTE);
   }
   attempt.set(FAILED_REGEX, 1);
+  attempt.evidence.answer = unmatched;
   const seen = last === undefined ? "it sent nothing more" : `its last line was ${quoteReply(last)}`;
   throw new Failure("expect", `the peer closed with no line matching ${quote(pattern.source)}; ${seen}`);
 }
 
 async function expectBytes(attempt: Attempt, reader: SocketReader, expected: Buffer, quoteReply: Quote): Promise<void> {
-  const actual = await reader.bytes(expected.length);
+  const actual = await reader.bytes(expected.length).catch((error: unknown) => {
+    attempt.evidence.answer = { bytes: reader.unread };
+    throw error;
+  });
   if (actual.equals(expected)) return;
   attempt.set(FAILED_BYTES, 1);
+  attempt.evidence.answer = { bytes: Buffer.concat([actual, reader.unread]) };
   throw new Failure(
     "expect",
     `expected ${quote(expected.toString("latin1"))}, got ${quoteReply(actual.toString("latin1"))}`,

@@ -77,6 +77,7 @@ export class TlsClient {
       if (!refusal) return presented;
       attempt.leave();
       attempt.set(EARLIEST_EXPIRY, presented.earliestExpiryMs / 1000);
+      attempt.evidence.refusedCertificate = presented.leaf;
       throw refusal;
     });
     attempt.leave();

@@ -163,7 +163,7 @@ function requireAccepted({ headers }: ResponseHead, key: string): void {
   throw new Failure("protocol_error", "the answer to the handshake has the wrong Sec-WebSocket-Accept");
 }
 
-/** Each `expect` reads exactly one message. None is quoted, since it may repeat a credential that was sent. */
+/** Each `expect` reads exactly one message. No detail quotes one, since it may repeat a credential that was sent. */
 async function runSteps(
   attempt: Attempt,
   messages: MessageStream,
@@ -178,6 +178,7 @@ async function runSteps(
         const message = await messages.receive();
         attempt.trace?.note(`read a message of ${message.length} bytes`);
         if (!expect.test(message.toString())) {
+          attempt.evidence.answer = { bytes: message };
           const subject = `in step ${index + 1}, the message of ${message.length} bytes`;
           throw new Failure("expect", `${subject} does not match ${quote(expect.source)}`);
         }
