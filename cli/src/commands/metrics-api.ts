@@ -4,9 +4,16 @@ import { UsageError } from "@picket/service/errors";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { duration, kubeconfigFlag, repeatable, withDefault } from "../flags.ts";
+import {
+  addRemoteWriteFlags,
+  REMOTE_WRITE_GROUP,
+  type RemoteWriteFlags,
+  remoteWriteOptions,
+} from "../remote-write-flags.ts";
 import { address, needBus, type ServiceFlags, serviceCommand, serviceOptions } from "../service-command.ts";
 
-interface Flags extends ServiceFlags {
+interface Flags extends ServiceFlags, RemoteWriteFlags {
+  readonly remoteWriteLease: boolean;
   readonly kubeconfig?: string;
   readonly window: number;
   readonly kubeletAccount?: string;
@@ -77,6 +84,7 @@ export function metricsApiCommands(context: Context): Command[] {
         kubelets: kubeletsOf(flags),
         hostNetwork: flags.hostNetwork ?? false,
         tls: tlsOf(flags),
+        remoteWrite: remoteWriteOptions(flags, context),
         webFolder: new URL("web/", import.meta.url),
         kubernetesApis: { trustedProbeNamespaces: flags.trustedProbeNamespace, adapter: adapterOf(flags, context.env) },
       };
@@ -87,6 +95,9 @@ export function metricsApiCommands(context: Context): Command[] {
       const kube = await Kube.load(flags.kubeconfig, context.env);
       await runMetricsApi({ ...options, ...settings, bus, kube }, context.signal);
     });
+  addRemoteWriteFlags(command)
+    .optionsGroup(REMOTE_WRITE_GROUP)
+    .option("--no-remote-write-lease", "send without holding the Lease that lets only one replica send");
   return [command];
 }
 

@@ -28,7 +28,7 @@ export interface HttpClientOptions {
 export interface HttpRequest {
   readonly method?: string;
   readonly headers?: Readonly<Record<string, string>>;
-  readonly body?: string;
+  readonly body?: string | Uint8Array;
   readonly signal: AbortSignal;
   /** The limit for the response to begin, with connecting and all retries, and then for each silence in its body. */
   readonly timeoutMs: number;

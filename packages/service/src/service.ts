@@ -16,6 +16,11 @@ export interface ServiceOptions {
   readonly version: string;
 }
 
+interface ExposedSource {
+  readonly source: () => MetricsText;
+  readonly ofReplica: boolean;
+}
+
 /** What the parts of a service plug into. Everything is registered during set-up, before the port opens. */
 export interface Service {
   readonly log: Logger;
@@ -29,6 +34,8 @@ export interface Service {
    * replicas, which `/metrics/self` serves too, along with the registry.
    */
   expose(source: () => MetricsText, options?: { ofReplica: boolean }): void;
+  /** All that has been given to `expose`, for sending it elsewhere. */
+  exposed(): readonly ExposedSource[];
   /** `/readyz` fails while `waitingFor` returns a reason, such as "the checks have not been read yet". */
   notReadyWhile(waitingFor: () => string | undefined | false): void;
   /** Runs a task for the life of the service. If it rejects, the service stops with that error. */
@@ -56,7 +63,7 @@ export async function runService(
   });
   const createAnswerLimiter = (): AnswerLimiter => new AnswerLimiter((reason) => dropped.inc({ reason }));
   const router = new Router(log, createAnswerLimiter());
-  const sources: { source: () => MetricsText; ofReplica: boolean }[] = [];
+  const sources: ExposedSource[] = [];
   const conditions: (() => string | undefined | false)[] = [() => signal.aborted && "shutting down"];
   const tasks: Task[] = [untilAborted];
   const cleanUps: (() => void | Promise<void>)[] = [];
@@ -85,6 +92,7 @@ export async function runService(
       router,
       createAnswerLimiter,
       expose: (source, { ofReplica } = { ofReplica: false }) => void sources.push({ source, ofReplica }),
+      exposed: () => sources,
       notReadyWhile: (condition) => void conditions.push(condition),
       run: (task) => void tasks.push(task),
       defer: (cleanUp) => void cleanUps.push(cleanUp),

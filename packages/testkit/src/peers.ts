@@ -38,10 +38,10 @@ export interface Prometheus extends Peer {
 }
 
 /** `config` is the content of prometheus.yml. It takes about five seconds to make its first scrape. */
-export async function startPrometheus(config: object): Promise<Prometheus> {
+export async function startPrometheus(config: object, flags: readonly string[] = []): Promise<Prometheus> {
   const dir = tempDir({ "prometheus.yml": stringify(config) });
   const args = [`--config.file=${join(dir, "prometheus.yml")}`, `--storage.tsdb.path=${join(dir, "data")}`];
-  const peer = await startPeer("prometheus", args, "/-/ready");
+  const peer = await startPeer("prometheus", [...args, ...flags], "/-/ready");
   return {
     ...peer,
     async query(query) {

@@ -12,6 +12,7 @@ import { guardMainPort, type MainPortOptions } from "./ports/main-port.ts";
 import { addProbes } from "./probes/index.ts";
 import { addProblems } from "./problems/index.ts";
 import { secureReadiness } from "./readiness.ts";
+import { addRemoteWrite, type RemoteWriteOptions } from "./remote-write/index.ts";
 import { addResources } from "./resources/index.ts";
 import type { KubeletOptions } from "./resources/kubelets/client.ts";
 import { addKubelets } from "./resources/kubelets/index.ts";
@@ -38,6 +39,7 @@ export interface MetricsApiOptions extends ServiceOptions, MainPortOptions {
   readonly webFolder: URL;
   /** Used when there is a secure port. */
   readonly kubernetesApis: KubernetesApiOptions;
+  readonly remoteWrite?: RemoteWriteOptions;
 }
 
 export function runMetricsApi(options: MetricsApiOptions, signal: AbortSignal): Promise<void> {
@@ -73,5 +75,6 @@ export function runMetricsApi(options: MetricsApiOptions, signal: AbortSignal): 
       const ofThisCluster = { usage: usage.own.store, probes: probes.parts.own };
       await addKubernetesApis(platform, ofThisCluster, port, options.kubernetesApis);
     }
+    if (options.remoteWrite) await addRemoteWrite(platform, sources, options.remoteWrite);
   });
 }
