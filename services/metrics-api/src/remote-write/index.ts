@@ -28,7 +28,7 @@ export async function addRemoteWrite(
   { probes, problems }: Pick<Sources, "probes" | "problems">,
   options: RemoteWriteOptions,
 ): Promise<void> {
-  const { service, clock, kube, ownFaults } = platform;
+  const { service, clock, kube, clusters, ownFaults } = platform;
   const { log } = service;
   await readLogin(options);
   const receiver = new WriteReceiver(options, options.version);
@@ -53,10 +53,14 @@ export async function addRemoteWrite(
     const rounds = new Rounds(service.exposed, { countsFromZero: lease !== undefined });
     const onTrouble = (text: string | undefined): void => setTrouble("delivery", text);
     const delivery = new Delivery({ receiver, queueBytes: options.queueBytes, metrics, log, onTrouble });
+    let isHub = false;
     const takeRound = async (): Promise<void> => {
+      if (!stopped.aborted) isHub = clusters.edges.size > 0;
       try {
         // If two replicas send at once, they agree on all but these counters.
-        delivery.add(await rounds.take({ nowMs: clock.nowMs(), withReplicaCounters: lease?.isHeld ?? true }));
+        const round = await rounds.take({ nowMs: clock.nowMs(), withReplicaCounters: lease?.isHeld ?? true });
+        // A hub forgets its edges as it stops, and their series must not look ended.
+        if (!(isHub && stopped.aborted)) delivery.add(round);
         setTrouble("reading", undefined);
       } catch (error) {
         if (!troubles.reading) log.error({ err: error }, "cannot read the series for remote write");
