@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { integer, repeatable, withDefault } from "../flags.ts";
 import { moduleGrantFlag } from "../module-grant-flag.ts";
+import { addRemoteWriteFlags } from "../remote-write-flags.ts";
 import { address, serviceCommand } from "../service-command.ts";
 import type { UpFlags } from "../up/run.ts";
 import { addRecordingFlags } from "./recorder.ts";
@@ -28,7 +29,7 @@ export function upCommands(context: Context): Command[] {
     .option("--kubeconfig <file>", "a cluster to work with; without this flag none is touched")
     .option("--etcd", "also run that cluster's EtcdClusters, with their backups and restores")
     .addOption(withDefault("--workers <n>", "how many prober processes to run", integer(1, 64), "1"));
-  addRecordingFlags(command)
+  addRemoteWriteFlags(addRecordingFlags(command))
     .optionsGroup("Federation, with --cluster:")
     .option("--edges <dir>", "be a hub: a watched folder with a file for each edge, which holds its token")
     .option("--edge-listen <host:port>", "where edges connect, without TLS (default: 127.0.0.1:7422)", address)

@@ -5,6 +5,7 @@ import { UsageError } from "@picket/service/errors";
 import { runTogether, type Task, until, Wakeup } from "@picket/service/tasks";
 import { type RecordingFlags, recordingArguments } from "../commands/recorder.ts";
 import type { Context } from "../context.ts";
+import { type RemoteWriteFlags, remoteWriteVariables } from "../remote-write-flags.ts";
 import type { ServiceFlags } from "../service-command.ts";
 import { DataDir, defaultDataDir } from "./data-dir.ts";
 import { type FederationFlags, openFederation } from "./federation.ts";
@@ -14,7 +15,7 @@ import { type ServiceProcess, startService } from "./service-process.ts";
 import { supervise } from "./supervise.ts";
 import { urlOf, welcome } from "./welcome.ts";
 
-export interface UpFlags extends ServiceFlags, FederationFlags, InputFlags, RecordingFlags {
+export interface UpFlags extends ServiceFlags, FederationFlags, InputFlags, RecordingFlags, RemoteWriteFlags {
   readonly moduleGrant: ModuleGrants;
   readonly dataDir?: string;
   readonly etcd?: boolean;
@@ -91,9 +92,10 @@ function serviceTasks(flags: UpFlags, dataDir: string, natsUrl: string, log: Log
     // The recorder's links lead to metrics-api, whose port may be known only once it listens.
     if (name === "recorder" && !(await until(() => addresses[0] !== undefined, signal))) return;
     const own = name === "recorder" ? flag("external-url", flags.externalUrl ?? urlOf(addresses[0] as string)) : [];
+    const ownEnv = isMetricsApi ? { ...env, ...remoteWriteVariables(flags) } : env;
     const start = (): Promise<ServiceProcess> => {
       const listen = isMetricsApi ? (addresses[0] ?? formatAddress(flags.listen)) : "127.0.0.1:0";
-      return startService([...args, ...own, ...shared, `--listen=${listen}`], env, ownLog);
+      return startService([...args, ...own, ...shared, `--listen=${listen}`], ownEnv, ownLog);
     };
     const first = await start();
     addresses[index] = first.address;
