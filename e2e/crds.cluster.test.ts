@@ -14,6 +14,8 @@ const store = { volume: { claimName: "backups" } };
 const SMALLEST = {
   Probe: { prober: { url: "picket:9115" }, targets: { staticConfig: { static: ["http://web.test"] } } },
   HealthCheck: { selector: {}, readinessProbe: { tcpSocket: { port: 80 } } },
+  Receiver: { webhook: { url: "http://hooks.shop.svc/picket" } },
+  MaintenanceWindow: { start: "2027-01-09T22:00:00Z", end: "2027-01-09T23:00:00Z" },
   EtcdCluster: cluster,
   EtcdBackup: { clusterName: "demo", store },
   EtcdRestore: { clusterName: "copy", backupName: "demo", clusterSpec: cluster },

@@ -105,5 +105,5 @@ async function test() {
 await setUp();
 // Fetched once, here: test files run in parallel, and the cluster's network has no way out.
 const programs = tier === "local" ? [] : ["prometheus", "promtool", "blackbox-exporter", "old-nats-server"];
-await fetchPrograms("nats-server", ...programs);
+await fetchPrograms("nats-server", ...programs, ...(tier === "peers" ? ["alertmanager"] : []));
 process.exitCode = await test();

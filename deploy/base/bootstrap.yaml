@@ -23,6 +23,7 @@ rules:
       - picket-controller
       - picket-metrics-api
       - picket-metrics-api-serving
+      - picket-recorder
     verbs: [get, update]
   # The record of the API groups that were given back.
   - apiGroups: [""]

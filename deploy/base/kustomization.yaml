@@ -17,6 +17,7 @@ resources:
   - node-agent.yaml
   - controller.yaml
   - metrics-api.yaml
+  - recorder.yaml
   - reader.yaml
   - network-policies.yaml
 configMapGenerator:
@@ -69,7 +70,7 @@ patches:
   - path: patches/placement.yaml
     target: { kind: "Deployment|StatefulSet" }
   - path: patches/tolerations.yaml
-    target: { kind: "Deployment|StatefulSet", name: "picket-(nats|controller|bootstrap)" }
+    target: { kind: "Deployment|StatefulSet", name: "picket-(nats|controller|recorder|bootstrap)" }
 images:
   - { name: picket, newTag: 0.2.0 }
   - { name: nats, newTag: 2.15.1-alpine }

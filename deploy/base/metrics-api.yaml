@@ -76,6 +76,14 @@ rules:
     resources: [serviceaccounts/token]
     resourceNames: [picket-kubelet-reader]
     verbs: [create]
+  # With --remote-write, only the replica that holds this Lease sends.
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    verbs: [create]
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    resourceNames: [picket-remote-write]
+    verbs: [get, update, patch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding

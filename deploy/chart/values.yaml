@@ -275,6 +275,25 @@ prober:
   extraVolumes: []
   extraVolumeMounts: []
 
+# The Deployment picket-recorder.
+recorder:
+  # With null, the overlay decides.
+  replicas: null
+  resources: {}
+  env: {}
+  envFrom: []
+  nodeSelector: {}
+  affinity: {}
+  tolerations: []
+  topologySpreadConstraints: []
+  priorityClassName: ""
+  labels: {}
+  annotations: {}
+  podLabels: {}
+  podAnnotations: {}
+  extraVolumes: []
+  extraVolumeMounts: []
+
 # Merged into objects by KIND/NAME, for what has no value of its own. A list replaces the shipped one.
 overrides: {}
 

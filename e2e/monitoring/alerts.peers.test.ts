@@ -25,6 +25,8 @@ const targets = {
   'probe_failure_info{instance="alone",job="another",reason="body"}': steady(1),
   'probe_success{instance="no-token"}': steady(0),
   'picket_probe_misconfigured{instance="no-token"}': steady(1),
+  'probe_success{instance="planned"}': steady(0),
+  'picket_probe_maintenance{instance="planned"}': steady(1),
   // What a new metrics-api makes of an outage, since it has not seen the target pass.
   'probe_success{instance="paged"}': steady(0),
   'picket_probe_misconfigured{instance="paged"}': "_x20 1+0x40",
@@ -69,6 +71,18 @@ const CASES = {
     targets,
     [{ severity: "warning", instance: "one" }, "one fails from 1 of its locations, which is no quorum"],
     [{ severity: "warning", instance: "undecided" }, "undecided fails from 1 of its locations, which is no quorum"],
+  ],
+  PicketErrorBudgetBurn: [
+    {
+      'picket_probe_error_budget_burn{instance="calm"}': steady(0),
+      'picket_probe_error_budget_burn{instance="slow"}': steady(1),
+      'picket_probe_error_budget_burn{instance="fast",location="a"}': steady(2),
+      'picket_probe_error_budget_burn{instance="fast",location="b"}': steady(1),
+      'picket_probe_error_budget_burn{instance="down"}': steady(2),
+      'probe_success{instance="down"}': steady(0),
+    },
+    [{ severity: "critical", instance: "fast" }, "fast is spending its error budget fast"],
+    [{ severity: "warning", instance: "slow" }, "slow is spending its error budget steadily"],
   ],
   PicketCertificateExpiring: [
     {

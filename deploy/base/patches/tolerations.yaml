@@ -1,4 +1,4 @@
-# What lifts a taint must outlive it.
+# What lifts a taint, or tells people of it, must outlive it.
 apiVersion: apps/v1
 kind: Deployment
 metadata: { name: any }

@@ -340,6 +340,7 @@ rules:
       - picket-controller
       - picket-metrics-api
       - picket-metrics-api-serving
+      - picket-recorder
     resources:
       - secrets
     verbs:

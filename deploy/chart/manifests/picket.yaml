@@ -47,7 +47,7 @@ spec:
               or (probe_success == 0 unless on (cluster, namespace, job, instance) picket_probe_locations)
             )
             unless on (cluster, namespace, job, instance) (
-              picket_probe_misconfigured
+              (picket_probe_misconfigured or picket_probe_maintenance)
               unless on (cluster, namespace, job, instance) ALERTS{alertname="PicketTargetDown", alertstate="firing"}
             )
           for: 2m
@@ -60,8 +60,26 @@ spec:
           expr: |-
             picket_probe_locations_failing > 0
             unless picket_probe_quorum_success == 0
-            unless on (cluster, namespace, job, instance) picket_probe_misconfigured
+            unless on (cluster, namespace, job, instance) (picket_probe_misconfigured or picket_probe_maintenance)
           for: 10m
+          labels:
+            severity: warning
+        - alert: PicketErrorBudgetBurn
+          annotations:
+            description: "Run: picket uptime '{{ "{{" }} $labels.instance }}'"
+            summary: "{{ "{{" }} $labels.instance }} is spending its error budget fast"
+          expr: |-
+            max without (location) (picket_probe_error_budget_burn) == 2
+            unless on (cluster, namespace, job, instance) ALERTS{alertname="PicketTargetDown", alertstate="firing"}
+          for: 2m
+          labels:
+            severity: critical
+        - alert: PicketErrorBudgetBurn
+          annotations:
+            description: "Run: picket uptime '{{ "{{" }} $labels.instance }}'"
+            summary: "{{ "{{" }} $labels.instance }} is spending its error budget steadily"
+          expr: max without (location) (picket_probe_error_budget_burn) == 1
+          for: 15m
           labels:
             severity: warning
         - alert: PicketCertificateExpiring

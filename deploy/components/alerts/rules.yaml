@@ -3,7 +3,7 @@ groups:
   - name: picket-targets
     rules:
       # The reason is looked up for the summary. As a label, each change of it would end the alert and start another.
-      # A failure that an ignored field explains pages nobody, but does not end a page that is out already.
+      # A failure in maintenance, or one that an ignored field explains, pages nobody. It does not end a page that is out.
       - alert: PicketTargetDown
         expr: |-
           (
@@ -11,7 +11,7 @@ groups:
             or (probe_success == 0 unless on (cluster, namespace, job, instance) picket_probe_locations)
           )
           unless on (cluster, namespace, job, instance) (
-            picket_probe_misconfigured
+            (picket_probe_misconfigured or picket_probe_maintenance)
             unless on (cluster, namespace, job, instance) ALERTS{alertname="PicketTargetDown", alertstate="firing"}
           )
         for: 2m
@@ -29,13 +29,32 @@ groups:
         expr: |-
           picket_probe_locations_failing > 0
           unless picket_probe_quorum_success == 0
-          unless on (cluster, namespace, job, instance) picket_probe_misconfigured
+          unless on (cluster, namespace, job, instance) (picket_probe_misconfigured or picket_probe_maintenance)
         for: 10m
         labels: { severity: warning }
         annotations:
           summary: "{{ $labels.instance }} fails from {{ $value }} of its locations, which is no quorum"
           description: |-
             Run: picket why '{{ $labels.instance }}'
+      # A target that is down now has its own alert, so this is for one that fails on and off.
+      - alert: PicketErrorBudgetBurn
+        expr: |-
+          max without (location) (picket_probe_error_budget_burn) == 2
+          unless on (cluster, namespace, job, instance) ALERTS{alertname="PicketTargetDown", alertstate="firing"}
+        for: 2m
+        labels: { severity: critical }
+        annotations:
+          summary: "{{ $labels.instance }} is spending its error budget fast"
+          description: |-
+            Run: picket uptime '{{ $labels.instance }}'
+      - alert: PicketErrorBudgetBurn
+        expr: max without (location) (picket_probe_error_budget_burn) == 1
+        for: 15m
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $labels.instance }} is spending its error budget steadily"
+          description: |-
+            Run: picket uptime '{{ $labels.instance }}'
       - alert: PicketCertificateExpiring
         expr: 3 * 86400 <= min without (location) (probe_ssl_earliest_cert_expiry) - time() < 14 * 86400
         for: 10m

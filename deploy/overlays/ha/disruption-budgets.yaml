@@ -52,3 +52,12 @@ spec:
   unhealthyPodEvictionPolicy: AlwaysAllow
   selector:
     matchLabels: { app.kubernetes.io/name: picket-metrics-api }
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: { name: picket-recorder, namespace: picket }
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: { app.kubernetes.io/name: picket-recorder }

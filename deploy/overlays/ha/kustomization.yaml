@@ -13,6 +13,7 @@ replicas:
   - { name: picket-prober, count: 2 }
   - { name: picket-controller, count: 2 }
   - { name: picket-metrics-api, count: 2 }
+  - { name: picket-recorder, count: 2 }
 configMapGenerator:
   - name: picket-bus
     namespace: picket
