@@ -30,7 +30,9 @@ const PROGRAMS = {
       "prometheus-blackbox-exporter",
     ),
   ),
-  alertmanager: fromSid(peer(["prometheus-alertmanager", "alertmanager"], "ALERTMANAGER", "0.27.0", "prometheus-alertmanager")),
+  alertmanager: fromSid(
+    peer(["prometheus-alertmanager", "alertmanager"], "ALERTMANAGER", "0.27.0", "prometheus-alertmanager"),
+  ),
   nginx: { ...peer(["nginx"], "NGINX", "1.22.0", "nginx"), versionFlag: "-v" },
   chromium: peer(["chromium", "chromium-browser"], "CHROMIUM", "120.0", "chromium"),
   dnsmasq: peer(["dnsmasq"], "DNSMASQ", "2.80", "dnsmasq-base"),

@@ -36,7 +36,7 @@ export function latestOf(checkpoints: ReadonlyMap<string, Checkpoint>): [string,
 
 /** Whether anything is missing, for want of room, that should still be kept. */
 export function isFull({ throughMs, retentionMs, historyDroppedMs, incidentsDroppedMs }: Checkpoint): boolean {
-  return Math.max(historyDroppedMs, incidentsDroppedMs) > throughMs - retentionMs;
+  return Math.max(historyDroppedMs, incidentsDroppedMs) > Math.max(0, throughMs - retentionMs);
 }
 
 export function decodeTargetRow(bytes: Uint8Array): TargetRow {

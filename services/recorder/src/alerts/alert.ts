@@ -33,8 +33,8 @@ export interface Alert {
 
 /** How an alert ended. */
 export interface AlertEnding {
-  /** Such as "Recovered after 5m". */
-  readonly verdict: string;
+  /** It takes the place of the alert's own. */
+  readonly summary?: string;
   readonly details?: readonly string[];
   readonly endMs: number;
 }

@@ -1,6 +1,6 @@
 import { formatAge } from "@picket/api";
 import type { picket } from "@picket/proto/history";
-import type { DeclaredReceiver } from "../declared/objects.ts";
+import { type DeclaredReceiver, selects } from "../declared/objects.ts";
 import type { RecordedTarget } from "../history/recorded-target.ts";
 import type { Incident } from "../incidents/incident.ts";
 import type { Incidents } from "../incidents/incidents.ts";
@@ -44,17 +44,17 @@ export function endingOfIncident(
   const recoveredMs = members.reduce((latest, { row }) => Math.max(latest, row.episode?.endMs ?? 0), 0);
   const endMs = recoveredMs || incident.row.endMs || nowMs;
   const isAbandoned = members.length > 0 && members.every(({ row }) => row.removedMs > 0);
-  const isStillSick = targetCount > 0 && cause.kind === "node" && nowMs - incident.sickAtMs < STILL_SICK_MS;
-  const subject = firing.targetCount === 1 ? "it" : "they";
-  const verdict = isAbandoned
-    ? `No longer probed, though ${subject} had not recovered`
-    : `Recovered after ${formatAge(endMs - firing.startMs)}`;
-  const known = causeFor(receiver, cause);
-  const details = [
-    ...(known.kind === firing.labels.cause ? [] : [`It turned out that ${known.text}.`]),
-    ...(isStillSick ? [`The node ${cause.name} is still sick.`] : []),
-  ];
-  return { verdict, details, endMs };
+  const isStillSick = cause.kind === "node" && nowMs - incident.sickAtMs < STILL_SICK_MS;
+  const length = formatAge(endMs - firing.startMs);
+  if (targetCount === 0) return { summary: `the node ${cause.name} is well again after ${length}`, endMs };
+  // More targets may have joined since the Receiver was told, and its selector may have left some out.
+  const told = members.filter((target) =>
+    selects(receiver.spec.selector, target, { alertname: firing.name, severity: firing.severity }),
+  );
+  const news = isAbandoned ? "no longer probed" : "passing again";
+  const subject = told.length > 0 ? sayOfTargets(told, "is", "are") : "the targets are";
+  const details = isStillSick ? [`The node ${cause.name} is still sick.`] : [];
+  return { summary: `${subject} ${news} after ${length} (${causeFor(receiver, cause).text})`, details, endMs };
 }
 
 function describeIncident({ row }: Incident, heard: readonly RecordedTarget[], receiver: DeclaredReceiver): AlertText {

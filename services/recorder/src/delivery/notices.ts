@@ -31,7 +31,7 @@ export function firingNotice(
     key,
     name,
     severity,
-    summary: oneLine(cluster ? `[${cluster}] ${summary}` : summary),
+    summary: oneLine(inCluster(cluster, summary)),
     details: details.slice(0, MAX_DETAILS).map(oneLine),
     targets: linesOf(heard),
     targetCount: heard.length,
@@ -41,14 +41,19 @@ export function firingNotice(
   });
 }
 
-export function resolvedNotice(firing: Notice, { verdict, details = [], endMs }: AlertEnding): Notice {
-  const summary = oneLine(`${verdict}: ${firing.summary}`);
+export function resolvedNotice(firing: Notice, ending: AlertEnding): Notice {
+  const { cluster } = firing.labels;
+  const summary = ending.summary ? inCluster(cluster, ending.summary) : firing.summary;
   return new picket.v1.Notice({
     ...firing,
-    summary,
-    details: details.map(oneLine),
-    endMs: Math.max(endMs, firing.startMs),
+    summary: oneLine(`Resolved: ${summary}`),
+    details: ending.details?.map(oneLine) ?? [],
+    endMs: Math.max(ending.endMs, firing.startMs),
   });
+}
+
+function inCluster(cluster: string | undefined, summary: string): string {
+  return cluster ? `[${cluster}] ${summary}` : summary;
 }
 
 export function sampleNotice({ id }: DeclaredReceiver, { pageUrl, cluster }: NoticeSettings, nowMs: number): Notice {

@@ -116,7 +116,7 @@ export class NoticeOutbox {
   }
 
   #resolve(delivery: Delivery, receiver: DeclaredReceiver, { endingOf }: OutboxView, nowMs: number): void {
-    const ending = endingOf?.(delivery.firing, receiver) ?? { verdict: "Resolved", endMs: nowMs };
+    const ending = endingOf?.(delivery.firing, receiver) ?? { endMs: nowMs };
     delivery.resolved = resolvedNotice(delivery.firing, ending);
     if (delivery.isFiringSent) delivery.queuedMs = nowMs;
     this.#set(delivery);

@@ -1,5 +1,5 @@
 import type { Bus } from "@picket/bus";
-import { type Checkpoint, decodeIncidentRow } from "@picket/bus/history";
+import { type Checkpoint, decodeIncidentRow, type IncidentRow } from "@picket/bus/history";
 import { OVERHEAD_BYTES, type OwnedBucket } from "@picket/bus/recording";
 import { picket } from "@picket/proto/history";
 import { FULL_SHARE, RELIEVED_SHARE, type RowWrite } from "../history/store.ts";
@@ -11,11 +11,13 @@ import { Incidents } from "./incidents.ts";
 export class IncidentStore {
   readonly incidents = new Incidents();
   readonly #bucket: OwnedBucket;
+  readonly #log: Bus["log"];
   /** When each of those that are over ended, by id. */
   readonly #ends = new Map<string, number>();
 
   constructor(bus: Bus, bucket: OwnedBucket, targets: RecordedTargets, nowMs: number) {
     this.#bucket = bucket;
+    this.#log = bus.log;
     for (const bytes of bucket.rows.values()) {
       const row = bus.decode("incidents", () => decodeIncidentRow(bytes));
       if (row?.endMs) this.#ends.set(row.id, row.endMs);
@@ -31,6 +33,7 @@ export class IncidentStore {
       if (!incident.isDirty) continue;
       const { row } = incident;
       incident.isDirty = false;
+      this.#logChange(row);
       writes.push([row.id, picket.v1.IncidentRow.encode(row).finish()]);
       if (row.endMs) this.#ends.set(row.id, row.endMs);
       else this.#ends.delete(row.id);
@@ -53,6 +56,15 @@ export class IncidentStore {
       );
       await this.#bucket.write(writes, signal);
     };
+  }
+
+  #logChange({ id, cause, endMs, targetCount }: IncidentRow): void {
+    const wasOpen = this.#bucket.rows.has(id) && !this.#ends.has(id);
+    if (targetCount === 0 || wasOpen === (endMs === 0)) return;
+    this.#log.info(
+      { incident: id, cause: cause.text, targets: targetCount },
+      endMs ? "an incident is over" : "an incident has begun",
+    );
   }
 
   #sizeOf(id: string): number {
