@@ -36,6 +36,12 @@ test("a running hub takes in two edges, shows what they have, and probes from th
     .toContainEqual(expect.objectContaining({ cluster: "us", node: "n1", type: "KernelDeadlock", status: "True" }));
   await expect.poll(async () => (await hub.json("pods")).pods).toMatchObject([{ cluster: "eu.west", name: "web" }]);
 
+  const recorded = async () =>
+    (await hub.json("uptime")).targets
+      .map(({ cluster, location, uptime }) => `${cluster} ${location} ${uptime}`)
+      .sort();
+  await expect.poll(recorded).toEqual(["eu.west default 1", "hub default 1", "hub eu.west 1", "hub us null"]);
+
   const series = await hub.scrape();
   expect(
     select(await hub.scrape("/metrics/self"), "picket_cluster_connected").map(

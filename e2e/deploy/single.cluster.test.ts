@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { cleanUp, runPicket, valueIn, writeTemp } from "@picket/testkit";
-import { apply, createNamespace, kubectl } from "@picket/testkit/cluster";
+import { apply, createNamespace, kubectl, LAB_ADDRESS } from "@picket/testkit/cluster";
+import { startReceiver } from "@picket/testkit/receivers";
 import { beforeAll, expect, test } from "vitest";
 import {
   applyProbe,
@@ -226,6 +227,25 @@ test("doctor finds it well from outside and inside, and names a right that was t
     code: 1,
     stdout: expect.stringMatching(/operator may not list ingresses.*Apply your overlay again/s),
   });
+});
+
+test("a Receiver says how to let it use its Secret, and then takes a sample", async () => {
+  const server = await portForward();
+  const namespace = await createNamespace();
+  const hook = await startReceiver(undefined, 200, LAB_ADDRESS);
+  const spec = { slack: { urlSecret: { name: "slack", key: "url" } } };
+  await kubectl(["create", "secret", "generic", "slack", "-n", namespace, `--from-literal=url=${hook.url}/s3cret\n`]);
+  await apply({ apiVersion: "picket.dev/v1alpha1", kind: "Receiver", metadata: { namespace, name: "chat" }, spec });
+  const sample = () => runPicket(["notify", "test", "chat", "-n", namespace, `--server=${server}`]);
+  const message = async () => (await get("receiver", "chat", "-n", namespace)).status?.conditions[0].message;
+  for (const missing of ["create rolebinding", "label secret"]) {
+    await expect.poll(async () => (await sample()).code + (await message())).toContain(missing);
+    await kubectl(/run "kubectl (.*)"/.exec(await message())[1].split(" "));
+  }
+  await expect.poll(sample).toMatchObject({ code: 0 });
+  expect(hook.requests).toMatchObject([{ url: "/s3cret" }]);
+  expect(await logs()).not.toContain("s3cret");
+  await kubectl(["delete", "receiver", "chat", "-n", namespace]);
 });
 
 test("applying again changes nothing, no right is missing, and no key is logged", async () => {

@@ -32,6 +32,13 @@ export function startBlackboxExporter(configFile: string, args: readonly string[
   return startPeer("blackbox-exporter", [`--config.file=${configFile}`, ...args], "/-/healthy");
 }
 
+/** `config` is the content of alertmanager.yml. It joins no cluster. */
+export function startAlertmanager(config: object): Promise<Peer> {
+  const dir = tempDir({ "alertmanager.yml": stringify(config) });
+  const args = [`--config.file=${join(dir, "alertmanager.yml")}`, `--storage.path=${dir}`, "--cluster.listen-address="];
+  return startPeer("alertmanager", args, "/-/ready");
+}
+
 export interface Prometheus extends Peer {
   /** An instant query. The rows are sorted, since Prometheus gives them in the order in which it met them. */
   query(expression: string): Promise<ParsedSample[]>;

@@ -19,6 +19,7 @@ export interface MockReceiver {
 export async function startReceiver(
   judge: (body: Record<string, unknown>, takenAtMs: number[], bytes: number) => Refusal | undefined = () => undefined,
   status = 200,
+  host = "127.0.0.1",
 ): Promise<MockReceiver> {
   const takenAtMs: number[] = [];
   const { url } = await startHttpTarget(async (request, response) => {
@@ -38,7 +39,7 @@ export async function startReceiver(
     takenAtMs.push(performance.now());
     mock.taken.push(body);
     response.writeHead(status).end("ok");
-  });
+  }, host);
   const mock: MockReceiver = { url, taken: [], refused: [], requests: [], refusal: undefined };
   return mock;
 }

@@ -71,7 +71,7 @@ export function causeOfOneNode(
 }
 
 function causeOfTaint({ failure, pods, nodes }: Backends): FailureCause | undefined {
-  if (pods.some(({ record, goneAtMs }) => goneAtMs === undefined && record.health?.ready)) return undefined;
+  if (pods.some(isServing)) return undefined;
   const waiting = pods.filter(({ record }) =>
     fitsInTime(failure, record.origin?.createdAtMs ?? 0, Number.POSITIVE_INFINITY),
   );
@@ -88,7 +88,9 @@ function causeOfPods(
   const fits = (pod: ObservedPod): boolean => {
     const { health, readinessSinceMs = 0 } = pod.record;
     // A pod that has been down since the failure began shows only the latest of its kills or crashes.
-    const isDownSince = health?.ready === false && fitsInTime(failure, readinessSinceMs, Number.POSITIVE_INFINITY);
+    // One that was down long before explains nothing new, unless no other pod is left.
+    const leadMs = pods.some(isServing) ? LEAD_MS.event : Number.POSITIVE_INFINITY;
+    const isDownSince = health?.ready === false && fitsInTime(failure, readinessSinceMs, leadMs);
     const events = nodes.events.filter(
       ({ time }) => isDownSince || fitsInTime(failure, Date.parse(time), LEAD_MS.event),
     );
@@ -131,6 +133,10 @@ function causeOfNoEndpoints({ failure, route, pods }: Backends): FailureCause | 
   if (!service || !(route.selector || route.isMissing) || !pods.every(wasOutInTime)) return undefined;
   const claim = route.isMissing ? "does not exist" : "has no ready endpoints";
   return causeOfWorkload("no_endpoints", service.namespace, service.name, (name) => `the Service ${name} ${claim}`);
+}
+
+function isServing({ record, goneAtMs }: ObservedPod): boolean {
+  return goneAtMs === undefined && record.health?.ready === true;
 }
 
 function causeOfWorkload(kind: CauseKind, namespace: string, own: string, say: (name: string) => string): FailureCause {

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { gatherEvidence } from "./evidence.ts";
 import { describeHealthCheck } from "./health-checks.ts";
+import { troubleOfProblem } from "./node-troubles.ts";
 import { PEAK_SPAN_MS, UsagePeaks } from "./peaks.ts";
 import { Routing } from "./routing.ts";
 
@@ -69,6 +70,11 @@ test("a Host header picks the Ingress behind an address", () => {
   expect(routing.find("https://10.96.0.7/cart", "Shop.test").selector).toEqual({ matchLabels: { app: "cart" } });
 });
 
+const troublesIn = (problems) => (name) =>
+  problems
+    .filter(({ node }) => node === name)
+    .map((one) => troubleOfProblem({ ...one, since: "1970-01-01T00:02:00Z" }));
+
 test("findings are those of these pods, their nodes and these minutes, the likeliest first", () => {
   const at = (seconds) => new Date(seconds * 1000).toISOString();
   const pod = (name, node, health, peak = {}) => ({
@@ -112,7 +118,7 @@ test("findings are those of these pods, their nodes and these minutes, the likel
   const evidence = gatherEvidence(
     { via: [], namespace: "shop" },
     pods,
-    { events, problems, watched: new Set(["n1", "n2"]) },
+    { events, problems, watched: new Set(["n1", "n2"]), troublesOf: troublesIn(problems) },
     100_000,
   );
   expect(evidence.findings.map(({ text }) => text)).toEqual([
@@ -134,10 +140,12 @@ test("many pods with one trouble do not hide their node's", () => {
     record: { name: `${n}`, node: "a", health: { lastExit } },
     peak: {},
   }));
+  const problems = [{ node: "a", type: "MemoryProblem", status: "True" }];
   const nodes = {
     events: [],
-    problems: [{ node: "a", type: "MemoryProblem", status: "True" }],
+    problems,
     watched: new Set(["a"]),
+    troublesOf: troublesIn(problems),
   };
   const { findings, totalFindings } = gatherEvidence({ via: [] }, pods, nodes, 0);
   expect([findings.length, findings.at(-1).kind, totalFindings]).toEqual([6, "node_problem", 31]);
