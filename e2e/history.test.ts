@@ -78,12 +78,10 @@ test("an outage keeps its start through an edit and a restart, and its uptime is
   status = 503;
   writeFileSync(file, yamlOf(probeOf({ team: "web" }), ...receivers));
   const detail = async () => api(`target?id=${(await uptime()).historyId}`);
-  await expect
-    .poll(detail)
-    .toMatchObject({
-      labels: { team: "web" },
-      changes: [{ detail: expect.stringContaining("500") }, { detail: expect.stringContaining("503") }],
-    });
+  await expect.poll(detail).toMatchObject({
+    labels: { team: "web" },
+    changes: [{ detail: expect.stringContaining("500") }, { detail: expect.stringContaining("503") }],
+  });
   await expect.poll(async () => (await api("node?name=n1")).trend.length).toBeGreaterThan(0);
   const stoppedAtMs = Date.now();
   await up.stop();
