@@ -55,3 +55,16 @@ test("a monitor with metricsReporting off has no series", () => {
   problems.declareCondition({ source: "quiet", metrics: false }, SPEC, ["Bad"]).write(OBSERVATIONS.T);
   expect([problems.counters(), problems.gauges()]).toEqual([[], []]);
 });
+
+test("an event says what changed, and a recovery says from what", () => {
+  const messages = [];
+  const problems = new ProblemRegistry([], { onReport: ({ message }) => messages.push(message), onTransition() {} });
+  const writer = problems.declareCondition(ORIGIN, SPEC, ["Bad"]);
+  for (const look of "TFUF") writer.write(OBSERVATIONS[look]);
+  expect(messages).toEqual([
+    "Node condition T became True: bad",
+    "Node condition T recovered from Bad: bad",
+    "Node condition T became Unknown: blind",
+    "Node condition T could be checked again, and was absent",
+  ]);
+});

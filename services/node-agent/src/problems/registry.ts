@@ -122,7 +122,7 @@ export class ProblemRegistry {
     const lostSight = status === "Unknown" && before !== undefined && before.status !== "Unknown";
     if (status === "True" || lostSight || (status === "False" && state.troubled)) {
       state.troubled = status !== "False";
-      const text = `Node condition ${spec.type} is now: ${status}, reason: ${reason}, message: "${clip(message, 800)}"`;
+      const text = describeChange(before, state.condition);
       this.#emit(deciding.origin, { reason, message: text, warning: status === "True", condition: spec.type });
     }
     this.#listener.onTransition();
@@ -139,6 +139,13 @@ export class ProblemRegistry {
     const owner = { namespace, pod, podUid, container };
     this.#listener.onReport({ timeMs, source, warning, reason, message, count: 1, condition, ...owner }, isRepeat);
   }
+}
+
+/** An event is read long after it happened, so it tells what changed and makes no claim about the present. */
+function describeChange(before: ProblemCondition | undefined, { type, status, message }: ProblemCondition): string {
+  if (status !== "False") return `Node condition ${type} became ${status}: ${clip(message, 800)}`;
+  if (before?.status !== "True") return `Node condition ${type} could be checked again, and was absent`;
+  return `Node condition ${type} recovered from ${before.reason}: ${clip(before.message, 800)}`;
 }
 
 /** Returns undefined while a rule that has written nothing yet could still change the status. */

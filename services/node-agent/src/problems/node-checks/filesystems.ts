@@ -10,7 +10,7 @@ const deviceOf = (text: string): string | undefined => DEVICE.exec(text)?.[1];
 
 export const readonlyFilesystem = nodeCheck({
   name: "ReadonlyFilesystem",
-  healthy: { reason: "FilesystemIsNotReadOnly", message: "no filesystem was forced read-only" },
+  healthy: { reason: "FilesystemIsNotReadOnly", message: "no filesystem is forced to be read-only" },
   kernelRules: () => [{ pattern: READ_ONLY, reason: "FilesystemIsReadOnly" }],
   recovery: {
     subjectOf: deviceOf,

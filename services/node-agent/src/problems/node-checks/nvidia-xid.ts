@@ -18,7 +18,7 @@ const FALLEN_OFF = new RegExp(String.raw`^NVRM: (?:The NVIDIA GPU|GPU|GPU at) ${
 /** Each error that NVIDIA's driver logs is an event, and a fatal one also sets the condition. */
 export const nvidiaXidError = nodeCheck({
   name: "NvidiaXidError",
-  healthy: { reason: "NoFatalXid", message: "no NVIDIA GPU has reported a fatal error" },
+  healthy: { reason: "NoFatalXid", message: "no NVIDIA GPU has a fatal error" },
   settings: {
     fatalCodes: { default: FATAL_CODES, schema: (types) => types.listOf(types.whole(1, 999)) },
     // Time does not mend a GPU, so the `clearAfter` at the top of the settings file does not apply.
