@@ -62,7 +62,7 @@ describe("Probes that do not run as they are written", () => {
       /^error .*\nignored_field: the status is 401.*; spec\.bearerTokenSecret: ignored/,
     );
     expect((await picket("why", "broken")).stdout).toMatch(
-      /^failing .*\nstatus: .*503.*Notes on its Probe:\n.*bearerTokenSecret/s,
+      /^failing .*\nthe status is 503.*Notes on its Probe:\n.*bearerTokenSecret/s,
     );
     const samples = await api.scrape("/metrics/probes");
     expect(valueIn(samples, "probe_success", { instance: `${web}/private` })).toBe(0);

@@ -27,9 +27,9 @@ test("status takes kubectl's selector, and the states are counted for Prometheus
 test("why explains a target, found by its address, its Probe or a part of either", async () => {
   const { code, stdout } = await picket("why", `${scene.web}/cart`);
   expect(code).toBe(0);
-  expect(stdout).toMatch(/^failing {2}http:\S+\/cart {2}\(for \w+\)\nstatus: .*503/);
+  expect(stdout).toMatch(/^failing {2}http:\S+\/cart {2}\(for \w+\)\nthe status is 503/);
   expect(stdout).toMatch(
-    /\nPhases +resolve .* connect .*\n\nAGO +BECAME +WHY\n\w+ +failing +status.*because metrics-api has no cluster/s,
+    /\nPhases +resolve .* connect .*\n\nAGO +BECAME +WHY\n\w+ +failing +the status.*because metrics-api has no cluster/s,
   );
   expect((await picket("why", "database")).stdout).toMatch(/\nPhases +resolve [\d.]+ ms, unfinished [\d.]+ ms\n/);
   expect((await picket("why", "payments")).stdout).toContain("CN=pay.shop.test, expires in 5d");

@@ -80,6 +80,8 @@ export interface HealthCheckJson extends Readonly<Record<"matched" | "started" |
   readonly state: TargetState;
   readonly detail: string;
   readonly since?: string;
+  /** `kind` is "startup", "readiness" or "liveness", and `action` such as "GET /ready on port 8080". */
+  readonly probes: readonly { readonly kind: string; readonly action: string }[];
   readonly lastFailure?: Readonly<Record<"pod" | "probe" | "reason" | "message" | "time", string>>;
 }
 

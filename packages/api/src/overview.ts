@@ -12,6 +12,8 @@ export interface OverviewJson extends Pick<ProblemListJson, "time" | "agents" | 
   readonly counts: Readonly<Record<TargetState, number>>;
   /** The targets that are failing, in error or stale, by state and reason. The largest group of a state is first. */
   readonly troubles: readonly ({ readonly state: TargetState; readonly reason: string } & ShortList<TargetBrief>)[];
+  /** Those that pass now and have a `recoveredAt`, the latest first. */
+  readonly recentlyFailed: ShortList<TargetBrief>;
   /** Those that no target shows, such as a bad modules file. */
   readonly faults: ShortList<FaultJson>;
   /** Those that expire within 30 days, the soonest first. */

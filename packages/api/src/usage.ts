@@ -1,4 +1,5 @@
 import type { ClusterJson } from "./lists.ts";
+import { compareNames } from "./wording.ts";
 
 type Labels = Readonly<Record<string, string>>;
 
@@ -118,7 +119,6 @@ export interface UsageListJson {
 }
 
 const SIZES = {
-  /** Lists come sorted by name, and a stable sort with equal sizes leaves them so. */
   name: () => 0,
   cpu: (one) => one.cpuCores,
   memory: (one) => one.workingSetBytes,
@@ -130,8 +130,18 @@ const SIZES = {
 export type SortKey = keyof typeof SIZES;
 export const SORT_KEYS = Object.keys(SIZES) as SortKey[];
 
-/** The largest first, and what was not measured last. */
-export function sortUsage<T extends MeasuredUsage>(items: readonly T[], key: SortKey): T[] {
+type NamedUsage = MeasuredUsage & Partial<Readonly<Record<"cluster" | "namespace" | "node" | "name", string>>>;
+
+/** The largest first, and what was not measured last. Equals go by name, and their clusters keep their order. */
+export function sortUsage<T extends NamedUsage>(items: readonly T[], key: SortKey): T[] {
   const sizeOf: (one: MeasuredUsage) => number = SIZES[key];
-  return items.toSorted((a, b) => sizeOf(b) - sizeOf(a));
+  const clusters = [...new Set(items.map(({ cluster }) => cluster))];
+  const groupOf = ({ namespace, node }: NamedUsage): string => namespace ?? node ?? "";
+  return items.toSorted(
+    (a, b) =>
+      sizeOf(b) - sizeOf(a) ||
+      clusters.indexOf(a.cluster) - clusters.indexOf(b.cluster) ||
+      compareNames(groupOf(a), groupOf(b)) ||
+      compareNames(a.name ?? "", b.name ?? ""),
+  );
 }

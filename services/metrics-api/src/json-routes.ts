@@ -38,9 +38,16 @@ export function sortKeyOf(query: URLSearchParams, otherwise: SortKey): SortKey {
 }
 
 /** The test of `?search=`, which ignores case. */
-export function searchOf(query: URLSearchParams): (name: string) => boolean {
-  const search = query.get("search")?.toLowerCase();
+export function searchOf(query: URLSearchParams, parameter = "search"): (name: string) => boolean {
+  const search = query.get(parameter)?.toLowerCase();
   return (name) => !search || name.toLowerCase().includes(search);
+}
+
+/** The test of `?namespace=`, which is a whole name, and of `?namespaceSearch=`, which is any part of one. */
+export function namespaceFilterOf(query: URLSearchParams): (namespace: string) => boolean {
+  const wanted = query.get("namespace");
+  const isFound = searchOf(query, "namespaceSearch");
+  return (namespace) => (!wanted || namespace === wanted) && isFound(namespace);
 }
 
 function wholeNumber(query: URLSearchParams, name: string): number | undefined {

@@ -1,4 +1,4 @@
-import type { ShortList } from "@picket/api";
+import { compareNames, type ShortList } from "@picket/api";
 
 const NAMES_LISTED = 5;
 
@@ -22,11 +22,11 @@ export function concatAll<Item>(lists: readonly Item[][]): Item[] {
 /** Gives only the first `count` items, which for one page of a long list is far cheaper than sorting them all. */
 export function sortByKey<Item>(items: readonly Item[], keyOf: (item: Item) => string, count = items.length): Item[] {
   let best: { item: Item; key: string }[] = [];
-  const firstOfBest = (): typeof best => best.sort((a, b) => (a.key < b.key ? -1 : 1)).slice(0, count);
+  const firstOfBest = (): typeof best => best.sort((a, b) => compareNames(a.key, b.key)).slice(0, count);
   let cutoff: string | undefined;
   for (const item of items) {
     const key = keyOf(item);
-    if (cutoff === undefined || key < cutoff) best.push({ item, key });
+    if (cutoff === undefined || compareNames(key, cutoff) < 0) best.push({ item, key });
     if (best.length <= 2 * count) continue;
     best = firstOfBest();
     cutoff = best.at(-1)?.key;
@@ -42,6 +42,6 @@ export function firstOf<Row>(rows: readonly Row[], count: number, describe = (ro
 
 /** The first few names in order, and how many more there are. */
 export function listSome(names: readonly string[]): string {
-  const listed = names.toSorted().slice(0, NAMES_LISTED).join(", ");
+  const listed = names.toSorted(compareNames).slice(0, NAMES_LISTED).join(", ");
   return names.length > NAMES_LISTED ? `${listed} and ${names.length - NAMES_LISTED} more` : listed;
 }

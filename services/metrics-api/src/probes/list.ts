@@ -1,16 +1,16 @@
 import { TARGET_STATES, type TargetJson, type TargetListJson, type TargetState } from "@picket/api";
-import { matchesSelector } from "@picket/kube";
 import { HttpError } from "@picket/service";
-import { pageEndOf, pageOf, searchOf, selectorOf } from "../json-routes.ts";
+import { namespaceFilterOf, pageEndOf, pageOf, searchOf } from "../json-routes.ts";
 import { sortByKey } from "../lists.ts";
 import { describeTarget } from "./json.ts";
+import { labelFilterOf } from "./label-filter.ts";
 import { quorumsOf } from "./quorum.ts";
 import { statusOf, type TargetStatus, type TrackedTarget } from "./target.ts";
 
-/** The worst first, then by Probe and target. */
+/** The worst first, then by Probe and target. Of those that pass, the ones that failed recently are first. */
 export function sortStatuses(statuses: readonly TargetStatus[], count?: number): TargetStatus[] {
-  const keyOf = ({ state, target: { title, cluster, check, id } }: TargetStatus): string =>
-    `${TARGET_STATES.indexOf(state)}${title} ${cluster} ${check.location} ${id}`;
+  const keyOf = ({ state, recoveredAtMs, target: { title, cluster, check, id } }: TargetStatus): string =>
+    `${TARGET_STATES.indexOf(state)} ${recoveredAtMs ? 0 : 1} ${title} ${cluster} ${check.location} ${id}`;
   return sortByKey(statuses, keyOf, count);
 }
 
@@ -42,20 +42,22 @@ export function listTargets(
 }
 
 function scopeFilterOf(query: URLSearchParams): (target: TrackedTarget) => boolean {
-  const namespace = query.get("namespace");
+  const isInNamespace = namespaceFilterOf(query);
   const isFound = searchOf(query);
-  const selector = selectorOf(query);
+  const hasLabels = labelFilterOf(query);
   // A Probe that cannot be read may hold targets with any labels, and a file may hold those of any namespace.
   return ({ check, title, fault }) =>
-    (!namespace || check.owner.namespace === namespace || fault?.kind === "File") &&
+    (isInNamespace(check.owner.namespace) || fault?.kind === "File") &&
     isFound(title) &&
-    (fault !== undefined || matchesSelector(selector, check.labels));
+    (fault !== undefined || hasLabels(check.labels));
 }
 
 function statusFilterOf(query: URLSearchParams): (status: TargetStatus) => boolean {
   const state = query.get("state");
   const reason = query.get("reason");
   const since = query.get("unsettledSince");
+  const recentlyFailed = query.get("recentlyFailed");
+  if (recentlyFailed && recentlyFailed !== "true") throw new HttpError(400, "recentlyFailed must be true, or left out");
   if (state && !TARGET_STATES.includes(state as TargetState)) {
     throw new HttpError(400, `state must be one of ${TARGET_STATES.join(", ")}`);
   }
@@ -64,5 +66,6 @@ function statusFilterOf(query: URLSearchParams): (status: TargetStatus) => boole
   return (status) =>
     (!state || status.state === state) &&
     (!reason || status.reason === reason) &&
+    (!recentlyFailed || status.recoveredAtMs !== undefined) &&
     (status.state !== "passing" || (status.freshResult?.sinceMs ?? 0) >= sinceMs);
 }

@@ -4,13 +4,14 @@ import type {
   HealthCheckJson,
   HealthCheckListJson,
   OverviewJson,
+  ProblemJson,
   WhyJson,
 } from "@picket/api";
-import { keyOf } from "@picket/kube";
+import { keyOf, matchesSelector } from "@picket/kube";
 import { HttpError } from "@picket/service";
 import { secretUrl } from "@picket/service/passwords";
 import type { ListFaults } from "../faults/index.ts";
-import { addJsonRoute, pageOf, required, searchOf } from "../json-routes.ts";
+import { addJsonRoute, namespaceFilterOf, pageOf, required, searchOf, selectorOf } from "../json-routes.ts";
 import { firstOf, groupBy } from "../lists.ts";
 import type { Platform, Sources } from "../platform.ts";
 import { listTargets, sortStatuses, type TargetList } from "../probes/list.ts";
@@ -24,13 +25,13 @@ const MATCHES_EXPLAINED = 5;
 /** The routes of `/api/v1` that join several streams, for the web page and the command. */
 export function addViews(platform: Platform, sources: Sources, faultsBesideTargets: ListFaults): void {
   const { service, clock, bus, clusters } = platform;
-  const { probes, problems, causes } = sources;
+  const { probes, problems, usage, causes } = sources;
   /** Only this cluster's are known. */
   const knownHealthChecks = (query: URLSearchParams): HealthCheckJson[] => {
     const cluster = query.get("cluster");
-    const namespace = query.get("namespace");
+    const isInNamespace = namespaceFilterOf(query);
     if (cluster && cluster !== clusters.ownName) return [];
-    return causes.healthChecks().filter((one) => !namespace || one.namespace === namespace);
+    return causes.healthChecks().filter(({ namespace }) => isInNamespace(namespace));
   };
   const allHealthChecks = (query: URLSearchParams): HealthCheckJson[] => {
     const reason = causes.unlistedBecause();
@@ -75,13 +76,17 @@ export function addViews(platform: Platform, sources: Sources, faultsBesideTarge
   addJsonRoute(service, "conditions", (query): ConditionListJson => {
     const { time, problems: all } = problems.view(query);
     const isFound = searchOf(query);
-    const rows = sortProblems(all.filter(({ node }) => isFound(node)));
+    const selector = selectorOf(query);
+    const hasLabels = ({ cluster, node }: ProblemJson): boolean =>
+      matchesSelector(selector, usage.of(cluster).directory.node(node)?.labels);
+    const rows = sortProblems(all.filter((problem) => isFound(problem.node) && hasLabels(problem)));
     return { time, total: rows.length, conditions: pageOf(rows, query) };
   });
 
   addJsonRoute(service, "healthchecks", (query): HealthCheckListJson => {
-    const all = allHealthChecks(query);
-    return { total: all.length, healthChecks: pageOf(all, query) };
+    const isFound = searchOf(query);
+    const rows = allHealthChecks(query).filter((one) => isFound(keyOf(one)));
+    return { total: rows.length, healthChecks: pageOf(rows, query) };
   });
 
   addJsonRoute(service, "healthcheck", (query) => {

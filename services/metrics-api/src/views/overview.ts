@@ -1,5 +1,6 @@
 import {
   type CertificateJson,
+  compareNames,
   type OverviewJson,
   type ProblemJson,
   TARGET_STATES,
@@ -15,6 +16,7 @@ import { certificateOf, expiryMsOf } from "../probes/result-facts.ts";
 import type { TargetStatus, TrackedTarget } from "../probes/target.ts";
 
 const TARGETS_PER_REASON = 5;
+const RECENTLY_FAILED_SHOWN = 10;
 const CERTIFICATES_SHOWN = 10;
 const EXPIRES_SOON_MS = 30 * 86_400_000;
 
@@ -25,7 +27,7 @@ export function summarizeTargets(
   targets: readonly TrackedTarget[],
   probes: AllProbes,
   nowMs: number,
-): Pick<OverviewJson, "counts" | "troubles" | "certificates"> {
+): Pick<OverviewJson, "counts" | "troubles" | "recentlyFailed" | "certificates"> {
   const statuses = targets.map((target) => probes.statusOf(target, nowMs));
   const quorums = quorumsOf(targets, nowMs);
   const brief = (status: TargetStatus): TargetBrief => briefOf(status, quorums, nowMs);
@@ -37,6 +39,10 @@ export function summarizeTargets(
     })
     .sort((a, b) => TARGET_STATES.indexOf(a.state) - TARGET_STATES.indexOf(b.state) || b.total - a.total);
 
+  const recovered = statuses.filter(({ recoveredAtMs }) => recoveredAtMs !== undefined);
+  recovered.sort((a, b) => (b.recoveredAtMs ?? 0) - (a.recoveredAtMs ?? 0));
+  const recentlyFailed = firstOf(recovered, RECENTLY_FAILED_SHOWN, brief);
+
   const expiring = statuses.flatMap((status) => {
     const result = status.freshResult;
     const expiryMs = (result && expiryMsOf(result)) ?? Number.POSITIVE_INFINITY;
@@ -46,12 +52,12 @@ export function summarizeTargets(
   const certificates = firstOf(expiring, CERTIFICATES_SHOWN, ({ status, result }) => {
     return { ...brief(status), ...(certificateOf(result) as CertificateJson) };
   });
-  return { counts: countStates(statuses), troubles, certificates };
+  return { counts: countStates(statuses), troubles, recentlyFailed, certificates };
 }
 
 /** A node that cannot see has a dozen Unknown conditions, which must not push out the rest. */
 export function sortProblems(problems: readonly ProblemJson[]): ProblemJson[] {
   const rank = ({ status, type, taints }: ProblemJson): number =>
     2 * Number(status === "True") + Number(type === "NodeAgent" || taints.some(({ present }) => present));
-  return problems.toSorted((a, b) => rank(b) - rank(a));
+  return problems.toSorted((a, b) => rank(b) - rank(a) || compareNames(a.node, b.node));
 }
