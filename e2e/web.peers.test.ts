@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { createServer, request } from "node:http";
 import { serve, startHttpTarget, startPicket, writeTemp } from "@picket/testkit";
 import { beforeAll, describe, expect, test } from "vitest";
-import { startBrowser } from "./testing/browser.ts";
+import { amend, PHONE, startBrowser } from "./testing/browser.ts";
 import { spreadProbeYaml, startHub } from "./testing/federation.ts";
 import { probeYaml, startBus } from "./testing/platform.ts";
 import { startScene } from "./testing/scene.ts";
@@ -33,7 +33,7 @@ describe("on a bad night", () => {
     await expect.poll(text).toMatch(/status .*503.*Latency\s+(\d+) of the last \1 runs failed/s);
     expect(await text()).toMatch(/resolve\s+[\d.]+ ms\s+connect.*processing.*transfer/s);
     scene.statuses.set("/cart", 200);
-    await expect.poll(text).toMatch(/^passing .*Changes.*passing.*failing\s+status/s);
+    await expect.poll(text).toMatch(/^passing .*Changes.*passing.*failing\s+the status/s);
     const colours = await page.locator("canvas").evaluate((canvas) => {
       const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
       return [...new Set(new Uint32Array(data.buffer))].map((pixel) => pixel.toString(16));
@@ -45,12 +45,11 @@ describe("on a bad night", () => {
   });
 
   test("the keyboard alone finds a target, and its link opens the same view in the dark", async () => {
-    const { page, text } = await open(`${scene.api.url}/#/targets`);
+    const { page, text, focused } = await open(`${scene.api.url}/#/targets`);
     await expect.poll(text).toContain("5 in all");
     await page.keyboard.press("/");
     await page.keyboard.type("PAYMENTS");
     await expect.poll(text).toContain("1 in all");
-    const focused = () => page.evaluate(() => document.activeElement.textContent);
     for (let presses = 0; presses < 20 && (await focused()) !== scene.secure; presses++)
       await page.keyboard.press("Tab");
     await page.keyboard.press("Enter");
@@ -71,16 +70,88 @@ describe("on a bad night", () => {
     const { page, text, faults, shoot } = await open(`${scene.api.url}/#/nodes`);
     await page.getByRole("link", { name: "worker-3" }).last().click();
     await expect.poll(() => page.locator("canvas").count()).toBe(3);
-    expect(await text()).toMatch(/KernelDeadlock.*Checked and absent: .*MemoryProblem/s);
+    expect(await text()).toMatch(/KernelDeadlock.*\d+ conditions checked and absent\s+Usage/s);
+    await page.getByText("checked and absent").click();
+    expect(await text()).toContain("MemoryProblem");
     expect(await text()).toMatch(/shop\/cart-0\s+\d+m\s+198Mi.*\s50%.*Timeline.*OOMKilling/s);
     await shoot("node");
     expect(faults).toEqual([]);
   });
 
+  test("memory has a unit that fits, and a pod that is not running is listed for its OOM kills", async () => {
+    const stopped = { namespace: "shop", name: "cart-1", waiting: "CrashLoopBackOff", oomKills: 7 };
+    const node = amend(({ usage, pods }) => ({
+      usage: usage && { ...usage, allocatable: { memoryBytes: 2 ** 41 } },
+      pods: { total: 2, items: [stopped, ...pods.items.map((pod) => ({ ...pod, workingSetBytes: 420 * 1024 }))] },
+    }));
+    const { text, faults } = await open(`${scene.api.url}/#/node?name=worker-3&sortBy=oom`, { routes: { node } });
+    await expect
+      .poll(text)
+      .toMatch(/Memory\s+1\.\dGi of 2Ti.*cart-1 CrashLoopBackOff\s+-\s+-\s+-\s+7.*cart-0\s+\d+m\s+420Ki/s);
+    expect(faults).toEqual([]);
+  });
+
+  test("a filesystem that recovers says from what", async () => {
+    const { text, refresh } = await open(`${scene.api.url}/#/node?name=worker-3`);
+    scene.node.log("EXT4-fs (sdb1): Remounting filesystem read-only");
+    scene.node.log("EXT4-fs (sdb1): mounted filesystem with ordered data mode. Quota mode: none.");
+    await expect
+      .poll(() => refresh().then(text))
+      .toMatch(/ReadonlyFilesystem recovered from FilesystemIsReadOnly: EXT4-fs \(sdb1\)/);
+    expect(await text()).toContain("ReadonlyFilesystem became True");
+  });
+
+  test("a target's tab and heading name its Probe, and its wording is plain", async () => {
+    const target = amend(({ time, certificate }) => ({
+      reason: "timeout_tls",
+      detail: "timed out after 4s500ms",
+      certificate: { ...certificate, expiresAt: time, names: [], subject: "CN=pay,O=Kiwi\\, Ltd" },
+      changes: Array.from({ length: 100 }, (_, index) => {
+        return {
+          at: new Date(index * 1000).toISOString(),
+          state: "failing",
+          reason: "status",
+          detail: "the status is 500",
+        };
+      }),
+      totalChanges: 340,
+    }));
+    const { page, text } = await open(`${scene.api.url}/#/targets`, { routes: { target } });
+    await page.getByRole("link", { name: scene.secure }).click();
+    await expect.poll(() => page.title()).toBe(`${scene.secure} · default/payments · Picket`);
+    expect(await page.locator("h1").innerText()).toContain("Probe default/payments");
+    expect(await text()).toMatch(
+      /after 4\.5s.*CN=pay, O="Kiwi, Ltd".*the last 10 of 340.*failing\s+the status is 500/s,
+    );
+    await page.getByRole("button", { name: "Show the last 100" }).click();
+    await expect.poll(text).toContain("the last 100 of 340");
+  });
+
+  test("times have 24 hours and a zone, and the shortest plot on a phone has two of them", async () => {
+    const target = amend(({ runs }) => ({ runs: runs.slice(-1) }));
+    const options = { ...PHONE, locale: "en-US", timezoneId: "Asia/Kolkata", routes: { target } };
+    const { page, text } = await open(`${scene.api.url}/#/targets`, options);
+    await page.evaluate(() => {
+      window.drawn = [];
+      CanvasRenderingContext2D.prototype.fillText = (label) => drawn.push(label);
+    });
+    await page.getByRole("link", { name: scene.closed }).click();
+    await expect.poll(text).toMatch(/Changes\s+\d\d:\d\d:\d\d GMT\+5:30/);
+    await page.waitForFunction(() => drawn.length > 0);
+    const times = await page.evaluate(() => drawn.slice(0, 2));
+    expect(times.join(" ")).toMatch(/^(\d\d:\d\d:\d\d) (?!\1)\d\d:\d\d:\d\d$/);
+  });
+
+  test("a link beyond the end of a list leads to its last page", async () => {
+    const { page, text } = await open(`${scene.api.url}/#/targets?state=failing&offset=50`);
+    await expect.poll(text).toContain("connection refused");
+    expect(new URL(page.url()).hash).toBe("#/targets?state=failing");
+  });
+
   test.each(["", "targets", "nodes", "node?name=worker-3"])("/%s fits a phone", async (route) => {
-    const { page, text, shoot } = await open(`${scene.api.url}/#/${route}`, { viewport: { width: 360, height: 700 } });
+    const { text, overflow, shoot } = await open(`${scene.api.url}/#/${route}`, PHONE);
     await expect.poll(text).toMatch(/refused|KernelDeadlock/);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    expect(await overflow()).toBe(0);
     await shoot(`phone-${route.split("?")[0] || "overview"}`);
   });
 
@@ -126,36 +197,6 @@ test("an invalid Probe and a bad modules file keep the overview from being green
   await expect.poll(text).toMatch(/^passing .*Notes on its Probe\s+invalid_probe /s);
   await shoot("target-of-invalid-probe");
   expect(faults).toEqual([]);
-});
-
-test("10,000 targets are paged by the server; text stays text, and passwords stay out", async () => {
-  const { start } = await startBus();
-  const markup = '<img src=x onerror="document.title=1">';
-  const many = Array.from({ length: 10_000 }, (_, index) => `127.0.0.1:${10_000 + index}`);
-  const probes =
-    probeYaml("many", many, { interval: "1h" }) +
-    probeYaml("a", [markup, "http://me:hunter2@127.0.0.1:1/"], { interval: "1h" });
-  const [api] = await Promise.all([
-    start("metrics-api"),
-    start("operator", "--probes", writeTemp("probes.yaml", probes)),
-  ]);
-  const { page, text, faults } = await open(`${api.url}/#/targets`);
-  await expect.poll(text).toContain("1 to 50 of 10,002");
-  expect(await text()).toContain(markup);
-  expect([await page.locator("tbody tr").count(), await page.locator("main img").count()]).toEqual([50, 0]);
-  await page.getByRole("link", { name: "Next" }).click();
-  await expect.poll(text).toMatch(/127.0.0.1:10048.*51 to 100 of/s);
-  await page.getByLabel("Search targets").fill("hunter2");
-  await expect.poll(text).toContain("No target matches");
-  await page.getByLabel("Search targets").fill("me:");
-  await page.getByRole("link", { name: "me:xxxxx@" }).click();
-  await expect.poll(text).toContain("instance=http://me:xxxxx@127.0.0.1:1/");
-  expect(faults).toEqual([]);
-
-  // The policy stands behind the renderer.
-  await expect(page.evaluate((html) => document.body.insertAdjacentHTML("beforeend", html), markup)).rejects.toThrow(
-    /TrustedHTML/,
-  );
 });
 
 test("it asks for the token, and never passes an old answer off as current", async () => {

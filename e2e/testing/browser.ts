@@ -16,7 +16,8 @@ export async function startBrowser() {
     ],
   });
   cleanUp(() => browser.close());
-  return async (url, options = {}) => {
+  /** `routes` handles the requests to some routes of `/api/v1`, by name, in place of metrics-api. */
+  return async (url, { routes = {}, ...options } = {}) => {
     const page = await browser.newPage({ viewport: { width: 1200, height: 800 }, ...options });
     cleanUp(() => page.close());
     /** Script errors, breaches of the content security policy, and requests to anywhere else. */
@@ -27,11 +28,20 @@ export async function startBrowser() {
       "request",
       (request) => new URL(request.url()).origin !== new URL(url).origin && faults.push(request.url()),
     );
+    for (const [name, handle] of Object.entries(routes)) {
+      await page.route(({ pathname }) => pathname === `/api/v1/${name}`, handle);
+    }
     await page.goto(url);
     return {
       page,
       faults,
       text: () => page.locator("main").innerText(),
+      /** The text of what has the keyboard's focus. */
+      focused: () => page.evaluate(() => document.activeElement.textContent),
+      /** How many pixels of the page lie beyond the window's right edge. */
+      overflow: () => page.evaluate(() => document.documentElement.scrollWidth - innerWidth),
+      /** Makes the page ask again now, as it does when its tab comes into view. */
+      refresh: () => page.evaluate(() => document.dispatchEvent(new Event("visibilitychange"))),
       /** Saves a picture if SCREENSHOTS names a folder. */
       async shoot(name) {
         if (!process.env.SCREENSHOTS) return;
@@ -41,3 +51,15 @@ export async function startBrowser() {
     };
   };
 }
+
+/** A route's handler that changes the real answer, for what would take days or a cluster to come about. */
+export const amend = (change) => async (route) => {
+  const response = await fetch(route.request().url()).catch(() => undefined);
+  if (!response?.ok) return route.fallback();
+  const body = await response.json();
+  return route.fulfill({ json: { ...body, ...change(body) } });
+};
+
+export const refuse = (status, body) => (route) => route.fulfill({ status, body });
+
+export const PHONE = { viewport: { width: 320, height: 640 } };

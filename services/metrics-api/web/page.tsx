@@ -1,17 +1,23 @@
 import { type JSX, render } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { BudgetsPage } from "./pages/budgets.tsx";
 import { HealthCheckPage, HealthChecksPage } from "./pages/health-checks.tsx";
+import { IncidentPage } from "./pages/incident.tsx";
+import { IncidentsPage } from "./pages/incidents.tsx";
 import { NodePage } from "./pages/node.tsx";
 import { NodesPage } from "./pages/nodes.tsx";
 import { OverviewPage } from "./pages/overview.tsx";
 import { TargetPage } from "./pages/target.tsx";
 import { TargetsPage } from "./pages/targets.tsx";
+import { rememberPlace, usePlace, useTitle } from "./place.ts";
 import { hrefOf, type Route, useRoute } from "./route.ts";
 
 const PAGES = new Map<string, (route: Route) => JSX.Element>([
   ["", OverviewPage],
   ["targets", TargetsPage],
   ["target", TargetPage],
+  ["incidents", IncidentsPage],
+  ["incident", IncidentPage],
+  ["budgets", BudgetsPage],
   ["nodes", NodesPage],
   ["node", NodePage],
   ["healthchecks", HealthChecksPage],
@@ -21,6 +27,8 @@ const PAGES = new Map<string, (route: Route) => JSX.Element>([
 const TABS = [
   ["", "Overview"],
   ["targets", "Targets"],
+  ["incidents", "Incidents"],
+  ["budgets", "Budgets"],
   ["nodes", "Nodes"],
   ["healthchecks", "HealthChecks"],
 ] as const;
@@ -33,22 +41,18 @@ function focusSearch(event: KeyboardEvent): void {
   search.focus();
 }
 
+function NoSuchPage(): JSX.Element {
+  useTitle();
+  return <p class="empty">There is no such page.</p>;
+}
+
 function App(): JSX.Element {
   const route = useRoute();
   const { page, params } = route;
-  const Page = PAGES.get(page);
+  const Page = PAGES.get(page) ?? NoSuchPage;
   const tab = TABS.find(([name]) => name === page || name === `${page}s`);
   const subject = JSON.stringify([page, params.id, params.name, params.name && params.namespace]);
-  const main = useRef<HTMLElement>(null);
-  const shown = useRef(subject);
-  useEffect(() => {
-    document.title = [params.name ?? tab?.[1], "Picket"].filter(Boolean).join(" · ");
-    if (shown.current === subject) return;
-    shown.current = subject;
-    // The keyboard and screen readers must start at the new content, as they would after a page load.
-    main.current?.focus({ preventScroll: true });
-    scrollTo(0, 0);
-  }, [subject]);
+  usePlace(hrefOf(page, params), subject);
   return (
     <>
       <header>
@@ -64,12 +68,14 @@ function App(): JSX.Element {
           ))}
         </nav>
       </header>
-      <main ref={main} tabIndex={-1}>
-        {Page ? <Page key={subject} {...route} /> : <p class="empty">There is no such page.</p>}
+      <main tabIndex={-1}>
+        <Page key={subject} {...route} />
       </main>
     </>
   );
 }
 
+history.scrollRestoration = "manual";
+addEventListener("click", rememberPlace);
 addEventListener("keydown", focusSearch);
 render(<App />, document.body);

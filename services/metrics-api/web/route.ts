@@ -4,13 +4,18 @@ import { useEffect, useState } from "preact/hooks";
 
 export type Params = Readonly<Record<string, string | undefined>>;
 
+/** A list repeats its parameter. */
+export type Query = Readonly<Record<string, string | readonly string[] | undefined>>;
+
 export interface Route {
   readonly page: string;
   readonly params: Params;
 }
 
-export function withQuery(path: string, params: Params): string {
-  const given = Object.entries(params).flatMap(([name, value]) => (value ? [[name, value]] : []));
+export function withQuery(path: string, params: Query): string {
+  const given = Object.entries(params).flatMap(([name, values]) =>
+    [values].flat().flatMap((value) => (value ? [[name, value]] : [])),
+  );
   const query = new URLSearchParams(given).toString();
   return query ? `${path}?${query}` : path;
 }

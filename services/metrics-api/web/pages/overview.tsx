@@ -4,19 +4,26 @@ import {
   describeController,
   describeSubject,
   type FaultJson,
+  formatCertificateName,
+  formatDetail,
   formatExpiry,
   formatShare,
+  type IncidentListJson,
   type OverviewJson,
   type ProberJson,
   type TargetBrief,
 } from "@picket/api";
 import type { JSX } from "preact";
 import { useApi } from "../api.ts";
+import { IncidentTable } from "../parts/incidents.tsx";
 import { Badge, Card, type Column, count, Facts, firstFew, Table, type Tone, toneOf } from "../parts/layout.tsx";
-import { Live } from "../parts/live.tsx";
-import { HealthCheckTable, ProblemTable, quorumColumn, TargetLink, Why } from "../parts/tables.tsx";
+import { Live, LivePart } from "../parts/live.tsx";
+import { RecordingNotice } from "../parts/recording.tsx";
+import { HealthCheckTable, keyOfTarget, ProblemTable, quorumColumn, TargetLink, Why } from "../parts/tables.tsx";
+import { useTitle } from "../place.ts";
 import { hrefOf } from "../route.ts";
 
+const INCIDENTS_SHOWN = 5;
 const URGENT_MS = 7 * 86_400_000;
 /** Faults of these kinds are shown in the cards for nodes and HealthChecks. */
 const KINDS_WITH_CARDS = ["NodeAgent", "NodeMonitor", "HealthCheck"];
@@ -36,6 +43,7 @@ const PROBER_COLUMNS: readonly Column<ProberJson>[] = [
 ];
 
 export function OverviewPage(): JSX.Element {
+  useTitle("Overview");
   return <Live answer={useApi<OverviewJson>("overview")}>{(body) => <Overview {...body} />}</Live>;
 }
 
@@ -59,18 +67,20 @@ function headlineOf(body: OverviewJson): [Tone, string] {
     problems.items.some(({ status }) => status === "True") ||
     healthChecks.items.some(({ state }) => state === "failing");
   if (parts.length > 0) return [isBad ? "bad" : "warn", parts.join(", ")];
+  const recovered = body.recentlyFailed.total;
+  if (recovered > 0) return ["warn", `Nothing is failing now, but ${count(recovered, "target")} failed recently`];
   return counts.passing + agents.reporting > 0 ? ["good", "Nothing is failing"] : ["none", "Nothing is measured yet"];
 }
 
 function Overview(body: OverviewJson): JSX.Element {
-  const { time, counts, troubles, certificates, healthChecks, problems } = body;
+  const { time, counts, troubles, recentlyFailed, certificates, healthChecks, problems } = body;
   const items = body.faults.items.filter(({ kind }) => !KINDS_WITH_CARDS.includes(kind));
   const faults = { items, total: body.faults.total - (body.faults.items.length - items.length) };
   const [tone, headline] = headlineOf({ ...body, faults });
   const expiryTone = (at: string): Tone => (Date.parse(at) - Date.parse(time) < URGENT_MS ? "bad" : "warn");
   const expiry: Column<TargetBrief & CertificateJson>[] = [
     ["Target", TargetLink, "prose"],
-    ["Subject", ({ subject }) => subject, "prose"],
+    ["Subject", ({ subject }) => formatCertificateName(subject), "prose"],
     ["Expiry", ({ expiresAt }) => <Badge text={formatExpiry(expiresAt, time)} tone={expiryTone(expiresAt)} />],
   ];
   return (
@@ -78,6 +88,7 @@ function Overview(body: OverviewJson): JSX.Element {
       <h1 class={`verdict ${tone}`} aria-live="polite">
         {headline}
       </h1>
+      <OpenIncidents />
       <div class="tiles">
         {Object.entries(counts).map(([state, total]) => (
           <a key={state} class={`card tile ${total > 0 ? toneOf(state) : "none"}`} href={hrefOf("targets", { state })}>
@@ -92,12 +103,13 @@ function Overview(body: OverviewJson): JSX.Element {
       )}
       {faults.total > 0 && (
         <Card title="What Picket is not doing" aside={firstFew(body.faults) && 'for all, run "picket doctor faults"'}>
-          <Table rows={faults.items} columns={FAULT_COLUMNS} />
+          <Table rows={faults.items} columns={FAULT_COLUMNS} keyOf={(fault) => JSON.stringify(fault)} />
         </Card>
       )}
       {troubles.map((group) => (
         <Trouble key={group.state + group.reason} group={group} now={time} />
       ))}
+      {recentlyFailed.total > 0 && <RecentlyFailed {...body} />}
       {body.healthChecksError && <p class="verdict warn">{body.healthChecksError}</p>}
       {healthChecks.total > 0 && (
         <Card title="HealthChecks that do not pass" aside={firstFew(healthChecks)}>
@@ -111,10 +123,52 @@ function Overview(body: OverviewJson): JSX.Element {
       )}
       {certificates.total > 0 && (
         <Card title="Certificates that expire within 30 days" aside={firstFew(certificates)}>
-          <Table rows={certificates.items} columns={expiry} />
+          <Table rows={certificates.items} columns={expiry} keyOf={keyOfTarget} />
         </Card>
       )}
       <OwnState {...body} />
+    </>
+  );
+}
+
+function OpenIncidents(): JSX.Element {
+  const answer = useApi<IncidentListJson>("incidents", { state: "open", limit: `${INCIDENTS_SHOWN}` });
+  return (
+    <LivePart name="Incidents" answer={answer}>
+      {({ time, recording, total, incidents }) => (
+        <>
+          <RecordingNotice recording={recording} />
+          {total > 0 && (
+            <Card
+              title="Open incidents"
+              aside={<a href={hrefOf("incidents", { state: "open" })}>{count(total, "incident")}</a>}
+            >
+              <IncidentTable rows={incidents} now={time} />
+            </Card>
+          )}
+        </>
+      )}
+    </LivePart>
+  );
+}
+
+function RecentlyFailed({ time, recentlyFailed: { total, items } }: OverviewJson): JSX.Element {
+  const columns: Column<TargetBrief>[] = [
+    ["Target", TargetLink, "prose"],
+    ["Passing for", ({ recoveredAt }) => recoveredAt && ageOf(recoveredAt, time), "number"],
+  ];
+  const all = <a href={hrefOf("targets", { recentlyFailed: "true" })}>{count(total, "target")}</a>;
+  return (
+    <Card title="Failed in the last 15 minutes" aside={all}>
+      <Table rows={items} columns={columns} keyOf={keyOfTarget} />
+    </Card>
+  );
+}
+
+function WhyInTrouble({ detail, maintenance }: TargetBrief): JSX.Element {
+  return (
+    <>
+      {maintenance && <Badge text="in maintenance" />} {formatDetail(detail)}
     </>
   );
 }
@@ -123,7 +177,7 @@ function Trouble({ group, now }: { group: OverviewJson["troubles"][number]; now:
   const { state, reason, total, items } = group;
   const columns: Column<TargetBrief>[] = [
     ["Target", TargetLink, "prose wide"],
-    ["Why", ({ detail }) => detail, "prose"],
+    ["Why", WhyInTrouble, "prose"],
     quorumColumn(items),
     state === "failing" && ["For", ({ since }) => since && ageOf(since, now), "number"],
   ];
@@ -135,7 +189,7 @@ function Trouble({ group, now }: { group: OverviewJson["troubles"][number]; now:
   const all = <a href={hrefOf("targets", { state, reason })}>{count(total, items[0]?.kind ?? "target")}</a>;
   return (
     <Card title={title} aside={all}>
-      <Table rows={items} columns={columns} />
+      <Table rows={items} columns={columns} keyOf={keyOfTarget} />
     </Card>
   );
 }
@@ -164,7 +218,9 @@ function OwnState({ time, bus, agents, controller, clusters, probers, faults }: 
           ["Probers", probers.total === 0 && noProbers],
         ]}
       />
-      {probers.total > 0 && <Table rows={probers.items} columns={PROBER_COLUMNS} />}
+      {probers.total > 0 && (
+        <Table rows={probers.items} columns={PROBER_COLUMNS} keyOf={({ cluster, name }) => `${cluster} ${name}`} />
+      )}
     </Card>
   );
 }

@@ -1,6 +1,8 @@
 import {
   ageOf,
   type CertificateJson,
+  formatCertificateName,
+  formatDetail,
   formatExpiry,
   formatMilliseconds,
   formatQuorum,
@@ -10,13 +12,20 @@ import {
   titleOf,
 } from "@picket/api";
 import type { JSX } from "preact";
-import { useApi } from "../api.ts";
+import { useState } from "preact/hooks";
+import { type ApiAnswer, useApi } from "../api.ts";
 import { PodsBehind } from "../parts/behind.tsx";
-import { Badge, Card, type Column, count, Facts, Table, Time, toneOf } from "../parts/layout.tsx";
+import { IncidentTable } from "../parts/incidents.tsx";
+import { Badge, Card, type Column, count, Facts, firstFew, Table, Time, toneOf } from "../parts/layout.tsx";
 import { Live } from "../parts/live.tsx";
-import { Plot } from "../parts/plot.tsx";
-import { Why } from "../parts/tables.tsx";
+import { decimalSteps, Plot } from "../parts/plot.tsx";
+import { ReadmeBadge } from "../parts/readme-badge.tsx";
+import { Excerpt, keyOfTarget, TargetBadges, Why } from "../parts/tables.tsx";
+import { TargetUptime, useLongUptime } from "../parts/target-uptime.tsx";
+import { useTitle } from "../place.ts";
 import { hrefOf, type Route } from "../route.ts";
+
+const CHANGES_SHOWN = 10;
 
 const LOCATIONS: readonly Column<TargetBrief>[] = [
   ["State", ({ state }) => <Badge text={state} />],
@@ -25,27 +34,87 @@ const LOCATIONS: readonly Column<TargetBrief>[] = [
 ];
 
 const CHANGES: readonly Column<TargetDetailJson["changes"][number]>[] = [
-  ["At", Time],
-  ["State", ({ state }) => <Badge text={state} />],
+  ["At", Time, "narrow"],
+  ["State", ({ state }) => <Badge text={state} />, "narrow"],
   ["Why", Why, "prose"],
 ];
 
-export function TargetPage({ params: { id, cluster } }: Route): JSX.Element {
+export function TargetPage({ params: { id = "", cluster } }: Route): JSX.Element {
   const answer = useApi<TargetDetailJson>("target", { id, cluster });
-  return <Live answer={answer}>{(body) => (body.kind ? <Heading {...body} /> : <Target {...body} />)}</Live>;
+  const { body, failure } = answer;
+  if (failure?.status === 404) return <FormerTarget id={id} cluster={cluster} answer={answer} />;
+  return (
+    <>
+      {!body && <Title parts={["Target"]} />}
+      <Live answer={answer}>{(target) => (target.kind ? <Heading {...target} /> : <Target {...target} />)}</Live>
+    </>
+  );
+}
+
+function Title({ parts }: { parts: string[] }): null {
+  useTitle(...parts);
+  return null;
+}
+
+/** Notifications and incidents link to targets that are no longer probed, whose history is still there. */
+function FormerTarget({
+  id,
+  cluster,
+  answer,
+}: {
+  id: string;
+  cluster?: string;
+  answer: ApiAnswer<unknown>;
+}): JSX.Element {
+  const history = useLongUptime({ id, cluster });
+  const uptime = history.body?.targets[0];
+  useTitle(uptime?.target ?? "Target", uptime && `${uptime.namespace}/${uptime.probe}`);
+  if (!uptime) return <Live answer={history.body || history.failure ? answer : {}}>{() => null}</Live>;
+  return (
+    <>
+      <h1>
+        <Badge text="no longer probed" /> {uptime.target}
+        <small>
+          Probe {uptime.namespace}/{uptime.probe}
+          {uptime.removedAt && (
+            <>
+              , until <Time at={uptime.removedAt} />
+            </>
+          )}
+        </small>
+      </h1>
+      <TargetUptime id={id} cluster={cluster} />
+    </>
+  );
 }
 
 /** All that there is to say of a Probe, a route or a file at fault. */
 function Heading(body: TargetDetailJson): JSX.Element {
-  const { state, notes } = body;
+  const { time, kind, state, cause, maintenance, recoveredAt, notes } = body;
+  const probe = !kind && `${body.namespace}/${body.probe}`;
+  const location = body.quorum && `from ${body.location}`;
+  useTitle(titleOf(body), probe, location);
   return (
     <>
       <h1>
-        <Badge text={state} /> {titleOf(body)}
+        <TargetBadges {...body} /> {titleOf(body)}
+        {probe && (
+          <small>
+            Probe {probe} {location}
+          </small>
+        )}
       </h1>
       {body.reason && (
         <p class={`verdict ${toneOf(state)}`}>
+          {cause && <strong class="line">{formatDetail(cause.text)}</strong>}
           <Why {...body} />
+        </p>
+      )}
+      {recoveredAt && <p class="verdict warn">It was failing until {ageOf(recoveredAt, time)} ago.</p>}
+      {maintenance && (
+        <p class="verdict none">
+          The MaintenanceWindow {maintenance.window} covers it until <Time at={maintenance.until} />. A failure notifies
+          nobody, and is not counted as downtime.
         </p>
       )}
       {notes.length > 0 && (
@@ -62,15 +131,17 @@ function Heading(body: TargetDetailJson): JSX.Element {
 }
 
 function Target(body: TargetDetailJson): JSX.Element {
-  const { time, result, quorum, phases, certificate, changes } = body;
+  const { time, cluster, historyId, result, quorum, phases, certificate, changes, incidents } = body;
   return (
     <>
       <Heading {...body} />
+      {result?.excerpt && <Excerpt text={result.excerpt} />}
       {body.behind && <PodsBehind subject={body} />}
-      <History {...body} />
+      <TargetUptime id={historyId} cluster={cluster} />
+      <Latency {...body} />
       {quorum && (
         <Card title="Locations" aside={formatQuorum(quorum)}>
-          <Table rows={body.locations} columns={LOCATIONS} />
+          <Table rows={body.locations} columns={LOCATIONS} keyOf={keyOfTarget} />
         </Card>
       )}
       <div class="columns">
@@ -78,13 +149,31 @@ function Target(body: TargetDetailJson): JSX.Element {
         {certificate && <Certificate certificate={certificate} now={time} />}
         <CheckFacts {...body} />
       </div>
-      {changes.length > 0 && (
-        <Card title="Changes">
-          <Table rows={changes.toReversed()} columns={CHANGES} />
+      {incidents.total > 0 && (
+        <Card title="Incidents" aside={firstFew(incidents)}>
+          <IncidentTable rows={incidents.items} now={time} />
         </Card>
       )}
+      {changes.length > 0 && <Changes {...body} />}
+      <ReadmeBadge historyId={historyId} cluster={cluster} />
       {!body.behind && <PodsBehind subject={body} />}
     </>
+  );
+}
+
+function Changes({ changes, totalChanges }: TargetDetailJson): JSX.Element {
+  const [isWhole, setWhole] = useState(false);
+  const items = changes.toReversed().slice(0, isWhole ? undefined : CHANGES_SHOWN);
+  const cut = firstFew({ total: totalChanges, items });
+  return (
+    <Card title="Changes" aside={cut && `the last ${cut}`}>
+      <Table rows={items} columns={CHANGES} keyOf={({ at, state }) => `${at} ${state}`} />
+      {changes.length > CHANGES_SHOWN && (
+        <button type="button" onClick={() => setWhole(!isWhole)}>
+          Show the last {isWhole ? CHANGES_SHOWN : changes.length}
+        </button>
+      )}
+    </Card>
   );
 }
 
@@ -92,7 +181,11 @@ function CheckFacts(body: TargetDetailJson): JSX.Element {
   const { time, state, result } = body;
   const probe = `${body.namespace}/${body.probe}`;
   const probeLink = <a href={hrefOf("targets", { search: probe })}>{probe}</a>;
-  const labels = Object.entries(body.labels).map(([name, value]) => <code key={name}>{`${name}=${value}`}</code>);
+  const labels = Object.entries(body.labels).map(([name, value]) => (
+    <a key={name} href={hrefOf("targets", { labelSelector: `${name}=${value}` })}>
+      <code>{`${name}=${value}`}</code>
+    </a>
+  ));
   return (
     <Card title="The check">
       <Facts
@@ -109,7 +202,7 @@ function CheckFacts(body: TargetDetailJson): JSX.Element {
   );
 }
 
-function History({ time, runs, intervalSeconds }: TargetDetailJson): JSX.Element {
+function Latency({ time, runs, intervalSeconds }: TargetDetailJson): JSX.Element {
   const durations = (success: boolean): (number | undefined)[] =>
     runs.map((run) => (run.success === success ? run.durationSeconds * 1000 : undefined));
   const summary = `${runs.filter(({ success }) => !success).length} of the last ${count(runs.length, "run")} failed`;
@@ -118,7 +211,9 @@ function History({ time, runs, intervalSeconds }: TargetDetailJson): JSX.Element
     { label: "Failed", colour: "bad", values: durations(false), isScatter: true },
   ];
   const axis = { times: runs.map(({ at }) => at), now: time, gapMs: 3000 * intervalSeconds };
-  const plot = <Plot {...axis} label={`Latency: ${summary}`} format={formatMilliseconds} unit={0.1} lines={lines} />;
+  const plot = (
+    <Plot {...axis} label={`Latency: ${summary}`} format={formatMilliseconds} steps={decimalSteps(0.1)} lines={lines} />
+  );
   return (
     <Card title="Latency" aside={runs.length > 0 && summary}>
       {runs.length > 0 ? plot : <p class="muted">It has no result yet.</p>}
@@ -151,8 +246,8 @@ function Certificate({ certificate, now }: { certificate: CertificateJson; now: 
     <Card title="Certificate" aside={formatExpiry(expiresAt, now)}>
       <Facts
         rows={[
-          ["Subject", subject],
-          ["Issuer", issuer],
+          ["Subject", formatCertificateName(subject)],
+          ["Issuer", formatCertificateName(issuer)],
           ["Names", names.join(", ")],
           ["Chain expires", <Time key="at" at={expiresAt} />],
           ["Protocol", protocol],

@@ -1,14 +1,32 @@
-import { formatAge, formatMilliseconds, type TargetJson, type TargetListJson } from "@picket/api";
+import {
+  formatAge,
+  formatMilliseconds,
+  formatUptimeShare,
+  type TargetJson,
+  type TargetListJson,
+  type UptimeListJson,
+} from "@picket/api";
 import type { JSX } from "preact";
-import { useApi } from "../api.ts";
-import { ClusterChoice, PAGE_SIZE, Pager, TextFilter } from "../parts/filters.tsx";
-import { Badge, type Column, Table } from "../parts/layout.tsx";
-import { Live } from "../parts/live.tsx";
-import { quorumColumn, TargetLink, Why } from "../parts/tables.tsx";
+import { HISTORY_POLL_MS, useApi } from "../api.ts";
+import { ClusterChoice, TextFilter } from "../parts/filters.tsx";
+import { type Column, Table } from "../parts/layout.tsx";
+import { Live, PartFailure } from "../parts/live.tsx";
+import { PAGE_SIZE, PagedTable } from "../parts/paged-table.tsx";
+import { RecordingNotice } from "../parts/recording.tsx";
+import { keyOfTarget, quorumColumn, TargetBadges, TargetLink, Why } from "../parts/tables.tsx";
+import { BarLegend, UptimeBars } from "../parts/uptime-bars.tsx";
+import { useTitle } from "../place.ts";
 import { hrefOf, type Route } from "../route.ts";
 
 export function TargetsPage(route: Route): JSX.Element {
-  const answer = useApi<TargetListJson>("targets", { ...route.params, limit: `${PAGE_SIZE}` });
+  useTitle("Targets");
+  const { namespace: namespaceSearch, ...rest } = route.params;
+  const answer = useApi<TargetListJson>("targets", { ...rest, namespaceSearch, limit: `${PAGE_SIZE}` });
+  const empty = (
+    <>
+      No target matches. <a href={hrefOf("targets")}>Show all</a>
+    </>
+  );
   return (
     <>
       <h1>Targets</h1>
@@ -18,42 +36,67 @@ export function TargetsPage(route: Route): JSX.Element {
         <TextFilter route={route} name="labelSelector" label="Labels, such as team=web" />
         <ClusterChoice route={route} clusters={answer.body?.clusters} />
       </search>
-      <Live answer={answer}>{(list) => <List route={route} list={list} />}</Live>
+      <Live answer={answer}>
+        {({ counts, total, targets }) => (
+          <>
+            <StateChips route={route} counts={counts} />
+            <PagedTable route={route} total={total} shown={targets.length} empty={empty}>
+              <TargetTable targets={targets} cluster={route.params.cluster} />
+            </PagedTable>
+          </>
+        )}
+      </Live>
     </>
   );
 }
 
-function List({ route, list: { counts, total, targets } }: { route: Route; list: TargetListJson }): JSX.Element {
-  const { state: chosen = "", reason, offset: _, ...scope } = route.params;
+function StateChips({ route, counts }: { route: Route; counts: TargetListJson["counts"] }): JSX.Element {
+  const { state: chosen = "", reason, recentlyFailed, offset: _, ...scope } = route.params;
   const all = Object.values(counts).reduce((sum, one) => sum + one);
+  const isNarrowed = Boolean(reason || recentlyFailed);
+  return (
+    <nav class="chips" aria-label="States">
+      {[["", all] as const, ...Object.entries(counts)].map(([state, number]) => (
+        <a key={state} href={hrefOf("targets", { ...scope, state })} aria-current={state === chosen && !isNarrowed}>
+          {`${number.toLocaleString()} ${state || "in all"}`}
+        </a>
+      ))}
+      <a href={hrefOf("targets", { ...scope, recentlyFailed: "true" })} aria-current={Boolean(recentlyFailed)}>
+        failed recently
+      </a>
+      {reason && <span class="muted">only the reason {reason}</span>}
+    </nav>
+  );
+}
+
+function TargetTable({ targets, cluster }: { targets: readonly TargetJson[]; cluster?: string }): JSX.Element {
+  // Sorted, so that rows that change places cause no new request.
+  const ids = targets.map(({ id }) => id).sort();
+  const history = useApi<UptimeListJson>("uptime", { id: ids, cluster, since: "24h", step: "hour" }, HISTORY_POLL_MS);
+  const recording = history.body?.recording;
+  const uptimes = new Map(history.failure ? [] : history.body?.targets.map((one) => [keyOfTarget(one), one]));
+  // The columns are there before the answer is, so that the rows do not jump when it comes.
+  const hasHistory = !history.failure && (!recording || recording.through !== undefined);
+  const bars = (row: TargetJson): JSX.Element | undefined => {
+    const uptime = uptimes.get(keyOfTarget(row));
+    return uptime ? <UptimeBars uptime={uptime} step="hour" /> : <span class="bars" />;
+  };
   const columns: Column<TargetJson>[] = [
-    ["State", ({ state }) => <Badge text={state} />],
+    ["State", TargetBadges],
     ["Target", (row) => <TargetLink {...row} location={row.quorum && row.labels.location} />, "prose wide"],
     ["Why", Why, "prose"],
     quorumColumn(targets),
+    hasHistory && ["Last 24 hours", bars, "uptime"],
+    hasHistory && ["Uptime", (row) => formatUptimeShare(uptimes.get(keyOfTarget(row))?.uptime ?? null), "number"],
     ["Took", ({ result }) => (result ? formatMilliseconds(result.durationSeconds * 1000) : "-"), "number"],
     ["Age", ({ result }) => (result ? formatAge(result.ageSeconds * 1000) : "-"), "number"],
   ];
   return (
     <>
-      <nav class="chips" aria-label="States">
-        {[["", all] as const, ...Object.entries(counts)].map(([state, number]) => (
-          <a key={state} href={hrefOf("targets", { ...scope, state })} aria-current={state === chosen && !reason}>
-            {`${number.toLocaleString()} ${state || "in all"}`}
-          </a>
-        ))}
-        {reason && <span class="muted">only the reason {reason}</span>}
-      </nav>
-      {targets.length > 0 ? (
-        <div class="card">
-          <Table rows={targets} columns={columns} />
-        </div>
-      ) : (
-        <p class="empty">
-          No target matches. <a href={hrefOf("targets")}>Show all</a>
-        </p>
-      )}
-      <Pager route={route} total={total} />
+      <Table rows={targets} columns={columns} keyOf={keyOfTarget} />
+      {hasHistory && <BarLegend />}
+      <PartFailure name="Uptime" answer={{ failure: history.failure }} />
+      {recording && <RecordingNotice recording={recording} />}
     </>
   );
 }

@@ -3,8 +3,9 @@ import {
   describeCalm,
   describePodState,
   describeRoute,
+  formatBytes,
   formatCpu,
-  formatMemory,
+  formatDetail,
   formatShare,
   type PodEvidence,
   type PodsBehindJson,
@@ -15,13 +16,14 @@ import { NodeLink } from "./tables.tsx";
 
 const COLUMNS: readonly Column<PodEvidence>[] = [
   ["Pod", ({ name }) => name, "prose"],
-  ["State", (pod) => <Badge text={describePodState(pod)} tone={pod.ready ? "good" : "bad"} />],
+  // It is never green, since a pod that the kubelet calls ready may be the one that fails.
+  ["Kubelet says", (pod) => <Badge text={describePodState(pod)} tone={pod.ready ? "none" : "bad"} />, "labelled"],
   ["Node", ({ node }) => (node ? <NodeLink name={node} /> : "-")],
   ["Restarts", ({ restarts }) => restarts, "number"],
   ["OOM kills", ({ oomKills }) => oomKills ?? "-", "number"],
   ["CPU", ({ cpuCores }) => formatCpu(cpuCores), "number"],
   ["Throttled, peak", ({ peak }) => formatShare(peak.throttling), "number"],
-  ["Memory", ({ workingSetBytes }) => formatMemory(workingSetBytes), "number"],
+  ["Memory", ({ workingSetBytes }) => formatBytes(workingSetBytes), "number"],
   ["Of limit, peak", ({ peak }) => formatShare(peak.memoryShare), "number"],
 ];
 
@@ -35,14 +37,14 @@ export function PodsBehind({ subject }: { subject: PodsBehindJson & { time: stri
       <ul class="findings">
         {findings.map(({ text, at }) => (
           <li key={text}>
-            {text} {at && <span class="muted">{ageOf(at, time)} ago</span>}
+            {formatDetail(text)} {at && <span class="muted">{ageOf(at, time)} ago</span>}
           </li>
         ))}
         {totalFindings > findings.length && (
           <li class="muted">and {totalFindings - findings.length} more of these kinds</li>
         )}
       </ul>
-      {pods.length > 0 && <Table rows={pods} columns={COLUMNS} />}
+      {pods.length > 0 && <Table rows={pods} columns={COLUMNS} keyOf={({ name }) => name} />}
       <small>{firstFew({ total: totalPods, items: pods })}</small>
     </Card>
   );

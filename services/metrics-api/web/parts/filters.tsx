@@ -1,9 +1,8 @@
 import type { ClusterJson } from "@picket/api";
 import type { ComponentChild, JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { hrefOf, type Route, replaceParams } from "../route.ts";
 
-export const PAGE_SIZE = 50;
 const TYPING_MS = 150;
 
 interface FilterProps {
@@ -18,14 +17,23 @@ export function TextFilter({ route, name, label }: FilterProps): JSX.Element {
   const latest = useRef(route);
   latest.current = route;
   const value = route.params[name] ?? "";
-  // The address lags behind the keys, so it must not overwrite a field that is being typed in.
-  useEffect(() => {
-    if (input.current && document.activeElement !== input.current) input.current.value = value;
+  // The address lags behind the keys, so only a value that did not come from them may overwrite the field.
+  const typed = useRef<string | undefined>(undefined);
+  useLayoutEffect(() => {
+    const isTyped = value === typed.current;
+    typed.current = undefined;
+    if (isTyped || !input.current) return;
+    clearTimeout(timer.current);
+    input.current.value = value;
   }, [value]);
   useEffect(() => () => clearTimeout(timer.current), []);
+  const apply = (): void => {
+    typed.current = input.current?.value.trim();
+    replaceParams(latest.current, { [name]: typed.current });
+  };
   const onInput = (): void => {
     clearTimeout(timer.current);
-    timer.current = setTimeout(() => replaceParams(latest.current, { [name]: input.current?.value.trim() }), TYPING_MS);
+    timer.current = setTimeout(apply, TYPING_MS);
   };
   return (
     <input ref={input} type="search" aria-label={label} placeholder={label} spellcheck={false} onInput={onInput} />
@@ -34,10 +42,12 @@ export function TextFilter({ route, name, label }: FilterProps): JSX.Element {
 
 interface ChoiceProps extends FilterProps {
   readonly choices: readonly (readonly [value: string, label: string])[];
+  /** What is chosen while the address has no value. It is the first unless given. */
+  readonly otherwise?: string;
 }
 
-export function Choice({ route, name, label, choices }: ChoiceProps): JSX.Element {
-  const value = route.params[name] ?? choices[0]?.[0];
+export function Choice({ route, name, label, choices, otherwise }: ChoiceProps): JSX.Element {
+  const value = route.params[name] ?? otherwise ?? choices[0]?.[0];
   return (
     <select
       aria-label={label}
@@ -57,25 +67,15 @@ type ClusterChoiceProps = { route: Route; clusters?: readonly ClusterJson[] };
 
 /** Only on a hub. */
 export function ClusterChoice({ route, clusters }: ClusterChoiceProps): ComponentChild {
-  if (!clusters) return null;
+  if (!clusters?.length) return null;
   const choices = clusters.map(({ name }) => [name, name] as const);
   return <Choice route={route} name="cluster" label="Cluster" choices={[["", "Every cluster"], ...choices]} />;
 }
 
-type PagerProps = { route: Route; total: number; name?: string };
-
-/** `name` is the parameter that holds its offset. */
-export function Pager({ route, total, name = "offset" }: PagerProps): ComponentChild {
-  const { page, params } = route;
-  const offset = Number(params[name] ?? 0);
-  if (offset === 0 && total <= PAGE_SIZE) return null;
-  const link = (to: number): string => hrefOf(page, { ...params, [name]: to > 0 ? `${to}` : undefined });
-  const row = (number: number): string => Math.min(number, total).toLocaleString();
+export function NothingMatches({ page }: { page: string }): JSX.Element {
   return (
-    <nav class="pager" aria-label="Pages">
-      {offset > 0 && <a href={link(Math.min(offset, total) - PAGE_SIZE)}>Previous</a>}
-      <span class="muted">{`${row(offset + 1)} to ${row(offset + PAGE_SIZE)} of ${row(total)}`}</span>
-      {offset + PAGE_SIZE < total && <a href={link(offset + PAGE_SIZE)}>Next</a>}
-    </nav>
+    <>
+      Nothing matches. <a href={hrefOf(page)}>Show all</a>
+    </>
   );
 }

@@ -1,15 +1,19 @@
 import type { ShortList } from "@picket/api";
 import type { ComponentChildren, JSX, RenderableProps } from "preact";
+import { formatTime } from "../clock.ts";
+import { useKeptFocus } from "../place.ts";
 
-type CardProps = RenderableProps<{ title: ComponentChildren; aside?: ComponentChildren }>;
+type CardProps = RenderableProps<{ title?: ComponentChildren; aside?: ComponentChildren }>;
 
 export function Card({ title, aside, children }: CardProps): JSX.Element {
   return (
     <section class="card">
-      <div class="heading">
-        <h2>{title}</h2>
-        {aside && <span class="muted">{aside}</span>}
-      </div>
+      {title && (
+        <div class="heading">
+          <h2>{title}</h2>
+          {aside && <div class="muted">{aside}</div>}
+        </div>
+      )}
       {children}
     </section>
   );
@@ -26,13 +30,21 @@ export function Badge({ text, tone = toneOf(text) }: { text: string; tone?: Tone
   return <span class={`badge ${tone}`}>{text}</span>;
 }
 
-/** A column is left out when its entry is false. `kind` is "number", "prose", or empty. */
+/** A column is left out when its entry is false. `kind` holds classes of page.css, such as "number" or "prose". */
 export type Column<Row> = readonly [heading: string, cell: (row: Row) => ComponentChildren, kind?: string] | false;
 
-export function Table<Row>({ rows, columns }: { rows: readonly Row[]; columns: readonly Column<Row>[] }): JSX.Element {
+interface TableProps<Row> {
+  readonly rows: readonly Row[];
+  readonly columns: readonly Column<Row>[];
+  /** What a row is about, so that the focus and a selection stay with it when rows come and go. */
+  readonly keyOf: (row: Row) => string;
+}
+
+export function Table<Row>({ rows, columns, keyOf }: TableProps<Row>): JSX.Element {
+  useKeptFocus();
   const shown = columns.filter((column) => column !== false);
   return (
-    <table>
+    <table class="rows">
       <thead>
         <tr>
           {shown.map(([heading, , kind]) => (
@@ -43,8 +55,8 @@ export function Table<Row>({ rows, columns }: { rows: readonly Row[]; columns: r
         </tr>
       </thead>
       <tbody>
-        {rows.map((row, index) => (
-          <tr key={index}>
+        {rows.map((row) => (
+          <tr key={keyOf(row)}>
             {shown.map(([heading, cell, kind]) => (
               <td key={heading} class={kind} data-heading={heading}>
                 {cell(row)}
@@ -73,11 +85,9 @@ export function Facts({ rows }: { rows: readonly (readonly [name: string, value:
 }
 
 export function Time({ at }: { at: string }): JSX.Element {
-  const date = new Date(at);
-  const isToday = date.toDateString() === new Date().toDateString();
   return (
     <time dateTime={at} title={at}>
-      {isToday ? date.toLocaleTimeString() : date.toLocaleString()}
+      {formatTime(new Date(at))}
     </time>
   );
 }

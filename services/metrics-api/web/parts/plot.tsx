@@ -1,10 +1,18 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import uPlot from "uplot";
+import { formatTick, formatTime, zoneName } from "../clock.ts";
 
 const HEIGHT = 170;
+const AXIS_WIDTH = 76;
+const TIME_LABEL_WIDTH = 80;
+const LEAST_SPAN_SECONDS = 10;
 const TIME_STEPS_SECONDS = [1, 5, 15, 30, 60, 300, 900, 1800, 3600, 10_800, 21_600, 86_400, 604_800, 2_419_200];
 const ROUND_STEPS = Array.from({ length: 8 }, (_, power) => [1, 2, 5].map((step) => step * 10 ** power)).flat();
+
+/** Steps for an axis that is ruled in round multiples of `unit`. */
+export const decimalSteps = (unit: number): number[] => ROUND_STEPS.map((step) => step * unit);
+export const BYTE_STEPS = Array.from({ length: 40 }, (_, power) => 1024 * 2 ** power);
 
 export interface PlotLine {
   readonly label: string;
@@ -25,8 +33,8 @@ interface Props {
   readonly gapMs: number;
   readonly lines: readonly PlotLine[];
   readonly format: (value: number) => string;
-  /** The least difference that `format` shows. The axis is ruled in round multiples of it. */
-  readonly unit: number;
+  /** The distances at which the axis may be ruled. `format` must be able to show the least. */
+  readonly steps: number[];
   /** The axis reaches at least this, so that noise does not look like trouble. */
   readonly leastMax?: number;
 }
@@ -44,31 +52,51 @@ function dataOf({ times, now, gapMs, lines }: Props): uPlot.AlignedData {
   return [rows.map(({ ms }) => ms / 1000), ...lines.map(({ values }) => rows.map(({ at }) => values[at] ?? null))];
 }
 
-function optionsOf({ lines, format, unit, leastMax = 0 }: Props, width: number): uPlot.Options {
+/** Round times where two or more fit. Otherwise any two, since one label gives no scale. */
+function timeTicks(from: number, to: number, width: number): number[] {
+  const span = to - from;
+  const step = TIME_STEPS_SECONDS.find((seconds) => (seconds / span) * width >= TIME_LABEL_WIDTH) ?? span;
+  const zoneSeconds = new Date(to * 1000).getTimezoneOffset() * 60;
+  const first = Math.ceil((from - zoneSeconds) / step) * step + zoneSeconds;
+  const length = Math.floor((to - first) / step) + 1;
+  if (length < 2) return [Math.round(from + 0.2 * span), Math.round(from + 0.8 * span)];
+  return Array.from({ length }, (_, index) => first + index * step);
+}
+
+function timeLabels(ticks: number[]): string[] {
+  const [first = 0, second = 0] = ticks;
+  return ticks.map((seconds) => formatTick(new Date(seconds * 1000), second - first));
+}
+
+function optionsOf({ lines, format, steps, leastMax = 0 }: Props, width: number): uPlot.Options {
   const axis: uPlot.Axis = {
     stroke: colourOf("muted"),
     grid: { stroke: colourOf("rule"), width: 1 },
     ticks: { show: false },
   };
-  const clock = (seconds: number): string => {
-    const date = new Date(seconds * 1000);
-    const isRecent = Date.now() - date.getTime() < 86_400_000;
-    return date.toLocaleString([], {
-      hourCycle: "h23",
-      ...(isRecent ? { timeStyle: "medium" } : { day: "numeric", month: "short", hour: "numeric" }),
-    });
-  };
   return {
     width,
     height: HEIGHT,
     cursor: { drag: { x: false }, y: false },
-    scales: { y: { range: (_, __, max) => [0, Math.max(leastMax, (max || 0) * 1.1) || 1] } },
+    padding: [10, TIME_LABEL_WIDTH / 3, 0, 0],
+    scales: {
+      x: { range: (_, min, max) => [Math.min(min, max - LEAST_SPAN_SECONDS), max] },
+      y: { range: (_, __, max) => [0, Math.max(leastMax, (max || 0) * 1.1) || 1] },
+    },
     axes: [
-      { ...axis, size: 28, space: 90, incrs: TIME_STEPS_SECONDS, values: (_, ticks) => ticks.map(clock) },
-      { ...axis, size: 76, incrs: ROUND_STEPS.map((step) => step * unit), values: (_, ticks) => ticks.map(format) },
+      {
+        ...axis,
+        size: 28,
+        splits: (plot, _, from, to) => timeTicks(from, to, plot.width - AXIS_WIDTH),
+        values: (_, ticks) => timeLabels(ticks),
+      },
+      { ...axis, size: AXIS_WIDTH, incrs: steps, values: (_, ticks) => ticks.map(format) },
     ],
     series: [
-      { label: "At", value: (_, seconds) => (seconds === null ? "-" : clock(seconds)) },
+      {
+        label: "At",
+        value: (_, seconds) => (seconds === null ? `- (${zoneName()})` : formatTime(new Date(seconds * 1000))),
+      },
       ...lines.map(
         ({ label, colour, isScatter }): uPlot.Series => ({
           label,

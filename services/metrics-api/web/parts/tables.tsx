@@ -1,7 +1,9 @@
 import {
+  addsToDetail,
   ageOf,
+  formatBytes,
   formatCpu,
-  formatMemory,
+  formatDetail,
   formatPressure,
   formatQuorum,
   type HealthCheckJson,
@@ -12,11 +14,23 @@ import {
 } from "@picket/api";
 import type { JSX } from "preact";
 import { hrefOf } from "../route.ts";
-import { Badge, type Column, Table } from "./layout.tsx";
+import { Badge, Card, type Column, Table } from "./layout.tsx";
 
 // What several pages show.
 
-export function TargetLink(row: Omit<TargetBrief, "state">): JSX.Element {
+export const keyOfTarget = ({ cluster, id }: Pick<TargetBrief, "cluster" | "id">): string => `${cluster} ${id}`;
+
+export function TargetBadges({ state, recoveredAt, maintenance }: TargetBrief): JSX.Element {
+  return (
+    <>
+      <Badge text={state} />
+      {recoveredAt && <Badge text="failed recently" tone="warn" />}
+      {maintenance && <Badge text="in maintenance" />}
+    </>
+  );
+}
+
+export function TargetLink(row: Omit<TargetBrief, "state" | "reason" | "detail">): JSX.Element {
   const { id, cluster, kind, namespace, probe, location } = row;
   const place = [cluster, !kind && `${namespace}/${probe}`, location && `from ${location}`];
   return (
@@ -39,20 +53,28 @@ export function NodeLink({ name, cluster }: { name: string; cluster?: string }):
 export function Why({ reason, detail }: { reason: string; detail: string }): JSX.Element {
   return (
     <>
-      {reason && <code>{reason}</code>} {detail}
+      {addsToDetail({ reason, detail }) && <code>{reason}</code>} {formatDetail(detail)}
     </>
   );
 }
 
-export const USAGE_COLUMNS: readonly Column<MeasuredUsage>[] = [
+export function Excerpt({ text, from }: { text: string; from?: string }): JSX.Element {
+  return (
+    <Card title="The start of the response" aside={from}>
+      <pre>{text}</pre>
+    </Card>
+  );
+}
+
+export const USAGE_COLUMNS: readonly Column<Partial<MeasuredUsage>>[] = [
   ["CPU", ({ cpuCores }) => formatCpu(cpuCores), "number"],
-  ["Memory", ({ workingSetBytes }) => formatMemory(workingSetBytes), "number"],
-  ["Pressure cpu/mem/io", ({ pressure }) => formatPressure(pressure), "number"],
+  ["Memory", ({ workingSetBytes }) => formatBytes(workingSetBytes), "number"],
+  ["Pressure cpu/mem/io", ({ pressure }) => formatPressure(pressure ?? {}), "number"],
   ["OOM kills", ({ oomKills }) => oomKills ?? "-", "number"],
 ];
 
 /** Shown only if a kubelet measured some row. */
-export function measurerColumn(rows: readonly MeasuredUsage[]): Column<MeasuredUsage> {
+export function measurerColumn(rows: readonly Partial<MeasuredUsage>[]): Column<Partial<MeasuredUsage>> {
   return rows.some(({ measuredBy }) => measuredBy === "kubelet") && ["Measured by", ({ measuredBy }) => measuredBy];
 }
 
@@ -95,7 +117,17 @@ export function ProblemTable({ rows, now, withNode }: ProblemTableProps): JSX.El
     ["Action", Action, "prose"],
     ["For", ({ since }) => ageOf(since, now), "number"],
   ];
-  return <Table rows={rows} columns={columns} />;
+  return <Table rows={rows} columns={columns} keyOf={({ cluster, node, type }) => `${cluster} ${node} ${type}`} />;
+}
+
+function WhyNotPassing({ state, detail, lastFailure }: HealthCheckJson): JSX.Element {
+  if (state !== "failing" || !lastFailure) return <>{state !== "passing" && detail}</>;
+  return (
+    <>
+      {formatDetail(lastFailure.message)}
+      <small>{detail}</small>
+    </>
+  );
 }
 
 export function HealthCheckTable({ rows }: { rows: readonly HealthCheckJson[] }): JSX.Element {
@@ -104,10 +136,10 @@ export function HealthCheckTable({ rows }: { rows: readonly HealthCheckJson[] })
   );
   const columns: Column<HealthCheckJson>[] = [
     ["State", ({ state }) => <Badge text={state} />],
-    ["HealthCheck", link],
-    ["Why", ({ state, detail }) => state !== "passing" && detail, "prose"],
+    ["HealthCheck", link, "prose"],
+    ["Why", WhyNotPassing, "prose"],
     ["Ready", ({ ready, matched }) => `${ready}/${matched}`, "number"],
     ["Live", ({ live, matched }) => `${live}/${matched}`, "number"],
   ];
-  return <Table rows={rows} columns={columns} />;
+  return <Table rows={rows} columns={columns} keyOf={({ namespace, name }) => `${namespace}/${name}`} />;
 }
