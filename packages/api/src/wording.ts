@@ -167,7 +167,10 @@ export function describePodCounts({ matched, started, ready, live }: HealthCheck
   return `${matched} matched, ${started} started, ${ready} ready, ${live} live`;
 }
 
-export function describeLastFailure({ lastFailure: last, probes }: HealthCheckJson, now: string): string | undefined {
+export function describeLastFailure(
+  { lastFailure: last, probes = [] }: HealthCheckJson,
+  now: string,
+): string | undefined {
   if (!last) return undefined;
   const action = probes.find(({ kind }) => kind === last.probe)?.action;
   return `${last.probe} probe${action ? ` (${action})` : ""} of ${last.pod}, ${ageOf(last.time, now)} ago`;

@@ -25,7 +25,7 @@ const SPANS = [
 ] as const;
 
 const TIMELINE: readonly Column<NodeDetailJson["timeline"]["items"][number]>[] = [
-  ["At", Time],
+  ["At", Time, "narrow"],
   ["Event", ({ reason, warning }) => <Badge text={reason} tone={warning ? "warn" : "none"} />],
   ["Message", ({ message, count }) => formatDetail(message) + (count > 1 ? ` (${count} times)` : ""), "prose"],
 ];

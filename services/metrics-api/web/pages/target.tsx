@@ -12,7 +12,7 @@ import {
   titleOf,
 } from "@picket/api";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { type ApiAnswer, useApi } from "../api.ts";
 import { PodsBehind } from "../parts/behind.tsx";
 import { IncidentTable } from "../parts/incidents.tsx";
@@ -42,18 +42,23 @@ const CHANGES: readonly Column<TargetDetailJson["changes"][number]>[] = [
 export function TargetPage({ params: { id = "", cluster } }: Route): JSX.Element {
   const answer = useApi<TargetDetailJson>("target", { id, cluster });
   const { body, failure } = answer;
-  if (failure?.status === 404) return <FormerTarget id={id} cluster={cluster} answer={answer} />;
-  return (
-    <>
-      {!body && <Title parts={["Target"]} />}
-      <Live answer={answer}>{(target) => (target.kind ? <Heading {...target} /> : <Target {...target} />)}</Live>
-    </>
-  );
+  useTitle(...(body ? [titleOf(body), describeProbe(body)] : ["Target"]));
+
+  // An edit of its Probe may give the target a new id while it is being read.
+  const historyId = useRef(id);
+  if (body && !body.kind) historyId.current = body.historyId;
+  const isGone = failure?.status === 404;
+  useEffect(() => {
+    if (isGone && historyId.current !== id) location.replace(hrefOf("target", { id: historyId.current, cluster }));
+  }, [isGone]);
+
+  if (isGone) return <FormerTarget id={id} cluster={cluster} answer={answer} />;
+  return <Live answer={answer}>{(target) => (target.kind ? <Heading {...target} /> : <Target {...target} />)}</Live>;
 }
 
-function Title({ parts }: { parts: string[] }): null {
-  useTitle(...parts);
-  return null;
+/** Empty for a row that stands for a Probe, a route or a file, whose title names it already. */
+function describeProbe({ kind, namespace, probe, quorum, location }: TargetDetailJson): string {
+  return kind ? "" : `${namespace}/${probe}${quorum ? ` from ${location}` : ""}`;
 }
 
 /** Notifications and incidents link to targets that are no longer probed, whose history is still there. */
@@ -91,18 +96,11 @@ function FormerTarget({
 /** All that there is to say of a Probe, a route or a file at fault. */
 function Heading(body: TargetDetailJson): JSX.Element {
   const { time, kind, state, cause, maintenance, recoveredAt, notes } = body;
-  const probe = !kind && `${body.namespace}/${body.probe}`;
-  const location = body.quorum && `from ${body.location}`;
-  useTitle(titleOf(body), probe, location);
   return (
     <>
       <h1>
         <TargetBadges {...body} /> {titleOf(body)}
-        {probe && (
-          <small>
-            Probe {probe} {location}
-          </small>
-        )}
+        {!kind && <small>Probe {describeProbe(body)}</small>}
       </h1>
       {body.reason && (
         <p class={`verdict ${toneOf(state)}`}>

@@ -94,8 +94,8 @@ function optionsOf({ lines, format, steps, leastMax = 0 }: Props, width: number)
     ],
     series: [
       {
-        label: "At",
-        value: (_, seconds) => (seconds === null ? `- (${zoneName()})` : formatTime(new Date(seconds * 1000))),
+        label: `Time (${zoneName()})`,
+        value: (_, seconds) => (seconds === null ? "-" : formatTime(new Date(seconds * 1000))),
       },
       ...lines.map(
         ({ label, colour, isScatter }): uPlot.Series => ({
