@@ -91,6 +91,14 @@ describe("on a bad night", () => {
     expect(faults).toEqual([]);
   });
 
+  test("a node's plots can show a day", async () => {
+    const { page } = await open(`${scene.api.url}/#/node?name=worker-3`);
+    const asking = page.waitForResponse(/api\/v1\/node\?.*since=24h/);
+    await page.getByLabel("Time").selectOption("Last day");
+    expect((await asking).status()).toBe(200);
+    await expect.poll(() => page.locator("[aria-busy=false] canvas").count()).toBe(3);
+  });
+
   test("a filesystem that recovers says from what", async () => {
     const { text, refresh } = await open(`${scene.api.url}/#/node?name=worker-3`);
     scene.node.log("EXT4-fs (sdb1): Remounting filesystem read-only");

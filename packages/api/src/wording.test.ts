@@ -12,7 +12,6 @@ import {
   formatExpiry,
   formatMemory,
   formatTimeSpent,
-  formatUptimeShare,
 } from "./wording.ts";
 
 test.for([
@@ -78,15 +77,7 @@ test("a certificate's name loses its escapes, and a value cannot pass for anothe
   expect(formatCertificateName('O=x\\"\\, CN=bank')).toBe('O="x\\", CN=bank"');
 });
 
-test("uptime reads 100% only without downtime, and time spent has two units", () => {
-  expect([1, 0.999_999_999_999_9, 0.999, 0.57, 0, null].map(formatUptimeShare)).toEqual([
-    "100%",
-    "99.999%",
-    "99.9%",
-    "57%",
-    "0%",
-    "-",
-  ]);
+test("time spent has two units, and a budget is rounded down", () => {
   expect([0, 0.2, 59.6, 3725, 86_460].map(formatTimeSpent)).toEqual(["0s", "<1s", "1m", "1h 2m", "1d"]);
   expect(describeBudgetLeft({ remaining: 0.999 })).toBe("99% left");
   expect(describeBudgetLeft({ remaining: -1, allowedSeconds: 60, spentSeconds: 120 })).toBe("overspent by 1m");

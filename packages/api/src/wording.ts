@@ -56,13 +56,6 @@ export function formatTimeSpent(seconds: number): string {
   return largest.filter(isSome).join(" ");
 }
 
-/** Rounded down, so that only a span with no downtime reads 100%. */
-export function formatUptimeShare(share: number | null): string {
-  if (share === null) return UNKNOWN;
-  const thousandths = Math.floor(share * 100_000 + 1e-6);
-  return `${(share < 1 ? Math.min(thousandths, 99_999) : thousandths) / 1000}%`;
-}
-
 export function describeBudgetLeft({ remaining, allowedSeconds, spentSeconds }: BudgetJson): string {
   if (remaining < 0) return `overspent by ${formatTimeSpent(spentSeconds - allowedSeconds)}`;
   return `${Math.floor(remaining * 100 + 1e-6)}% left`;

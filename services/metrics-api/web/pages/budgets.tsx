@@ -1,4 +1,4 @@
-import { type ClusterJson, formatUptimeShare, type UptimeJson, type UptimeListJson } from "@picket/api";
+import { type ClusterJson, formatUptime, type UptimeJson, type UptimeListJson } from "@picket/api";
 import type { JSX } from "preact";
 import { HISTORY_POLL_MS, useApi } from "../api.ts";
 import { BudgetLeft, describeSpending } from "../parts/budget.tsx";
@@ -16,15 +16,15 @@ const COLUMNS: readonly Column<UptimeJson>[] = [
   ["Target", (row) => <TargetLink {...row} id={row.historyId} />, "prose wide"],
   ["Budget", ({ budget }) => budget && <BudgetLeft budget={budget} />],
   ["Last 30 days", (row) => <UptimeBars uptime={row} step="day" />, "uptime"],
-  ["Uptime", ({ uptime }) => formatUptimeShare(uptime), "number"],
-  ["Objective", ({ budget }) => budget && formatUptimeShare(budget.objective), "number"],
+  ["Uptime", ({ uptime }) => formatUptime(uptime), "number"],
+  ["Objective", ({ budget }) => budget && formatUptime(budget.objective), "number"],
   ["Spent", ({ budget }) => budget && describeSpending(budget), "number"],
 ];
 
 export function BudgetsPage(route: Route): JSX.Element {
   useTitle("Error budgets");
-  const { cluster, namespace: namespaceSearch, search, offset } = route.params;
-  const query = { cluster, namespaceSearch, search, offset, limit: `${PAGE_SIZE}` };
+  const { cluster, search, offset } = route.params;
+  const query = { cluster, search, offset, limit: `${PAGE_SIZE}` };
   const answer = useApi<UptimeListJson>(
     "uptime",
     { ...query, since: "30d", step: "day", sortBy: "budget" },
@@ -36,13 +36,12 @@ export function BudgetsPage(route: Route): JSX.Element {
       No target has an objective. Annotate a Probe with <code>picket.dev/objective: "99.9%"</code> to give it one.
     </>
   );
-  const empty = namespaceSearch || search ? <NothingMatches page="budgets" /> : none;
+  const empty = search ? <NothingMatches page="budgets" /> : none;
   return (
     <>
       <h1>Error budgets</h1>
       <search class="filters">
-        <TextFilter route={route} name="search" label="Search targets and Probes" />
-        <TextFilter route={route} name="namespace" label="Namespace" />
+        <TextFilter route={route} name="search" label="Search targets, Probes and namespaces" />
         <ClusterChoice route={route} clusters={federation.body?.clusters} />
       </search>
       <Live answer={answer}>

@@ -26,7 +26,7 @@ const TIMELINE: readonly Column<Entry>[] = [
 
 export function IncidentPage({ params: { id, cluster } }: Route): JSX.Element {
   const answer = useApi<IncidentDetailJson>("incident", { id, cluster });
-  useTitle(answer.body?.cause.text, "Incident");
+  useTitle(answer.body?.cause.text, answer.body?.firstTarget, "Incident");
   return <Live answer={answer}>{(body) => <Incident {...body} />}</Live>;
 }
 

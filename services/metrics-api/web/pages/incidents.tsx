@@ -25,19 +25,18 @@ const STATES = [
 
 export function IncidentsPage(route: Route): JSX.Element {
   useTitle("Incidents");
-  const { cluster, namespace: namespaceSearch, search, state, offset, since = "30d" } = route.params;
-  const scope = { cluster, namespaceSearch, since };
-  const answer = useApi<IncidentListJson>("incidents", { ...scope, search, state, offset, limit: `${PAGE_SIZE}` });
+  const { cluster, search, state, offset, since = "30d" } = route.params;
+  const scope = { cluster, search, since };
+  const answer = useApi<IncidentListJson>("incidents", { ...scope, state, offset, limit: `${PAGE_SIZE}` });
   const downtime = useApi<UptimeListJson>("uptime", { ...scope, limit: "0" }, HISTORY_POLL_MS);
   const federation = useApi<{ clusters: ClusterJson[] }>("clusters", {}, HISTORY_POLL_MS);
-  const isFiltered = Boolean(namespaceSearch || search || state);
+  const isFiltered = Boolean(search || state);
   const empty = isFiltered ? <NothingMatches page="incidents" /> : "No incident was recorded in this time.";
   return (
     <>
       <h1>Incidents</h1>
       <search class="filters">
-        <TextFilter route={route} name="search" label="Search causes and targets" />
-        <TextFilter route={route} name="namespace" label="Namespace" />
+        <TextFilter route={route} name="search" label="Search causes, targets and namespaces" />
         <Choice route={route} name="state" label="State" choices={STATES} />
         <Choice route={route} name="since" label="Time" choices={SPANS} otherwise={since} />
         <ClusterChoice route={route} clusters={federation.body?.clusters} />

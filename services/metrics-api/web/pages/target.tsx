@@ -104,8 +104,9 @@ function Heading(body: TargetDetailJson): JSX.Element {
       </h1>
       {body.reason && (
         <p class={`verdict ${toneOf(state)}`}>
-          {cause && <strong class="line">{formatDetail(cause.text)}</strong>}
+          {cause && cause.kind !== "unknown" && <strong class="line">{formatDetail(cause.text)}</strong>}
           <Why {...body} />
+          {cause?.kind === "unknown" && <small>{formatDetail(cause.text)}</small>}
         </p>
       )}
       {recoveredAt && <p class="verdict warn">It was failing until {ageOf(recoveredAt, time)} ago.</p>}

@@ -1,7 +1,7 @@
 import {
   formatAge,
   formatMilliseconds,
-  formatUptimeShare,
+  formatUptime,
   type TargetJson,
   type TargetListJson,
   type UptimeListJson,
@@ -87,7 +87,7 @@ function TargetTable({ targets, cluster }: { targets: readonly TargetJson[]; clu
     ["Why", Why, "prose"],
     quorumColumn(targets),
     hasHistory && ["Last 24 hours", bars, "uptime"],
-    hasHistory && ["Uptime", (row) => formatUptimeShare(uptimes.get(keyOfTarget(row))?.uptime ?? null), "number"],
+    hasHistory && ["Uptime", (row) => formatUptime(uptimes.get(keyOfTarget(row))?.uptime ?? null), "number"],
     ["Took", ({ result }) => (result ? formatMilliseconds(result.durationSeconds * 1000) : "-"), "number"],
     ["Age", ({ result }) => (result ? formatAge(result.ageSeconds * 1000) : "-"), "number"],
   ];

@@ -1,4 +1,4 @@
-import { formatTimeSpent, formatUptimeShare, type UptimeJson, type UptimeListJson } from "@picket/api";
+import { formatTimeSpent, formatUptime, type UptimeJson, type UptimeListJson } from "@picket/api";
 import type { JSX } from "preact";
 import { type ApiAnswer, HISTORY_POLL_MS, useApi } from "../api.ts";
 import { BudgetLeft, describeSpending } from "./budget.tsx";
@@ -32,7 +32,7 @@ export function TargetUptime({ id, cluster }: Subject): JSX.Element {
             <Card title="Error budget" aside={<BudgetLeft budget={uptime.budget} />}>
               <Facts
                 rows={[
-                  ["Objective", `${formatUptimeShare(uptime.budget.objective)} over 30 days`],
+                  ["Objective", `${formatUptime(uptime.budget.objective)} over 30 days`],
                   ["Downtime", `${describeSpending(uptime.budget)} allowed`],
                 ]}
               />
@@ -58,7 +58,7 @@ function Span({ title, uptime, step }: { title: string; uptime: UptimeJson; step
     <div class="span">
       <div class="heading">
         <h3>
-          {title}: {uptime.uptime === null ? "not measured" : formatUptimeShare(uptime.uptime)}
+          {title}: {uptime.uptime === null ? "not measured" : formatUptime(uptime.uptime)}
         </h3>
         <span class="muted">{describeTimeSpent(uptime)}</span>
       </div>
