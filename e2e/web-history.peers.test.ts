@@ -1,5 +1,7 @@
 import { writeFileSync } from "node:fs";
-import { startHttpTarget, writeTemp } from "@picket/testkit";
+import { createServer } from "node:https";
+import { serve, startHttpTarget, writeTemp } from "@picket/testkit";
+import { makeCertificate } from "@picket/testkit/certificates";
 import { beforeAll, expect, test, vi } from "vitest";
 import { amend, PHONE, refuse, startBrowser } from "./testing/browser.ts";
 import { probeYaml, startBus } from "./testing/platform.ts";
@@ -11,14 +13,13 @@ const ANSWER = "<b>the database is away</b>";
 let cartStatus = 200;
 let web;
 let file;
+let start;
 let api;
 let recorder;
 let open;
 let historyId;
 
 const ask = async (path) => (await fetch(`${api.url}/api/v1/${path}`)).json();
-
-const withExcerpt = (failure) => ({ ...failure, excerpt: ANSWER });
 
 function shopYaml() {
   const metadata = JSON.stringify({ name: "shop", annotations: { "picket.dev/objective": "99.9%" } });
@@ -39,7 +40,7 @@ const withPast = amend(({ targets }) => {
 });
 
 beforeAll(async () => {
-  const { start } = await startBus();
+  start = (await startBus()).start;
   web = await startHttpTarget(({ url }, response) => {
     response.writeHead(url === "/cart" ? cartStatus : 200, { "content-type": "text/plain" }).end(ANSWER);
   });
@@ -61,9 +62,7 @@ beforeAll(async () => {
 });
 
 test("an outage is an incident at the top of the overview, whose page gives the cause first", async () => {
-  const incident = amend(({ targets }) => ({ targets: { ...targets, items: targets.items.map(withExcerpt) } }));
-  const target = amend(({ result }) => ({ result: withExcerpt(result) }));
-  const { page, text, latest, faults, shoot } = await open("", { routes: { incident, target } });
+  const { page, text, latest, faults, shoot } = await open("");
   await expect.poll(latest).toMatch(/^Nothing is failing/);
   cartStatus = 500;
   await expect.poll(latest).toMatch(/^1 target failing\s+Open incidents\s+1 incident.*\/cart/s);
@@ -74,7 +73,7 @@ test("an outage is an incident at the top of the overview, whose page gives the 
   await expect.poll(text).toMatch(/Affected targets.*\/cart.*the status is 500.*response.*Timeline.*started/s);
   expect(new URL(page.url()).hash).toBe(`#/incident?id=${id}`);
   expect(await page.locator("h1").innerText()).toBe(cause.text);
-  expect(await page.locator("pre").innerText()).toContain("the database is away");
+  expect(await page.locator("pre").innerText()).toBe(ANSWER);
   expect(await page.locator("main b").count()).toBe(0);
   await shoot("incident");
 
@@ -83,6 +82,17 @@ test("an outage is an incident at the top of the overview, whose page gives the 
   cartStatus = 503;
   await expect.poll(latest).toMatch(/Changes.*the status is 503.*the status is 500/s);
   expect(faults).toEqual([]);
+});
+
+test("a metrics-api that has only just started shows the same changes, at the same times", async () => {
+  const { page, refresh } = await open(`target?id=${historyId}`);
+  const card = page.locator(".card", { has: page.getByRole("heading", { name: "Changes" }) });
+  const changes = () => refresh().then(() => card.innerText());
+  await expect.poll(changes).toMatch(/503.*500/s);
+  const before = await changes();
+  const later = await start("metrics-api");
+  await page.goto(`${later.url}/#/target?id=${historyId}`);
+  await expect.poll(changes).toBe(before);
 });
 
 test("a target has its uptime by hour and by day, its budget and a badge", async () => {
@@ -168,6 +178,15 @@ test("a link to a target outlives its Probe", async () => {
   const { latest } = await open(`target?id=${historyId}`);
   writeFileSync(file, probeYaml("other", [web.url]));
   await expect.poll(latest).toMatch(/^no longer probed \S+\/cart\s+Probe default\/shop.*90 days: [\d.]+%/s);
+});
+
+test("an untrusted certificate has its subject, issuer and names", async () => {
+  const { cert, key } = await makeCertificate({ subject: "CN=self.test", names: ["self.test"] });
+  const untrusted = `https://127.0.0.1:${await serve(createServer({ cert, key }))}/`;
+  writeFileSync(file, probeYaml("untrusted", [untrusted]));
+  const { page, latest } = await open("targets");
+  await page.getByRole("link", { name: untrusted }).click();
+  await expect.poll(latest).toMatch(/Subject\s+CN=self.test\s+Issuer\s+CN=self.test\s+Names\s+self.test/);
 });
 
 test("the page says when nothing is recorded, and when the store is full", async () => {

@@ -12,7 +12,6 @@ const MARKUP = '<img src=x onerror="document.title=1">';
 const LONG_NAME = "a-health-check-whose-name-is-as-long-as-the-api-server-allows-it".replaceAll("-", "");
 
 let api;
-let cluster;
 let open;
 
 function failingHealthCheck(name) {
@@ -28,10 +27,18 @@ function failingHealthCheck(name) {
   };
 }
 
+/** Its status is all that tells of its OOM kill. */
+function crashLoopingPod() {
+  const { metadata, spec, status } = deploymentPod("blog", 2, { nodeName: "node-3" });
+  const terminated = { reason: "OOMKilled", exitCode: 137, finishedAt: new Date().toISOString() };
+  const main = { name: "main", state: { waiting: { reason: "CrashLoopBackOff" } }, lastState: { terminated } };
+  return { metadata: { ...metadata, name: "cart" }, spec, status: { ...status, containerStatuses: [main] } };
+}
+
 beforeAll(async () => {
   const { nats, start } = await startBus();
   const { bus } = openBus(nats);
-  cluster = await startFakeApiServer();
+  const cluster = await startFakeApiServer();
   for (const [name, pool] of Object.entries({ "node-10": "web", "node-2": "web", "node-3": "db" })) {
     cluster.put("nodes", { metadata: { name, uid: name, labels: { pool } } });
     reportAs(bus, name, { DiskProblem: "True" });
@@ -39,6 +46,8 @@ beforeAll(async () => {
   const pod = deploymentPod("shop", 1, { nodeName: "node-2" });
   const status = { ...pod.status, conditions: [{ type: "Ready", status: "True" }] };
   cluster.put("pods", { ...pod, metadata: { ...pod.metadata, name: "catalog" }, status });
+  cluster.put("pods", crashLoopingPod());
+  cluster.put("healthchecks", { metadata: { namespace: "blog", name: "cart" }, spec: { selector: {} } });
   for (const name of ["gate", LONG_NAME]) cluster.put("healthchecks", failingHealthCheck(name));
   const controller = { mode: "off", maxTaintedNodes: 0, taintedNodes: 0, error: "", conditionTypes: [] };
   background((signal) => writeDecisions(bus, () => ({ controller, nodes: [] }), new Wakeup(), signal));
@@ -112,6 +121,11 @@ describe("among 10,000 targets", () => {
     await page.goBack();
     await expect.poll(focused).toBe("127.0.0.1:89");
     expect(Math.abs((await topOfFocus(page)) - top)).toBeLessThanOrEqual(1);
+
+    // The place is returned to once, and does not take the focus from a field afterwards.
+    await page.getByLabel("Search targets").fill(":89");
+    await expect.poll(text).toContain("111 in all");
+    expect(await page.evaluate(() => document.activeElement.type)).toBe("search");
   });
 
   test("the focus stays on its target when rows come and change places", async () => {
@@ -165,12 +179,13 @@ describe("when metrics-api is in trouble", () => {
     await expect.poll(() => refresh().then(text)).toContain("a proxy answered in place of metrics-api (502)");
     expect(await text()).not.toContain("<html>");
     await expect.poll(() => isGrey(page)).toBe(true);
-    const ink = await page.locator("main > .stack").evaluate((rows) => {
-      const { opacity, color } = getComputedStyle(rows);
-      return { opacity, color };
-    });
-    // This has a contrast of 6.6 to 1 on a card.
-    expect(ink).toEqual({ opacity: "1", color: "rgb(154, 165, 180)" });
+    const ink = () =>
+      page.locator("main > .stack").evaluate((rows) => {
+        const { opacity, color } = getComputedStyle(rows);
+        return { opacity, color };
+      });
+    // This has a contrast of over 6 to 1 on a card.
+    await expect.poll(ink).toEqual({ opacity: "1", color: "rgb(154, 165, 180)" });
     await shoot("outdated-dark");
   });
 
@@ -206,4 +221,11 @@ test("a failing HealthCheck gives its cause and path first, and says whose each 
     .toMatch(/^failing shop\/gate\s+the status is 404\s+readiness probe \(GET \/ready on port 8080\) of catalog/);
   expect(await text()).toMatch(/This check says\s+not ready: catalog.*Kubelet says.*catalog\s+ready/s);
   await shoot("health-check");
+});
+
+test("a pod's OOM kill is counted wherever the pod is shown, even while it is not running", async () => {
+  const { page, text } = await open("healthcheck?namespace=blog&name=cart");
+  await expect.poll(text).toMatch(/killed for lack of memory.*cart\s+CrashLoopBackOff\s+node-3\s+0\s+1\s/s);
+  await page.getByRole("link", { name: "node-3" }).click();
+  await expect.poll(text).toMatch(/Heaviest pods.*blog\/cart CrashLoopBackOff\s+-\s+-\s+-\s+1\s/s);
 });

@@ -18,6 +18,7 @@ describe("on a bad night", () => {
 
   beforeAll(async () => {
     scene = await startScene();
+    await scene.start("recorder", "--probes", scene.file);
   });
 
   test("the overview names all that is wrong, and one click gives the cause", async () => {
@@ -27,6 +28,7 @@ describe("on a bad night", () => {
     expect(await text()).toMatch(/failing refused\s+1 target.*connection refused/s);
     expect(await text()).toMatch(/worker-3\s+KernelDeadlock.*task dockerd:77 blocked/s);
     expect(await text()).toMatch(/Bus\s+connected\s+Node agents\s+1 of 1/);
+    await expect.poll(text).toMatch(/Open incidents\s+2 incidents/);
     await shoot("overview");
 
     await page.getByRole("link", { name: `${scene.web}/cart` }).click();

@@ -41,7 +41,7 @@ export function BudgetsPage(route: Route): JSX.Element {
     <>
       <h1>Error budgets</h1>
       <search class="filters">
-        <TextFilter route={route} name="search" label="Search targets, Probes and namespaces" />
+        <TextFilter route={route} name="search" label="Search targets and Probes" />
         <ClusterChoice route={route} clusters={federation.body?.clusters} />
       </search>
       <Live answer={answer}>

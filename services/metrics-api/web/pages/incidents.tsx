@@ -36,7 +36,7 @@ export function IncidentsPage(route: Route): JSX.Element {
     <>
       <h1>Incidents</h1>
       <search class="filters">
-        <TextFilter route={route} name="search" label="Search causes, targets and namespaces" />
+        <TextFilter route={route} name="search" label="Search causes and targets" />
         <Choice route={route} name="state" label="State" choices={STATES} />
         <Choice route={route} name="since" label="Time" choices={SPANS} otherwise={since} />
         <ClusterChoice route={route} clusters={federation.body?.clusters} />

@@ -13,7 +13,7 @@ export function BudgetLeft({ budget }: { budget: BudgetJson }): JSX.Element {
   const { burn } = budget;
   return (
     <>
-      <Badge text={describeBudgetLeft(budget)} tone={toneOfBudget(budget)} />
+      <Badge text={describeBudgetLeft(budget)} tone={toneOfBudget(budget)} />{" "}
       {burn === "fast" && <Badge text="burning fast" tone="bad" />}
       {burn === "slow" && <Badge text="burning slowly" tone="warn" />}
     </>

@@ -41,7 +41,7 @@ function IncidentLink({ id, cluster, cause, firstTarget, targetCount }: Incident
 
 export function IncidentTable({ rows, now }: { rows: readonly IncidentJson[]; now: string }): JSX.Element {
   const columns: Column<IncidentJson>[] = [
-    ["State", IncidentState],
+    ["State", IncidentState, "narrow"],
     ["Cause", IncidentLink, "prose"],
     ["Began", ({ start }) => <Time at={start} />, "number"],
     ["For", (incident) => formatLength(incident, now), "number"],

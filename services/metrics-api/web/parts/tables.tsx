@@ -23,8 +23,7 @@ export const keyOfTarget = ({ cluster, id }: Pick<TargetBrief, "cluster" | "id">
 export function TargetBadges({ state, recoveredAt, maintenance }: TargetBrief): JSX.Element {
   return (
     <>
-      <Badge text={state} />
-      {recoveredAt && <Badge text="failed recently" tone="warn" />}
+      <Badge text={state} /> {recoveredAt && <Badge text="failed recently" tone="warn" />}{" "}
       {maintenance && <Badge text="in maintenance" />}
     </>
   );
