@@ -113,7 +113,9 @@ test("when a stream refuses the results, status blames the bus and not the probe
   const { bus } = openBus(nats);
   await expect.poll(() => bus.connected).toBe(true);
   await bus.link.jsm.streams.update(bus.stores.results.stream, { max_msg_size: 1 });
-  await expect.poll(status).toMatch(/\nstale .* bus: .*publishing results.*\nerror +Bus prober +refused: /s);
+  await expect
+    .poll(status)
+    .toMatch(/\nstale .* the bus is at fault: publishing results.*\nerror +Bus prober +refused: /s);
   expect(await status()).not.toContain("no prober");
   expect(valueIn(await api.scrape(), "picket_fault", { kind: "Bus", reason: "refused" })).toBe(1);
 });

@@ -95,6 +95,8 @@ function TargetTable({ targets, cluster }: { targets: readonly TargetJson[]; clu
     <>
       <Table rows={targets} columns={columns} keyOf={keyOfTarget} />
       {hasHistory && <BarLegend />}
+      {/* The answer may take the columns away, and a place is returned to only after that. */}
+      {!history.body && !history.failure && <span hidden aria-busy />}
       <PartFailure name="Uptime" answer={{ failure: history.failure }} />
       {recording && <RecordingNotice recording={recording} />}
     </>
