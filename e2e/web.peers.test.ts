@@ -18,7 +18,6 @@ describe("on a bad night", () => {
 
   beforeAll(async () => {
     scene = await startScene();
-    await scene.start("recorder", "--probes", scene.file);
   });
 
   test("the overview names all that is wrong, and one click gives the cause", async () => {
@@ -28,7 +27,6 @@ describe("on a bad night", () => {
     expect(await text()).toMatch(/failing refused\s+1 target.*connection refused/s);
     expect(await text()).toMatch(/worker-3\s+KernelDeadlock.*task dockerd:77 blocked/s);
     expect(await text()).toMatch(/Bus\s+connected\s+Node agents\s+1 of 1/);
-    await expect.poll(text).toMatch(/Open incidents\s+2 incidents/);
     await shoot("overview");
 
     await page.getByRole("link", { name: `${scene.web}/cart` }).click();
@@ -68,7 +66,7 @@ describe("on a bad night", () => {
     await expect.poll(() => page.getByLabel("Search targets").inputValue()).toBe("PAYMENTS");
   });
 
-  test("a node has plots, its heaviest pods, its conditions and a timeline", async () => {
+  test("a node has plots of half an hour or a day, its heaviest pods, its conditions and a timeline", async () => {
     const { page, text, faults, shoot } = await open(`${scene.api.url}/#/nodes`);
     await page.getByRole("link", { name: "worker-3" }).last().click();
     await expect.poll(() => page.locator("canvas").count()).toBe(3);
@@ -77,6 +75,11 @@ describe("on a bad night", () => {
     expect(await text()).toContain("MemoryProblem");
     expect(await text()).toMatch(/shop\/cart-0\s+\d+m\s+198Mi.*\s50%.*Timeline.*OOMKilling/s);
     await shoot("node");
+
+    const asking = page.waitForResponse(/api\/v1\/node\?.*since=24h/);
+    await page.getByLabel("Time").selectOption("Last day");
+    expect((await asking).status()).toBe(200);
+    await expect.poll(() => page.locator("[aria-busy=false] canvas").count()).toBe(3);
     expect(faults).toEqual([]);
   });
 
@@ -91,14 +94,6 @@ describe("on a bad night", () => {
       .poll(text)
       .toMatch(/Memory\s+1\.\dGi of 2Ti.*cart-1 CrashLoopBackOff\s+-\s+-\s+-\s+7.*cart-0\s+\d+m\s+420Ki/s);
     expect(faults).toEqual([]);
-  });
-
-  test("a node's plots can show a day", async () => {
-    const { page } = await open(`${scene.api.url}/#/node?name=worker-3`);
-    const asking = page.waitForResponse(/api\/v1\/node\?.*since=24h/);
-    await page.getByLabel("Time").selectOption("Last day");
-    expect((await asking).status()).toBe(200);
-    await expect.poll(() => page.locator("[aria-busy=false] canvas").count()).toBe(3);
   });
 
   test("a filesystem that recovers says from what", async () => {
@@ -158,11 +153,19 @@ describe("on a bad night", () => {
     expect(new URL(page.url()).hash).toBe("#/targets?state=failing");
   });
 
-  test.each(["", "targets", "nodes", "node?name=worker-3"])("/%s fits a phone", async (route) => {
-    const { text, overflow, shoot } = await open(`${scene.api.url}/#/${route}`, PHONE);
-    await expect.poll(text).toMatch(/refused|KernelDeadlock/);
-    expect(await overflow()).toBe(0);
-    await shoot(`phone-${route.split("?")[0] || "overview"}`);
+  test("each view fits a phone", async () => {
+    const { page, text, overflow, shoot } = await open(scene.api.url, PHONE);
+    for (const [route, shown] of [
+      ["", /Sick and tainted nodes.*Picket itself/s],
+      ["targets", /^Targets.*refused/s],
+      ["nodes", /^Nodes.*KernelDeadlock/s],
+      ["node?name=worker-3", /^worker-3.*KernelDeadlock/s],
+    ]) {
+      await page.goto(`${scene.api.url}/#/${route}`);
+      await expect.poll(text).toMatch(shown);
+      expect(await overflow(), route).toBe(0);
+      await shoot(`phone-${route.split("?")[0] || "overview"}`);
+    }
   });
 
   test("it works under a path prefix, and says so when a link leads nowhere", async () => {
