@@ -51,7 +51,7 @@ test("the examples give their results, the README's next step adds one, and Ctrl
     .toBe(1);
 
   const children = childrenOf(up.pid);
-  expect(children.length).toBe(5);
+  expect(children.length).toBe(6);
   up.kill("SIGINT");
   expect(await up.exited).toBe(0);
   expect(survivorsOf(children)).toEqual([]);

@@ -1,4 +1,4 @@
-import { formatMilliseconds } from "@picket/api";
+import { describeReason, formatMilliseconds } from "@picket/api";
 import { formatSamples } from "@picket/exposition";
 import type { OnceResult } from "@picket/prober/once";
 import { formatTable, printable } from "./table.ts";
@@ -17,7 +17,7 @@ export function formatProbe(result: OnceResult, output: "text" | "json" | "prome
     return `${JSON.stringify({ target, module, verdict, success, reason, detail, excerpt, durationMs, phases, certificate, metrics }, null, 2)}\n`;
   }
   const heading = `${HEADINGS[verdict]}  ${printable(target)}  (${printable(module)}, ${formatMilliseconds(durationMs)})\n`;
-  const why = reason && `${reason}: ${printable(detail)}\n`;
+  const why = reason && `${printable(describeReason({ reason, detail }))}\n`;
   const response = excerpt ? `response: ${printable(excerpt)}\n` : "";
   return [heading + why + response, formatTable(waterfall(result)), formatTable(facts(result, nowMs))]
     .filter(Boolean)

@@ -6,9 +6,10 @@ import {
   describePodState,
   describeReason,
   describeRoute,
+  formatBytes,
+  formatCertificateName,
   formatCpu,
   formatExpiry,
-  formatMemory,
   formatMilliseconds,
   formatQuorum,
   formatShare,
@@ -24,7 +25,7 @@ import { formatTable, printable } from "./table.ts";
 
 const CHANGES_SHOWN = 10;
 const INCIDENTS_SHOWN = 3;
-const POD_COLUMNS = ["POD", "STATE", "NODE", "RESTARTS", "OOM", "CPU", "THROTTLED(peak)", "MEMORY", "OF LIMIT(peak)"];
+const POD_COLUMNS = ["POD", "KUBELET", "NODE", "RESTARTS", "OOM", "CPU", "THROTTLED(peak)", "MEMORY", "OF LIMIT(peak)"];
 
 const lines = (...texts: (string | false | undefined)[]): string =>
   texts.map((text) => (text ? `${printable(text)}\n` : "")).join("");
@@ -66,7 +67,7 @@ function formatTarget(target: TargetDetailJson, paint: Paint): string {
     ["Runs", runs.length > 0 && `${failures} of the last ${runs.length} failed`],
     ["Last run", result && `${formatMilliseconds(result.durationSeconds * 1000)}, ${ageOf(result.at, time)} ago`],
     ["Phases", phases.map(({ phase, seconds }) => `${phase} ${formatMilliseconds(seconds * 1000)}`).join(", ")],
-    ["Certificate", [certificate?.subject, expiry].filter(Boolean).join(", ")],
+    ["Certificate", [formatCertificateName(certificate?.subject), expiry].filter(Boolean).join(", ")],
     ["Locations", quorum && formatQuorum(quorum)],
   ].filter((row): row is string[] => Boolean(row[1]));
   const table = (heading: string[], rows: string[][]): string =>
@@ -112,7 +113,7 @@ function formatBehind(subject: PodsBehindJson & { time: string }): string {
     `${pod.oomKills ?? "-"}`,
     formatCpu(pod.cpuCores),
     formatShare(pod.peak.throttling),
-    formatMemory(pod.workingSetBytes),
+    formatBytes(pod.workingSetBytes),
     formatShare(pod.peak.memoryShare),
   ]);
   return paragraphs(

@@ -1,5 +1,11 @@
-import { formatUptime, type RecordingJson, type UptimeJson, type UptimeListJson } from "@picket/api";
-import { formatDuration } from "@picket/go/durations";
+import {
+  describeBudgetLeft,
+  formatTimeSpent,
+  formatUptime,
+  type RecordingJson,
+  type UptimeJson,
+  type UptimeListJson,
+} from "@picket/api";
 import { kubeTime } from "@picket/kinds/conditions";
 import type { Command } from "commander";
 import { printFromApi, type ReaderFlags, readerCommand } from "../api-client.ts";
@@ -31,10 +37,8 @@ export function uptimeCommands(context: Context): Command[] {
   return [command];
 }
 
-/** To the second below an hour, and then to the minute. */
 export function formatSeconds(seconds: number): string {
-  const unit = seconds < 3600 ? 1 : 60;
-  return seconds === 0 ? "-" : formatDuration(Math.max(1, Math.round(seconds / unit)) * unit * 1000);
+  return seconds === 0 ? "-" : formatTimeSpent(seconds);
 }
 
 /** What a reader must know about the history before they trust it. */
@@ -81,10 +85,6 @@ function formatUptimeList({ targets, causes, recording, from, time }: UptimeList
 
 function formatBudget({ budget }: UptimeJson): string {
   if (!budget) return "-";
-  const { objective, remaining, burn, spentSeconds, allowedSeconds } = budget;
-  const left =
-    remaining >= 0
-      ? `${Math.floor(100 * remaining)}% left`
-      : `overspent by ${formatSeconds(spentSeconds - allowedSeconds)}`;
-  return `${left} of ${formatUptime(objective)}${burn ? `, burning ${burn}` : ""}`;
+  const { objective, burn } = budget;
+  return `${describeBudgetLeft(budget)} of ${formatUptime(objective)}${burn ? `, burning ${burn}` : ""}`;
 }

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { Streaks } from "./streaks.ts";
 
 const VERDICTS = { "+": "success", "-": "failure", "?": "not_measured", "!": "rejected" };
-const check = (specHash) => ({ owner: { name: "web" }, task: { target: "http://a" }, specHash, quorum: 0 });
+const check = (specHash) => ({ owner: { name: "web" }, task: { target: "http://a", params: {} }, specHash, quorum: 0 });
 const result = (sign, slotMs, specHash = "1") => ({
   run: { check: "a", specHash, slotMs },
   verdict: VERDICTS[sign],

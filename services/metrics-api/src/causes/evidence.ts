@@ -63,7 +63,7 @@ export function gatherEvidence(
     ...problems.filter(({ status }) => status !== "True").map(factOfUnknown),
     ...pods.flatMap(({ record }) => factsOfTaints(record, nodes)),
     ...factsOfRollouts(all, sinceMs),
-    ...factsOfNodeEvents(events, problems),
+    ...factsOfNodeEvents(events, nodes),
   ];
   if (pods.length === 0) facts.push({ kind: "no_pods", text: gap ?? "the selector matches no pod" });
   for (const node of hosts) {
@@ -178,11 +178,17 @@ function factsOfRollouts(pods: readonly ObservedPod[], sinceMs: number): Evidenc
 }
 
 /** The latest of each reason on each node. Another pod's trouble within its own limits is left out. */
-function factsOfNodeEvents(events: readonly NodeEventJson[], problems: readonly ProblemJson[]): EvidenceFact[] {
+function factsOfNodeEvents(warnings: readonly NodeEventJson[], { events, problems }: ObservedNodes): EvidenceFact[] {
   const isNew = ({ node, reason, pod, podUid }: NodeEventJson): boolean =>
-    !pod && !podUid && !problems.some((problem) => problem.node === node && problem.reason === reason);
-  const latest = new Map(events.filter(isNew).map((event) => [`${event.node} ${event.reason}`, event]));
+    !pod &&
+    !podUid &&
+    !problems.some((problem) => problem.node === node && problem.status !== "False" && problem.reason === reason);
+  const latest = new Map(warnings.filter(isNew).map((event) => [`${event.node} ${event.reason}`, event]));
   return [...latest.values()].map(({ node, reason, message, time }) => {
-    return { kind: "node_event", node, at: time, text: `the node ${node} reported ${reason}: ${message}` };
+    const hasRecovered = events.some(
+      (later) => later.node === node && later.time >= time && later.message.includes(` recovered from ${reason}: `),
+    );
+    const text = `the node ${node} reported ${reason}${hasRecovered ? ", and has recovered" : ""}: ${message}`;
+    return { kind: "node_event", node, at: time, text };
   });
 }

@@ -1,4 +1,4 @@
-import type { ControllerJson, ProblemListJson } from "@picket/api";
+import { type ControllerJson, compareNames, type ProblemListJson } from "@picket/api";
 import { CONTROLLER_SILENT_AFTER_MS, DecisionTable } from "@picket/bus/decisions";
 import { type NodeEvent, readEvents } from "@picket/bus/problems";
 import { runTogether, type Task } from "@picket/service/tasks";
@@ -47,7 +47,7 @@ export class ClusterProblems {
     for (const report of this.agents.current()) if (isWanted(report.snapshot)) agents.set(report.snapshot.node, report);
     for (const missing of this.agents.missing()) if (isWanted(missing)) agents.set(missing.node, missing);
     const decisions = new Map([...this.#decisions.nodes].filter(isWanted).map((row) => [row.node, row]));
-    const nodes = [...new Set([...agents.keys(), ...decisions.keys()])].sort();
+    const nodes = [...new Set([...agents.keys(), ...decisions.keys()])].sort(compareNames);
     const controller = this.controller();
     const reporting = [...agents.values()].filter(({ liveness }) => liveness === "reporting").length;
     return {

@@ -1,7 +1,7 @@
 import { testLog } from "@picket/testkit";
 import { Registry } from "prom-client";
 import { expect, test } from "vitest";
-import { Delivery } from "./delivery.ts";
+import { SampleDelivery } from "./delivery.ts";
 import { writeMetrics } from "./metrics.ts";
 
 function setUp(write) {
@@ -17,7 +17,7 @@ function setUp(write) {
     log: testLog().log,
     onTrouble,
   };
-  const delivery = new Delivery(options);
+  const delivery = new SampleDelivery(options);
   const add = (timestampMs, ...sizes) =>
     delivery.add(sizes.map((size) => ({ body: new Uint8Array(size), samples: 5, timestampMs, isStaleMarkers: false })));
   return { state, registry, add, drain: () => delivery.drain(new AbortController().signal) };

@@ -20,7 +20,7 @@ export interface DeliveryOptions {
 }
 
 /** Sends rounds in their order, and keeps those that may be sent again. */
-export class Delivery {
+export class SampleDelivery {
   readonly #options: DeliveryOptions;
   readonly #queue: WriteQueue;
   readonly #added = new Wakeup();

@@ -1,7 +1,7 @@
 import { describeError } from "@picket/service/errors";
 import { pause, runTogether, until } from "@picket/service/tasks";
 import type { Platform, Sources } from "../platform.ts";
-import { Delivery } from "./delivery.ts";
+import { SampleDelivery } from "./delivery.ts";
 import { readLogin } from "./login.ts";
 import { writeMetrics } from "./metrics.ts";
 import { type ReceiverOptions, WriteReceiver } from "./receiver.ts";
@@ -52,7 +52,7 @@ export async function addRemoteWrite(
   const send = async (stopped: AbortSignal, replaced?: AbortSignal): Promise<void> => {
     const rounds = new Rounds(service.exposed, { countsFromZero: lease !== undefined });
     const onTrouble = (text: string | undefined): void => setTrouble("delivery", text);
-    const delivery = new Delivery({ receiver, queueBytes: options.queueBytes, metrics, log, onTrouble });
+    const delivery = new SampleDelivery({ receiver, queueBytes: options.queueBytes, metrics, log, onTrouble });
     let isHub = false;
     const takeRound = async (): Promise<void> => {
       if (!stopped.aborted) isHub = clusters.edges.size > 0;

@@ -13,20 +13,22 @@ export interface WriteMetrics {
 
 export function writeMetrics(registry: Registry): WriteMetrics {
   const about = (name: string, help: string): { name: string; help: string; registers: Registry[] } => ({
-    name: `picket_remote_write_${name}`,
+    name,
     help,
     registers: [registry],
   });
   const dropped = new Counter({
-    ...about("dropped_samples_total", "Samples that were given up."),
+    ...about("picket_remote_write_dropped_samples_total", "Samples that were given up."),
     labelNames: ["reason"],
   });
   for (const reason of DROP_REASONS) dropped.inc({ reason }, 0);
   return {
     dropped,
-    sent: new Counter(about("sent_samples_total", "Samples that the receiver took.")),
-    retries: new Counter(about("retries_total", "Requests that failed and were kept to be sent again.")),
-    queued: new Gauge(about("queued_samples", "Samples that wait to be sent.")),
-    isSender: new Gauge(about("sender", "Whether this replica is the one that sends.")),
+    sent: new Counter(about("picket_remote_write_sent_samples_total", "Samples that the receiver took.")),
+    retries: new Counter(
+      about("picket_remote_write_retries_total", "Requests that failed and were kept to be sent again."),
+    ),
+    queued: new Gauge(about("picket_remote_write_queued_samples", "Samples that wait to be sent.")),
+    isSender: new Gauge(about("picket_remote_write_sender", "Whether this replica is the one that sends.")),
   };
 }

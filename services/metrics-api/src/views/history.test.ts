@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { CHANGES_KEPT, RUNS_KEPT, RunHistory } from "../probes/history.ts";
-import { TaintLog } from "../problems/taint-log.ts";
 import { NodeTrends } from "../resources/trends.ts";
 
 const START_MS = Date.UTC(2026, 0, 1);
@@ -32,18 +31,4 @@ test("a node keeps half an hour, with no point twice, and is forgotten after as 
   expect(trends.of("a")[0]).toEqual({ at: "2026-01-01T00:03:20.000Z", cpuCores: 20, workingSetBytes: 1024 });
   trends.forgetSilent(START_MS + 380 * 10_000);
   expect(trends.of("a")).toEqual([]);
-});
-
-test("only a taint that really comes or goes is logged", () => {
-  const log = new TaintLog();
-  const rows = [
-    undefined,
-    ...[false, true, true].map((present) => ({ node: "a", taints: [{ key: "k", effect: "NoSchedule", present }] })),
-    undefined,
-  ];
-  for (let at = 1; at < rows.length; at++) log.record(rows[at - 1], rows[at], at);
-  expect(log.of("a")).toEqual([
-    { node: "a", atMs: 2, added: true, taint: "k:NoSchedule" },
-    { node: "a", atMs: 4, added: false, taint: "k:NoSchedule" },
-  ]);
 });

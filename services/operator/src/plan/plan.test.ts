@@ -14,11 +14,22 @@ test("a bare Probe gets prometheus-operator's defaults", () => {
         intervalMs: 30_000,
         task: { target: "a.test", module: "http_2xx", params: {}, timeoutMs: 10_000, trusted: true },
         labels: base,
+        probeLabels: { notCopied: "x" },
         metricRelabelings: [],
         limits: { samples: 0, labels: 0, labelNameLength: 0, labelValueLength: 0, tooManyTargets: false },
       },
     ],
   });
+});
+
+const withObjective = (text) => planOf(probe("web", {}, { annotations: { "picket.dev/objective": text } }));
+
+test.for(["99.9", "99.9%", " 99.9 % ", "0.999"])("the objective %j is three nines", (text) => {
+  expect(withObjective(text)).toMatchObject({ notes: [], checks: [{ objective: 0.999 }] });
+});
+
+test.for(["100", "1", "0", "99,9", "high", ""])("the objective %j is refused with the form to use", (text) => {
+  expect(withObjective(text).notes.flat().join(" ")).toMatch(/objective.*such as "99\.9"/);
 });
 
 test.for([

@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { formatDetail } from "@picket/api";
 import { picket } from "@picket/proto/history";
 import type { Alert, AlertEnding, Notice } from "../alerts/alert.ts";
 import type { DeclaredReceiver } from "../declared/objects.ts";
@@ -74,7 +75,7 @@ function linesOf(targets: readonly RecordedTarget[]): string[] {
   for (const { row } of targets) {
     const { namespace, probe, target, location, outcome } = row;
     const from = location === "default" ? "" : ` from ${location}`;
-    const why = outcome?.state === "failing" ? `: ${outcome.detail || outcome.reason}` : "";
+    const why = outcome?.state === "failing" ? `: ${formatDetail(outcome.detail) || outcome.reason}` : "";
     const line = oneLine(`${target}${from} (${namespace}/${probe})${why}`);
     length += line.length;
     if (length > MAX_TARGETS_LENGTH) break;
