@@ -31,7 +31,7 @@ test.each([
   ["$KV.picket-checks-controller-default.a", ["controller"]],
   ["$KV.picket-decisions-default.a", ["controller"]],
   ["$KV.picket-leases-default.a", ["prober"]],
-  ["$KV.picket-history-default.a", ["recorder"]],
+  ["$KV.picket-history-default.a", ["recorder", "bootstrap"]],
   ["picket.default.jobs.a", ["prober"]],
   ["picket.default.results.a", ["prober"]],
   ["picket.default.problems.a", ["node-agent", "bootstrap"]],

@@ -105,6 +105,8 @@ test("findings are those of these pods, their nodes and these minutes, the likel
     event("n1", "OOMKilling", 143, { namespace: "shop", pod: "fat" }),
     event("n1", "Full", 120),
     event("n1", "TaskHung", 120),
+    event("n2", "Stuck", 110),
+    event("n2", "Sound", 115, { type: "Normal", message: "Node condition Deadlock recovered from Stuck: m" }),
     event("n3", "TaskHung", 99),
     event("elsewhere", "TaskHung", 120),
   ];
@@ -129,6 +131,7 @@ test("findings are those of these pods, their nodes and these minutes, the likel
     "slow reached 95% of a memory limit",
     "broken is not ready: CrashLoopBackOff",
     "the node n1 reported TaskHung: m",
+    "the node n2 reported Stuck, and has recovered: m",
     "the node n3 has no agent, so little is known of it",
   ]);
   expect(evidence.pods.map(({ name }) => name)).toEqual(["slow", "fat", "broken", "calm"]);

@@ -5,6 +5,8 @@ import { runTogether, type Task } from "@picket/service/tasks";
 import { sortByKey } from "../lists.ts";
 import { PerCluster } from "./per-cluster.ts";
 
+const CATCH_UP_MS = 3000;
+
 /** How long a hub that has just started waits for its edges, before it calls the silent ones stale. */
 const SETTLE_MS = 5000;
 
@@ -54,6 +56,11 @@ export class Clusters {
     const edge = this.edges.get(cluster);
     if ((edge?.bus ?? this.#bus).connected) return undefined;
     return edge ? `the hub cannot reach "${edge.name}"` : "metrics-api is cut off from NATS";
+  }
+
+  /** After a break, the results that were stored meanwhile take a moment to arrive. */
+  get isCatchingUp(): boolean {
+    return this.#bus.connectedForMs < CATCH_UP_MS;
   }
 
   /** The hub, then its edges by name. Undefined unless this is a hub. */

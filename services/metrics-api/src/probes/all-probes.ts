@@ -54,18 +54,25 @@ export class AllProbes {
     if (status.state === "failing") {
       return explainByIgnoredField(status, this.parts.of(target.cluster).reported.ofProbe(target.check.owner));
     }
-    const cause = (status.state === "stale" || status.state === "pending") && this.#whyUnheard(target);
+    const cause = (status.state === "stale" || status.state === "pending") && this.#whyUnheard(status);
     return cause ? { ...status, ...cause } : status;
   };
 
   /** Why a target has no fresh result, if the probers are not to blame. */
-  #whyUnheard({ check, cluster = "" }: TrackedTarget): Pick<TargetStatus, "reason" | "detail"> | undefined {
+  #whyUnheard({ target, state }: TargetStatus): Pick<TargetStatus, "reason" | "detail"> | undefined {
+    const { check, cluster = "" } = target;
     const clusters = this.#clusters;
     const edge = clusters.edges.get(cluster) ?? clusters.edgeAt(check.location);
     const detail = clusters.whyDisconnected() ?? clusters.whyDisconnected(edge?.name);
     if (detail) return { reason: "disconnected", detail };
     const outage = this.parts.of(edge?.name).reported.busOutage;
     if (outage) return { reason: "bus", detail: `the bus is at fault: ${outage.detail}` };
+    if (state === "stale" && clusters.isCatchingUp) {
+      return {
+        reason: "disconnected",
+        detail: "metrics-api has just connected to NATS, and is reading what it missed",
+      };
+    }
     if (!edge || edge.name === cluster || edge.acceptsHubChecks !== false) return undefined;
     return { reason: "not_accepted", detail: `"${edge.name}" runs the hub's checks only with --accept-hub-checks` };
   }

@@ -14,7 +14,7 @@ test("a bare Probe gets prometheus-operator's defaults", () => {
         intervalMs: 30_000,
         task: { target: "a.test", module: "http_2xx", params: {}, timeoutMs: 10_000, trusted: true },
         labels: base,
-        probeLabels: { notCopied: "x" },
+        probeLabels: '{"notCopied":"x"}',
         metricRelabelings: [],
         limits: { samples: 0, labels: 0, labelNameLength: 0, labelValueLength: 0, tooManyTargets: false },
       },
