@@ -51,7 +51,8 @@ test("a pod leaves and rejoins its EndpointSlice, and never because Picket is in
   const inPod = (...command) => space.kubectl("exec", "web", "--", ...command);
   const spec = { selector: { app: "web" }, ports: [{ port: 8080 }] };
   await space.apply(pod("web", WEB), { apiVersion: "v1", kind: "Service", metadata: { name: "web" }, spec });
-  await expect.poll(serving).toBe(true);
+  // After a file that stops the API server, the controller manager can take a minute to see new objects.
+  await expect.poll(serving, { timeout: 90_000 }).toBe(true);
 
   await space.apply(healthCheck("web", { readinessProbe: get("/ready", { successThreshold: 2 }) }));
   await expect.poll(() => space.condition("web", "Ready")?.status).toBe("True");

@@ -50,12 +50,13 @@ test("people are told when the probers have gone, and when they are back", async
   await expect.poll(summaries).toHaveLength(2);
 });
 
-test("people are told when NATS has gone, by one of the replicas, and when it is back", async () => {
+test("people are told when NATS has gone, by a standby too, since it cannot know of the other, and when it is back", async () => {
   const { nats, summaries } = await startRecording(2);
   await nats.stop();
-  await expect.poll(summaries, LONG).toEqual(["Picket is blind: the recorder cannot use NATS"]);
+  const blind = "Picket is blind: the recorder cannot use NATS";
+  await expect.poll(summaries, LONG).toEqual([blind, blind]);
   await nats.start();
-  await expect.poll(summaries).toEqual([expect.any(String), "Resolved: Picket is blind: the recorder cannot use NATS"]);
+  await expect.poll(summaries).toEqual([blind, blind, `Resolved: ${blind}`, `Resolved: ${blind}`]);
 });
 
 test("a recorder that has stopped is a fault, and the time since is unmeasured", async () => {

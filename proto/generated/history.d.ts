@@ -68,8 +68,8 @@ export namespace picket {
             /** TargetRow episode. */
             episode: picket.v1.Episode;
 
-            /** TargetRow inMaintenance. */
-            inMaintenance: boolean;
+            /** TargetRow maintenance. */
+            maintenance: picket.v1.MaintenanceRow;
 
             /** TargetRow removedMs. */
             removedMs: number;
@@ -146,8 +146,8 @@ export namespace picket {
                 /** TargetRow episode */
                 episode?: picket.v1.Episode.$Properties;
 
-                /** TargetRow inMaintenance */
-                inMaintenance?: boolean;
+                /** TargetRow maintenance */
+                maintenance?: picket.v1.MaintenanceRow.$Properties;
 
                 /** TargetRow removedMs */
                 removedMs?: number;
@@ -1403,6 +1403,9 @@ export namespace picket {
             /** Delivery queuedMs. */
             queuedMs: number;
 
+            /** Delivery superseded. */
+            superseded: picket.v1.Notice;
+
             /**
              * Encodes the specified Delivery message. Does not implicitly {@link picket.v1.Delivery.verify|verify} messages.
              * @param message Delivery message or plain object to encode
@@ -1441,6 +1444,9 @@ export namespace picket {
 
                 /** Delivery queuedMs */
                 queuedMs?: number;
+
+                /** Delivery superseded */
+                superseded?: picket.v1.Notice.$Properties;
 
                 /** Unknown fields preserved while decoding when enabled */
                 $unknowns?: Uint8Array[];

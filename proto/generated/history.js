@@ -45,7 +45,7 @@ export const picket = $root.picket = (() => {
              * @property {number} [failedIntervalMs] TargetRow failedIntervalMs
              * @property {number} [expiryMs] TargetRow expiryMs
              * @property {picket.v1.Episode.$Properties} [episode] TargetRow episode
-             * @property {boolean} [inMaintenance] TargetRow inMaintenance
+             * @property {picket.v1.MaintenanceRow.$Properties} [maintenance] TargetRow maintenance
              * @property {number} [removedMs] TargetRow removedMs
              * @property {number} [writtenMs] TargetRow writtenMs
              * @property {number} [renewedMs] TargetRow renewedMs
@@ -193,12 +193,12 @@ export const picket = $root.picket = (() => {
             TargetRow.prototype.episode = null;
 
             /**
-             * TargetRow inMaintenance.
-             * @member {boolean} inMaintenance
+             * TargetRow maintenance.
+             * @member {picket.v1.MaintenanceRow} maintenance
              * @memberof picket.v1.TargetRow
              * @instance
              */
-            TargetRow.prototype.inMaintenance = false;
+            TargetRow.prototype.maintenance = null;
 
             /**
              * TargetRow removedMs.
@@ -268,8 +268,8 @@ export const picket = $root.picket = (() => {
                     writer.uint32(/* id 13, wireType 1 =*/105).double(message.expiryMs);
                 if (message.episode != null && $Object.hasOwnProperty.call(message, "episode"))
                     $root.picket.v1.Episode.encode(message.episode, writer.uint32(/* id 14, wireType 2 =*/114).fork(), _depth + 1).ldelim();
-                if (message.inMaintenance != null && $Object.hasOwnProperty.call(message, "inMaintenance") && message.inMaintenance !== false)
-                    writer.uint32(/* id 15, wireType 0 =*/120).bool(message.inMaintenance);
+                if (message.maintenance != null && $Object.hasOwnProperty.call(message, "maintenance"))
+                    $root.picket.v1.MaintenanceRow.encode(message.maintenance, writer.uint32(/* id 15, wireType 2 =*/122).fork(), _depth + 1).ldelim();
                 if (message.removedMs != null && $Object.hasOwnProperty.call(message, "removedMs") && !$Object.is(message.removedMs, 0))
                     writer.uint32(/* id 16, wireType 1 =*/129).double(message.removedMs);
                 if (message.writtenMs != null && $Object.hasOwnProperty.call(message, "writtenMs") && !$Object.is(message.writtenMs, 0))
@@ -441,12 +441,9 @@ export const picket = $root.picket = (() => {
                             continue;
                         }
                     case 15: {
-                            if (wireType !== 0)
+                            if (wireType !== 2)
                                 break;
-                            if (value = reader.bool())
-                                message.inMaintenance = value;
-                            else
-                                delete message.inMaintenance;
+                            message.maintenance = $root.picket.v1.MaintenanceRow.decode(reader, reader.size(), $undefined, _depth + 1, message.maintenance);
                             continue;
                         }
                     case 16: {
@@ -3723,6 +3720,7 @@ export const picket = $root.picket = (() => {
              * @property {boolean} [isFiringSent] Delivery isFiringSent
              * @property {picket.v1.Notice.$Properties} [resolved] Delivery resolved
              * @property {number} [queuedMs] Delivery queuedMs
+             * @property {picket.v1.Notice.$Properties} [superseded] Delivery superseded
              * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
              */
 
@@ -3795,6 +3793,14 @@ export const picket = $root.picket = (() => {
             Delivery.prototype.queuedMs = 0;
 
             /**
+             * Delivery superseded.
+             * @member {picket.v1.Notice} superseded
+             * @memberof picket.v1.Delivery
+             * @instance
+             */
+            Delivery.prototype.superseded = null;
+
+            /**
              * Encodes the specified Delivery message. Does not implicitly {@link picket.v1.Delivery.verify|verify} messages.
              * @function encode
              * @memberof picket.v1.Delivery
@@ -3820,6 +3826,8 @@ export const picket = $root.picket = (() => {
                     $root.picket.v1.Notice.encode(message.resolved, writer.uint32(/* id 4, wireType 2 =*/34).fork(), _depth + 1).ldelim();
                 if (message.queuedMs != null && $Object.hasOwnProperty.call(message, "queuedMs") && !$Object.is(message.queuedMs, 0))
                     writer.uint32(/* id 5, wireType 1 =*/41).double(message.queuedMs);
+                if (message.superseded != null && $Object.hasOwnProperty.call(message, "superseded"))
+                    $root.picket.v1.Notice.encode(message.superseded, writer.uint32(/* id 6, wireType 2 =*/50).fork(), _depth + 1).ldelim();
                 if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                     for (let i = 0; i < message.$unknowns.length; ++i)
                         writer.raw(message.$unknowns[i]);
@@ -3901,6 +3909,12 @@ export const picket = $root.picket = (() => {
                                 message.queuedMs = value;
                             else
                                 delete message.queuedMs;
+                            continue;
+                        }
+                    case 6: {
+                            if (wireType !== 2)
+                                break;
+                            message.superseded = $root.picket.v1.Notice.decode(reader, reader.size(), $undefined, _depth + 1, message.superseded);
                             continue;
                         }
                     }

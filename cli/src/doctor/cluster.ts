@@ -28,7 +28,6 @@ const RIGHTS: Readonly<Record<string, readonly string[]>> = {
     EVENTS,
     "probes.monitoring.coreos.com: get",
   ],
-  recorder: [],
   "etcd-operator": [
     `pods: ${LIST} create patch delete`,
     "persistentvolumeclaims: list create delete",

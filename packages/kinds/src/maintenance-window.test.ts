@@ -51,6 +51,7 @@ test.for([
   [{ schedule: "0 3 * *", duration: "1h" }, "spec.schedule: must have five fields"],
   [{ schedule: "0 25 * * *", duration: "1h" }, "spec.schedule: is no schedule"],
   [{ schedule: "0 3 30 2 *", duration: "1h" }, "names a day that never comes"],
+  [{ schedule: "@daily", duration: "99999999w" }, "spec.duration: must be at most 366d"],
   [{ schedule: "@daily", duration: "90" }, "spec.duration: must be a duration"],
   [{ schedule: "@daily", duration: "1h", timeZone: "Paris" }, "spec.timeZone: must be the name of a time zone"],
 ])("the window %j is refused", ([spec, message]) => expect(errorsOf(MAINTENANCE_WINDOWS, spec)).toContain(message));

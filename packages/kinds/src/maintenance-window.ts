@@ -11,6 +11,7 @@ const ZONE_WITH_SCHEDULE = "timeZone goes with a schedule; give start and end an
 const END_AFTER_START = "must be later than start";
 const TIME_FORM = 'must be a time with its offset, such as "2027-01-09T22:00:00Z" or "2027-01-09T23:00:00+01:00"';
 const DURATION_FORM = "must be a duration such as 2h or 1h30m";
+const MAX_DURATION_MS = 366 * 86_400_000;
 const SCHEDULE = /^(@(hourly|daily|weekly|monthly|yearly)|[^ :]+( +[^ :]+){4})$/;
 const SCHEDULE_FORM = 'must have five fields, as in "0 3 * * SUN", or be like @daily';
 
@@ -30,6 +31,7 @@ const written = fields.object({
     .string()
     .regex(/^([0-9]+[wdhms])+$/, { error: DURATION_FORM, abort: true })
     .refine((text) => Boolean(parsePrometheusDurationMs(text)), DURATION_FORM)
+    .refine((text) => (parsePrometheusDurationMs(text) ?? 0) <= MAX_DURATION_MS, "must be at most 366d")
     .optional()
     .describe("How long it lasts each time."),
   timeZone: z

@@ -30,6 +30,7 @@ export async function soundBusAlarm(
         areReceiversKnown: true,
         isAllInMaintenance: false,
         room: receivers.length,
+        roomForTeams: 0,
       },
       nowMs,
     );

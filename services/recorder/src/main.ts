@@ -20,6 +20,8 @@ import { RecordingTerm } from "./term.ts";
 
 /** After SIGTERM, a request to a Receiver gets this long, so that what it took is stored as sent. */
 const FINISH_SENDING_MS = 3000;
+/** A standby that has not seen the lease held for this long cannot tell whether anyone records. */
+const STANDBY_HOLDS_MS = 15_000;
 
 export interface RecorderOptions extends ServiceOptions, GuardOptions {
   readonly bus: BusOptions;
@@ -69,12 +71,12 @@ export function runRecorder(options: RecorderOptions, signal: AbortSignal): Prom
 function record(service: Service, recorder: Recorder): void {
   const { bus, clock, log } = recorder;
   let term: RecordingTerm | undefined;
-  let isStandby = false;
+  let standbyUntilMs = 0;
   const onStandby = (): void => {
-    isStandby = true;
+    standbyUntilMs = performance.now() + STANDBY_HOLDS_MS;
   };
   const work = async (buckets: RecorderTerm, signal: AbortSignal): Promise<void> => {
-    isStandby = false;
+    standbyUntilMs = 0;
     if (!(await until(() => clock.synced, signal))) return;
     log.info("recording");
     term = new RecordingTerm(recorder, buckets, signal);
@@ -83,7 +85,7 @@ function record(service: Service, recorder: Recorder): void {
     });
   };
   const whyNotRecording = (): string | undefined => {
-    if (isStandby || term?.isRecording) return undefined;
+    if (performance.now() < standbyUntilMs || term?.isRecording) return undefined;
     return bus.connected ? (bus.troubles[0]?.detail ?? "the history has not been read yet") : "NATS cannot be reached";
   };
   const active: Gauge = new Gauge({

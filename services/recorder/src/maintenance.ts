@@ -16,7 +16,6 @@ export class Maintenance {
   /** Working out a schedule is slow, so each occurrence is kept until it is over. */
   readonly #occurrences = new WeakMap<DeclaredWindow, WindowOccurrence | undefined>();
   #active: readonly ActiveWindow[] = [];
-  #covered = new Map<string, TargetMaintenance>();
   #checksVersion = -1;
   #appliedAtMs: number;
 
@@ -33,8 +32,15 @@ export class Maintenance {
     );
   }
 
-  /** Returns the covered targets by their keys, or undefined if they are as they were. */
-  apply(windows: readonly DeclaredWindow[], nowMs: number): ReadonlyMap<string, TargetMaintenance> | undefined {
+  /**
+   * Returns the covered targets by their keys, or undefined if they are as they were. Unless `areAllKnown`, a target's
+   * stored window may be among those that have not been read, and holds until its end.
+   */
+  apply(
+    windows: readonly DeclaredWindow[],
+    areAllKnown: boolean,
+    nowMs: number,
+  ): ReadonlyMap<string, TargetMaintenance> | undefined {
     const sinceMs = this.#appliedAtMs;
     const active = windows.flatMap((window): ActiveWindow[] => {
       const occurrence = this.#occurrenceOf(window, nowMs);
@@ -46,19 +52,21 @@ export class Maintenance {
     this.#appliedAtMs = nowMs;
     if (!hasChanged && this.#checksVersion === this.#targets.checksVersion) return undefined;
     this.#active = active;
-    this.#checksVersion = this.#targets.checksVersion;
+    this.#checksVersion = areAllKnown ? this.#targets.checksVersion : -1;
     const longestFirst = active.toSorted((a, b) => b.endMs - a.endMs);
     const covered = new Map<string, TargetMaintenance>();
     for (const [key, target] of this.#targets.all) {
       // One that is between two versions of its check stays as it is.
       if (target.checks.size === 0) continue;
       const found = longestFirst.find(({ window }) => covers(window, target));
+      const stored = target.row.maintenance;
+      const kept = !areAllKnown && stored && stored.untilMs > nowMs ? stored : undefined;
+      const maintenance = found ? { window: found.window.id, untilMs: found.endMs } : kept;
       // A window takes effect at its own time, but never rewrites what has been recorded.
-      const atMs = found?.startMs ?? Math.min(nowMs, this.#covered.get(key)?.untilMs ?? sinceMs);
-      target.setMaintenance(found !== undefined, Math.max(sinceMs, atMs));
-      if (found) covered.set(key, { window: found.window.id, untilMs: found.endMs });
+      const atMs = found?.startMs ?? Math.min(nowMs, stored?.untilMs ?? sinceMs);
+      target.setMaintenance(maintenance, Math.max(sinceMs, atMs));
+      if (maintenance) covered.set(key, maintenance);
     }
-    this.#covered = covered;
     return covered;
   }
 

@@ -91,7 +91,8 @@ export class RecordingTerm {
     const { incidents } = this.#incidents;
     const nowMs = clock.nowMs();
     const windows = sources.flatMap((source) => source.windows);
-    const covered = sources.every(({ loaded }) => loaded) && this.#maintenance.apply(windows, nowMs);
+    const areAllKnown = sources.every(({ loaded }) => loaded);
+    const covered = this.#maintenance.apply(windows, areAllKnown, nowMs);
     if (covered) setMaintenance(covered);
     targets.advance(nowMs);
     incidents.advance(nowMs);

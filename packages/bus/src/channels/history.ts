@@ -8,7 +8,7 @@ import type { Bucket } from "../stores.ts";
 import { readTable } from "../table-reader.ts";
 import type { Check } from "./checks.ts";
 
-export type TargetRow = picket.v1.TargetRow;
+export type TargetRow = Omit<picket.v1.TargetRow, "maintenance"> & { maintenance?: picket.v1.MaintenanceRow };
 export type Checkpoint = picket.v1.Checkpoint;
 export type IncidentRow = picket.v1.IncidentRow & { cause: picket.v1.Cause };
 

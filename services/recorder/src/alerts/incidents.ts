@@ -51,7 +51,8 @@ export function endingOfIncident(
   const told = members.filter((target) =>
     selects(receiver.spec.selector, target, { alertname: firing.name, severity: firing.severity }),
   );
-  const news = isAbandoned ? "no longer probed" : "passing again";
+  const recovery = cause.kind === "probe" ? "probed again" : "passing again";
+  const news = isAbandoned ? "no longer probed" : recovery;
   const subject = told.length > 0 ? sayOfTargets(told, "is", "are") : "the targets are";
   const details = isStillSick ? [`The node ${cause.name} is still sick.`] : [];
   return { summary: `${subject} ${news} after ${length} (${causeFor(receiver, cause).text})`, details, endMs };

@@ -44,7 +44,8 @@ export function alertsOfBudgets(targets: Iterable<RecordedTarget>, nowMs: number
     key: `budget-${probe}`,
     name: "PicketErrorBudgetBurn",
     ...group,
-    isHeld: group.targets.every(({ row }) => row.episode?.endMs === 0),
+    // A target that fails now may be about to have an incident.
+    isHeld: group.targets.every(({ row }) => row.episode?.endMs === 0 || row.outcome?.state === "failing"),
     describe(heard) {
       const budgets = heard.map((target) => budgetOf(budgetInputsOf(target), nowMs));
       const worst = budgets.reduce((a, b) => (b.remaining < a.remaining ? b : a));

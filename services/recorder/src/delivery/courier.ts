@@ -7,7 +7,7 @@ import { Backoff, pause } from "@picket/service/tasks";
 import pLimit from "p-limit";
 import type { Notice } from "../alerts/alert.ts";
 import type { DeclaredReceiver } from "../declared/objects.ts";
-import { destinationOf, formatOf, type ReceiverDestination } from "./destination.ts";
+import { destinationOf, formatOf, isSameDestination, type ReceiverDestination, UnusableSecret } from "./destination.ts";
 import type { ReceiverFormat } from "./formats/format.ts";
 import { GuardedClient } from "./guarded-client.ts";
 import { shorten } from "./notices.ts";
@@ -48,6 +48,8 @@ export class Courier {
   #notBeforeMs = 0;
   #lastError: string | undefined;
   #secretError: string | undefined;
+  /** It is kept, since people must be told most of all when the API server is down. */
+  #destination: ReceiverDestination | undefined;
   #hasCheckedSecrets = false;
 
   constructor(receiver: DeclaredReceiver, context: CourierContext) {
@@ -76,15 +78,19 @@ export class Courier {
     return (this.#refused.get(key)?.untilMs ?? 0) > performance.now();
   }
 
-  /** Finds a Secret that cannot be used before a notification needs it. Returns the destination if all can. */
-  async checkSecrets(signal: AbortSignal): Promise<ReceiverDestination | undefined> {
-    const destination = await destinationOf(this.receiver, this.#context.kube, signal).catch(describeError);
-    const error = typeof destination === "string" ? destination : undefined;
-    // A Secret that has been mended may be what the refusals were about.
-    if (this.#secretError && !error) this.#refused.clear();
-    this.#secretError = error;
+  /** Reads the Receiver's Secrets, so that one that cannot be used is found before a notification needs it. */
+  async checkSecrets(signal: AbortSignal): Promise<void> {
+    try {
+      const destination = await destinationOf(this.receiver, this.#context.kube, signal);
+      // The old value may be what the refusals were about.
+      if (!this.#destination || !isSameDestination(this.#destination, destination)) this.#refused.clear();
+      this.#destination = destination;
+      this.#secretError = undefined;
+    } catch (error) {
+      if (error instanceof UnusableSecret) this.#destination = undefined;
+      if (!this.#destination) this.#secretError = describeError(error);
+    }
     this.#hasCheckedSecrets = true;
-    return typeof destination === "string" ? undefined : destination;
   }
 
   /** Resolves with why it failed, or with undefined once the Receiver has the notices. */
@@ -107,7 +113,8 @@ export class Courier {
     notices: readonly [Notice, ...Notice[]],
     signal: AbortSignal,
   ): Promise<{ failure: SendFailure | undefined; isTaken: boolean }> {
-    const destination = await this.checkSecrets(signal);
+    if (!this.#destination) await this.checkSecrets(signal);
+    const destination = this.#destination;
     if (!destination) return { failure: { message: this.#secretError ?? "" }, isTaken: false };
     const { pageUrl, nowMs } = this.#context;
     const routingKey = destination.routingKey.reveal();

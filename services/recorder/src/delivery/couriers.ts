@@ -64,6 +64,7 @@ export class Couriers {
     }
     const { receiver, format } = courier;
     if (courier.isResting) return { receiver: receiver.id, error: `it is waiting to try again: ${courier.error}` };
+    await courier.checkSecrets(signal);
     const nowMs = this.#context.nowMs();
     const sample = sampleNotice(receiver, this.#context, nowMs);
     // PagerDuty would keep an incident open for it, and Alertmanager must see it for longer than its group_wait.

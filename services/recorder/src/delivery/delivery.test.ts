@@ -1,4 +1,5 @@
 import { AddressGuard } from "@picket/addresses/guard";
+import { USABLE_LABEL } from "@picket/kinds/receiver";
 import { cleanUp, startHttpTarget, testLog } from "@picket/testkit";
 import { startProxy } from "@picket/testkit/proxy";
 import { startPagerDuty, startReceiver, startSlack } from "@picket/testkit/receivers";
@@ -24,7 +25,7 @@ function alertOf(key, targetCount = 1, target = "http://web.test") {
 }
 
 /** Receivers by name. `notify` is one step of the recorder, and `restart` begins another process on the same store. */
-function startNotifying(specs, { isGlobal = true, guard = {}, env = {} } = {}) {
+function startNotifying(specs, { isGlobal = true, guard = {}, env = {}, kube, limitBytes } = {}) {
   const receivers = Object.entries(specs).map(([name, spec]) => ({
     id: `shop/${name}`,
     namespace: "shop",
@@ -35,8 +36,15 @@ function startNotifying(specs, { isGlobal = true, guard = {}, env = {} } = {}) {
   const source = { loaded: true, receivers };
   const stop = new AbortController();
   const settings = { pageUrl: "http://picket.test/" };
-  const context = { ...settings, env, guard: () => new AddressGuard(guard), nowMs: Date.now, onAttempt: () => {} };
-  const bucket = memoryBucket();
+  const context = {
+    ...settings,
+    env,
+    kube,
+    guard: () => new AddressGuard(guard),
+    nowMs: Date.now,
+    onAttempt: () => {},
+  };
+  const bucket = memoryBucket(limitBytes);
   const scene = {
     source,
     bucket,
@@ -176,4 +184,42 @@ test("a sample goes out with the URL's login, and PagerDuty's is resolved again"
   expect(pagerDuty.taken.map(({ event_action }) => event_action)).toEqual(["trigger", "resolve"]);
   expect((await scene.sample("secret")).error).toContain("there is no cluster to read the Secret slack from");
   expect((await scene.sample("hok")).error).toContain("give one of shop/hook, shop/pager");
+});
+
+test("a Secret's last value serves while the API server is down, and not once the Secret is gone", async () => {
+  const hook = await startReceiver();
+  const secret = { metadata: { labels: { [USABLE_LABEL]: "true" } }, data: { url: btoa(hook.url) } };
+  const kube = { find: async () => secret };
+  const scene = startNotifying({ hook: { webhook: { urlSecret: { name: "hook", key: "url" } } } }, { kube });
+  expect(await scene.sample("hook")).toMatchObject({ error: "" });
+  kube.find = () => Promise.reject(new Error("connection refused"));
+  expect(await scene.sample("hook")).toMatchObject({ error: "" });
+  kube.find = async () => undefined;
+  expect((await scene.sample("hook")).error).toContain("there is no Secret hook");
+  expect(hook.taken).toHaveLength(2);
+});
+
+test("an alert that becomes more severe ends its milder self in Alertmanager", async () => {
+  const hook = await startReceiver();
+  const scene = startNotifying({ alerts: { alertmanager: { urls: [hook.url] } } });
+  const hasEnded = ({ labels, endsAt }) => labels.severity === "warning" && Date.parse(endsAt) <= Date.now();
+  scene.alerts = [{ ...alertOf("a"), severity: "warning" }];
+  await scene.poll(() => hook.taken.length).toBeGreaterThan(0);
+  expect(hook.taken.flat().some(hasEnded)).toBe(false);
+  scene.alerts = [alertOf("a")];
+  await scene.poll(() => hook.taken.flat().some(hasEnded)).toBe(true);
+});
+
+test("teams' alerts leave room for the platform's, and for all their recoveries", async () => {
+  const hook = await startReceiver();
+  const spec = { webhook: { url: hook.url } };
+  const scene = startNotifying({ team: spec }, { isGlobal: false, limitBytes: 2 ** 20 });
+  const owed = (id) => scene.notifier.outbox.of(id).length;
+  scene.alerts = Array.from({ length: 100 }, (_, index) => alertOf(`${index}`, 100, "x".repeat(300)));
+  for (let step = 0; step < 20; step++) await scene.notifier.notify({ alerts: scene.alerts }, Date.now());
+  expect(scene.notifier.outbox.faults).toMatchObject([{ name: "team", reason: "too_many_alerts" }]);
+  scene.source.receivers.push({ id: "picket/all", namespace: "picket", name: "all", isGlobal: true, spec });
+  await scene.poll(() => owed("picket/all")).toBeGreaterThan(0);
+  await scene.notifier.notify({ alerts: [] }, Date.now());
+  expect(scene.bucket.bytes).toBeLessThan(2 ** 20);
 });

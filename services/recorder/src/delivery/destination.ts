@@ -31,6 +31,15 @@ export interface ReceiverDestination {
   readonly ca: string | undefined;
 }
 
+/** The cluster has answered, and what it said rules the Secret out. The message says how to mend that. */
+export class UnusableSecret extends Error {}
+
+export function isSameDestination(a: ReceiverDestination, b: ReceiverDestination): boolean {
+  const valuesOf = ({ urls, routingKey, bearerToken }: ReceiverDestination): string =>
+    JSON.stringify([...urls, routingKey, bearerToken].map((secret) => secret.reveal()));
+  return valuesOf(a) === valuesOf(b);
+}
+
 function channelOf({ spec }: DeclaredReceiver): keyof typeof FORMATS {
   return CHANNELS.find((channel) => spec[channel]) ?? "webhook";
 }
@@ -39,7 +48,6 @@ export function formatOf(receiver: DeclaredReceiver): ReceiverFormat {
   return FORMATS[channelOf(receiver)];
 }
 
-/** Rejects with a message that says how to mend a Secret that cannot be used. */
 export async function destinationOf(
   receiver: DeclaredReceiver,
   kube: Kube | undefined,
@@ -52,7 +60,7 @@ export async function destinationOf(
   const urls = written.map((text) => {
     const url = URL.parse(text);
     if (!url || !/^https?:$/.test(url.protocol))
-      throw new Error(`the Secret ${spec.urlSecret?.name} holds no http or https URL`);
+      throw new UnusableSecret(`the Secret ${spec.urlSecret?.name} holds no http or https URL`);
     return new SecretValue(formatOf(receiver).urlOf?.(url) ?? url, url.host);
   });
   const routingKey = new SecretValue((await read(spec.routingKeySecret)) ?? spec.routingKey ?? "");
@@ -65,23 +73,24 @@ async function readSecret(
   { name, key }: SecretKeySelector,
   signal: AbortSignal,
 ): Promise<string> {
-  if (!kube) throw new Error(`there is no cluster to read the Secret ${name} from; write its value in the file`);
+  if (!kube)
+    throw new UnusableSecret(`there is no cluster to read the Secret ${name} from; write its value in the file`);
   const secret = await kube.find<Secret>(pathOf(RESOURCES.secrets, { namespace, name }), { signal }).catch((error) => {
     if (!isStatus(error, 403)) throw error;
     const binding = `picket-secret-reader --clusterrole picket-secret-reader --serviceaccount ${kube.namespace}:picket-recorder`;
-    throw new Error(
+    throw new UnusableSecret(
       `Picket may not read this namespace's Secrets; run "kubectl -n ${namespace} create rolebinding ${binding}"`,
     );
   });
   // One message serves both cases, or a Receiver could be used to find out which Secrets there are.
   if (secret?.metadata.labels?.[USABLE_LABEL] !== "true") {
     const mend = `kubectl -n ${namespace} label secret ${name} ${USABLE_LABEL}=true`;
-    throw new Error(`there is no Secret ${name} that Picket may use; create it, and run "${mend}"`);
+    throw new UnusableSecret(`there is no Secret ${name} that Picket may use; create it, and run "${mend}"`);
   }
   const value = Buffer.from(secret.data?.[key] ?? "", "base64")
     .toString()
     .trim();
   if (!/^[!-~]+$/.test(value))
-    throw new Error(`the Secret ${name} needs the key "${key}", with one word of ASCII in it`);
+    throw new UnusableSecret(`the Secret ${name} needs the key "${key}", with one word of ASCII in it`);
   return value;
 }

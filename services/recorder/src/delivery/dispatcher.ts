@@ -70,7 +70,9 @@ export class NoticeDispatcher {
       const [delivery] = waiting.sort((a, b) => a.queuedMs - b.queuedMs);
       const notice = delivery && nextNoticeOf(delivery);
       if (!notice) break;
-      const error = sent.has(delivery, notice) ? undefined : await courier.send([notice], signal);
+      // A Receiver that needs repeats knows an alert by its labels, and would keep the less severe one firing.
+      const superseded = courier.format.repeatEveryMs && delivery.superseded ? [delivery.superseded] : [];
+      const error = sent.has(delivery, notice) ? undefined : await courier.send([notice, ...superseded], signal);
       // The next call tries again, and then sends whatever is the oldest.
       if (error !== undefined) return;
       sent.add(delivery, notice);

@@ -8,6 +8,8 @@ import { type Delivery, NoticeOutbox, type OutboxView } from "./outbox.ts";
 
 /** A delivery with both of its notices at their longest takes about this much. */
 const MAX_DELIVERY_BYTES = 64 * 1024;
+/** The rest of the store is kept for the Receivers of the platform. */
+const TEAMS_SHARE = 0.5;
 
 /** Stores what each Receiver is owed before it sends it, and that it has been sent straight after. */
 export class Notifier {
@@ -36,12 +38,18 @@ export class Notifier {
   }
 
   /** Rejects once any write has failed. */
-  async notify(view: Omit<OutboxView, "receivers" | "areReceiversKnown" | "room">, nowMs: number): Promise<void> {
+  async notify(
+    view: Omit<OutboxView, "receivers" | "areReceiversKnown" | "room" | "roomForTeams">,
+    nowMs: number,
+  ): Promise<void> {
     const couriers = this.#recorder.couriers.current();
     const receivers = [...couriers.values()].map(({ receiver }) => receiver);
-    const room = Math.floor((FULL_SHARE * this.#bucket.limitBytes - this.#bucket.bytes) / MAX_DELIVERY_BYTES);
+    const { limitBytes, bytes } = this.#bucket;
+    // A delivery doubles in size when its alert ends, and all may end at once.
+    const roomIn = (share: number): number => Math.floor((share * limitBytes - 2 * bytes) / MAX_DELIVERY_BYTES);
+    const room = { room: roomIn(FULL_SHARE), roomForTeams: roomIn(TEAMS_SHARE) };
     const areReceiversKnown = this.#recorder.sources.every(({ loaded }) => loaded);
-    this.outbox.update({ ...view, receivers, areReceiversKnown, room }, nowMs);
+    this.outbox.update({ ...view, receivers, areReceiversKnown, ...room }, nowMs);
     await this.#save();
     if (this.#failure !== undefined) throw this.#failure;
     this.#dispatcher.dispatch(couriers, this.#recorder.sending);

@@ -7,7 +7,11 @@ import { type DeclaredReceiver, selects } from "../declared/objects.ts";
 import type { RecordedTarget } from "../history/recorded-target.ts";
 import { firingNotice, type NoticeSettings, resolvedNotice } from "./notices.ts";
 
-export type Delivery = Omit<picket.v1.Delivery, "resolved"> & { firing: Notice; resolved?: Notice };
+export type Delivery = Omit<picket.v1.Delivery, "resolved" | "superseded"> & {
+  firing: Notice;
+  resolved?: Notice;
+  superseded?: Notice;
+};
 
 /** A notification that has waited this long is given up, and so is all that a deleted Receiver was owed. */
 const GIVE_UP_AFTER_MS = 86_400_000;
@@ -22,6 +26,8 @@ export interface OutboxView {
   readonly isAllInMaintenance: boolean;
   /** How many more alerts there is room to store. */
   readonly room: number;
+  /** How many of them may be for Receivers of one namespace. */
+  readonly roomForTeams: number;
   endingOf?(firing: Notice, receiver: DeclaredReceiver): AlertEnding | undefined;
 }
 
@@ -64,22 +70,23 @@ export class NoticeOutbox {
   }
 
   update(view: OutboxView, nowMs: number): void {
-    let { room } = view;
+    let added = 0;
     const alertsByKey = new Map(view.alerts.map((alert) => [alert.key, alert]));
     this.#overflow.clear();
     // Those of the platform go first, so that teams cannot take their room.
     for (const receiver of view.receivers.toSorted((a, b) => Number(b.isGlobal) - Number(a.isGlobal))) {
+      const room = receiver.isGlobal ? view.room : view.roomForTeams;
       for (const alert of view.alerts) {
         const heard = heardBy(receiver, alert);
         if (!heard) continue;
-        const told = heard.filter(({ row }) => !row.inMaintenance);
+        const told = heard.filter(({ row }) => !row.maintenance);
         if (alert.isHeld || (heard.length > 0 ? told.length === 0 : view.isAllInMaintenance)) continue;
         const own = this.#deliveries.get(receiver.id);
         const isNew = !own?.has(alert.key);
-        const isRefused = isNew && (room <= 0 || (own?.size ?? 0) >= MAX_PER_RECEIVER);
+        const isRefused = isNew && (added >= room || (own?.size ?? 0) >= MAX_PER_RECEIVER);
         if (isRefused) this.#overflow.add(receiver);
         else this.#fire(receiver, alert, told, nowMs);
-        room -= Number(isNew && !isRefused);
+        added += Number(isNew && !isRefused);
       }
       for (const delivery of this.of(receiver.id)) {
         const alert = alertsByKey.get(delivery.firing.key);
@@ -97,6 +104,7 @@ export class NoticeOutbox {
       return;
     }
     delivery.isFiringSent = notice === delivery.firing;
+    delivery.superseded = delivery.isFiringSent ? undefined : endOf(notice, delivery.queuedMs);
     this.#set(delivery);
   }
 
@@ -108,6 +116,7 @@ export class NoticeOutbox {
     const next = delivery ?? (new picket.v1.Delivery({ receiver: receiver.id }) as Delivery);
     next.resolved = undefined;
     if (isWorse) {
+      if (next.isFiringSent) next.superseded = endOf(next.firing, nowMs);
       next.firing = firingNotice(alert, told, receiver, this.#settings, nowMs);
       next.isFiringSent = false;
       next.queuedMs = nowMs;
@@ -146,6 +155,10 @@ export class NoticeOutbox {
     if (own?.size === 0) this.#deliveries.delete(delivery.receiver);
     this.changed.set(deliveryKeyOf(delivery), undefined);
   }
+}
+
+function endOf(notice: Notice, endMs: number): Notice {
+  return new picket.v1.Notice({ ...notice, details: [], targets: [], targetCount: 0, endMs });
 }
 
 /** The alert's targets that the Receiver may know of and asks for. It is undefined if the alert is not for it. */

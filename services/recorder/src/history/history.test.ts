@@ -100,6 +100,17 @@ test("an address that a Probe lists twice is down while either check fails", asy
   expect(sim.uptimeOf(web)).toMatchObject({ up: 5, down: 60 });
 });
 
+test("a check that hangs takes its address down, although a quick one overtakes it every time", async () => {
+  const sim = new Simulation();
+  const slow = sim.probe("web", { id: "slow", interval: 30, timeout: 10 });
+  sim.probe("web", { id: "quick", interval: 30, offset: 5 });
+  await sim.run(60);
+  Object.assign(slow, { failure: { reason: "timeout" }, hangs: 10 });
+  await sim.run(240);
+  expect(sim.uptimeOf(slow).down).toBeCloseTo(235, 0);
+  expect(sim.summaries()).toHaveLength(1);
+});
+
 test("another status is a change, and another address in the same refusal is not", async () => {
   const sim = new Simulation();
   const web = sim.probe("web");
@@ -127,6 +138,21 @@ test("a window takes its own time out of the uptime, in its own namespace, and t
   expect(sim.uptimeOf(web)).toEqual({ up: 126, down: 0, maintenance: 174, unmeasured: 0 });
   expect(sim.uptimeOf(other)).toMatchObject({ up: 300 });
   expect([sim.sent, sim.incidents]).toEqual([[], []]);
+});
+
+test.for(["is off", "cannot read the windows"])("a window ends on time while the recorder %s", async (trouble) => {
+  const sim = new Simulation();
+  const web = sim.probe("web");
+  sim.windows = [{ id: "shop/move", namespace: "shop", spec: { start: timeAt(10), end: timeAt(200) } }];
+  await sim.run(30);
+  web.failure = REFUSED;
+  await sim.run(20);
+  sim.kill();
+  if (trouble === "is off") sim.pass(160);
+  else Object.assign(sim, { windows: [], areWindowsKnown: false });
+  await sim.run(300 - sim.seconds);
+  expect(sim.uptimeOf(web)).toEqual({ up: 10, maintenance: 190, down: 100, unmeasured: 0 });
+  expect(sim.summaries()).toHaveLength(1);
 });
 
 test("a failure that outlasts its window is told, and a window that is made for the past changes nothing", async () => {

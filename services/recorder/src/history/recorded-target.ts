@@ -1,5 +1,6 @@
 import type { Check } from "@picket/bus/checks";
 import type { TargetRow } from "@picket/bus/history";
+import type { TargetMaintenance } from "@picket/bus/maintenance";
 import { FRESH_INTERVALS, type Result } from "@picket/bus/results";
 import {
   isChange,
@@ -32,6 +33,8 @@ export interface Resumption {
 export type RecordedCheck = Pick<Check, "intervalMs" | "labels" | "probeLabels" | "objective"> & {
   readonly timeoutMs: number;
   isFailing: boolean;
+  /** When its last run that this term has seen began. */
+  lastRunMs?: number;
 };
 
 export type TargetIdentity = Pick<TargetRow, "namespace" | "probe" | "target" | "location">;
@@ -88,19 +91,21 @@ export class RecordedTarget {
 
   /** The id of a check whose last run failed, unless the target is in maintenance or no longer heard of. */
   get failingCheck(): string | undefined {
-    if (this.row.outcome?.state !== "failing" || this.row.inMaintenance) return undefined;
+    if (this.row.outcome?.state !== "failing" || this.row.maintenance) return undefined;
     for (const [id, { isFailing }] of this.checks) if (isFailing) return id;
     return undefined;
   }
 
-  /** `atMs` is when the run began. A result that was seen before changes nothing, so they may be replayed. */
-  addResult(result: Result, atMs: number, nowMs: number): void {
+  /** A result that was seen before changes nothing, so they may be replayed. */
+  addResult(result: Result, beganMs: number, nowMs: number): void {
     const { row } = this;
     const { verdict, reason, run } = result;
     const check = this.checks.get(run.check);
+    if (!check || verdict === "not_measured") return;
+    const atMs = this.#isLateFailure(check, result, beganMs) ? row.lastRunMs + 1 : beganMs;
     // A last run in the future means that the server's clock was set back.
-    const isOvertaken = atMs < row.lastRunMs && row.lastRunMs <= nowMs + run.intervalMs;
-    if (!check || verdict === "not_measured" || isOvertaken) return;
+    if (atMs < row.lastRunMs && row.lastRunMs <= nowMs + run.intervalMs) return;
+    check.lastRunMs = beganMs;
     check.isFailing = verdict === "failure";
     if (verdict !== "failure" && [...this.checks.values()].some(({ isFailing }) => isFailing)) return;
     if (atMs !== row.lastRunMs) {
@@ -126,11 +131,13 @@ export class RecordedTarget {
   }
 
   /** Failures before or during a window count toward no incident after it. */
-  setMaintenance(inMaintenance: boolean, atMs: number): void {
-    if (inMaintenance === this.row.inMaintenance) return;
-    this.row.inMaintenance = inMaintenance;
-    this.row.failedRuns = 0;
+  setMaintenance(maintenance: TargetMaintenance | undefined, atMs: number): void {
+    const before = this.row.maintenance;
+    if (before?.window === maintenance?.window && before?.untilMs === maintenance?.untilMs) return;
+    this.row.maintenance = maintenance && new picket.v1.MaintenanceRow(maintenance);
     this.isDirty = true;
+    if (before && maintenance) return;
+    this.row.failedRuns = 0;
     if (atMs > this.#coveredUntilMs + graceFor(this.intervalMs)) this.#setState(this.#coveredUntilMs, "unmeasured");
     if (this.#state !== "unmeasured") this.#setState(atMs, this.#measuredState());
   }
@@ -182,11 +189,17 @@ export class RecordedTarget {
     });
   }
 
+  /** A run that hangs is overtaken by a quick one of another check, every time. It counts from after that one. */
+  #isLateFailure({ lastRunMs = 0, timeoutMs }: RecordedCheck, { verdict }: Result, beganMs: number): boolean {
+    const isNews = beganMs > lastRunMs && beganMs + timeoutMs >= this.#resumption.throughMs;
+    return this.checks.size > 1 && verdict === "failure" && isNews && beganMs <= this.row.lastRunMs;
+  }
+
   #measuredState(): TimelineState {
-    const { outcome, inMaintenance } = this.row;
+    const { outcome, maintenance } = this.row;
     const { state = "passing", reason = "" } = outcome ?? {};
     if ((state !== "passing" && state !== "failing") || REASONS_OF_THE_PROBE.has(reason)) return "unmeasured";
-    if (inMaintenance) return "maintenance";
+    if (maintenance) return "maintenance";
     return state === "passing" ? "up" : "down";
   }
 
@@ -230,7 +243,7 @@ export class RecordedTarget {
 
   #countRun(hasFailed: boolean, intervalMs: number): void {
     const { row } = this;
-    const failedRuns = row.inMaintenance ? 0 : ((row.failedRuns << 1) | Number(hasFailed)) & RUNS_MASK;
+    const failedRuns = row.maintenance ? 0 : ((row.failedRuns << 1) | Number(hasFailed)) & RUNS_MASK;
     // Once in an incident, its runs matter only when it has left. A long outage then costs no writes.
     const isInIncident = row.episode?.endMs === 0;
     if (failedRuns !== row.failedRuns && !isInIncident) this.isDirty = true;

@@ -49,6 +49,10 @@ export class Incident {
     return [...this.members].filter(({ row: { episode } }) => episode?.incident === this.row.id && !episode.endMs);
   }
 
+  failingMembers(): RecordedTarget[] {
+    return this.activeMembers().filter(({ failingCheck }) => failingCheck);
+  }
+
   add(target: RecordedTarget, nowMs: number): void {
     const { row } = this;
     const isNew = target.row.episode?.incident !== row.id;
@@ -118,11 +122,8 @@ export class Incident {
 
   end(atMs: number, isAbandoned: boolean): void {
     Object.assign(this.row, { endMs: Math.max(this.row.startMs, atMs), isAbandoned });
-    this.#addStep(
-      this.row.endMs,
-      "ended",
-      isAbandoned ? "its targets are no longer probed" : "every target passes again",
-    );
+    const recovery = this.row.cause.kind === "probe" ? "its Probe is mended" : "every target passes again";
+    this.#addStep(this.row.endMs, "ended", isAbandoned ? "its targets are no longer probed" : recovery);
   }
 
   reopen(nowMs: number): void {

@@ -273,3 +273,42 @@ test("scattered failures that burn the budget are told, and one failure or an in
     "often is spending its error budget fast",
   ]);
 });
+
+test("targets that still fail once their Probe is mended are an outage, and are not said to pass", async () => {
+  const sim = new Simulation();
+  const all = Array.from({ length: 20 }, (_, index) => sim.probe(`web-${index}`));
+  for (const target of all)
+    Object.assign(target, { failure: { reason: "denied" }, cause: causeOf("probe", "shop/web") });
+  await sim.run(100);
+  fail(all, causeOf("host", "web"));
+  await sim.run(100);
+  expect(sim.sent.map(([, , { severity, summary }]) => `${severity} ${summary}`)).toEqual([
+    "warning 20 targets fail: probe shop/web",
+    expect.stringMatching(/^warning Resolved: 20 targets are probed again/),
+    "critical 20 targets fail: host web",
+  ]);
+});
+
+test.for([
+  [1, "unknown"],
+  [8, "oom_kill"],
+])("a late cause of %i of ten members makes the incident's cause %s", async ([count, kind]) => {
+  const sim = new Simulation();
+  const all = Array.from({ length: 10 }, (_, index) => sim.probe(`web-${index}`));
+  fail(all);
+  sim.isAnswering = false;
+  await sim.run(120);
+  fail(all.slice(0, count), causeOf("oom_kill", "cart"));
+  sim.isAnswering = true;
+  await sim.run(30);
+  expect(sim.incidents).toMatchObject([{ targetCount: 10, cause: { kind } }]);
+});
+
+test("an outage of timeouts is told as an incident, and not first as a burning budget", async () => {
+  const sim = new Simulation();
+  const web = sim.probe("web", { objective: 0.9999, timeout: 9 });
+  await sim.run(100);
+  Object.assign(web, { failure: { reason: "timeout" }, hangs: 9 });
+  await sim.run(100);
+  expect(sim.sent.map(([, , { name }]) => name)).toEqual(["PicketIncident"]);
+});

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { RecordedTarget } from "../history/recorded-target.ts";
-import { type FailureDiagnosis, Incident, rankOf } from "./incident.ts";
+import { type FailureDiagnosis, Incident } from "./incident.ts";
+import { causeOfMost, explainsMore, hasMendedProbe, mayReplaceCause } from "./revision.ts";
 import { hasRecovered, LEAST_CALM_MS, MOST_CALM_MS } from "./thresholds.ts";
 
 /** A failure this soon after a recovery opens the same incident again. */
@@ -9,10 +10,6 @@ export const REOPEN_WITHIN_MS = 10 * 60_000;
 const JOIN_WITHIN_MS = 10 * 60_000;
 /** Where the cause is unknown, only beginning together shows that two failures have the same. */
 const JOIN_UNKNOWN_WITHIN_MS = 60_000;
-/** A cause may show late, as when Kubernetes takes a minute to mark a dead node. Anything later is a consequence. */
-const REVISE_WITHIN_MS = 5 * 60_000;
-/** These only describe the failures, so a cause that explains them replaces them. */
-const WEAK_CAUSES = new Set(["no_endpoints", "location", "host", "unknown"]);
 
 /** Decides which failures are one incident, and when that is over. It does no I/O. */
 export class Incidents {
@@ -52,21 +49,19 @@ export class Incidents {
     incident.addEvidence(diagnosis, true);
   }
 
-  /** Takes a later diagnosis of a member. Until anyone has been told, the member may still move to another incident. */
-  revise(incident: Incident, target: RecordedTarget, diagnosis: FailureDiagnosis, nowMs: number): void {
-    const { cause, isAnnounced, openedMs } = incident.row;
-    const isBetter = diagnosis.cause.key !== cause.key && rankOf(diagnosis.cause) < rankOf(cause);
-    if (isBetter && !isAnnounced && !incident.hasRelapsed) {
-      const better = this.#incidentFor(target, diagnosis, nowMs, openedMs);
-      incident.remove(target);
-      better.add(target, Math.max(openedMs, better.row.openedMs));
-      better.addEvidence(diagnosis, true);
-      if (incident.members.size === 0) this.#discard(incident);
-      return;
+  /** Takes later diagnoses of members. Until anyone has been told, a member may still move to another incident. */
+  revise(incident: Incident, diagnoses: ReadonlyMap<RecordedTarget, FailureDiagnosis>, nowMs: number): void {
+    const mayMove = !incident.row.isAnnounced && !incident.hasRelapsed;
+    for (const [target, diagnosis] of diagnoses) {
+      // Its failures are now the target's own, and will open an incident of their own.
+      if (hasMendedProbe(incident, diagnosis)) incident.release(target, nowMs);
+      else if (mayMove && explainsMore(diagnosis, incident)) this.#move(target, incident, diagnosis, nowMs);
+      else incident.addEvidence(diagnosis);
     }
-    incident.addEvidence(diagnosis);
-    if (!isBetter || !WEAK_CAUSES.has(cause.kind) || nowMs - openedMs > REVISE_WITHIN_MS) return;
-    incident.setCause(diagnosis.cause, nowMs);
+    const better = [...diagnoses.values()].filter((diagnosis) => mayReplaceCause(incident, diagnosis, nowMs));
+    const cause = mayMove ? undefined : causeOfMost(better, incident);
+    if (!cause) return;
+    incident.setCause(cause, nowMs);
     this.#index(incident);
   }
 
@@ -103,6 +98,15 @@ export class Incidents {
       if (incident.row.targetCount === 0) this.#discard(incident);
       else this.#forget(incident);
     }
+  }
+
+  #move(target: RecordedTarget, from: Incident, diagnosis: FailureDiagnosis, nowMs: number): void {
+    const { openedMs } = from.row;
+    const better = this.#incidentFor(target, diagnosis, nowMs, openedMs);
+    from.remove(target);
+    better.add(target, Math.max(openedMs, better.row.openedMs));
+    better.addEvidence(diagnosis, true);
+    if (from.members.size === 0) this.#discard(from);
   }
 
   #releaseMembers(incident: Incident, nowMs: number): void {

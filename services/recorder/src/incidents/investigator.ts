@@ -4,6 +4,7 @@ import type { RecordedTarget } from "../history/recorded-target.ts";
 import type { RecordedTargets } from "../history/targets.ts";
 import type { FailureDiagnosis, Incident } from "./incident.ts";
 import type { Incidents } from "./incidents.ts";
+import { hasMendedProbe, mayReplaceCause } from "./revision.ts";
 import { failuresInARow, isPastThreshold } from "./thresholds.ts";
 
 /** Failures wait this long for metrics-api, which is enough for it to restart. They then have an unknown cause. */
@@ -72,7 +73,7 @@ export class Investigator {
   async #announce(suspects: readonly RecordedTarget[], nowMs: number): Promise<void> {
     const due = this.#dueForAnnouncement(nowMs);
     if (due.length === 0) return;
-    await this.#revise(due, (incident) => incident.activeMembers(), nowMs);
+    await this.#revise(due, Number.POSITIVE_INFINITY, nowMs);
     const coming = [...(await this.#diagnose(suspects))];
     for (const incident of this.#dueForAnnouncement(nowMs, due)) {
       const { cause, openedMs } = incident.row;
@@ -107,31 +108,34 @@ export class Investigator {
     return this.#settings.gatherMs + (row.targetCount === 0 ? NODE_GATHER_MS : 0);
   }
 
-  /** Keeps the evidence of lasting incidents current, by a few members of each. */
-  #examine(nowMs: number): Promise<void> {
+  /** Keeps the evidence of lasting incidents current, by a few members of each. Where those have news, it asks of all. */
+  async #examine(nowMs: number): Promise<void> {
     const due = [...this.#incidents.all.values()]
       .filter(({ isOpen, row, examinedAtMs }) => isOpen && row.isAnnounced && nowMs - examinedAtMs >= EXAMINE_EVERY_MS)
       .sort((a, b) => a.examinedAtMs - b.examinedAtMs)
       .slice(0, INCIDENTS_EXAMINED_AT_ONCE);
-    const someOf = (incident: Incident): RecordedTarget[] =>
-      incident
-        .activeMembers()
-        .filter(({ failingCheck }) => failingCheck)
-        .slice(0, MEMBERS_EXAMINED);
-    return this.#revise(due, someOf, nowMs);
+    const doubted = await this.#revise(due, MEMBERS_EXAMINED, nowMs);
+    await this.#revise(doubted, Number.POSITIVE_INFINITY, nowMs);
   }
 
-  async #revise(
-    incidents: readonly Incident[],
-    membersOf: (incident: Incident) => RecordedTarget[],
-    nowMs: number,
-  ): Promise<void> {
+  /** Looks again at up to `limit` members of each. Returns the incidents in which the others may have news too. */
+  async #revise(incidents: readonly Incident[], limit: number, nowMs: number): Promise<Incident[]> {
     for (const incident of incidents) incident.examinedAtMs = nowMs;
-    for (const [target, diagnosis] of await this.#diagnose(incidents.flatMap(membersOf))) {
+    const all = await this.#diagnose(incidents.flatMap((incident) => incident.failingMembers().slice(0, limit)));
+    const byIncident = new Map<Incident, Map<RecordedTarget, FailureDiagnosis>>();
+    for (const [target, diagnosis] of all) {
       const { episode } = target.row;
       const incident = episode && !episode.endMs && this.#incidents.all.get(episode.incident);
-      if (incident) this.#incidents.revise(incident, target, diagnosis, nowMs);
+      if (incident) byIncident.set(incident, (byIncident.get(incident) ?? new Map()).set(target, diagnosis));
     }
+    const doubted: Incident[] = [];
+    for (const [incident, diagnoses] of byIncident) {
+      this.#incidents.revise(incident, diagnoses, nowMs);
+      const isNews = (one: FailureDiagnosis): boolean =>
+        hasMendedProbe(incident, one) || mayReplaceCause(incident, one, nowMs);
+      if ([...diagnoses.values()].some(isNews)) doubted.push(incident);
+    }
+    return doubted;
   }
 
   /** A target that no longer fails gets none, and so do all that are left when metrics-api does not answer. */

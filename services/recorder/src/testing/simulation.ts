@@ -45,10 +45,11 @@ export const receiverOf = (name, namespace = "picket", selector = undefined) => 
 /** The recorder's decisions, on a clock of the test's and with no bus. Tests set the public fields as things happen. */
 export class Simulation {
   nowMs = START_MS;
-  /** By check: `{ check, failure, cause, samples }`. A target fails while it has a `failure`. */
+  /** By check: `{ check, failure, cause, samples }`. A target fails while it has a `failure`, `hangs` seconds after a run began. */
   probed = new Map();
   receivers = [receiverOf("all")];
   windows = [];
+  areWindowsKnown = true;
   outlook = {};
   isProbing = true;
   isAnswering = true;
@@ -79,8 +80,8 @@ export class Simulation {
     return this.sent.filter(([, to]) => to.name === receiver).map(([, , notice]) => notice.summary);
   }
 
-  probe(target, { interval = 10, namespace = "shop", id = target, offset = 0, ...more } = {}) {
-    const task = { target, params: {}, timeoutMs: 1000 };
+  probe(target, { interval = 10, namespace = "shop", id = target, offset = 0, timeout = 1, ...more } = {}) {
+    const task = { target, params: {}, timeoutMs: 1000 * timeout };
     const owner = { namespace, name: "web" };
     const check = { owner, task, location: "default", intervalMs: 1000 * interval, labels: {}, objective: 0, ...more };
     const probed = { check, offset, cause: causeOf("unknown", target), samples: [] };
@@ -126,12 +127,13 @@ export class Simulation {
   }
 
   #tick() {
-    for (const [id, { check, offset, failure, samples }] of this.isProbing ? this.probed : []) {
-      if (this.seconds % (check.intervalMs / 1000) !== offset) continue;
+    for (const [id, { check, offset, failure, samples, hangs = 0 }] of this.isProbing ? this.probed : []) {
+      if ((this.seconds - hangs) % (check.intervalMs / 1000) !== offset) continue;
+      const beganMs = this.nowMs - 1000 * hangs;
       const run = { check: id, intervalMs: check.intervalMs };
       const result = { run, verdict: failure ? "failure" : "success", reason: "", detail: "", samples, ...failure };
-      this.#recent.push([result, this.nowMs]);
-      this.#term?.history.targets.addResult(result, this.nowMs, this.nowMs);
+      this.#recent.push([result, beganMs]);
+      this.#term?.history.targets.addResult(result, beganMs, this.nowMs);
     }
     this.nowMs += 1000;
     const isKept = ([{ run }, atMs]) => this.nowMs - atMs < Math.max(210_000, run.intervalMs);
@@ -163,7 +165,7 @@ export class Simulation {
     const { history, store, maintenance, outlook, investigator, outbox } = this.#term;
     const { nowMs, receivers } = this;
     const { incidents } = store;
-    maintenance.apply(this.windows, nowMs);
+    maintenance.apply(this.windows, this.areWindowsKnown, nowMs);
     history.targets.advance(nowMs);
     if (this.isAnswering) outlook.note(new picket.v1.Outlook(this.outlook), nowMs);
     else outlook.noteSilence("no responders", nowMs);
@@ -175,7 +177,7 @@ export class Simulation {
     await store.snapshot(history.checkpoint, nowMs)();
     await history.snapshot(nowMs)();
     const endingOf = (firing, receiver) => endingOfIncident(incidents, firing, receiver, nowMs);
-    const view = { alerts, receivers, endingOf, areReceiversKnown: true, room: 1000 };
+    const view = { alerts, receivers, endingOf, areReceiversKnown: true, room: 1000, roomForTeams: 1000 };
     outbox.update({ ...view, isAllInMaintenance: maintenance.coversAll }, nowMs);
     for (const receiver of receivers) {
       for (const delivery of outbox.of(receiver.id).filter(nextNoticeOf)) {
