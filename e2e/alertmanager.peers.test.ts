@@ -31,7 +31,8 @@ test("Alertmanager routes an incident once and resolves it, and Picket's webhook
 
   await expect.poll(() => routed.taken).toHaveLength(1);
   status = 200;
-  expect((await runPicket(["status", `--server=${api.url}`])).stdout).toContain(`cannot reach ${deadReplica}`);
+  const printStatus = async () => (await runPicket(["status", `--server=${api.url}`])).stdout;
+  await expect.poll(printStatus).toContain(`cannot reach ${deadReplica}`);
   await expect.poll(() => [routed.taken.length, direct.taken.length]).toEqual([2, 2]);
   expect(routed.taken.map((one) => one.status)).toEqual(["firing", "resolved"]);
   for (const [index, { alerts, ...theirs }] of routed.taken.entries()) {

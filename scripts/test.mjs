@@ -1,5 +1,5 @@
 // Usage: node scripts/test.mjs TIER [VITEST ARGUMENTS...]
-// A tier is a project of vitest.config.ts, or "slow".
+// A tier is a project of vitest.config.ts, or "slow", or "lanes".
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -8,12 +8,24 @@ import { root, run, runOrExit, setUp, tool, turbo } from "./setup.mjs";
 /** The tiers of which CI runs only a part, or nothing. */
 const SLOW_TIERS = ["faults", "overlays", "nodes", "upgrades", "vm", "etcd", "image"];
 
-const [tier, ...filters] = process.argv.slice(2);
-const vitest = [tool("vitest"), "run", "--project", tier, ...filters];
+/** What CI runs of the tiers that mostly wait. The lanes run side by side, and each runs its jobs in turn. */
+const LANES = [
+  [["cluster"]],
+  [
+    // A fault test for each promise. docs/faults.md says which holds which.
+    ["faults", "services.fault", "messages.fault", "up.fault"],
+    ["overlays", "controller.overlay"],
+    ["etcd", "install.etcd"],
+  ],
+];
+
 const lab = (name) => join(root, "e2e/lab", name);
 const fetchPrograms = (...names) => runOrExit(tool("tsx"), ["packages/testkit/src/fetch-programs.ts", ...names]);
-const fileFilters = filters.filter((filter) => !filter.startsWith("-"));
-const isSelected = (file) => fileFilters.length === 0 || fileFilters.some((filter) => file.includes(filter));
+
+function isSelected(file, filters) {
+  const fileFilters = filters.filter((filter) => !filter.startsWith("-"));
+  return fileFilters.length === 0 || fileFilters.some((filter) => file.includes(filter));
+}
 
 /** Runs a command inside a fresh cluster, which is then taken down. */
 async function inCluster(command, upFlags) {
@@ -41,14 +53,14 @@ async function besideVm([command, ...args]) {
 }
 
 /** Each file gets a machine of its own, since one breaks what the other expects to be sound. */
-async function eachBesideVm() {
+async function eachBesideVm(filters) {
   const flags = filters.filter((filter) => filter.startsWith("-"));
   const files = readdirSync(join(root, "e2e/vm")).filter((name) => name.endsWith(".vm.test.ts"));
-  const selected = files.map((name) => `e2e/vm/${name}`).filter(isSelected);
+  const selected = files.map((name) => `e2e/vm/${name}`).filter((file) => isSelected(file, filters));
   if (selected.length === 0) console.error("No file in e2e/vm matches.");
   let code = selected.length > 0 ? 0 : 1;
   for (const file of selected)
-    code = (await besideVm([tool("vitest"), "run", "--project", tier, ...flags, file])) || code;
+    code = (await besideVm([tool("vitest"), "run", "--project", "vm", ...flags, file])) || code;
   return code;
 }
 
@@ -61,49 +73,58 @@ async function cacheDependencies() {
   rmSync(prefix, { recursive: true });
 }
 
-/** Runs each command even if an earlier one failed, and ends with a line for each. */
-async function runAll(commands) {
-  const outcomes = [];
-  for (const [command, ...args] of commands) {
-    const code = await run(command, args);
-    outcomes.push({ command: [command, ...args].join(" "), passed: code === 0 });
-  }
-  for (const { command, passed } of outcomes) console.log(`${passed ? "passed" : "FAILED"}  ${command}`);
-  return outcomes.every(({ passed }) => passed) ? 0 : 1;
-}
-
-async function test() {
-  if (tier === "slow") return runAll(SLOW_TIERS.map((name) => ["npm", "run", `test:${name}`]));
-  // One package at a time, because each one's test files already run side by side.
-  if (tier === "local" && filters.length === 0) return turbo(["test", "--concurrency=1", "--log-prefix=none"]);
+/** Fetches and installs what a tier needs. Test files run in parallel, and the cluster's network has no way out. */
+async function prepare(tier, ...filters) {
+  const has = (file) => isSelected(file, filters);
+  const programs = tier === "local" ? [] : ["prometheus", "promtool", "blackbox-exporter", "old-nats-server"];
+  await fetchPrograms("nats-server", ...programs, ...(tier === "peers" ? ["alertmanager"] : []));
   if (["peers", "cluster"].includes(tier)) await runOrExit(lab("browser"), []);
-  if (["local", "peers", "faults"].includes(tier)) return run(vitest[0], vitest.slice(1));
+  if (["local", "peers", "faults"].includes(tier)) return;
   if (["bench", "soak"].includes(tier)) {
     await runOrExit(join(root, "bench/install"), []);
     await fetchPrograms("nginx", "dnsmasq");
-    return run(join(root, "bench/isolated"), vitest);
+    return;
   }
   await runOrExit(lab("cluster"), ["install"]);
   await runOrExit(lab("images"), ["install"]);
   if (["cluster", "overlays"].includes(tier)) await runOrExit(tool("tsx"), ["scripts/fetch-tools.ts", "helm", "helm3"]);
   if (tier === "cluster") await cacheDependencies();
   if (tier === "etcd") await runOrExit(lab("etcd"), ["install"]);
-  if (tier === "etcd" && isSelected("e2e/etcd/upgrade.etcd.test.ts")) await runOrExit(lab("released"), ["install"]);
-  if (tier === "nodes" && isSelected("e2e/deploy/distributions.nodes.test.ts"))
-    await runOrExit(lab("etcd"), ["install"]);
-  if (tier === "overlays" && isSelected("e2e/deploy/released-storage.overlay.test.ts"))
+  if (tier === "etcd" && has("e2e/etcd/upgrade.etcd.test.ts")) await runOrExit(lab("released"), ["install"]);
+  if (tier === "nodes" && has("e2e/deploy/distributions.nodes.test.ts")) await runOrExit(lab("etcd"), ["install"]);
+  if (tier === "overlays" && has("e2e/deploy/released-storage.overlay.test.ts"))
     await runOrExit(lab("released"), ["images"]);
   if (tier === "upgrades") await runOrExit(lab("released"), ["images"]);
-  if (["nodes", "upgrades"].includes(tier)) return inCluster(vitest, ["--nodes", "3"]);
-  if (tier === "vm") return eachBesideVm();
-  if (tier !== "image") return inCluster(vitest, ["--node"]);
-  // Docker runs a containerd of its own, so its namespaces get no node.
-  await runOrExit(lab("docker"), ["install"]);
-  return inCluster([lab("docker"), "run", ...vitest], []);
+  if (tier === "image") await runOrExit(lab("docker"), ["install"]);
 }
 
+/** Resolves with the exit code. */
+function test(tier, ...filters) {
+  const vitest = [tool("vitest"), "run", "--project", tier, ...filters];
+  // One package at a time, because each one's test files already run side by side.
+  if (tier === "local" && filters.length === 0) return turbo(["test", "--concurrency=1", "--log-prefix=none"]);
+  if (["local", "peers", "faults"].includes(tier)) return run(vitest[0], vitest.slice(1));
+  if (["bench", "soak"].includes(tier)) return run(join(root, "bench/isolated"), vitest);
+  if (["nodes", "upgrades"].includes(tier)) return inCluster(vitest, ["--nodes", "3"]);
+  if (tier === "vm") return eachBesideVm(filters);
+  // Docker runs a containerd of its own, so its namespaces get no node.
+  return tier === "image" ? inCluster([lab("docker"), "run", ...vitest], []) : inCluster(vitest, ["--node"]);
+}
+
+/** Runs each job even if an earlier one failed, and ends with a line for each. */
+async function testAll(lanes) {
+  for (const job of lanes.flat()) await prepare(...job);
+  const outcomes = [];
+  const runLane = async (jobs) => {
+    for (const job of jobs) outcomes.push({ job, passed: (await test(...job)) === 0 });
+  };
+  await Promise.all(lanes.map(runLane));
+  for (const { job, passed } of outcomes) console.log(`${passed ? "passed" : "FAILED"}  ${job.join(" ")}`);
+  return outcomes.every(({ passed }) => passed) ? 0 : 1;
+}
+
+const job = process.argv.slice(2);
+const lanes = { slow: [SLOW_TIERS.map((tier) => [tier])], lanes: LANES }[job[0]];
 await setUp();
-// Fetched once, here: test files run in parallel, and the cluster's network has no way out.
-const programs = tier === "local" ? [] : ["prometheus", "promtool", "blackbox-exporter", "old-nats-server"];
-await fetchPrograms("nats-server", ...programs, ...(tier === "peers" ? ["alertmanager"] : []));
-process.exitCode = await test();
+if (!lanes) await prepare(...job);
+process.exitCode = await (lanes ? testAll(lanes) : test(...job));

@@ -97,6 +97,7 @@ test("OpenShift's rules refuse every pod without the component, and the agent un
     "picket-operator": outOfRange,
     "picket-prober": outOfRange,
     "picket-controller": outOfRange,
+    "picket-recorder": outOfRange,
     "picket-metrics-api": outOfRange,
     "picket-node-agent": onTheHost,
   });

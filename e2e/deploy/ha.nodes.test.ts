@@ -19,7 +19,7 @@ import { streamsOn } from "../testing/storage.ts";
 
 const PATHS = Array.from({ length: 60 }, (_, n) => `/${n}`);
 const INTERVAL_MS = 4000;
-const SERVICES = ["bootstrap", "operator", "prober", "controller", "metrics-api"];
+const SERVICES = ["bootstrap", "operator", "prober", "controller", "recorder", "metrics-api"];
 let target;
 
 beforeAll(async () => {

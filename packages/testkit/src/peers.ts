@@ -14,11 +14,16 @@ export interface Peer extends Child {
   readonly port: number;
 }
 
-async function startPeer(name: ProgramName, args: readonly string[], readyPath: string): Promise<Peer> {
+async function startPeer(
+  name: ProgramName,
+  args: readonly string[],
+  readyPath: string,
+  wrapper: readonly string[] = [],
+): Promise<Peer> {
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
   const lines: string[] = [];
-  const command = [await programPath(name), `--web.listen-address=127.0.0.1:${port}`, ...args];
+  const command = [...wrapper, await programPath(name), `--web.listen-address=127.0.0.1:${port}`, ...args];
   const child = startChild(command, (line) => lines.push(line));
   cleanUp(() => child.stop());
   await vi.waitFor(async () => {
@@ -36,7 +41,10 @@ export function startBlackboxExporter(configFile: string, args: readonly string[
 export function startAlertmanager(config: object): Promise<Peer> {
   const dir = tempDir({ "alertmanager.yml": stringify(config) });
   const args = [`--config.file=${join(dir, "alertmanager.yml")}`, `--storage.path=${dir}`, "--cluster.listen-address="];
-  return startPeer("alertmanager", args, "/-/ready");
+  // Debian's build reads its templates from a fixed folder. A webhook needs none, so it gets empty ones in a mount of its own.
+  const folder = "/usr/share/prometheus/alertmanager";
+  const script = `mount -t tmpfs none /usr/share && mkdir -p ${folder} && touch ${folder}/default.tmpl ${folder}/email.tmpl && exec "$0" "$@"`;
+  return startPeer("alertmanager", args, "/-/ready", ["unshare", "--map-root-user", "--mount", "sh", "-c", script]);
 }
 
 export interface Prometheus extends Peer {

@@ -86,6 +86,8 @@ export class RecordingTerm {
 
   /** The alerts are of the same moment as what is stored, and are told only once that is. */
   async #step(setMaintenance: SetMaintenance, signal: AbortSignal): Promise<void> {
+    // A process that was paused has missed results, and would store that nothing was measured over its successor's rows.
+    if (!this.#buckets.isHeld()) return;
     const { clock, sources } = this.#recorder;
     const { targets, checkpoint } = this.#history;
     const { incidents } = this.#incidents;
