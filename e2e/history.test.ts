@@ -95,6 +95,7 @@ test("an outage keeps its start through an edit and a restart, and its uptime is
 
   status = 200;
   const mendedAtMs = Date.now();
+  await expect.poll(async () => (await picket("incidents", incident.id)).stdout).toContain("recovering, passing for");
   await expect.poll(() => hook.taken.map((one) => one.status)).toEqual(["firing", "resolved"]);
   const { start, end, targets } = await api(`incident?id=${incident.id}`);
   expect(Math.abs(Date.parse(start) - failedAtMs)).toBeLessThan(1500);

@@ -104,6 +104,8 @@ export class ApiClient {
       throw new CommandFailure(`${server} ${refusal}. ${excerpt}`);
     }
     if (statusCode === 400) throw new UsageError(excerpt);
+    // What an action ran into, such as a Receiver that is down, is no fault of the server's.
+    if (method === "POST" && [404, 502].includes(statusCode)) throw new CommandFailure(excerpt);
     if (statusCode >= 300) throw new CommandFailure(`${server} answered ${statusCode}: ${excerpt}`);
     try {
       return JSON.parse(text) as T;

@@ -1,4 +1,11 @@
-import { ageOf, describeReason, type IncidentDetailJson, type IncidentJson, type IncidentListJson } from "@picket/api";
+import {
+  ageOf,
+  describeReason,
+  type IncidentDetailJson,
+  type IncidentJson,
+  type IncidentListJson,
+  type IncidentTargetJson,
+} from "@picket/api";
 import { type Command, Option } from "commander";
 import { printFromApi, type ReaderFlags, readerCommand } from "../api-client.ts";
 import { clusterFlag } from "../clusters.ts";
@@ -58,6 +65,11 @@ function lengthOf({ start, end }: IncidentJson, time: string): string {
   return formatSeconds((Date.parse(end ?? time) - Date.parse(start)) / 1000);
 }
 
+function describeProgress({ end, passingSince }: IncidentTargetJson, time: string): string {
+  if (end) return "recovered";
+  return passingSince ? `recovering, passing for ${ageOf(passingSince, time)}` : "failing";
+}
+
 function formatIncident(incident: IncidentDetailJson): string {
   const { time, id, end, cause, targets, findings, routes, timeline } = incident;
   const lines = (...texts: string[]): string => texts.map((text) => `${printable(text)}\n`).join("");
@@ -65,7 +77,7 @@ function formatIncident(incident: IncidentDetailJson): string {
   const rows = shown.map((one) => [
     `${one.namespace}/${one.probe}`,
     one.target,
-    one.end ? "recovered" : "failing",
+    describeProgress(one, time),
     describeReason(one),
   ]);
   const more = targets.total > shown.length ? lines(`and ${targets.total - shown.length} more`) : "";

@@ -77,7 +77,7 @@ function formatUptimeList({ targets, causes, recording, from, time }: UptimeList
   const causeRows = causes
     .slice(0, CAUSES_SHOWN)
     .map(({ kind, name, downSeconds }) => [formatSeconds(downSeconds), `${kind} ${name}`]);
-  const byCause = causeRows.length > 0 ? `\n${formatTable([["DOWN", "CAUSE"], ...causeRows])}` : "";
+  const byCause = causeRows.length > 0 ? `\n${formatTable([["TOTAL DOWN", "CAUSE"], ...causeRows])}` : "";
   const firstSeenMs = targets.reduce((first, row) => Math.min(first, Date.parse(row.firstSeen)), Date.parse(time));
   const span = [Math.max(firstSeenMs, Date.parse(from)), Date.parse(time)].map(kubeTime);
   return `${table}${byCause}\nFrom ${span.join(" to ")}.\n${formatRecording(recording)}`;

@@ -125,13 +125,15 @@ export interface IncidentTargetJson {
   readonly location: string;
   readonly start: string;
   readonly end: string | null;
+  /** Set while it passes, but has not done so for long enough to count as recovered. */
+  readonly passingSince?: string;
   readonly reason: string;
   readonly detail: string;
   /** The start of the failing response, masked. */
   readonly excerpt?: string;
 }
 
-/** The body of `/api/v1/incident`. All of it but `time` was stored while the incident lasted. */
+/** The body of `/api/v1/incident`. All of it but `time` and `passingSince` was stored while the incident lasted. */
 export interface IncidentDetailJson extends IncidentJson {
   readonly time: string;
   readonly targets: ShortList<IncidentTargetJson>;

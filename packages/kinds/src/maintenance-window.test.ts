@@ -58,6 +58,7 @@ test.for([
 
 test.for([
   [{}, "needs exactly one of webhook, slack, pagerduty, alertmanager"],
+  [{ slack: { url: "http://a" }, selector: { matchLabels: { severity: "critcal" } } }, 'did you mean "critical"'],
   [{ slack: {} }, "spec.slack: needs exactly one of url, urlSecret"],
   [{ slack: { url: "hooks.test/s3cret" } }, "spec.slack.url: must be a URL"],
   [{ webhook: { url: "http://[s3cret" } }, "spec.webhook.url: must be a URL"],

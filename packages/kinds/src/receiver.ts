@@ -1,4 +1,4 @@
-import { fields } from "@picket/documents";
+import { fields, suggest } from "@picket/documents";
 import * as z from "zod";
 import { celRules, defineKind, type ObjectOf, statusWith } from "./define.ts";
 import { labelSelector } from "./label-selector.ts";
@@ -8,6 +8,31 @@ export const USABLE_LABEL = "picket.dev/usable";
 
 const CHANNELS = ["webhook", "slack", "pagerduty", "alertmanager"] as const;
 const HTTP_URL = "must be a URL that starts with http:// or https://";
+
+/** The labels that Picket gives every alert. */
+const ALERT_LABELS: ReadonlyMap<string, readonly string[]> = new Map([
+  ["severity", ["critical", "warning"]],
+  [
+    "alertname",
+    ["PicketIncident", "PicketNodeSick", "PicketCertificateExpiring", "PicketErrorBudgetBurn", "PicketBlind"],
+  ],
+]);
+
+/** A typo would keep the Receiver from hearing anything. A value that is nothing like Picket's may be a target's own. */
+const selector = labelSelector("a target or its Probe").superRefine(
+  ({ matchLabels = {}, matchExpressions = [] }, context) => {
+    const tested = [
+      ...Object.entries(matchLabels),
+      ...matchExpressions.flatMap(({ key, values = [] }) => values.map((value) => [key, value] as const)),
+    ];
+    for (const [label, value] of tested) {
+      const known = ALERT_LABELS.get(label) ?? [];
+      const suggestion = known.includes(value) ? "" : suggest(value, known);
+      if (suggestion)
+        context.addIssue({ code: "custom", message: `no alert has the ${label} "${value}"${suggestion}` });
+    }
+  },
+);
 
 const url = (description: string) =>
   z
@@ -81,7 +106,7 @@ const spec = withOneOf(
     slack: slack.optional(),
     pagerduty: pagerduty.optional(),
     alertmanager: alertmanager.optional(),
-    selector: labelSelector("a target or its Probe")
+    selector: selector
       .optional()
       .describe("Narrows what it hears of. The labels alertname and severity can be used too."),
   },

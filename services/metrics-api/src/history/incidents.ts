@@ -89,7 +89,9 @@ export async function detailIncident(
   const items = row.targets.map(
     ({ key, namespace, probe, target, location, startMs, endMs, reason, detail, excerpt }) => {
       const failure = { start: timeOf(startMs), end: endOf(endMs), reason, detail, excerpt: excerpt || undefined };
-      return { historyId: key, namespace, probe, target, location, ...failure };
+      const now = endMs ? undefined : history?.targets.get(key);
+      const passingSince = now?.outcome?.state === "passing" ? timeOf(now.sinceMs) : undefined;
+      return { historyId: key, namespace, probe, target, location, ...failure, passingSince };
     },
   );
   return {

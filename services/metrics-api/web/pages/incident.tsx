@@ -77,11 +77,15 @@ function AffectedTargets({ time, cluster, targets }: IncidentDetailJson): JSX.El
       <small>{`${namespace}/${probe} · from ${location}`}</small>
     </>
   );
+  const length = (row: IncidentTargetJson): string => {
+    if (row.passingSince) return `${formatLength({ ...row, end: row.passingSince }, time)}, recovering`;
+    return `${formatLength(row, time)}${row.end ? "" : " so far"}`;
+  };
   const columns: Column<IncidentTargetJson>[] = [
     ["Target", link, "prose wide"],
     ["Why", Why, "prose"],
     ["Began", ({ start }) => <Time at={start} />, "number"],
-    ["For", (row) => `${formatLength(row, time)}${row.end ? "" : " so far"}`, "number"],
+    ["For", length, "number"],
   ];
   return (
     <Card title="Affected targets" aside={firstFew(targets) || count(targets.total, "target")}>

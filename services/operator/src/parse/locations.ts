@@ -1,7 +1,7 @@
 import type { RefuseProbe } from "../notes.ts";
 
-const LOCATIONS_ANNOTATION = "picket.dev/locations";
-const QUORUM_ANNOTATION = "picket.dev/quorum";
+export const LOCATIONS_ANNOTATION = "picket.dev/locations";
+export const QUORUM_ANNOTATION = "picket.dev/quorum";
 const MAX_LOCATIONS = 32;
 const LOCATION = /^[^\s/]{1,253}(?:\/\S{1,253})?$/;
 

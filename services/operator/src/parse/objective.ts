@@ -1,6 +1,6 @@
 import type { RefuseProbe } from "../notes.ts";
 
-const OBJECTIVE_ANNOTATION = "picket.dev/objective";
+export const OBJECTIVE_ANNOTATION = "picket.dev/objective";
 
 /** Reads "99.9", "99.9%" or "0.999" as a share from 0 to 1. Returns undefined for a Probe with no objective. */
 export function readObjective(

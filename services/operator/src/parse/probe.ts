@@ -7,6 +7,7 @@ import * as z from "zod";
 import { diagnose, locate, type ProbeDiagnostic, type ProbeNote } from "../notes.ts";
 import { refusalFor } from "../plan/planning.ts";
 import type { ProbeSettings } from "../settings.ts";
+import { unknownAnnotations } from "./annotations.ts";
 import { overriddenFields, unknownFields } from "./ignored-fields.ts";
 import { metadataSchema } from "./metadata.ts";
 import { buildScrapeJob, type ScrapeJob } from "./scrape-job.ts";
@@ -73,7 +74,8 @@ function decodeProbe(owner: CheckOwner, document: Document, settings: ProbeSetti
   const typo = misspeltTargetList(spec, unknown);
   if (typo) return { owner, document, diagnostics: [locate(document, typo)] };
   const { job, mistakes } = buildScrapeJob({ ...metadata, namespace: owner.namespace }, spec, settings);
-  const notes = [...mistakes, ...unknown, ...(job ? overriddenFields(job, metadata.annotations) : [])];
+  const overridden = job ? overriddenFields(job, metadata.annotations) : [];
+  const notes = [...mistakes, ...unknown, ...unknownAnnotations(metadata.annotations), ...overridden];
   return { owner, document, job, diagnostics: diagnose(document, notes) };
 }
 

@@ -28,6 +28,12 @@ test.for(["99.9", "99.9%", " 99.9 % ", "0.999"])("the objective %j is three nine
   expect(withObjective(text)).toMatchObject({ notes: [], checks: [{ objective: 0.999 }] });
 });
 
+test("a misspelt annotation of Picket's is reported, and the Probe runs", () => {
+  const { checks, notes } = planOf(probe("web", {}, { annotations: { "picket.dev/objectve": "99", "other/x": "" } }));
+  expect(checks).toHaveLength(1);
+  expect(notes).toEqual([["IgnoredField", expect.any(String), expect.stringContaining('did you mean "objective"')]]);
+});
+
 test.for(["100", "1", "0", "99,9", "high", ""])("the objective %j is refused with the form to use", (text) => {
   expect(withObjective(text).notes.flat().join(" ")).toMatch(/objective.*such as "99\.9"/);
 });

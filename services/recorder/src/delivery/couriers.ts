@@ -54,6 +54,10 @@ export class Couriers {
 
   /** `name` is `NAMESPACE/NAME`, or a name that only one Receiver has. */
   async sendSample(name: string, signal: AbortSignal): Promise<SampleReply> {
+    const invalid = this.#sources
+      .flatMap(({ faults }) => faults)
+      .find((fault) => fault.kind === "Receiver" && [fault.name, `${fault.namespace}/${fault.name}`].includes(name));
+    if (invalid) return { receiver: `${invalid.namespace}/${invalid.name}`, error: `it is invalid: ${invalid.detail}` };
     const all = [...this.current().values()];
     const matches = all.filter(({ receiver }) => receiver.id === name || receiver.name === name);
     const [courier] = matches;

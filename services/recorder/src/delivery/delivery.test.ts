@@ -33,7 +33,7 @@ function startNotifying(specs, { isGlobal = true, guard = {}, env = {}, kube, li
     isGlobal,
     spec,
   }));
-  const source = { loaded: true, receivers };
+  const source = { loaded: true, receivers, faults: [] };
   const stop = new AbortController();
   const settings = { pageUrl: "http://picket.test/" };
   const context = {
@@ -222,4 +222,12 @@ test("teams' alerts leave room for the platform's, and for all their recoveries"
   await scene.poll(() => owed("picket/all")).toBeGreaterThan(0);
   await scene.notifier.notify({ alerts: [] }, Date.now());
   expect(scene.bucket.bytes).toBeLessThan(2 ** 20);
+});
+
+test("a sample is not sent to the last good version of a Receiver that has a mistake", async () => {
+  const hook = await startReceiver();
+  const scene = startNotifying({ hook: { webhook: { url: hook.url } } });
+  scene.source.faults = [{ kind: "Receiver", namespace: "shop", name: "hook", detail: "spec.webhok: unknown" }];
+  expect(await scene.sample("hook")).toEqual({ receiver: "shop/hook", error: "it is invalid: spec.webhok: unknown" });
+  expect(hook.taken).toEqual([]);
 });
