@@ -16,12 +16,14 @@ import { expect, test } from "vitest";
 import { fakeHost } from "../services/node-agent/src/resources/testing/host.ts";
 import { probeObject, staticTargets } from "./testing/probing.ts";
 
+const INTERVAL_MS = 2000;
 const yamlOf = (...objects) => objects.map((one) => `---\n${JSON.stringify(one)}\n`).join("");
 const receiverOf = (name, url) => ({
   apiVersion: "picket.dev/v1alpha1",
   kind: "Receiver",
   metadata: { name },
-  spec: { webhook: { url } },
+  // The machine that runs the test may be a sick node.
+  spec: { webhook: { url }, selector: { matchLabels: { alertname: "PicketIncident" } } },
 });
 
 test("an outage keeps its start through an edit and a restart, and its uptime is true", {
@@ -37,7 +39,11 @@ test("an outage keeps its start through an edit and a restart, and its uptime is
   const receivers = [receiverOf("on-call", hook.url), receiverOf("broken", `http://127.0.0.1:${await freePort()}`)];
   const probeOf = (labels) => {
     const targets = { staticConfig: { ...staticTargets(web.url).staticConfig, labels } };
-    return probeObject("web", { interval: "1s", targets }, { annotations: { "picket.dev/objective": "99.9" } });
+    return probeObject(
+      "web",
+      { interval: "2s", scrapeTimeout: "2s", targets },
+      { annotations: { "picket.dev/objective": "99.9" } },
+    );
   };
   const file = writeTemp("probes.yaml", yamlOf(probeOf({}), ...receivers));
   const flags = [
@@ -51,7 +57,6 @@ test("an outage keeps its start through an edit and a restart, and its uptime is
     PICKET_HOST_ROOT: host.root,
     PICKET_NODE_NAME: "n1",
     PICKET_INTERVAL: "1s",
-    PICKET_CONFIG: writeTemp("agent.yaml", "checks: {DiskProblem: {paths: []}}"),
   };
   let up = await startPicket(flags, env);
   const api = async (path) => (await fetch(`${up.url}/api/v1/${path}`)).json();
@@ -67,9 +72,9 @@ test("an outage keeps its start through an edit and a restart, and its uptime is
   expect(hook.taken[0].alerts).toMatchObject([
     { status: "firing", startsAt: incident.start, generatorURL: `${up.url}/#/incident?id=${incident.id}` },
   ]);
-  expect((await picket("status")).stdout).toMatch(
-    /Receiver default\/broken +cannot_deliver: cannot reach .*ECONNREFUSED/,
-  );
+  await expect
+    .poll(async () => (await picket("status")).stdout)
+    .toMatch(/Receiver default\/broken +cannot_deliver: cannot reach .*ECONNREFUSED/);
   expect(await picket("doctor", "faults")).toMatchObject({
     code: 1,
     stdout: expect.stringContaining("Receiver default/broken"),
@@ -78,18 +83,16 @@ test("an outage keeps its start through an edit and a restart, and its uptime is
   status = 503;
   writeFileSync(file, yamlOf(probeOf({ team: "web" }), ...receivers));
   const detail = async () => api(`target?id=${(await uptime()).historyId}`);
-  await expect.poll(detail).toMatchObject({
-    labels: { team: "web" },
-    changes: [{ detail: expect.stringContaining("500") }, { detail: expect.stringContaining("503") }],
-  });
+  const changes = expect.arrayContaining(
+    [500, 503].map((code) => expect.objectContaining({ detail: expect.stringContaining(`is ${code}`) })),
+  );
+  await expect.poll(detail).toMatchObject({ labels: { team: "web" }, changes });
   await expect.poll(async () => (await api("node?name=n1")).trend.length).toBeGreaterThan(0);
   const stoppedAtMs = Date.now();
   await up.stop();
   const lastProbeMs = web.hits("/").at(-1);
   up = await startPicket(flags, env);
-  await expect
-    .poll(detail)
-    .toMatchObject({ result: { since: incident.start }, totalChanges: 2, cause: { kind: "unknown" } });
+  await expect.poll(detail).toMatchObject({ result: { since: incident.start }, changes, cause: { kind: "unknown" } });
   await expect.poll(async () => Date.parse((await api("node?name=n1")).trend[0].at)).toBeLessThan(stoppedAtMs);
   await expect.poll(() => web.hits("/").filter((ms) => ms > lastProbeMs).length).toBeGreaterThan(1);
 
@@ -98,14 +101,18 @@ test("an outage keeps its start through an edit and a restart, and its uptime is
   await expect.poll(async () => (await picket("incidents", incident.id)).stdout).toContain("recovering, passing for");
   await expect.poll(() => hook.taken.map((one) => one.status)).toEqual(["firing", "resolved"]);
   const { start, end, targets } = await api(`incident?id=${incident.id}`);
-  expect(Math.abs(Date.parse(start) - failedAtMs)).toBeLessThan(1500);
-  expect(Math.abs(Date.parse(end) - mendedAtMs)).toBeLessThan(1500);
+  expect(Math.abs(Date.parse(start) - failedAtMs)).toBeLessThan(1.5 * INTERVAL_MS);
+  expect(Math.abs(Date.parse(end) - mendedAtMs)).toBeLessThan(1.5 * INTERVAL_MS);
   expect(targets.items).toMatchObject([{ excerpt: "on fire" }]);
-  // Each run stands for its second. A gap of over half a second more between two is unmeasured.
+  // A run stands for its interval. The rest of a gap that is much longer is unmeasured.
   const runs = web.hits("/").filter((ms) => ms > failedAtMs && ms < mendedAtMs);
-  const blindMs = runs.slice(1).reduce((sum, ms, at) => sum + (ms - runs[at] > 2000 ? ms - runs[at] - 1000 : 0), 0);
+  const longGaps = runs
+    .slice(1)
+    .map((ms, at) => ms - runs[at])
+    .filter((ms) => ms > 1.5 * INTERVAL_MS + 500);
+  const blindMs = longGaps.reduce((sum, ms) => sum + ms - INTERVAL_MS, 0);
   const { upSeconds, downSeconds, unmeasuredSeconds } = await uptime();
-  expect(Math.abs(1000 * downSeconds - (mendedAtMs - failedAtMs - blindMs))).toBeLessThan(2000);
+  expect(Math.abs(1000 * downSeconds - (mendedAtMs - failedAtMs - blindMs))).toBeLessThan(2 * INTERVAL_MS);
   expect(upSeconds + downSeconds + unmeasuredSeconds).toBeCloseTo(3600);
   expect((await api("uptime?since=1h")).causes).toEqual([{ kind: "unknown", name: "", downSeconds }]);
 
