@@ -137,7 +137,9 @@ test("200 targets behind a sick node are told once and resolved once, through ki
   await space.kubectl("delete", "probe/cart", "deployment/cart");
   node.log("INFO: task dockerd:77 blocked for more than 120 seconds.");
   await space.kubectl("exec", "deployment/web", "--", "rm", "/tmp/index.html");
-  await expect.poll(async () => (await api("incidents?search=lab-node")).incidents, PATIENT).toHaveLength(1);
+  await expect
+    .poll(async () => (await api("incidents?search=lab-node")).incidents, PATIENT)
+    .toMatchObject([{ firstTarget: expect.stringContaining(urls.web) }]);
   await restart("recorder");
   await expect.poll(() => told("lab-node"), PATIENT).toHaveLength(1);
   expect(told("lab-node")[0].commonAnnotations).toMatchObject({

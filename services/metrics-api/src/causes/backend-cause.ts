@@ -47,7 +47,10 @@ function causeOnNode({ failure, pods, nodes }: Backends, hasRival: boolean): Fai
   const shareOf = (node: string): number => hosts.filter((host) => host === node).length / hosts.length;
   const candidates = [...new Set(hosts)].filter((node) => !hasRival || shareOf(node) >= 0.5);
   for (const node of candidates.sort((a, b) => shareOf(b) - shareOf(a) || a.localeCompare(b))) {
-    const cause = causeOfOneNode(failure, node, nodes, shareOf(node) === 1);
+    // A node that fell sick after the pods had left it did them no harm.
+    const wasThereAt = (atMs: number): boolean =>
+      pods.some(({ record, goneAtMs = atMs }) => record.node === node && goneAtMs >= atMs);
+    const cause = causeOfOneNode(failure, node, nodes, shareOf(node) === 1, wasThereAt);
     if (cause) return cause;
   }
   return undefined;
@@ -59,8 +62,11 @@ export function causeOfOneNode(
   node: string,
   nodes: ObservedNodes,
   hasAll: boolean,
+  wasThereAt: (atMs: number) => boolean = () => true,
 ): FailureCause | undefined {
-  const trouble = nodes.troublesOf(node).find(({ sinceMs }) => fitsInTime(failure, sinceMs, LEAD_MS.condition));
+  const trouble = nodes
+    .troublesOf(node)
+    .find(({ sinceMs }) => fitsInTime(failure, sinceMs, LEAD_MS.condition) && wasThereAt(sinceMs));
   if (trouble) return causeOfNode(trouble);
   if (!hasAll || !wasNotReached(failure)) return undefined;
   if (!nodes.labelsOf(node)) return causeOfNode({ node, claim: "has left the cluster" });
