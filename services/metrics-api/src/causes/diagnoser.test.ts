@@ -87,6 +87,12 @@ test.for([
   ["a node that fell sick long after", "status", { pods: [pod("a")], sick: { n1: 600 } }, "unknown"],
   ["another node", "status", { pods: [pod("a")], sick: { n2: -30 } }, "unknown"],
   ["the node of an evicted pod", "refused", { pods: [pod("a", { gone: -1 })], sick: { n1: -300 } }, "node n1"],
+  [
+    "a node that fell sick after its pod had gone",
+    "refused",
+    { pods: [pod("a", { gone: -1 })], sick: { n1: 40 } },
+    "no_endpoints shop/web",
+  ],
   ["a node that has left", "refused", { pods: [pod("a", { gone: -1 })], left: ["n1"] }, "node n1"],
   ["a node that fell silent with its targets", "timeout_connect", { pods: [pod("a")], silent: { n1: -5 } }, "node n1"],
   ["a silent node whose pods still answer", "status", { pods: [pod("a")], silent: { n1: -5 } }, "unknown"],
