@@ -30,11 +30,8 @@ test("90 days of 10,000 targets", async () => {
     "probes.json",
     JSON.stringify({ apiVersion: "monitoring.coreos.com/v1", kind: "Probe", metadata, spec }),
   );
-  // As in the manifests.
-  const start = (service, ...args) => {
-    const NODE_OPTIONS = `--max-semi-space-size=${service === "recorder" ? 2 : 8}`;
-    return startPicket([service, ...args, `--nats=${nats.url}`], { NODE_OPTIONS });
-  };
+  // As in the image.
+  const start = (...args) => startPicket([...args, `--nats=${nats.url}`], { NODE_OPTIONS: "--max-semi-space-size=8" });
   const [api, first] = await Promise.all([
     start("metrics-api"),
     start("recorder"),

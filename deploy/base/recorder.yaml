@@ -59,9 +59,6 @@ spec:
         - name: picket
           image: picket
           args: [recorder]
-          env:
-            # It makes little garbage, so a small young generation costs no CPU and saves memory.
-            - { name: NODE_OPTIONS, value: --max-semi-space-size=2 }
           envFrom:
             - configMapRef: { name: picket-bus }
             - configMapRef: { name: picket-bus-credentials }

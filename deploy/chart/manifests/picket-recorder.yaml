@@ -82,9 +82,6 @@ spec:
         - name: picket
           args:
             - recorder
-          env:
-            - name: NODE_OPTIONS
-              value: --max-semi-space-size=2
           envFrom:
             - configMapRef:
                 name: picket-bus

@@ -108,8 +108,8 @@ export class OwnedBucket {
       this.#markers.set(key, performance.now());
       return;
     }
-    // A row must not hold on to a larger buffer that it was cut from.
-    this.#rows.set(key, bytes.length === bytes.buffer.byteLength ? bytes : new Uint8Array(bytes));
+    // The bytes are copied, or each row would hold on to the larger buffer that it was cut from.
+    this.#rows.set(key, new Uint8Array(bytes));
     this.#bytes += bytes.length + OVERHEAD_BYTES;
   }
 

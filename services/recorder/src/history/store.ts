@@ -92,11 +92,7 @@ export class HistoryStore {
       if (!target.isDirty) continue;
       target.isDirty = false;
       target.row.writtenMs = nowMs;
-      const bytes = new Uint8Array(picket.v1.TargetRow.encode(target.row).finish());
-      // The long fields become views of the bytes that the bucket keeps, so that memory holds them once.
-      const { timeline, log } = picket.v1.TargetRow.decode(bytes);
-      Object.assign(target.row, { timeline, log });
-      writes.set(this.#keyOf(target.key), bytes);
+      writes.set(this.#keyOf(target.key), picket.v1.TargetRow.encode(target.row).finish());
     }
   }
 
