@@ -8,6 +8,15 @@ export function printable(text: string): string {
   });
 }
 
+/** A printable line for each text that is not empty. */
+export function lines(...texts: (string | false | undefined)[]): string {
+  return texts.map((text) => (text ? `${printable(text)}\n` : "")).join("");
+}
+
+export function paragraphs(...texts: string[]): string {
+  return texts.filter(Boolean).join("\n");
+}
+
 /** Columns aligned as kubectl aligns them. `states` is the column to colour. */
 export function formatTable(rows: readonly (readonly string[])[], states?: { column: number; paint: Paint }): string {
   const cells = rows.map((row) => row.map(printable));

@@ -21,15 +21,11 @@ import {
 } from "@picket/api";
 import type { Paint } from "./colours.ts";
 import { formatIncidentRows } from "./commands/incidents.ts";
-import { formatTable, printable } from "./table.ts";
+import { formatTable, lines, paragraphs } from "./table.ts";
 
 const CHANGES_SHOWN = 10;
 const INCIDENTS_SHOWN = 3;
 const POD_COLUMNS = ["POD", "KUBELET", "NODE", "RESTARTS", "OOM", "CPU", "THROTTLED(peak)", "MEMORY", "OF LIMIT(peak)"];
-
-const lines = (...texts: (string | false | undefined)[]): string =>
-  texts.map((text) => (text ? `${printable(text)}\n` : "")).join("");
-const paragraphs = (...texts: string[]): string => texts.filter(Boolean).join("\n");
 
 /** What `picket why` prints. */
 export function formatWhy({ targets, healthChecks }: WhyJson, paint: Paint): string {

@@ -10,7 +10,7 @@ import { type Command, Option } from "commander";
 import { printFromApi, type ReaderFlags, readerCommand } from "../api-client.ts";
 import { clusterFlag } from "../clusters.ts";
 import type { Context } from "../context.ts";
-import { formatTable, printable } from "../table.ts";
+import { formatTable, lines, paragraphs } from "../table.ts";
 import { formatRecording, formatSeconds } from "./uptime.ts";
 
 const INCIDENT_ID = /^[\da-f]{12}$/;
@@ -72,7 +72,6 @@ function describeProgress({ end, passingSince }: IncidentTargetJson, time: strin
 
 function formatIncident(incident: IncidentDetailJson): string {
   const { time, id, end, cause, targets, findings, routes, timeline } = incident;
-  const lines = (...texts: string[]): string => texts.map((text) => `${printable(text)}\n`).join("");
   const shown = targets.items.slice(0, TARGETS_SHOWN);
   const rows = shown.map((one) => [
     `${one.namespace}/${one.probe}`,
@@ -82,7 +81,7 @@ function formatIncident(incident: IncidentDetailJson): string {
   ]);
   const more = targets.total > shown.length ? lines(`and ${targets.total - shown.length} more`) : "";
   const excerpt = shown.find((one) => one.excerpt);
-  return [
+  return paragraphs(
     lines(`Incident ${id}: ${cause.text}`, `It ${end ? "lasted" : "has lasted"} ${lengthOf(incident, time)}.`),
     formatTable([["PROBE", "TARGET", "STATE", "WHY"], ...rows]) + more,
     lines(...routes, ...findings.filter(({ at }) => !at).map(({ text }) => `  * ${text}`)),
@@ -91,7 +90,5 @@ function formatIncident(incident: IncidentDetailJson): string {
       ["TIME", "WHAT", ""],
       ...timeline.map(({ at, kind, text }) => [at.replace(/\.\d+Z$/, "Z"), kind, text]),
     ]),
-  ]
-    .filter(Boolean)
-    .join("\n");
+  );
 }

@@ -7,6 +7,7 @@ import type { Alert } from "./alerts/alert.ts";
 import { alertsOfIncidents, endingOfIncident } from "./alerts/incidents.ts";
 import { PlatformOutlook } from "./alerts/outlook.ts";
 import { alertsOfBudgets, alertsOfCertificates } from "./alerts/targets.ts";
+import { areAllLoaded } from "./declared/objects.ts";
 import { Notifier } from "./delivery/notifier.ts";
 import type { OutboxView } from "./delivery/outbox.ts";
 import { feedTargets } from "./history/feeds.ts";
@@ -74,7 +75,7 @@ export class RecordingTerm {
     const ask: AskCauses = async (causes) => (await askMetricsApi(bus, { causes })).diagnoses;
     const investigator = new Investigator(this.#history.targets, this.#incidents.incidents, settings, ask);
     // A window that has not been read yet could be the one that should keep an incident quiet.
-    await until(() => sources.every(({ loaded }) => loaded), signal, { timeoutMs: SLOW_STEP_MS });
+    await until(() => areAllLoaded(sources), signal, { timeoutMs: SLOW_STEP_MS });
     const tasks: Task[] = [
       (running) => every(STEP_MS, running, () => this.#step(setMaintenance, running)),
       (running) => every(STEP_MS, running, () => investigator.step(clock.nowMs())),
@@ -93,7 +94,7 @@ export class RecordingTerm {
     const { incidents } = this.#incidents;
     const nowMs = clock.nowMs();
     const windows = sources.flatMap((source) => source.windows);
-    const areAllKnown = sources.every(({ loaded }) => loaded);
+    const areAllKnown = areAllLoaded(sources);
     const covered = this.#maintenance.apply(windows, areAllKnown, nowMs);
     if (covered) setMaintenance(covered);
     targets.advance(nowMs);
@@ -140,7 +141,7 @@ export class RecordingTerm {
     const ofStore = this.#history.fault;
     const ofDelivery = [...couriers.faults, ...this.#notifier.outbox.faults];
     const faults = [...(ofStore ? [ofStore] : []), ...sources.flatMap((source) => source.faults), ...ofDelivery];
-    return { faults, complete: sources.every(({ loaded }) => loaded) };
+    return { faults, complete: areAllLoaded(sources) };
   }
 
   #wakeOnNewFaults(): void {

@@ -1,5 +1,5 @@
 import { describeError } from "@picket/service/errors";
-import { HttpClient, type HttpResponse, readBody } from "@picket/service/http-client";
+import { HttpClient, type HttpResponse, readBody, retryAfterMs } from "@picket/service/http-client";
 import { isInCluster } from "@picket/service/proxy";
 import { type LoginOptions, readLogin } from "./login.ts";
 
@@ -77,7 +77,12 @@ export class WriteReceiver {
 function failureOf({ statusCode, headers }: HttpResponse, origin: string, reply: string): WriteFailure | undefined {
   const answered = `${origin} answered ${statusCode}`;
   if (statusCode === 429 || statusCode >= 500) {
-    return { isRetriable: true, detail: answered, retryAfterMs: retryAfterMs(`${headers["retry-after"]}`) };
+    const askedMs = retryAfterMs({ statusCode, headers });
+    return {
+      isRetriable: true,
+      detail: answered,
+      retryAfterMs: askedMs > 0 ? Math.min(askedMs, MAX_RETRY_AFTER_MS) : 0,
+    };
   }
   if (statusCode >= 400)
     return { isRetriable: false, detail: `${answered}; ${ADVICE[statusCode] ?? "the log has its reason"}` };
@@ -87,11 +92,6 @@ function failureOf({ statusCode, headers }: HttpResponse, origin: string, reply:
   return isPage
     ? { isRetriable: false, detail: `${answered} with a web page; check the URL and the login` }
     : undefined;
-}
-
-function retryAfterMs(header: string): number {
-  const waitMs = /^\d+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
-  return waitMs > 0 ? Math.min(waitMs, MAX_RETRY_AFTER_MS) : 0;
 }
 
 function quoteWithout(reply: string, secrets: readonly string[]): string {

@@ -44,3 +44,7 @@ export function selects(
     return matchesSelector(selector, { ...defaults, ...JSON.parse(probeLabels || "{}"), ...labels });
   });
 }
+
+export function areAllLoaded(sources: readonly ObjectSource[]): boolean {
+  return sources.every(({ loaded }) => loaded);
+}

@@ -1,6 +1,7 @@
 import type { OwnedBucket } from "@picket/bus/recording";
 import { picket } from "@picket/proto/history";
 import pLimit from "p-limit";
+import { areAllLoaded } from "../declared/objects.ts";
 import { FULL_SHARE, type RowWrite } from "../history/store.ts";
 import type { Recorder } from "../recorder.ts";
 import { NoticeDispatcher } from "./dispatcher.ts";
@@ -48,7 +49,7 @@ export class Notifier {
     // A delivery doubles in size when its alert ends, and all may end at once.
     const roomIn = (share: number): number => Math.floor((share * limitBytes - 2 * bytes) / MAX_DELIVERY_BYTES);
     const room = { room: roomIn(FULL_SHARE), roomForTeams: roomIn(TEAMS_SHARE) };
-    const areReceiversKnown = this.#recorder.sources.every(({ loaded }) => loaded);
+    const areReceiversKnown = areAllLoaded(this.#recorder.sources);
     this.outbox.update({ ...view, receivers, areReceiversKnown, ...room }, nowMs);
     await this.#save();
     if (this.#failure !== undefined) throw this.#failure;

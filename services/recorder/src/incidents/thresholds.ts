@@ -1,6 +1,5 @@
 import type { TargetRow } from "@picket/bus/history";
 
-export const MAX_THRESHOLD = 10;
 /** A target has recovered once it has passed for this long, and three times in a row. */
 export const LEAST_CALM_MS = 15_000;
 export const MOST_CALM_MS = 15 * 60_000;
