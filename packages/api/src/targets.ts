@@ -58,6 +58,7 @@ export interface TargetJson {
     readonly since: string;
     readonly durationSeconds: number;
     readonly lateSeconds: number;
+    /** It is empty for a caller who may read only namespaces. */
     readonly prober: string;
     /** The start of the response that made it fail, masked. */
     readonly excerpt?: string;

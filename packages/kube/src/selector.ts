@@ -26,6 +26,7 @@ function meets({ operator, values = [] }: LabelRequirement, value: string | unde
   return operator === "Exists";
 }
 
+const MAX_LABEL_LENGTH = 63;
 const KEY = /^(?:[a-z0-9][-a-z0-9.]*\/)?[A-Za-z0-9](?:[-\w.]*[A-Za-z0-9])?$/;
 const VALUE = /^(?:[A-Za-z0-9](?:[-\w.]*[A-Za-z0-9])?)?$/;
 const TERM =
@@ -39,6 +40,12 @@ const OPERATORS: Readonly<Record<string, string>> = {
   ">": "Gt",
   "<": "Lt",
 };
+
+/** Whether an object may have this label. */
+export function isLabel(key: string, value: string): boolean {
+  const name = key.slice(key.indexOf("/") + 1);
+  return name.length <= MAX_LABEL_LENGTH && value.length <= MAX_LABEL_LENGTH && KEY.test(key) && VALUE.test(value);
+}
 
 /** Reads the form that `kubectl -l` takes: `a=b,c!=d,e in (f,g),h,!i`. Throws SelectorError. */
 export function parseSelector(text: string): LabelSelector {

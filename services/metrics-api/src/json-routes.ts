@@ -50,7 +50,7 @@ export function namespaceFilterOf(query: URLSearchParams): (namespace: string) =
   return (namespace) => (!wanted || namespace === wanted) && isFound(namespace);
 }
 
-function wholeNumber(query: URLSearchParams, name: string): number | undefined {
+export function wholeNumber(query: URLSearchParams, name: string): number | undefined {
   const text = query.get(name);
   if (text === null) return undefined;
   if (!/^\d+$/.test(text)) throw new HttpError(400, `${name} must be a whole number`);

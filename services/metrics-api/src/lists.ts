@@ -15,7 +15,7 @@ export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => stri
 }
 
 /** On long lists this is many times quicker than `flat` or `flatMap`. */
-export function concatAll<Item>(lists: readonly Item[][]): Item[] {
+export function concatAll<Item>(lists: readonly (readonly Item[])[]): Item[] {
   return ([] as Item[]).concat(...lists);
 }
 

@@ -7,6 +7,7 @@ import { addClusters } from "./clusters/index.ts";
 import { addFaults } from "./faults/index.ts";
 import { addHistories, addHistoryRoutes } from "./history/index.ts";
 import { addKubernetesApis, type KubernetesApiOptions } from "./kubernetes/index.ts";
+import { statusApi } from "./kubernetes/results/index.ts";
 import type { Platform } from "./platform.ts";
 import { type CertificateFiles, followCertificate } from "./ports/certificate.ts";
 import { guardMainPort, type MainPortOptions } from "./ports/main-port.ts";
@@ -65,7 +66,8 @@ export function runMetricsApi(options: MetricsApiOptions, signal: AbortSignal): 
     addClusters(platform);
     const read = { probes, problems, usage, histories };
     const sources = { ...read, causes: addCauses(platform, read) };
-    addViews(platform, sources, addFaults(platform, sources));
+    const faults = addFaults(platform, sources);
+    addViews(platform, sources, faults);
     addNodeRoute(platform, sources);
     addHistoryRoutes(platform, sources);
     addRecorderAnswers(platform, sources);
@@ -81,7 +83,8 @@ export function runMetricsApi(options: MetricsApiOptions, signal: AbortSignal): 
         waitingFor: secureReadiness(platform, sources, kubelets),
       };
       const ofThisCluster = { usage: usage.own.store, probes: probes.parts.own };
-      await addKubernetesApis(platform, ofThisCluster, port, options.kubernetesApis);
+      const results = statusApi(platform, sources, faults);
+      await addKubernetesApis(platform, ofThisCluster, port, options.kubernetesApis, [results]);
     }
     if (options.remoteWrite) await addRemoteWrite(platform, sources, options.remoteWrite);
   });

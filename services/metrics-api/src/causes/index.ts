@@ -24,6 +24,8 @@ const KEEP_DIAGNOSER_MS = 500;
 /** Joins what fails with what happened to its pods and their nodes. */
 export interface Causes {
   ofTarget(target: TrackedTarget): PodsBehindJson;
+  /** The namespace of the Service or Ingress that an address leads to now. */
+  namespaceBehind(address: string): string | undefined;
   /** `sinceMs` is when it began to fail. */
   diagnose(status: TargetStatus, sinceMs: number): TargetDiagnosis;
   /** Why a diagnosis would lack what it needs. */
@@ -66,12 +68,14 @@ export function addCauses(platform: Platform, sources: Omit<Sources, "causes">):
   /** The cluster in which a target's name has its meaning, unless that is this one. */
   const otherClusterOf = ({ cluster, check }: TrackedTarget): string | undefined =>
     cluster === bus.options.cluster ? clusters.edgeAt(check.location)?.name : cluster;
-  const routeOfTarget = ({ check: { task } }: TrackedTarget): PodRoute | undefined => {
+  const routeOf = (address: string, hostname?: string): PodRoute | undefined => {
     // Until Services have been listed, every one would seem to be missing.
     if (!kube || !services?.synced) return undefined;
     routing ??= new Routing(services.objects, ingresses?.objects.values() ?? [], kube.namespace);
-    return routing.find(task.target, task.params.hostname);
+    return routing.find(address, hostname);
   };
+  const routeOfTarget = ({ check: { task } }: TrackedTarget): PodRoute | undefined =>
+    routeOf(task.target, task.params.hostname);
   const routeOfHealthCheck = ({ namespace = "", name }: { namespace?: string; name: string }): PodRoute => {
     const selector = healthChecks?.objects.get(keyOf({ namespace, name }))?.spec?.selector;
     return { via: [{ kind: "HealthCheck", namespace, name }], namespace, selector };
@@ -131,6 +135,7 @@ export function addCauses(platform: Platform, sources: Omit<Sources, "causes">):
         return { noPodsBecause: `Services and Ingresses cannot be read: ${unlisted.error ?? "not listed yet"}` };
       return { noPodsBecause: "the target is no Service or Ingress of this cluster" };
     },
+    namespaceBehind: (address) => routeOf(address)?.namespace,
     diagnose: (status, sinceMs) => diagnoser().diagnose(status, sinceMs),
     unreadBecause() {
       // A kind that cannot be listed at all must not keep every incident from getting its cause.

@@ -6,7 +6,7 @@ import type {
   IncidentJson,
   IncidentListJson,
 } from "@picket/api";
-import { fetchIncident, type IncidentOutline, type IncidentRow, outlineOf } from "@picket/bus/history";
+import { fetchIncident, type IncidentOutline, type IncidentRow, outlineOf, type TargetRow } from "@picket/bus/history";
 import type { picket } from "@picket/proto/history";
 import { HttpError } from "@picket/service";
 import { describeError } from "@picket/service/errors";
@@ -17,8 +17,9 @@ import { spanMsOf } from "./span.ts";
 import { episodesOf } from "./target.ts";
 
 type TimelineStep = IncidentDetailJson["timeline"][number];
+type IncidentPeriod = Pick<IncidentOutline, "startMs" | "endMs">;
 
-const endOf = (endMs: number): string | null => (endMs ? timeOf(endMs) : null);
+export const endOf = (endMs: number): string | null => (endMs ? timeOf(endMs) : null);
 
 export function describeCause({ kind, name, text }: Pick<picket.v1.Cause, "kind" | "name" | "text">): CauseJson {
   return { kind: kind as CauseKind, name, text };
@@ -38,25 +39,39 @@ export function describeIncident(outline: IncidentOutline, cluster: string | und
   };
 }
 
+/** The test of `?state=` and `?since=`, given an incident's end. */
+export function endFilterOf(query: URLSearchParams, nowMs: number): (endMs: number) => boolean {
+  const fromMs = nowMs - spanMsOf(query, "366d");
+  const state = query.get("state");
+  if (state && state !== "open" && state !== "ended") throw new HttpError(400, "state must be open or ended");
+  return (endMs) => (endMs === 0 ? state !== "ended" : state !== "open" && endMs >= fromMs);
+}
+
+export function openThenLatest(a: IncidentPeriod, b: IncidentPeriod): number {
+  return Number(a.endMs > 0) - Number(b.endMs > 0) || b.startMs - a.startMs;
+}
+
+export function noSuchIncident(): HttpError {
+  return new HttpError(404, "there is no such incident; it may be older than the history that is kept");
+}
+
 /** The body of `/api/v1/incidents`. */
 export function listIncidents(histories: PerCluster<ClusterHistory>, query: URLSearchParams): IncidentListJson {
   const { own } = histories;
   own.requireRead();
   const nowMs = own.clock.nowMs();
-  const fromMs = nowMs - spanMsOf(query, "366d");
   const namespace = query.get("namespace");
-  const state = query.get("state");
-  if (state && state !== "open" && state !== "ended") throw new HttpError(400, "state must be open or ended");
+  const isInTime = endFilterOf(query, nowMs);
   const isFound = searchOf(query);
   const rows = histories.select(query).flatMap(([cluster, history]) => {
     const ofFoundTargets = query.get("search") ? incidentsOfTargets(history, isFound) : undefined;
     const isWanted = ({ id, endMs, namespaces, cause }: IncidentOutline): boolean =>
-      (endMs === 0 ? state !== "ended" : state !== "open" && endMs >= fromMs) &&
+      isInTime(endMs) &&
       (!namespace || namespaces.includes(namespace)) &&
       (isFound(`${id} ${cause.kind} ${cause.text}`) || ofFoundTargets?.has(id) === true);
     return [...history.incidents.outlines.values()].filter(isWanted).map((outline) => ({ cluster, outline }));
   });
-  rows.sort(({ outline: a }, { outline: b }) => Number(a.endMs > 0) - Number(b.endMs > 0) || b.startMs - a.startMs);
+  rows.sort((a, b) => openThenLatest(a.outline, b.outline));
   const incidents = pageOf(rows, query).map(({ cluster, outline }) => describeIncident(outline, cluster));
   return { time: timeOf(nowMs), recording: own.describe(), total: rows.length, incidents };
 }
@@ -75,8 +90,7 @@ export async function detailIncident(
       throw new HttpError(503, `the incident cannot be read from NATS: ${describeError(error)}`);
     }));
   const outline = row && outlineOf(row);
-  if (!row || !outline)
-    throw new HttpError(404, "there is no such incident; it may be older than the history that is kept");
+  if (!row || !outline) throw noSuchIncident();
   const findings = row.facts.map(({ kind, pod, node, atMs, text }): EvidenceFact => {
     return {
       kind: kind as EvidenceFact["kind"],
@@ -89,8 +103,7 @@ export async function detailIncident(
   const items = row.targets.map(
     ({ key, namespace, probe, target, location, startMs, endMs, reason, detail, excerpt }) => {
       const failure = { start: timeOf(startMs), end: endOf(endMs), reason, detail, excerpt: excerpt || undefined };
-      const now = endMs ? undefined : history?.targets.get(key);
-      const passingSince = now?.outcome?.state === "passing" ? timeOf(now.sinceMs) : undefined;
+      const passingSince = endMs ? undefined : passingSinceOf(history?.targets.get(key));
       return { historyId: key, namespace, probe, target, location, ...failure, passingSince };
     },
   );
@@ -102,6 +115,10 @@ export async function detailIncident(
     routes: row.routes,
     timeline: timelineOf(row, outline),
   };
+}
+
+export function passingSinceOf(row: TargetRow | undefined): string | undefined {
+  return row?.outcome?.state === "passing" ? timeOf(row.sinceMs) : undefined;
 }
 
 function timelineOf({ facts, steps, startMs }: IncidentRow, { firstTarget }: IncidentOutline): TimelineStep[] {

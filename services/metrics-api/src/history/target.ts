@@ -12,7 +12,7 @@ import { describeIncident } from "./incidents.ts";
 const RECENTLY_MS = 15 * 60_000;
 /** The stored state is joined to the present one across a gap of up to this. */
 const MAX_GAP_MS = 300_000;
-const INCIDENTS_SHOWN = 10;
+export const INCIDENTS_SHOWN = 10;
 
 export function withHistory(status: TargetStatus, history: ClusterHistory, nowMs: number): TargetStatus {
   const { target, state, freshResult } = status;

@@ -33,8 +33,17 @@ export interface UptimeSubject {
 
 type CauseDowntime = { kind: CauseKind | "brief"; name: string; downSeconds: number };
 
+/** What the downtime in an incident is put down to. */
+export type CauseOfIncident = (id: string, history: ClusterHistory) => { kind: string; name: string } | undefined;
+
+const storedCause: CauseOfIncident = (id, history) => history.incidents.outlines.get(id)?.cause;
+
 /** The body of `/api/v1/uptime`. */
-export async function listUptime(sources: Sources, query: URLSearchParams): Promise<UptimeListJson> {
+export async function listUptime(
+  sources: Sources,
+  query: URLSearchParams,
+  causeOf: CauseOfIncident = storedCause,
+): Promise<UptimeListJson> {
   const { own } = sources.histories;
   const spanMs = spanMsOf(query, "30d");
   const stepMs = stepMsOf(query, spanMs);
@@ -48,7 +57,7 @@ export async function listUptime(sources: Sources, query: URLSearchParams): Prom
     const json = reading.describe();
     const isOfInterest = subject.live || query.has("id") || json.unmeasuredSeconds < spanMs / 1000;
     if (!isOfInterest || (byBudget && !json.budget)) continue;
-    reading.addDowntimeTo(causes);
+    reading.addDowntimeTo(causes, causeOf);
     rows.push({ subject, json });
   }
   const rankOf = ({ budget, uptime }: UptimeJson): number => (byBudget ? (budget?.remaining ?? 1) : (uptime ?? 2));
@@ -80,15 +89,7 @@ export function subjectsOf({ probes, histories }: Sources, query: URLSearchParam
     const isAsked = (key: string, id = key): boolean => ids.size === 0 || ids.has(key) || ids.has(id);
     const byKey = new Map<string, UptimeSubject>();
     for (const live of part.targets()) {
-      const { id, historyKey: key, check } = live;
-      if (!isAsked(key, id)) continue;
-      const about = {
-        namespace: check.owner.namespace,
-        probe: check.owner.name,
-        target: check.task.target,
-        location: check.location,
-      };
-      byKey.set(key, { cluster, history, key, live, row: history.targets.get(key), about });
+      if (isAsked(live.historyKey, live.id)) byKey.set(live.historyKey, subjectOf(live, history));
     }
     const stored =
       ids.size > 0 ? [...ids].map((key) => [key, history.targets.get(key)] as const) : history.targets.entries();
@@ -101,6 +102,13 @@ export function subjectsOf({ probes, histories }: Sources, query: URLSearchParam
     ({ about }) => (!namespace || about.namespace === namespace) && (!search || titleOf(about).includes(search)),
   );
   return query.get("name") ? named(String(secretUrl(query.get("name") ?? "")), inScope) : inScope;
+}
+
+export function subjectOf(live: TrackedTarget, history: ClusterHistory): UptimeSubject {
+  const { cluster, historyKey: key, check } = live;
+  const { owner, task, location } = check;
+  const about = { namespace: owner.namespace, probe: owner.name, target: task.target, location };
+  return { cluster, history, key, live, row: history.targets.get(key), about };
 }
 
 function titleOf({ namespace, probe, target }: UptimeSubject["about"]): string {
@@ -134,7 +142,6 @@ export class UptimeReading {
     const { cluster, key, live, row, about } = this.#subject;
     const { namespace, probe, target, location } = about;
     const spent = this.#spent(this.#fromMs, this.#toMs);
-    const judgedSeconds = spent.upSeconds + spent.downSeconds;
     const inputs = {
       timeline: this.#timeline,
       objective: live?.check.objective ?? 0,
@@ -143,11 +150,15 @@ export class UptimeReading {
     return {
       ...{ id: live?.id ?? key, historyId: key, cluster, namespace, probe, target, location },
       ...spent,
-      uptime: judgedSeconds > 0 ? spent.upSeconds / judgedSeconds : null,
+      uptime: shareOf(spent),
       firstSeen: timeOf(Math.max(this.#timeline.startMs, this.#keptSinceMs)),
       removedAt: !live && row?.removedMs ? timeOf(row.removedMs) : undefined,
       budget: inputs.objective > 0 ? budgetOf(inputs, this.#toMs) : undefined,
     };
+  }
+
+  share(): UptimeJson["uptime"] {
+    return shareOf(this.#spent(this.#fromMs, this.#toMs));
   }
 
   bars(stepMs: number): NonNullable<UptimeJson["bars"]> {
@@ -159,7 +170,7 @@ export class UptimeReading {
     return bars;
   }
 
-  addDowntimeTo(causes: Map<string, CauseDowntime>): void {
+  addDowntimeTo(causes: Map<string, CauseDowntime>, causeOf: CauseOfIncident): void {
     const { history, row } = this.#subject;
     const add = (kind: CauseDowntime["kind"], name: string, seconds: number): void => {
       const downSeconds = Math.round(10 * ((causes.get(`${kind} ${name}`)?.downSeconds ?? 0) + seconds)) / 10;
@@ -167,7 +178,7 @@ export class UptimeReading {
     };
     let restSeconds = this.#spent(this.#fromMs, this.#toMs).downSeconds;
     for (const { incident, startMs, endMs } of restSeconds > 0 ? episodesOf(history, row) : []) {
-      const { kind = "unknown", name = "" } = history.incidents.outlines.get(incident)?.cause ?? {};
+      const { kind = "unknown", name = "" } = causeOf(incident, history) ?? {};
       const { downSeconds } = this.#spent(Math.max(startMs, this.#fromMs), Math.min(endMs || this.#toMs, this.#toMs));
       add(kind as CauseKind, name, downSeconds);
       restSeconds -= downSeconds;
@@ -189,6 +200,11 @@ export class UptimeReading {
       unmeasuredSeconds: unmeasured / 1000,
     };
   }
+}
+
+function shareOf({ upSeconds, downSeconds }: TimeSpent): UptimeJson["uptime"] {
+  const judgedSeconds = upSeconds + downSeconds;
+  return judgedSeconds > 0 ? upSeconds / judgedSeconds : null;
 }
 
 function stepMsOf(query: URLSearchParams, spanMs: number): number | undefined {

@@ -42,16 +42,15 @@ export function createHandler(
     if (request.url.length > MAX_URL_LENGTH) throw new HttpError(400, `the URL is over ${MAX_URL_LENGTH} bytes`);
     const { pathname, searchParams: query } = url;
     if (pathname === "/healthz" || pathname === "/livez") return sendText(response, 200, "ok");
-    if (pathname === "/readyz") {
+    // Bootstrap asks for a group by name, since registering one that is not served would break discovery.
+    if (pathname === "/readyz" || groups.some(({ name }) => pathname === `/readyz/${name}`)) {
       const reason = access.waitingFor ?? waitingFor();
       return sendText(response, reason ? 503 : 200, reason ?? "ok");
     }
     if (inFlight > MAX_IN_FLIGHT) throw new HttpError(429, `more than ${MAX_IN_FLIGHT} requests are in progress`);
 
     const user = await access.authenticate(request);
-    if ((request.method !== "GET" && request.method !== "HEAD") || /^(?:1|true)$/i.test(query.get("watch") ?? "")) {
-      throw new HttpError(405, "metrics can only be read, with get and list");
-    }
+    if (request.method !== "GET" && request.method !== "HEAD") throw new HttpError(405, "this API can only be read");
     const [root, groupName, version, ...rest] = segmentsOf(pathname);
     if (root === "metrics") {
       await access.authorize(user, { nonResourceAttributes: { verb: "get", path: pathname } });
@@ -66,13 +65,27 @@ export function createHandler(
     if (rest.length === 0) return sendJson(response, 200, describeVersion(group, version));
 
     const path = parseResourcePath(group.name, version, rest);
-    await access.authorize(user, { resourceAttributes: { verb: path.name === undefined ? "list" : "get", ...path } });
+    const isWatch = /^(?:1|true)$/i.test(query.get("watch") ?? "");
+    if (isWatch && !group.hasWatches) throw new HttpError(405, "metrics can only be read, with get and list");
+    const listVerb = isWatch ? "watch" : "list";
+    await access.authorize(user, { resourceAttributes: { verb: path.name === undefined ? listVerb : "get", ...path } });
     const table = negotiate(request.headers.accept, group.hasTables);
     // Kubernetes's clients wait and try again after a 429.
     await limiter.admit(response).catch((error: HttpError) => {
       throw new HttpError(429, error.message);
     });
-    sendJson(response, 200, await group.read({ path, query, table, signal: untilClosed(response) }));
+    const body = await group.read({
+      path,
+      query,
+      table,
+      isWatch,
+      signal: untilClosed(response),
+      username: user.username,
+      may: (action) => access.allows(user, action),
+      incoming: request,
+      response,
+    });
+    if (body) sendJson(response, 200, body);
   }
 
   function refuse(request: IncomingMessage, response: ServerResponse, error: unknown): void {

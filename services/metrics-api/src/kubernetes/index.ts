@@ -5,6 +5,7 @@ import type { ClusterProbes } from "../probes/cluster.ts";
 import type { UsageStore } from "../resources/store.ts";
 import { AccessControl } from "./access/access-control.ts";
 import type { AdapterOptions } from "./adapter/index.ts";
+import type { MetricsApiGroup } from "./apis/api-group.ts";
 import { customMetricsApi } from "./apis/custom-metrics.ts";
 import { externalMetricsApi } from "./apis/external-metrics.ts";
 import { resourceMetricsApi } from "./apis/resource-metrics.ts";
@@ -26,12 +27,13 @@ export interface SecurePort {
   readonly waitingFor: () => string | undefined;
 }
 
-/** Serves the resource, custom and external metrics APIs as an aggregated API server. */
+/** Serves the resource, custom and external metrics APIs, and `otherGroups`, as an aggregated API server. */
 export async function addKubernetesApis(
   platform: Platform,
   { usage, probes }: { usage: UsageStore; probes: ClusterProbes },
   port: SecurePort,
   options: KubernetesApiOptions,
+  otherGroups: readonly MetricsApiGroup[] = [],
 ): Promise<void> {
   const { service, kube, clock } = platform;
   const source = { probes, kube, clock };
@@ -46,7 +48,7 @@ export async function addKubernetesApis(
   const access = new AccessControl(kube);
   service.run((signal) => access.run(service.log, signal));
   service.notReadyWhile(() => access.waitingFor);
-  const groups = [resourceMetricsApi(usage), customMetricsApi(catalog), externalMetricsApi(catalog)];
+  const groups = [resourceMetricsApi(usage), customMetricsApi(catalog), externalMetricsApi(catalog), ...otherGroups];
   const server = port.createTlsServer(createHandler(service, access, groups, port.waitingFor), {
     // A certificate is not required, since the kubelet's probes and bearer tokens come without. AccessControl verifies it.
     requestCert: true,

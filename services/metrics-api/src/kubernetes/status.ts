@@ -7,6 +7,7 @@ const REASONS: Readonly<Record<number, string>> = {
   404: "NotFound",
   405: "MethodNotAllowed",
   406: "NotAcceptable",
+  410: "Expired",
   429: "TooManyRequests",
   500: "InternalError",
   503: "ServiceUnavailable",

@@ -10,7 +10,7 @@ import { PortForwards } from "./port-forward.ts";
 const OPEN_SERIES = /^\/metrics(?:\/(?:probes|problems|self))?(?:\?|$)/;
 const CONTAINER_SERIES = /^\/metrics\/cadvisor(?:\?|$)/;
 /** What RBAC is asked about for everything else. Kubernetes lets every user get `/api/*`, so that path would not do. */
-const API_PATH = "/picket/api";
+export const API_PATH = "/picket/api";
 /** Anyone who can reach the port can cause a review, so the work in progress needs a bound. */
 const MAX_IN_FLIGHT = 400;
 

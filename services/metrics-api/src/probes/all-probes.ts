@@ -34,10 +34,16 @@ export class AllProbes {
   }
 
   /** Throws HttpError until the stored results have been read. */
-  select(query: URLSearchParams): NamedPart<ClusterProbes>[] {
-    if (this.loaded) return this.parts.select(query);
+  requireLoaded(): void {
+    if (this.loaded) return;
     const outage = this.parts.own.reported.busOutage;
     throw new HttpError(503, outage ? `${RESULTS_NOT_READ}, because ${outage.detail}` : RESULTS_NOT_READ);
+  }
+
+  /** Throws as `requireLoaded` does. */
+  select(query: URLSearchParams): NamedPart<ClusterProbes>[] {
+    this.requireLoaded();
+    return this.parts.select(query);
   }
 
   rows(query: URLSearchParams): TrackedTarget[] {

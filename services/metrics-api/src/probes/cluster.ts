@@ -7,6 +7,7 @@ import { isChange } from "@picket/history/changes";
 import type { Logger } from "@picket/service";
 import { every, runTogether, type Task, until, Wakeup } from "@picket/service/tasks";
 import { ReportedFaults } from "../faults/reported.ts";
+import { groupBy } from "../lists.ts";
 import type { Platform } from "../platform.ts";
 import { changeOf } from "./history.ts";
 import { RunTotals } from "./run-totals.ts";
@@ -28,6 +29,7 @@ export class ClusterProbes {
   readonly #totals: RunTotals;
   #probers: readonly ProberStatus[] = [];
   #refilled = false;
+  #grouped: { edits: number; faults: readonly TrackedTarget[]; rows: Map<string, TrackedTarget[]> } | undefined;
 
   /** `hub` is given for an edge. */
   constructor({ bus, clock, clusterLabels }: Pick<Platform, "bus" | "clock" | "clusterLabels">, hub?: ClusterProbes) {
@@ -58,6 +60,18 @@ export class ClusterProbes {
   /** The targets, and a row for each Probe, route or file at fault. */
   rows(): TrackedTarget[] {
     return [...this.targets(), ...this.reported.rows()];
+  }
+
+  /** The rows that are in a namespace, which a file's is not. The map is replaced when a row comes, goes or is edited. */
+  rowsByNamespace(): ReadonlyMap<string, readonly TrackedTarget[]> {
+    const edits = this.loaded ? this.#store.edits : -1;
+    const faults = this.reported.rows();
+    if (this.#grouped?.edits !== edits || this.#grouped.faults !== faults) {
+      const rows = groupBy(this.rows(), ({ check }) => check.owner.namespace);
+      rows.delete("");
+      this.#grouped = { edits, faults, rows };
+    }
+    return this.#grouped.rows;
   }
 
   /** Takes the key of its history too. */

@@ -25,6 +25,7 @@ export class TargetStore {
   readonly #early = new Map<string, { result: Result; source: ResultSource }>();
   readonly #layouts: SeriesLayouts;
   readonly #cluster: string | undefined;
+  #edits = 0;
 
   constructor(clusterLabels: Labels, isEdge = false) {
     this.#layouts = new SeriesLayouts(clusterLabels, isEdge);
@@ -35,7 +36,13 @@ export class TargetStore {
     return this.#targets;
   }
 
+  /** It goes up whenever a check is set or deleted. */
+  get edits(): number {
+    return this.#edits;
+  }
+
   setCheck(id: string, check: Check, storedAtMs: number): void {
+    this.#edits++;
     const before = this.#targets.get(id);
     const labelText = this.#layouts.labelTextOf(check.labels);
     const { location: _, ...shared } = check.labels;
@@ -66,6 +73,7 @@ export class TargetStore {
   }
 
   deleteCheck(id: string): void {
+    this.#edits++;
     this.#targets.delete(id);
   }
 

@@ -19,7 +19,7 @@ export function addUsageRoutes({ service, clusters, clusterLabels }: Platform, u
   const addList = (kind: keyof Omit<UsageListJson, "total" | "clusters">, list: ListUsage): void =>
     addJsonRoute(service, kind, (query) => {
       const key = sortKeyOf(query, "name");
-      const filter = filterOf(query);
+      const filter = usageFilterOf(query);
       const rows = usage
         .select(query)
         .flatMap(([cluster, { store }]) => list(store, filter, query).map((row) => ({ cluster, ...row })));
@@ -41,7 +41,7 @@ function* joinTexts(texts: readonly Iterable<string>[]): Generator<string> {
   for (const text of texts) for (const piece of text) yield piece.replace(/^(?:# [^\n]*\n)+/, once);
 }
 
-function filterOf(query: URLSearchParams): UsageFilter {
+export function usageFilterOf(query: URLSearchParams): UsageFilter {
   const wanted = query.get("name");
   const isFound = searchOf(query);
   const selector = selectorOf(query);

@@ -9,18 +9,16 @@ import type {
 } from "@picket/api";
 import { keyOf, matchesSelector } from "@picket/kube";
 import { HttpError } from "@picket/service";
-import { secretUrl } from "@picket/service/passwords";
 import type { ListFaults } from "../faults/index.ts";
 import { addJsonRoute, namespaceFilterOf, pageOf, required, searchOf, selectorOf } from "../json-routes.ts";
-import { firstOf, groupBy } from "../lists.ts";
+import { firstOf } from "../lists.ts";
 import type { Platform, Sources } from "../platform.ts";
-import { listTargets, sortStatuses, type TargetList } from "../probes/list.ts";
-import { bestMatches } from "./matching.ts";
+import { listTargets, type TargetList } from "../probes/list.ts";
+import { MATCHES_EXPLAINED, subjectsToExplain } from "./matching.ts";
 import { isTrouble, sortProblems, summarizeTargets } from "./overview.ts";
-import { detailTarget } from "./target.ts";
+import { detailTarget, noSuchTarget } from "./target.ts";
 
-const ROWS_SHOWN = 25;
-const MATCHES_EXPLAINED = 5;
+export const ROWS_SHOWN = 25;
 
 /** The routes of `/api/v1` that join several streams, for the web page and the command. */
 export function addViews(platform: Platform, sources: Sources, faultsBesideTargets: ListFaults): void {
@@ -69,8 +67,8 @@ export function addViews(platform: Platform, sources: Sources, faultsBesideTarge
   addJsonRoute(service, "target", (query) => {
     const id = required(query, "id");
     const [target] = probes.select(query).flatMap(([, part]) => part.findRow(id) ?? []);
-    if (!target) throw new HttpError(404, "there is no such target; its Probe may have been edited or deleted");
-    return detailTarget(target, query, sources, clock.nowMs());
+    if (!target) throw noSuchTarget();
+    return detailTarget(target, target.group === undefined ? [] : probes.rows(query), sources, clock.nowMs());
   });
 
   addJsonRoute(service, "conditions", (query): ConditionListJson => {
@@ -97,20 +95,11 @@ export function addViews(platform: Platform, sources: Sources, faultsBesideTarge
   });
 
   addJsonRoute(service, "why", (query): WhyJson => {
-    const text = String(secretUrl(required(query, "name")));
-    const namespace = query.get("namespace");
     const nowMs = clock.nowMs();
     const rows = probes.rows(query);
-    const inScope = rows.filter(({ check }) => !namespace || check.owner.namespace === namespace);
-    const matches = bestMatches(text, { targets: inScope, healthChecks: knownHealthChecks(query) });
-    const worstFirst = sortStatuses(matches.targets.map((target) => probes.statusOf(target, nowMs)));
-    // A file that cannot be read may hold the Probe, or an edit of it.
-    const shown = [...worstFirst.map(({ target }) => target), ...rows.filter(({ fault }) => fault?.kind === "File")];
-    // A target with several locations is shown once, since its details cover them all.
-    const groups = groupBy(shown, ({ group, cluster, id }) => group ?? `${cluster} ${id}`);
-    const distinct = [...groups.values()].flatMap((group) => group.slice(0, 1));
+    const matches = subjectsToExplain(query, { targets: rows, healthChecks: knownHealthChecks(query) }, probes, nowMs);
     return {
-      targets: firstOf(distinct, MATCHES_EXPLAINED, (target) => detailTarget(target, query, sources, nowMs)),
+      targets: firstOf(matches.targets, MATCHES_EXPLAINED, (target) => detailTarget(target, rows, sources, nowMs)),
       healthChecks: firstOf(matches.healthChecks, MATCHES_EXPLAINED, detailHealthCheck),
     };
   });

@@ -1,10 +1,37 @@
 import type { HealthCheckJson } from "@picket/api";
 import { keyOf } from "@picket/kube";
+import { secretUrl } from "@picket/service/passwords";
+import { required } from "../json-routes.ts";
+import { groupBy } from "../lists.ts";
+import type { AllProbes } from "../probes/all-probes.ts";
+import { sortStatuses } from "../probes/list.ts";
 import type { TrackedTarget } from "../probes/target.ts";
+
+export const MATCHES_EXPLAINED = 5;
 
 interface Candidates {
   readonly targets: readonly TrackedTarget[];
   readonly healthChecks: readonly HealthCheckJson[];
+}
+
+/** What `/api/v1/why` is asked about, the worst first. */
+export function subjectsToExplain(
+  query: URLSearchParams,
+  all: Candidates,
+  probes: AllProbes,
+  nowMs: number,
+): Candidates {
+  const text = String(secretUrl(required(query, "name")));
+  const namespace = query.get("namespace");
+  const inScope = all.targets.filter(({ check }) => !namespace || check.owner.namespace === namespace);
+  const matches = bestMatches(text, { ...all, targets: inScope });
+  const worstFirst = sortStatuses(matches.targets.map((target) => probes.statusOf(target, nowMs)));
+  // A file that cannot be read may hold the Probe, or an edit of it.
+  const files = all.targets.filter(({ fault }) => fault?.kind === "File");
+  const shown = [...worstFirst.map(({ target }) => target), ...files];
+  // A target with several locations is shown once, since its details cover them all.
+  const groups = groupBy(shown, ({ group, cluster, id }) => group ?? `${cluster} ${id}`);
+  return { ...matches, targets: [...groups.values()].flatMap((group) => group.slice(0, 1)) };
 }
 
 /**

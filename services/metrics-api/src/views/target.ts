@@ -1,4 +1,5 @@
 import type { CauseJson, IncidentJson, TargetDetailJson } from "@picket/api";
+import { HttpError } from "@picket/service";
 import { timeOf } from "../history/cluster.ts";
 import { describeCause } from "../history/incidents.ts";
 import { describePast } from "../history/target.ts";
@@ -9,10 +10,14 @@ import { quorumsOf } from "../probes/quorum.ts";
 import { certificateOf, phasesOf } from "../probes/result-facts.ts";
 import type { TargetStatus, TrackedTarget } from "../probes/target.ts";
 
-/** The body of `/api/v1/target`. It works out the state of no other target than this one at its other locations. */
+export function noSuchTarget(): HttpError {
+  return new HttpError(404, "there is no such target; its Probe may have been edited or deleted");
+}
+
+/** The body of `/api/v1/target`. Of `rows`, it works out the state only of this target at its other locations. */
 export function detailTarget(
   target: TrackedTarget,
-  query: URLSearchParams,
+  rows: readonly TrackedTarget[],
   sources: Sources,
   nowMs: number,
 ): TargetDetailJson {
@@ -20,7 +25,7 @@ export function detailTarget(
   const { cluster, check, group, history } = target;
   const status = probes.statusOf(target, nowMs);
   const result = status.freshResult;
-  const siblings = group === undefined ? [] : probes.rows(query).filter((other) => other.group === group);
+  const siblings = group === undefined ? [] : rows.filter((other) => other.group === group);
   const quorums = quorumsOf(siblings, nowMs);
   const locations = sortStatuses(siblings.map((sibling) => probes.statusOf(sibling, nowMs)));
   const faults = probes.parts.of(cluster).reported.ofProbe(check.owner);

@@ -55,11 +55,18 @@ export class AccessControl {
     return isGrouped ? user : { ...user, groups: [...groups, AUTHENTICATED] };
   }
 
+  async allows(user: KubeUser, action: ReviewedAction): Promise<boolean> {
+    return user.groups?.includes(MASTERS) || ((await this.#reviews?.allows(user, action)) ?? false);
+  }
+
   /** Throws a 403 unless RBAC allows it. */
   async authorize(user: KubeUser, action: ReviewedAction): Promise<void> {
-    if (user.groups?.includes(MASTERS) || (await this.#reviews?.allows(user, action))) return;
-    throw new HttpError(403, `forbidden: User ${JSON.stringify(user.username)} cannot ${describeAction(action)}`);
+    if (!(await this.allows(user, action))) throw forbidden(user.username, action);
   }
+}
+
+export function forbidden(username: string, action: ReviewedAction): HttpError {
+  return new HttpError(403, `forbidden: User ${JSON.stringify(username)} cannot ${describeAction(action)}`);
 }
 
 export function bearerTokenIn({ authorization = "" }: IncomingHttpHeaders): string | undefined {

@@ -15,7 +15,7 @@ export interface KubeUser {
 }
 
 export type ReviewedAction =
-  | { readonly resourceAttributes: ResourcePath & { readonly verb: string } }
+  | { readonly resourceAttributes: Omit<ResourcePath, "version"> & { readonly verb: string } }
   | { readonly nonResourceAttributes: { readonly verb: string; readonly path: string } };
 
 interface ReviewStatus {

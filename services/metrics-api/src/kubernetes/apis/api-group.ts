@@ -1,3 +1,5 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import type { ReviewedAction } from "../access/reviews.ts";
 import type { ResourcePath } from "../path.ts";
 
 /** A request that RBAC has allowed. */
@@ -8,10 +10,18 @@ export interface MetricsApiRequest {
   readonly table: string | undefined;
   /** Aborts when the client leaves. */
   readonly signal: AbortSignal;
+  readonly isWatch: boolean;
+  readonly username: string;
+  /** Whether the caller has a further right. */
+  may(action: ReviewedAction): Promise<boolean>;
+  /** These two are for a reply that is no single JSON body. */
+  readonly incoming: IncomingMessage;
+  readonly response: ServerResponse;
 }
 
 export interface ApiResource {
   readonly name: string;
+  readonly singularName?: string;
   readonly namespaced: boolean;
   readonly kind: string;
   readonly verbs: readonly string[];
@@ -22,10 +32,11 @@ export interface MetricsApiGroup {
   /** The preferred one first. */
   readonly versions: readonly string[];
   readonly hasTables: boolean;
+  readonly hasWatches?: boolean;
   /** Never empty, and never waits for data: clients take an empty list for a broken API. */
   resources(): ApiResource[];
-  /** The body of the reply. Throws HttpError. */
-  read(request: MetricsApiRequest): object | Promise<object>;
+  /** The body of the reply. It is undefined if the group has replied by itself. Throws HttpError. */
+  read(request: MetricsApiRequest): object | Promise<object | undefined>;
 }
 
 // The bodies of discovery.
