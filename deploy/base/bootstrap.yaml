@@ -109,6 +109,7 @@ rules:
       - v1beta2.custom.metrics.k8s.io
       - v1beta1.custom.metrics.k8s.io
       - v1beta1.external.metrics.k8s.io
+      - v1alpha1.status.picket.dev
     verbs: [update, delete]
   # This role owns the APIServices, so that they go when the manifests are deleted.
   - apiGroups: [rbac.authorization.k8s.io]

@@ -17,6 +17,7 @@ resources:
   - node-agent.yaml
   - controller.yaml
   - metrics-api.yaml
+  - status-reader.yaml
   - recorder.yaml
   - reader.yaml
   - network-policies.yaml

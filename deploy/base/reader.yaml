@@ -7,6 +7,10 @@ rules:
   # /picket/api stands for the JSON API and the page. The secure port asks for the series' paths.
   - nonResourceURLs: [/picket/api, /metrics, /metrics/*]
     verbs: [get]
+  # The way to the same through the API server.
+  - apiGroups: [status.picket.dev]
+    resources: [targets, incidents]
+    verbs: [get, list, watch]
 ---
 # No pod runs as this account. It is for `kubectl -n picket create token picket-reader`.
 apiVersion: v1

@@ -42,6 +42,9 @@ components:
   # Serves metrics.k8s.io, for kubectl top and the HPA's cpu and memory.
   # If the group already has an owner it is left alone: see docs/migration.md.
   resourceMetrics: null
+  # Serves status.picket.dev, for kubectl get targets and for the command without a port-forward.
+  # See docs/results.md.
+  statusApi: null
   # Lets the controller taint nodes, by the rules in the ConfigMap picket-taint-rules.
   taints: null
 

@@ -151,7 +151,7 @@ test("Helm 4 takes over a Kustomize installation with its data, upgrades it, and
   await expect.poll(() => kubectl(["top", "nodes"]), SLOW).toMatch(/lab-node +\d+m/);
 
   const metricsApis = async () => (await clusterState()).objects.filter((name) => name.startsWith("apiservice"));
-  const components = { resourceMetrics: false, externalMetrics: true };
+  const components = { resourceMetrics: false, externalMetrics: true, statusApi: false };
   await run(["upgrade", "picket", CHART, ...WAIT], { ...IMAGES, components });
   await expect.poll(metricsApis, SLOW).toEqual([expect.stringContaining("external.metrics.k8s.io")]);
   await expect.poll(() => successOf("picket", tenant, "self"), SLOW).toBe(1);

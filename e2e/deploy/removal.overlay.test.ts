@@ -209,7 +209,9 @@ test("a rollout, a scale to zero and a stop with no API server undo nothing", as
 
 test("removing two components, and their rights first, lifts the taint and gives the APIService back", async () => {
   const noMetrics = envPatch("bootstrap", { PICKET_RESOURCE_METRICS: "false" });
-  const rights = (await manifests(overlay)).filter(({ metadata }) => /^picket-(taints|register-)/.test(metadata.name));
+  const rights = (await manifests(overlay)).filter(({ metadata }) =>
+    /^picket-(taints|register-resource)/.test(metadata.name),
+  );
   await remove(rights);
   const reduced = await manifests(overlayWith({ components: [], patches: [withoutProbing, noMetrics] }));
   await apply(...reduced.filter(({ kind }) => kind === "Deployment"));

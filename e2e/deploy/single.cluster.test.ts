@@ -106,6 +106,10 @@ test("kubectl top works through an APIService that verifies its certificate", as
   console.log(await kubectl(["top", "pods", "-n", "picket"]));
 });
 
+test("kubectl get targets works, through an APIService that bootstrap has registered", async () => {
+  await expect.poll(() => kubectl(["get", "targets", "-n", namespace]), SLOW).toMatch(/\nping-127-0-0-1-\w+ +passing/);
+});
+
 test("no default check is Unknown", async () => {
   const types = async () => (await node()).status.conditions.map(({ type }) => type);
   await expect
@@ -208,7 +212,9 @@ test("doctor finds it well from outside and inside, and names a right that was t
   const doctor = () => runPicket(["doctor", "bus", "rbac", "apiservices", `--server=${server}`]);
   expect(await doctor()).toMatchObject({
     code: 0,
-    stdout: expect.stringMatching(/controller has its rights.*ok +apiservices +metrics.k8s.io/s),
+    stdout: expect.stringMatching(
+      /controller has its rights.*ok +apiservices +metrics.k8s.io.*ok +apiservices +status.picket.dev/s,
+    ),
   });
   const inside = (workload, check) =>
     kubectl(["exec", "-n", "picket", workload, "--", "node", "/opt/picket/dist/picket.mjs", "doctor", "bus", check]);

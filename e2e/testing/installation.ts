@@ -163,7 +163,7 @@ export async function clusterState() {
   const names = await kubectl(["get", "clusterroles,clusterrolebindings,apiservices", "-o", "name"]);
   const { metadata, spec, status } = await get("node", "lab-node");
   return {
-    objects: names.split("\n").filter((name) => /picket-|metrics\.k8s\.io/.test(name)),
+    objects: names.split("\n").filter((name) => /picket-|metrics\.k8s\.io|status\.picket\.dev/.test(name)),
     node: {
       annotations: metadata.annotations,
       taints: spec.taints,

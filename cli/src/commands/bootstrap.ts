@@ -1,4 +1,4 @@
-import type { MetricsGroup } from "@picket/bootstrap/api-services";
+import type { ApiGroup } from "@picket/bootstrap/api-services";
 import type { Address } from "@picket/service/address";
 import { UsageError } from "@picket/service/errors";
 import { Command } from "commander";
@@ -11,13 +11,14 @@ const GROUP_FLAGS = {
   resourceMetrics: "metrics.k8s.io",
   customMetrics: "custom.metrics.k8s.io",
   externalMetrics: "external.metrics.k8s.io",
+  statusApi: "status.picket.dev",
 } as const;
 type GroupFlag = keyof typeof GROUP_FLAGS;
 
 interface BootstrapFlags extends ServiceFlags, Partial<Record<GroupFlag, boolean>> {
   readonly kubeconfig?: string;
   readonly deployment?: string;
-  readonly takeOver: readonly MetricsGroup[];
+  readonly takeOver: readonly ApiGroup[];
   readonly streamReplicas: number;
   readonly certificateValidity: number;
   readonly identityListen?: Address;
@@ -41,6 +42,7 @@ function bootstrapCommand(context: Context): Command {
     .option("--resource-metrics", "register metrics.k8s.io, if it has no owner")
     .option("--custom-metrics", "register custom.metrics.k8s.io, if it has no owner")
     .option("--external-metrics", "register external.metrics.k8s.io, if it has no owner")
+    .option("--status-api", "register status.picket.dev, which has targets and incidents")
     .addOption(repeatable("--take-over <group>", "register this group even so, and save what was there", group))
     .addOption(withDefault("--stream-replicas <n>", "how many NATS servers hold each stream", integer(1, 5), "1"))
     .addOption(

@@ -51,6 +51,7 @@ const COMPONENTS = {
   "metrics.k8s.io": "resource-metrics",
   "custom.metrics.k8s.io": "custom-metrics",
   "external.metrics.k8s.io": "external-metrics",
+  "status.picket.dev": "status-api",
 } as const;
 
 export function examineRights(kube: Kube, namespace: string, signal: AbortSignal): Promise<Finding[]> {

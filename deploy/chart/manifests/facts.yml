@@ -2,13 +2,17 @@
 componentsOnByDefault:
   edge:
     - resourceMetrics
+    - statusApi
   ha:
     - resourceMetrics
+    - statusApi
   hub:
     - resourceMetrics
+    - statusApi
   shadow: []
   single:
     - resourceMetrics
+    - statusApi
 componentsRefused:
   shadow:
     - healthCheckActions

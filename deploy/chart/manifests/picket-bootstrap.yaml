@@ -22,6 +22,7 @@ rules:
       - v1beta2.custom.metrics.k8s.io
       - v1beta1.custom.metrics.k8s.io
       - v1beta1.external.metrics.k8s.io
+      - v1alpha1.status.picket.dev
     resources:
       - apiservices
     verbs:
@@ -137,6 +138,10 @@ spec:
 {{- end }}
 {{- if .components.customMetrics }}
             - name: PICKET_CUSTOM_METRICS
+              value: "true"
+{{- end }}
+{{- if .components.statusApi }}
+            - name: PICKET_STATUS_API
               value: "true"
 {{- end }}
 {{- if .components.resourceMetrics }}

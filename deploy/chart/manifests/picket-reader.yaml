@@ -13,6 +13,15 @@ rules:
       - /metrics/*
     verbs:
       - get
+  - apiGroups:
+      - status.picket.dev
+    resources:
+      - targets
+      - incidents
+    verbs:
+      - get
+      - list
+      - watch
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding

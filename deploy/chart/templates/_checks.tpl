@@ -56,7 +56,7 @@
   {{- if eq .Values.overlay "shadow" }}
     {{- range (lookup "apiregistration.k8s.io/v1" "APIService" "" "").items }}
       {{- if and (eq (dig "spec" "service" "name" "" .) "picket-metrics-api") (eq .spec.service.namespace $.Release.Namespace) }}
-        {{- fail (printf "Picket still serves %s. First upgrade with components.resourceMetrics, customMetrics and externalMetrics set to false" .spec.group) }}
+        {{- fail (printf "Picket still serves %s. First upgrade with components.resourceMetrics, customMetrics, externalMetrics and statusApi set to false" .spec.group) }}
       {{- end }}
     {{- end }}
   {{- end }}

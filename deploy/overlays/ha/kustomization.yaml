@@ -6,6 +6,7 @@ resources:
   - disruption-budgets.yaml
 components:
   - ../../components/resource-metrics
+  - ../../components/status-api
   - ../../base/nats/volume
 replicas:
   - { name: picket-bootstrap, count: 2 }

@@ -5,3 +5,4 @@ resources:
   - ../../base
 components:
   - ../../components/resource-metrics
+  - ../../components/status-api

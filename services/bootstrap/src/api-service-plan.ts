@@ -7,9 +7,10 @@ const VERSIONS = {
   "metrics.k8s.io": ["v1beta1", "v1"],
   "custom.metrics.k8s.io": ["v1beta2", "v1beta1"],
   "external.metrics.k8s.io": ["v1beta1"],
+  "status.picket.dev": ["v1alpha1"],
 } as const;
-export type MetricsGroup = keyof typeof VERSIONS;
-export const METRICS_GROUPS = Object.keys(VERSIONS) as readonly MetricsGroup[];
+export type ApiGroup = keyof typeof VERSIONS;
+export const API_GROUPS = Object.keys(VERSIONS) as readonly ApiGroup[];
 
 /** It holds the object that a takeover replaced, and is written in the same request, so that it cannot be lost. */
 export const REPLACED_ANNOTATION = "picket.dev/replaced-v1";
@@ -41,7 +42,7 @@ export interface GroupOwner {
 }
 export type ApiServiceStep = ApiServiceWrite | GroupOwner;
 
-export function apiServiceNames(group: MetricsGroup): string[] {
+export function apiServiceNames(group: ApiGroup): string[] {
   return VERSIONS[group].map((version) => `${version}.${group}`);
 }
 
@@ -62,7 +63,7 @@ export function describeServer({ spec: { service } }: ApiService): string {
  * The steps to serve a group. All its versions go together: registering `v1` beside another server's `v1beta1` would
  * move some of that server's clients without anyone having asked.
  */
-export function planClaim(group: MetricsGroup, all: readonly ApiService[], claim: GroupClaim): ApiServiceStep[] {
+export function planClaim(group: ApiGroup, all: readonly ApiService[], claim: GroupClaim): ApiServiceStep[] {
   const inGroup = all.filter(({ spec }) => spec.group === group);
   const foreign = inGroup.filter((each) => !isPickets(each, claim.namespace));
   // An APIService that still has our annotation was taken back by its owner, and is not fought over.
@@ -100,7 +101,7 @@ export function planClaim(group: MetricsGroup, all: readonly ApiService[], claim
 }
 
 /** The steps to stop serving a group. What was taken over goes back as it was, and the rest is deleted. */
-export function planRelease(group: MetricsGroup, all: readonly ApiService[], namespace: string): ApiServiceWrite[] {
+export function planRelease(group: ApiGroup, all: readonly ApiService[], namespace: string): ApiServiceWrite[] {
   return all
     .filter((each) => each.spec.group === group && isPickets(each, namespace))
     .map((ours): ApiServiceWrite => {

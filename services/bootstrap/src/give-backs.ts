@@ -1,5 +1,5 @@
 import { type Kube, type KubeObject, pathOf, RESOURCES } from "@picket/kube";
-import type { MetricsGroup } from "./api-service-plan.ts";
+import type { ApiGroup } from "./api-service-plan.ts";
 import { GIVEN_BACK_CONFIG_MAP, OWN_LABELS } from "./names.ts";
 import type { GiveBack } from "./probation.ts";
 
@@ -26,13 +26,13 @@ export class GiveBacks {
     this.#stored = stored;
   }
 
-  of(group: MetricsGroup): GiveBack | undefined {
+  of(group: ApiGroup): GiveBack | undefined {
     const text = this.#stored?.data?.[group];
     return text === undefined ? undefined : parseGiveBack(text);
   }
 
   /** Undefined deletes the record. It fails if another replica has written since the ConfigMap was read. */
-  async set(group: MetricsGroup, record: GiveBack | undefined, signal: AbortSignal): Promise<void> {
+  async set(group: ApiGroup, record: GiveBack | undefined, signal: AbortSignal): Promise<void> {
     const kube = this.#kube;
     const { namespace } = kube;
     const metadata = this.#stored?.metadata ?? { namespace, name: GIVEN_BACK_CONFIG_MAP, labels: OWN_LABELS };

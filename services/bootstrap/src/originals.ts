@@ -4,14 +4,7 @@ import type { ApiService } from "@picket/kinds/core";
 import { type KubeObject, pathOf, RESOURCES } from "@picket/kinds/resources";
 import { ignoreStatus, type Kube } from "@picket/kube";
 import * as z from "zod";
-import {
-  API_SERVICES,
-  describeServer,
-  isPickets,
-  METRICS_GROUPS,
-  type MetricsGroup,
-  planRelease,
-} from "./api-services.ts";
+import { API_GROUPS, API_SERVICES, type ApiGroup, describeServer, isPickets, planRelease } from "./api-services.ts";
 
 // An original is an APIService as it was before Picket took it over. The one in Picket's APIService goes when
 // Kubernetes deletes that with the manifests, so a copy is kept outside Picket's namespace.
@@ -23,7 +16,7 @@ const PATH = pathOf(RESOURCES.configMaps, ORIGINALS);
 const originalFormat = z.looseObject({
   apiVersion: z.literal(API_SERVICES.apiVersion),
   metadata: z.looseObject({ name: z.string() }),
-  spec: z.looseObject({ group: z.enum(METRICS_GROUPS), groupPriorityMinimum: z.int(), versionPriority: z.int() }),
+  spec: z.looseObject({ group: z.enum(API_GROUPS), groupPriorityMinimum: z.int(), versionPriority: z.int() }),
 });
 
 /** The APIService as `kubectl apply` would take it. */
@@ -41,7 +34,7 @@ export function mergeOriginals(
   all: readonly ApiService[],
   namespace: string,
 ): ApiService[] {
-  const held = METRICS_GROUPS.flatMap((group) => planRelease(group, all, namespace))
+  const held = API_GROUPS.flatMap((group) => planRelease(group, all, namespace))
     .filter(({ action }) => action === "restore")
     .map(({ object }) => manifestOf(object));
   const merged = [...held, ...stored.filter((original) => !findNamed(held, original))];
@@ -53,10 +46,10 @@ export function isOwed(
   original: ApiService,
   all: readonly ApiService[],
   namespace: string,
-  serve: readonly MetricsGroup[],
+  serve: readonly ApiGroup[],
 ): boolean {
   const found = findNamed(all, original);
-  return found ? isPickets(found, namespace) : serve.includes(original.spec.group as MetricsGroup);
+  return found ? isPickets(found, namespace) : serve.includes(original.spec.group as ApiGroup);
 }
 
 /** The APIService of the original's name, if it leads to the original's server again. */

@@ -83,3 +83,22 @@ test("a version that is registered again during an outage does not take the prov
   const { writes } = simulate({ found: [objects.get(`v1.${GROUP}`)], isReachable: () => false, seconds: 600 });
   expect(writes).toEqual(["0 create v1beta1"]);
 });
+
+test.for([
+  ["status.picket.dev", "v1alpha1", 59, []],
+  ["status.picket.dev", "v1alpha1", 60, ["delete"]],
+  ["external.metrics.k8s.io", "v1beta1", 86_400, []],
+])("%s/%s, which has worked and is now down for %i s, gets the steps %j", ([group, version, seconds, actions]) => {
+  const service = { namespace: "picket", name: "picket-metrics-api" };
+  const down = { type: "Available", status: "False", lastTransitionTime: new Date(START_MS).toISOString() };
+  const ours = {
+    metadata: { name: `${version}.${group}` },
+    spec: { group, version, service, caBundle: "ca" },
+    status: { conditions: [down] },
+  };
+  const claim = { namespace: "picket", caBundle: "ca", takeOver: false, owners: [], nowMs: START_MS + seconds * 1000 };
+  const plan = planGroup(group, { all: [ours], giveBack: undefined, answering: new Set() }, claim);
+  expect(plan.steps.map(({ action }) => action)).toEqual(actions);
+  // With no record of a give-back, it is registered again as soon as metrics-api answers.
+  expect(plan.giveBack).toBeUndefined();
+});

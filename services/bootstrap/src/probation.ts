@@ -1,10 +1,10 @@
 import { conditionOf } from "@picket/kinds/conditions";
 import type { ApiService } from "@picket/kinds/core";
 import {
+  type ApiGroup,
   type ApiServiceStep,
   type GroupClaim,
   isPickets,
-  type MetricsGroup,
   PROBATION_ANNOTATION,
   planClaim,
   planRelease,
@@ -18,6 +18,10 @@ import {
 const PROBATION_MS = 45_000;
 /** An APIService that was taken over keeps its former server's status until the API server has looked, within 6 s. */
 const FORMER_STATUS_MS = 10_000;
+/** Only people read this group, so it is not worth holding up the deletion of namespaces through an outage. */
+const WITHDRAWN_WHILE_DOWN: ApiGroup = "status.picket.dev";
+/** A restart of metrics-api's only replica takes less. */
+const WITHDRAW_AFTER_MS = 60_000;
 const FIRST_RETRY_MS = 120_000;
 const LONGEST_RETRY_MS = 86_400_000;
 
@@ -57,7 +61,7 @@ export function looksAvailable(apiService: ApiService, nowMs: number): boolean {
 }
 
 /** What to do about a group that Picket is asked to serve. */
-export function planGroup(group: MetricsGroup, state: GroupState, claim: GroupClaim): GroupPlan {
+export function planGroup(group: ApiGroup, state: GroupState, claim: GroupClaim): GroupPlan {
   const { namespace, nowMs } = claim;
   const { all, giveBack, answering } = state;
   const inGroup = all.filter(({ spec }) => spec.group === group);
@@ -75,7 +79,16 @@ export function planGroup(group: MetricsGroup, state: GroupState, claim: GroupCl
   const failed = unproven.find((one) => probationMs(one, nowMs) >= PROBATION_MS);
   const hasWorked = unproven.length < ours.length;
   if (failed && !hasWorked) return giveUp({ atMs: nowMs, count: (giveBack?.count ?? 0) + 1, cause: causeOf(failed) });
-  return { steps: planClaim(group, all, claim), giveBack, isGivenBack: false };
+  const isWithdrawn = group === WITHDRAWN_WHILE_DOWN && ours.some((one) => downMs(one, nowMs) >= WITHDRAW_AFTER_MS);
+  const steps = isWithdrawn ? planRelease(group, all, namespace) : planClaim(group, all, claim);
+  return { steps, giveBack, isGivenBack: false };
+}
+
+/** For how long the API server has called it unavailable. */
+function downMs(apiService: ApiService, nowMs: number): number {
+  const available = conditionOf(apiService, "Available");
+  const sinceMs = available?.status === "False" ? Date.parse(available.lastTransitionTime ?? "") : nowMs;
+  return nowMs - (sinceMs || nowMs);
 }
 
 function retryAtMs({ atMs, count }: GiveBack): number {

@@ -1,20 +1,19 @@
-import { once } from "node:events";
-import { connect } from "node:tls";
+import { get } from "node:https";
 import type { Fault } from "@picket/bus/faults";
 import { conditionOf } from "@picket/kinds/conditions";
 import type { ApiService } from "@picket/kinds/core";
 import type { Kube } from "@picket/kube";
 import type { Service } from "@picket/service";
 import { Gauge } from "prom-client";
-import { ADD_ON_LABEL, isPickets, METRICS_GROUPS, type MetricsGroup, planRelease } from "./api-service-plan.ts";
+import { ADD_ON_LABEL, API_GROUPS, type ApiGroup, isPickets, planRelease } from "./api-service-plan.ts";
 import { answers, findOwners, listApiServices, writeApiService } from "./api-services.ts";
 import { GiveBacks } from "./give-backs.ts";
 import { GIVEN_BACK_CONFIG_MAP, METRICS_API_SERVICE } from "./names.ts";
 import { type GroupPlan, looksAvailable, onProbation, planGroup } from "./probation.ts";
 
 export interface ApiRegistrationOptions {
-  readonly serve: readonly MetricsGroup[];
-  readonly takeOver: readonly MetricsGroup[];
+  readonly serve: readonly ApiGroup[];
+  readonly takeOver: readonly ApiGroup[];
 }
 
 /** Keeps the cluster's APIServices in step with the groups that Picket is asked to serve. */
@@ -23,7 +22,7 @@ export class ApiRegistration {
   readonly #kube: Kube;
   readonly #options: ApiRegistrationOptions;
   readonly #blocked: Gauge<"group">;
-  readonly #warnings = new Map<MetricsGroup, string | undefined>();
+  readonly #warnings = new Map<ApiGroup, string | undefined>();
   #faults: readonly Fault[] | undefined;
 
   constructor(service: Service, kube: Kube, options: ApiRegistrationOptions) {
@@ -57,7 +56,7 @@ export class ApiRegistration {
     const answering = await answeringOf(kube, unproven, nowMs, signal);
     const faults: Fault[] = [];
     let settled = unproven.length === 0;
-    for (const group of METRICS_GROUPS) {
+    for (const group of API_GROUPS) {
       const isWanted = this.#options.serve.includes(group);
       const giveBack = giveBacks.of(group);
       const claim = { namespace, caBundle, owners, nowMs, takeOver: this.#options.takeOver.includes(group) };
@@ -73,7 +72,7 @@ export class ApiRegistration {
         const isNew = step.action === "create" || step.action === "take over";
         if (isNew) settled = false;
         // An APIService with nothing behind it breaks discovery, and so the deletion of namespaces.
-        if (isNew && !(await isMetricsApiUp(namespace, authority))) continue;
+        if (isNew && !(await isServed(group, namespace, authority))) continue;
         await writeApiService(kube, step, signal);
         this.#service.log.info({ apiService: step.object.metadata.name, action: step.action }, "wrote an APIService");
       }
@@ -83,7 +82,7 @@ export class ApiRegistration {
   }
 
   /** Warns once of each fault that a person must mend. */
-  #report(group: MetricsGroup, fault: Fault | undefined): void {
+  #report(group: ApiGroup, fault: Fault | undefined): void {
     this.#blocked.set({ group }, Number(fault?.reason === "blocked"));
     const warning = fault?.reason === "blocked" || fault?.reason === "given_back" ? fault.detail : undefined;
     if (warning && warning !== this.#warnings.get(group)) this.#service.log.warn("%s: %s", group, warning);
@@ -92,7 +91,7 @@ export class ApiRegistration {
 }
 
 export function faultsOfGroup(
-  group: MetricsGroup,
+  group: ApiGroup,
   { steps, giveBack, isGivenBack }: GroupPlan,
   all: readonly ApiService[],
   namespace: string,
@@ -130,10 +129,15 @@ async function answeringOf(
   return new Set(names.flat());
 }
 
-/** A Service sends connections to ready pods only, so a handshake shows both readiness and the right certificate. */
-async function isMetricsApiUp(namespace: string, ca: string): Promise<boolean> {
+/** A Service leads to ready pods only, so an answer shows readiness, the right certificate, and that it has the group. */
+function isServed(group: ApiGroup, namespace: string, ca: string): Promise<boolean> {
   const servername = `${METRICS_API_SERVICE}.${namespace}.svc`;
-  const socket = connect({ host: METRICS_API_SERVICE, port: 443, servername, ca });
-  const handshake = once(socket, "secureConnect", { signal: AbortSignal.timeout(2000) });
-  return handshake.then(Boolean, () => false).finally(() => socket.on("error", () => {}).destroy());
+  const options = { host: METRICS_API_SERVICE, path: `/readyz/${group}`, servername, ca, agent: false };
+  return new Promise((resolve) => {
+    const request = get({ ...options, signal: AbortSignal.timeout(2000) }, (response) => {
+      resolve(response.statusCode === 200);
+      response.destroy();
+    });
+    request.on("error", () => resolve(false));
+  });
 }

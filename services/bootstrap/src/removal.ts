@@ -15,15 +15,15 @@ import type { Service } from "@picket/service";
 import { describeError } from "@picket/service/errors";
 import { Backoff, pause, retry, until } from "@picket/service/tasks";
 import {
+  API_GROUPS,
   API_SERVICES,
+  type ApiGroup,
   answers,
   apiServiceNames,
   describeServer,
   findOwners,
   isPickets,
   listApiServices,
-  METRICS_GROUPS,
-  type MetricsGroup,
   writeApiService,
 } from "./api-services.ts";
 import {
@@ -48,7 +48,7 @@ type StepContext = Omit<RemovalContext, "onFailure">;
 export interface BootstrapRemovalOptions {
   readonly kube: Kube;
   readonly deployment: string;
-  readonly serve: readonly MetricsGroup[];
+  readonly serve: readonly ApiGroup[];
 }
 
 /** Sees to it that no APIService is left with nothing behind it when bootstrap, or a group's component, is deleted. */
@@ -69,10 +69,10 @@ export function addBootstrapRemoval(service: Service, options: BootstrapRemovalO
   return addRemoval(service, { kube, deployment, rights: () => removalRights(serve), undo: giveBackApiServices });
 }
 
-function removalRights(serve: readonly MetricsGroup[]): Right[] {
+function removalRights(serve: readonly ApiGroup[]): Right[] {
   return [
     rightTo(["list"], API_SERVICES),
-    rightTo(["update", "delete"], API_SERVICES, METRICS_GROUPS.flatMap(apiServiceNames)),
+    rightTo(["update", "delete"], API_SERVICES, API_GROUPS.flatMap(apiServiceNames)),
     ...serve.map((group) => rightTo(["create", "patch"], API_SERVICES, apiServiceNames(group))),
     rightTo(["get", "delete"], RESOURCES.configMaps, [ORIGINALS.name]),
   ];
@@ -82,13 +82,13 @@ function removalRights(serve: readonly MetricsGroup[]): Right[] {
  * Copies each original, and then gives the APIService that replaced it the owner that Picket's others have. So
  * Kubernetes deletes it with the manifests even if bootstrap is not running, and the original can still be put back.
  */
-async function prepareRemoval(context: StepContext, serve: readonly MetricsGroup[]): Promise<void> {
+async function prepareRemoval(context: StepContext, serve: readonly ApiGroup[]): Promise<void> {
   const { kube, namespace, signal } = context;
   const stored = await readOriginals(kube, signal);
   const all = await listApiServices(kube, signal);
   const originals = mergeOriginals(stored, all, namespace);
   const owed = originals.filter((original) => isOwed(original, all, namespace, serve));
-  const released = originals.filter((each) => !owed.includes(each) && !serve.includes(each.spec.group as MetricsGroup));
+  const released = originals.filter((each) => !owed.includes(each) && !serve.includes(each.spec.group as ApiGroup));
   await Promise.all(released.map((original) => deleteIfDead(context, original)));
   signal.throwIfAborted();
   await writeOriginals(kube, stored, owed, signal);
@@ -107,7 +107,7 @@ export async function forgetReturnedOriginals({ kube, namespace, dryRun, signal 
   const stored = await readOriginals(kube, signal);
   const all = await listApiServices(kube, signal);
   const isNeeded = (original: ApiService): boolean =>
-    isOwed(original, all, namespace, METRICS_GROUPS) || isBackAndUnavailable(original, all);
+    isOwed(original, all, namespace, API_GROUPS) || isBackAndUnavailable(original, all);
   await writeOriginals(kube, stored, stored.filter(isNeeded), signal);
 }
 
@@ -127,7 +127,7 @@ export async function giveBackApiServices(context: RemovalContext): Promise<void
       const what = `${nameOf(API_SERVICES, object)}: deleted`;
       await change(context, what, () => writeApiService(kube, { action: "delete", object }, signal));
     }
-    for (const original of originals.filter((each) => isOwed(each, all, namespace, METRICS_GROUPS))) {
+    for (const original of originals.filter((each) => isOwed(each, all, namespace, API_GROUPS))) {
       const what = `${nameOf(API_SERVICES, original)}: given back to its earlier owner`;
       await change(context, what, () => putBack(context, original, findNamed(ours, original)));
     }
