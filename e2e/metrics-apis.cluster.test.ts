@@ -7,6 +7,7 @@ import { startPrometheus } from "@picket/testkit/peers";
 import { beforeAll, describe, expect, test } from "vitest";
 import { call, secureAddressIn } from "../services/metrics-api/src/kubernetes/testing/client.ts";
 import { NODE_CHECKS } from "../services/node-agent/src/problems/node-checks/index.ts";
+import { applyForNow, registerApis } from "./testing/aggregation.ts";
 
 const NODE_IP = "10.244.0.1";
 const SLOWLY = { timeout: 120_000, interval: 1000 };
@@ -83,12 +84,6 @@ function autoscaler(name, metric) {
   return { apiVersion: "autoscaling/v2", kind: "HorizontalPodAutoscaler", metadata: { name, namespace }, spec };
 }
 
-/** For what outlives the namespace. */
-async function applyForNow(manifests) {
-  cleanUp(() => kubectl(["delete", "--ignore-not-found", "-f", "-"], manifests));
-  await apply(manifests);
-}
-
 /** An account with the rights that docs/metrics-apis.md lists, and no others. */
 async function kubeconfigOfPicket() {
   const binding = (kind, name, roleKind, role, where = "") => `
@@ -109,24 +104,6 @@ async function kubeconfigOfPicket() {
   const config = JSON.parse(await kubectl(["config", "view", "--raw", "-o", "json"]));
   config.users[0].user = { token: await tokenOf("picket") };
   return JSON.stringify(config);
-}
-
-async function register(port, ca) {
-  await apply(`
-{apiVersion: v1, kind: Service, metadata: {name: metrics, namespace: ${namespace}}, spec: {ports: [{name: https, port: 443}]}}
----
-{apiVersion: discovery.k8s.io/v1, kind: EndpointSlice,
- metadata: {name: metrics, namespace: ${namespace}, labels: {kubernetes.io/service-name: metrics}},
- addressType: IPv4, ports: [{name: https, port: ${port}}], endpoints: [{addresses: [${NODE_IP}], conditions: {ready: true}}]}`);
-  const services = APIS.map((name) => {
-    const [version, ...group] = name.split(".");
-    return `---
-{apiVersion: apiregistration.k8s.io/v1, kind: APIService, metadata: {name: ${name}},
- spec: {group: ${group.join(".")}, version: ${version}, groupPriorityMinimum: 100, versionPriority: 100,
-        caBundle: ${btoa(ca.cert)}, service: {namespace: ${namespace}, name: metrics}}}\n`;
-  });
-  await applyForNow(services.join(""));
-  await kubectl(["wait", "--for=condition=Available", "--timeout=90s", ...APIS.map((name) => `apiservice/${name}`)]);
 }
 
 beforeAll(async () => {
@@ -197,7 +174,7 @@ beforeAll(async () => {
     startPicket(["prober"], env),
   ]);
   await api.ready();
-  await register(secureAddressIn(api.lines).split(":")[1], ca);
+  await registerApis(APIS, namespace, secureAddressIn(api.lines).split(":")[1], ca);
   await apply(
     ...Object.entries(AUTOSCALERS).map(([name, metric]) => autoscaler(name, metric)),
     autoscaler("idle", AUTOSCALERS.cpu),

@@ -7,6 +7,8 @@ import { CommandFailure, type Context } from "./context.ts";
 import { parser, withDefault } from "./flags.ts";
 import { printable } from "./table.ts";
 
+/** Where `picket up` listens, and where the docs have a port-forward end. */
+export const LOCAL_SERVER = "http://127.0.0.1:9720";
 const TIMEOUT_MS = 15_000;
 /** An Ingress in front of metrics-api may redirect, as from HTTP to HTTPS. */
 const MAX_REDIRECTS = 20;
@@ -17,7 +19,7 @@ export interface ReaderFlags {
   readonly output: "text" | "json";
 }
 
-const serverUrl = parser((text) => {
+export const serverUrl = parser((text) => {
   const url = URL.parse(text.includes("://") ? text : `http://${text}`);
   return url && /^https?:$/.test(url.protocol) && !url.username ? url.href.replace(/\/$/, "") : undefined;
 }, "Use a URL such as http://127.0.0.1:9720.");
@@ -26,25 +28,20 @@ const serverUrl = parser((text) => {
 export function readerCommand(name: string, description: string): Command {
   return new Command(name)
     .description(description)
-    .addOption(withDefault("--server <url>", "the metrics-api to ask", serverUrl, "http://127.0.0.1:9720"))
-    .option("--token-file <file>", "the bearer token that it requires")
-    .addOption(new Option("-o, --output <format>", "how to print it").choices(["text", "json"]).default("text"));
+    .addOption(withDefault("--server <url>", "the metrics-api to ask", serverUrl, LOCAL_SERVER))
+    .addOption(tokenFileFlag())
+    .addOption(outputFlag());
 }
 
-type Query = Readonly<Record<string, string | undefined>>;
-
-/** Prints `/api/v1/PATH` as JSON, or as `format` has it. */
-export async function printFromApi<T>(
-  path: string,
-  query: Query,
-  flags: ReaderFlags,
-  context: Context,
-  format: (body: T) => string,
-): Promise<T> {
-  const body = await new ApiClient(flags, context).get<T>(path, query);
-  context.stdout.write(flags.output === "json" ? `${formatJson(body, 2)}\n` : format(body));
-  return body;
+export function tokenFileFlag(): Option {
+  return new Option("--token-file <file>", "the bearer token that it requires");
 }
+
+export function outputFlag(): Option {
+  return new Option("-o, --output <format>", "how to print it").choices(["text", "json"]).default("text");
+}
+
+export type ApiQuery = Readonly<Record<string, string | undefined>>;
 
 /** JSON.stringify leaves some characters raw that a terminal would act on. */
 export function formatJson(value: unknown, indent?: number): string {
@@ -68,16 +65,16 @@ export class ApiClient {
   }
 
   /** Throws CommandFailure, or UsageError if the server finds fault with the query. */
-  get<T>(path: string, query: Query = {}): Promise<T> {
+  get<T>(path: string, query: ApiQuery = {}): Promise<T> {
     return this.#request("GET", path, query);
   }
 
   /** Throws as `get` does. */
-  post<T>(path: string, query: Query): Promise<T> {
+  post<T>(path: string, query: ApiQuery): Promise<T> {
     return this.#request("POST", path, query);
   }
 
-  async #request<T>(method: "GET" | "POST", path: string, query: Query): Promise<T> {
+  async #request<T>(method: "GET" | "POST", path: string, query: ApiQuery): Promise<T> {
     const { server, tokenFile } = this.#flags;
     const url = new URL(`${server}/api/v1/${path}`);
     for (const [name, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(name, value);

@@ -9,6 +9,7 @@ import { incidentsCommands } from "./commands/incidents.ts";
 import { metricsApiCommands } from "./commands/metrics-api.ts";
 import { nodeAgentCommands } from "./commands/node-agent.ts";
 import { notifyCommands } from "./commands/notify.ts";
+import { openCommands } from "./commands/open.ts";
 import { operatorCommands } from "./commands/operator.ts";
 import { addTargetHelp, proberCommands, withImpliedProber } from "./commands/prober.ts";
 import { problemsCommands } from "./commands/problems.ts";
@@ -28,6 +29,7 @@ const COMMANDS = [
   upCommands,
   statusCommands,
   whyCommands,
+  openCommands,
   incidentsCommands,
   uptimeCommands,
   silenceCommands,

@@ -7,36 +7,38 @@ import {
   type IncidentTargetJson,
 } from "@picket/api";
 import { type Command, Option } from "commander";
-import { printFromApi, type ReaderFlags, readerCommand } from "../api-client.ts";
 import { clusterFlag } from "../clusters.ts";
 import type { Context } from "../context.ts";
+import { allNamespacesFlag, printFromApi, type SourceFlags, sourceCommand } from "../source.ts";
 import { formatTable, lines, paragraphs } from "../table.ts";
 import { formatRecording, formatSeconds } from "./uptime.ts";
 
 const INCIDENT_ID = /^[\da-f]{12}$/;
 const TARGETS_SHOWN = 20;
 
-interface Flags extends ReaderFlags {
+interface Flags extends SourceFlags {
   readonly since: string;
   readonly state?: string;
-  readonly namespace?: string;
   readonly cluster?: string;
 }
 
 export function incidentsCommands(context: Context): Command[] {
-  const command = readerCommand("incidents", "list the incidents, or tell the story of one")
+  const command = sourceCommand("incidents", "list the incidents, or tell the story of one")
     .argument("[text]", "an incident's id, or a part of a target, a Probe or a cause")
     .option("--since <duration>", "how far back to look", "30d")
     .addOption(new Option("--state <state>", "only those that last, or that are over").choices(["open", "ended"]))
     .option("-n, --namespace <name>", "only those with a target in this namespace")
+    .addOption(allNamespacesFlag())
     .addOption(clusterFlag())
     .addHelpText("after", "\nExamples:\n  picket incidents --since 7d\n  picket incidents 3fa9c1d27be0")
     .action(async (text: string | undefined, flags: Flags) => {
-      const { since, state, namespace, cluster } = flags;
+      const { since, state, cluster } = flags;
       if (INCIDENT_ID.test(text ?? ""))
         await printFromApi("incident", { id: text, cluster }, flags, context, formatIncident);
       else
-        await printFromApi("incidents", { search: text, since, state, namespace, cluster }, flags, context, formatList);
+        await printFromApi("incidents", { search: text, since, state, cluster }, flags, context, formatList, {
+          name: text,
+        });
     });
   return [command];
 }

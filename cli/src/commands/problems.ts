@@ -1,23 +1,25 @@
 import { ageOf, describeController, describeReason, type ProblemListJson } from "@picket/api";
 import type { Command } from "commander";
-import { printFromApi, type ReaderFlags, readerCommand } from "../api-client.ts";
 import { byCluster, clusterFlag, rowsIn } from "../clusters.ts";
 import { type Paint, paintFor } from "../colours.ts";
 import type { Context } from "../context.ts";
 import { name } from "../flags.ts";
+import { printFromApi, type SourceFlags, sourceCommand } from "../source.ts";
 import { formatTable, printable } from "../table.ts";
 
 const EVENTS_SHOWN = 15;
 const MAX_EVIDENCE_LENGTH = 200;
 
 export function problemsCommands(context: Context): Command[] {
-  const command = readerCommand("problems", "list what is wrong with nodes, and what was done about it")
+  const command = sourceCommand("problems", "list what is wrong with nodes, and what was done about it")
     .option("--node <name>", "only this node", name)
     .addOption(clusterFlag())
     .addHelpText("after", "\nExample:\n  picket problems --node worker-3")
-    .action(async (flags: ReaderFlags & { node?: string; cluster?: string }) => {
+    .action(async (flags: SourceFlags & { node?: string; cluster?: string }) => {
       const format = (view: ProblemListJson): string => formatAll(view, paintFor(context));
-      await printFromApi("problems", { node: flags.node, cluster: flags.cluster }, flags, context, format);
+      await printFromApi("problems", { node: flags.node, cluster: flags.cluster }, flags, context, format, {
+        isOfNodes: true,
+      });
     });
   return [command];
 }

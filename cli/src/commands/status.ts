@@ -9,22 +9,24 @@ import {
 } from "@picket/api";
 import { formatDuration } from "@picket/go/durations";
 import { type Command, Option } from "commander";
-import { printFromApi, type ReaderFlags, readerCommand } from "../api-client.ts";
 import { describeClusters } from "../clusters.ts";
 import { type Paint, paintFor } from "../colours.ts";
 import type { Context } from "../context.ts";
+import { printFromApi, type SourceFlags, sourceCommand } from "../source.ts";
 import { formatTable } from "../table.ts";
 import { addTargetFlags, type ScopeFlags, scopeQuery } from "../target-flags.ts";
 
 const COLUMNS = ["STATE", "CLUSTER", "PROBE", "TARGET", "LOCATION", "VERDICT", "TOOK", "AGE", "WHY"];
 
 export function statusCommands(context: Context): Command[] {
-  const command = addTargetFlags(readerCommand("status", "list the targets, the worst first"))
+  const command = addTargetFlags(sourceCommand("status", "list the targets, the worst first"))
     .addOption(new Option("--state <state>", "only targets in this state").choices(TARGET_STATES))
     .addHelpText("after", "\nExample:\n  picket status -n shop --state failing")
-    .action(async (search: string | undefined, flags: ReaderFlags & ScopeFlags & { state?: string }) => {
+    .action(async (search: string | undefined, flags: SourceFlags & ScopeFlags & { state?: string }) => {
       const format = (list: TargetListJson): string => formatTargets(list, paintFor(context));
-      await printFromApi("targets", { ...scopeQuery(flags, search), state: flags.state }, flags, context, format);
+      await printFromApi("targets", { ...scopeQuery(flags, search), state: flags.state }, flags, context, format, {
+        name: search,
+      });
     });
   return [command];
 }

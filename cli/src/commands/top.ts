@@ -1,14 +1,14 @@
 import { SORT_KEYS, type SortKey, type UsageListJson } from "@picket/api";
 import { UsageError } from "@picket/service/errors";
 import { type Command, Option } from "commander";
-import { printFromApi, type ReaderFlags, readerCommand } from "../api-client.ts";
 import { byCluster, clusterFlag, rowsIn } from "../clusters.ts";
 import type { Context } from "../context.ts";
 import { parser } from "../flags.ts";
+import { allNamespacesFlag, printFromApi, type SourceFlags, sourceCommand } from "../source.ts";
 import { type ScopeFlags, scopeQuery } from "../target-flags.ts";
 import { formatUsage } from "../usage-table.ts";
 
-interface Flags extends ReaderFlags, ScopeFlags {
+interface Flags extends SourceFlags, ScopeFlags {
   readonly containers?: boolean;
   readonly sortBy: SortKey;
 }
@@ -34,11 +34,11 @@ Examples:
   picket top services --sort-by memory`;
 
 export function topCommands(context: Context): Command[] {
-  const command = readerCommand("top", "show what nodes, pods and services use")
+  const command = sourceCommand("top", "show what nodes, pods and services use")
     .argument("[kind]", "nodes, pods, or services (those of systemd, and Docker's containers)", kind, "nodes")
     .argument("[name]", "only the one of this name")
     .option("-n, --namespace <name>", "only the pods of this namespace")
-    .option("-A, --all-namespaces", "the pods of every namespace, which is the default")
+    .addOption(allNamespacesFlag())
     .option("-l, --selector <selector>", "only those whose labels match, such as app=web (needs a cluster)")
     .option("--containers", "a row for each container of a pod")
     .addOption(new Option("--sort-by <column>", "the order, largest first").choices(SORT_KEYS).default("name"))
@@ -58,7 +58,7 @@ export function topCommands(context: Context): Command[] {
         const rows: readonly object[] = body[kind] ?? [];
         return shown ? byCluster(shown, (cluster) => format(rowsIn(cluster, rows))) : format(rows);
       };
-      await printFromApi(kind, query, flags, context, formatAll);
+      await printFromApi(kind, query, flags, context, formatAll, { isOfNodes: kind !== "pods" });
     });
   return [command];
 }

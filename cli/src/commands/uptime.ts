@@ -8,29 +8,29 @@ import {
 } from "@picket/api";
 import { kubeTime } from "@picket/kinds/conditions";
 import type { Command } from "commander";
-import { printFromApi, type ReaderFlags, readerCommand } from "../api-client.ts";
 import { clusterFlag } from "../clusters.ts";
 import { CommandFailure, type Context } from "../context.ts";
+import { allNamespacesFlag, printFromApi, type SourceFlags, sourceCommand } from "../source.ts";
 import { formatTable } from "../table.ts";
 
 const CAUSES_SHOWN = 10;
 
-interface Flags extends ReaderFlags {
+interface Flags extends SourceFlags {
   readonly since: string;
-  readonly namespace?: string;
   readonly cluster?: string;
 }
 
 export function uptimeCommands(context: Context): Command[] {
-  const command = readerCommand("uptime", "show how long targets were up, and what took them down")
+  const command = sourceCommand("uptime", "show how long targets were up, and what took them down")
     .argument("[name]", "a target, the name of a Probe, or a part of one")
     .option("--since <duration>", "how far back to look", "30d")
     .option("-n, --namespace <name>", "only the Probes of this namespace")
+    .addOption(allNamespacesFlag())
     .addOption(clusterFlag())
     .addHelpText("after", "\nExample:\n  picket uptime shop/web --since 7d")
     .action(async (name: string | undefined, flags: Flags) => {
-      const query = { name, since: flags.since, namespace: flags.namespace, cluster: flags.cluster };
-      const { total } = await printFromApi("uptime", query, flags, context, formatUptimeList);
+      const query = { name, since: flags.since, cluster: flags.cluster };
+      const { total } = await printFromApi("uptime", query, flags, context, formatUptimeList, { name });
       if (total === 0 && name)
         throw new CommandFailure('no target or Probe has such a name; "picket status" lists the targets');
     });

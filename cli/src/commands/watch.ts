@@ -1,10 +1,11 @@
 import { describeReason, type ProblemListJson, type TargetListJson } from "@picket/api";
 import { pause } from "@picket/service/tasks";
 import type { Command } from "commander";
-import { ApiClient, formatJson, type ReaderFlags, readerCommand } from "../api-client.ts";
+import { formatJson } from "../api-client.ts";
 import { changesBetween, hasLostTargets, snapshotOf, type WatchLine, type WatchSnapshot } from "../changes.ts";
 import { type Paint, paintFor } from "../colours.ts";
 import { CommandFailure, type Context } from "../context.ts";
+import { type AnswerSource, openSource, type SourceFlags, sourceCommand } from "../source.ts";
 import { printable } from "../table.ts";
 import { addTargetFlags, type ScopeFlags, scopeQuery } from "../target-flags.ts";
 
@@ -13,24 +14,31 @@ const POLL_MS = 1000;
 const OVERLAP_MS = 60_000;
 
 const EXAMPLES = `
-It prints what is wrong now, then each change, until Ctrl-C. Nodes are left out when targets are chosen by text, -n or
--l. With -o json, each line is an object.
+It prints what is wrong now, then each change, until Ctrl-C. Nodes are left out when targets are chosen by text,
+namespace or -l, and for someone who may not see them. With -o json, each line is an object.
 
 Example:
   picket watch -n shop`;
 
 export function watchCommands(context: Context): Command[] {
-  const command = addTargetFlags(readerCommand("watch", "print changes of targets and nodes as they happen"))
+  const command = addTargetFlags(sourceCommand("watch", "print changes of targets and nodes as they happen"))
     .addHelpText("after", EXAMPLES)
-    .action((search: string | undefined, flags: ReaderFlags & ScopeFlags) => watch(search, flags, context));
+    .action(async (search: string | undefined, flags: SourceFlags & ScopeFlags) => {
+      const api = await openSource(flags, context, { name: search });
+      await watch(api, search, flags, context).finally(() => api.close());
+    });
   return [command];
 }
 
-async function watch(search: string | undefined, flags: ReaderFlags & ScopeFlags, context: Context): Promise<void> {
+async function watch(
+  api: AnswerSource,
+  search: string | undefined,
+  flags: SourceFlags & ScopeFlags,
+  context: Context,
+): Promise<void> {
   const { signal, stdout, stderr } = context;
-  const api = new ApiClient(flags, context);
   const query = scopeQuery(flags, search);
-  const withNodes = !(query.search || query.namespace || query.labelSelector);
+  const withNodes = !(query.search || api.namespace || query.labelSelector) && (await api.showsNodes());
   const format = flags.output === "json" ? formatJson : (change: WatchLine) => formatChange(change, paintFor(context));
   let before: WatchSnapshot | undefined;
   let sinceMs = Date.now();
@@ -42,7 +50,7 @@ async function watch(search: string | undefined, flags: ReaderFlags & ScopeFlags
       const nodes = withNodes ? await api.get<ProblemListJson>("problems", { cluster: flags.cluster }) : undefined;
       let after = snapshotOf(targets, nodes);
       if (hasLostTargets(before, after)) after = snapshotOf(await api.get("targets", query), nodes);
-      if (!before || isCutOff) stderr.write(`Watching ${flags.server}. Ctrl-C stops.\n`);
+      if (!before || isCutOff) stderr.write(`Watching ${api.description}. Ctrl-C stops.\n`);
       for (const change of changesBetween(before, after, targets.time)) stdout.write(`${format(change)}\n`);
       before = after;
       sinceMs = Date.parse(targets.time) - OVERLAP_MS;

@@ -70,6 +70,7 @@ export function ignoreStatus(...statuses: number[]): (error: unknown) => undefin
  */
 export class Kube {
   readonly server: string;
+  readonly contextName: string;
   /** The pod's namespace, else the context's, else `default`. */
   readonly namespace: string;
   /** Whether the credentials are those of the pod that this runs in. */
@@ -81,8 +82,12 @@ export class Kube {
   #credentials: { readonly options: Promise<https.RequestOptions>; readonly readAtMs: number } | undefined;
 
   /** Undefined when no cluster is configured. Throws UsageError for a kubeconfig that cannot be used. */
-  static async load(kubeconfig: string | undefined, env: NodeJS.ProcessEnv): Promise<Kube | undefined> {
-    const config = await loadKubeConfig(kubeconfig, env);
+  static async load(
+    kubeconfig: string | undefined,
+    env: NodeJS.ProcessEnv,
+    contextName?: string,
+  ): Promise<Kube | undefined> {
+    const config = await loadKubeConfig(kubeconfig, env, contextName);
     const cluster = config?.getCurrentCluster();
     if (!config || !cluster) return undefined;
     const server = URL.parse(cluster.server);
@@ -97,6 +102,7 @@ export class Kube {
 
   private constructor(config: KubeConfig, http: HttpClient, token?: string) {
     this.server = (config.getCurrentCluster()?.server ?? "").replace(/\/+$/, "");
+    this.contextName = config.currentContext;
     this.namespace = config.getContextObject(config.currentContext)?.namespace?.trim() || "default";
     this.isInPod = config.currentContext === "inClusterContext";
     this.#config = config;

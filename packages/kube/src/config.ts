@@ -8,6 +8,7 @@ import { describeError, UsageError } from "@picket/service/errors";
 export async function loadKubeConfig(
   kubeconfig: string | undefined,
   env: NodeJS.ProcessEnv,
+  contextName?: string,
 ): Promise<KubeConfig | undefined> {
   const files = kubeconfig ? [kubeconfig] : (env.KUBECONFIG ?? "").split(delimiter).filter(Boolean);
   if (files.length === 0 && !env.KUBERNETES_SERVICE_HOST) return undefined;
@@ -15,6 +16,7 @@ export async function loadKubeConfig(
   const { KubeConfig } = await import("@kubernetes/client-node/dist/config.js");
   const config = new KubeConfig();
   if (files.length === 0) {
+    if (contextName) throw new UsageError(`there is no kubeconfig that could have the context "${contextName}"`);
     config.loadFromCluster();
     return config;
   }
@@ -36,6 +38,11 @@ export async function loadKubeConfig(
     config.contexts.push(...part.contexts);
     config.currentContext ||= part.currentContext;
   }
+  if (contextName && !config.getContextObject(contextName)) {
+    const known = config.contexts.map(({ name }) => name).join(", ") || "none";
+    throw new UsageError(`${files.join(", ")} has no context "${contextName}"; it has ${known}`);
+  }
+  config.currentContext = contextName || config.currentContext;
   if (!config.getCurrentCluster()) {
     throw new UsageError(`${files.join(", ")} has no current context with a cluster; run "kubectl config use-context"`);
   }

@@ -46,7 +46,7 @@ export async function labKube(): Promise<Kube> {
 export async function createNamespace(prefix = "test"): Promise<string> {
   const name = `${prefix}-${randomBytes(3).toString("hex")}`;
   await kubectl(["create", "namespace", name]);
-  cleanUp(() => kubectl(["delete", "namespace", name, "--wait=false"]));
+  cleanUp(() => kubectl(["delete", "namespace", name, "--ignore-not-found", "--wait=false"]));
   await kubectl(["wait", "--for=create", "--timeout=60s", "-n", name, "serviceaccount/default"]);
   return name;
 }

@@ -1,4 +1,5 @@
 import { execFile } from "node:child_process";
+import { homedir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type Child, startChild } from "@picket/programs";
@@ -29,7 +30,10 @@ function environment(extra: NodeJS.ProcessEnv = {}): NodeJS.ProcessEnv {
     (name === "KUBECONFIG" && !process.env.LAB_DIR);
   const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !isSetting(name)));
   // No `picket up` may find the state of another, or leave its own in the user's folder.
-  return { ...inherited, XDG_STATE_HOME: tempDir(), ...extra };
+  const state = { XDG_STATE_HOME: tempDir() };
+  // Nor may a command find the user's ~/.kube/config. The programs that have been fetched are still shared.
+  const home = { HOME: tempDir(), XDG_CACHE_HOME: process.env.XDG_CACHE_HOME || join(homedir(), ".cache") };
+  return { ...inherited, ...state, ...home, ...extra };
 }
 
 /** Starts a service on a `freePort`, unless the arguments name one, and resolves once it listens. */

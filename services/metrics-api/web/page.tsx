@@ -10,6 +10,7 @@ import { TargetPage } from "./pages/target.tsx";
 import { TargetsPage } from "./pages/targets.tsx";
 import { rememberPlace, usePlace, useTitle } from "./place.ts";
 import { hrefOf, type Route, useRoute } from "./route.ts";
+import { viewer } from "./viewer.ts";
 
 const PAGES = new Map<string, (route: Route) => JSX.Element>([
   ["", OverviewPage],
@@ -46,10 +47,23 @@ function NoSuchPage(): JSX.Element {
   return <p class="empty">There is no such page.</p>;
 }
 
+function NotAllowed(): JSX.Element {
+  useTitle();
+  return <p class="empty">Your rights in this cluster do not cover this page.</p>;
+}
+
+function mayOpen(page: string): boolean {
+  const { everything, incidents, healthChecks } = viewer();
+  if (page.startsWith("node")) return everything;
+  if (page.startsWith("incident")) return incidents;
+  return !page.startsWith("healthcheck") || healthChecks;
+}
+
 function App(): JSX.Element {
   const route = useRoute();
   const { page, params } = route;
-  const Page = PAGES.get(page) ?? NoSuchPage;
+  const Page = mayOpen(page) ? (PAGES.get(page) ?? NoSuchPage) : NotAllowed;
+  const { context, namespace } = viewer();
   const tab = TABS.find(([name]) => name === page || name === `${page}s`);
   const subject = JSON.stringify([page, params.id, params.name, params.name && params.namespace]);
   usePlace(hrefOf(page, params), subject);
@@ -61,12 +75,13 @@ function App(): JSX.Element {
           Picket
         </a>
         <nav>
-          {TABS.map(([name, title]) => (
+          {TABS.filter(([name]) => mayOpen(name)).map(([name, title]) => (
             <a key={name} href={hrefOf(name)} aria-current={tab?.[0] === name ? "page" : undefined}>
               {title}
             </a>
           ))}
         </nav>
+        {context && <span class="muted viewer">{[context, namespace].filter(Boolean).join(" · ")}</span>}
       </header>
       <main tabIndex={-1}>
         <Page key={subject} {...route} />

@@ -14,6 +14,7 @@ import { PAGE_SIZE, PagedTable } from "../parts/paged-table.tsx";
 import { HealthCheckTable, Why } from "../parts/tables.tsx";
 import { useTitle } from "../place.ts";
 import type { Route } from "../route.ts";
+import { viewer } from "../viewer.ts";
 
 export function HealthChecksPage(route: Route): JSX.Element {
   useTitle("HealthChecks");
@@ -26,7 +27,7 @@ export function HealthChecksPage(route: Route): JSX.Element {
       <h1>HealthChecks</h1>
       <search class="filters">
         <TextFilter route={route} name="search" label="Search HealthChecks" />
-        <TextFilter route={route} name="namespace" label="Namespace" />
+        {!viewer().namespace && <TextFilter route={route} name="namespace" label="Namespace" />}
       </search>
       <Live answer={answer}>
         {({ total, healthChecks }) => (

@@ -7,6 +7,7 @@ import { Live } from "../parts/live.tsx";
 import { Excerpt, Why } from "../parts/tables.tsx";
 import { useTitle } from "../place.ts";
 import { hrefOf, type Route } from "../route.ts";
+import { viewer } from "../viewer.ts";
 
 type Entry = IncidentDetailJson["timeline"][number];
 
@@ -32,8 +33,8 @@ export function IncidentPage({ params: { id, cluster } }: Route): JSX.Element {
 
 function Incident(incident: IncidentDetailJson): JSX.Element {
   const { time, cluster, start, end, cause, namespaces, findings, routes, timeline } = incident;
-  const name =
-    cause.kind === "node" ? <a href={hrefOf("node", { name: cause.name, cluster })}>{cause.name}</a> : cause.name;
+  const isOfNode = cause.kind === "node" && viewer().everything;
+  const name = isOfNode ? <a href={hrefOf("node", { name: cause.name, cluster })}>{cause.name}</a> : cause.name;
   return (
     <>
       <h1 class={`verdict ${end ? "none" : "bad"}`}>{formatDetail(cause.text)}</h1>

@@ -22,6 +22,7 @@ import { RecordingNotice } from "../parts/recording.tsx";
 import { HealthCheckTable, keyOfTarget, ProblemTable, quorumColumn, TargetLink, Why } from "../parts/tables.tsx";
 import { useTitle } from "../place.ts";
 import { hrefOf } from "../route.ts";
+import { viewer } from "../viewer.ts";
 
 const INCIDENTS_SHOWN = 5;
 const URGENT_MS = 7 * 86_400_000;
@@ -88,7 +89,7 @@ function Overview(body: OverviewJson): JSX.Element {
       <h1 class={`verdict ${tone}`} aria-live="polite">
         {headline}
       </h1>
-      <OpenIncidents />
+      {viewer().incidents && <OpenIncidents />}
       <div class="tiles">
         {Object.entries(counts).map(([state, total]) => (
           <a key={state} class={`card tile ${total > 0 ? toneOf(state) : "none"}`} href={hrefOf("targets", { state })}>
@@ -96,11 +97,7 @@ function Overview(body: OverviewJson): JSX.Element {
           </a>
         ))}
       </div>
-      {Object.values(counts).every((total) => total === 0) && (
-        <p class="empty">
-          There are no targets. Apply a Probe to the cluster, or start with <code>picket up --probes FOLDER</code>.
-        </p>
-      )}
+      {Object.values(counts).every((total) => total === 0) && <NoTargets />}
       {faults.total > 0 && (
         <Card title="What Picket is not doing" aside={firstFew(body.faults) && 'for all, run "picket doctor faults"'}>
           <Table rows={faults.items} columns={FAULT_COLUMNS} keyOf={(fault) => JSON.stringify(fault)} />
@@ -126,8 +123,18 @@ function Overview(body: OverviewJson): JSX.Element {
           <Table rows={certificates.items} columns={expiry} keyOf={keyOfTarget} />
         </Card>
       )}
-      <OwnState {...body} />
+      {viewer().everything && <OwnState {...body} />}
     </>
+  );
+}
+
+function NoTargets(): JSX.Element {
+  const { namespace } = viewer();
+  if (namespace) return <p class="empty">The namespace {namespace} has no targets. Apply a Probe to it.</p>;
+  return (
+    <p class="empty">
+      There are no targets. Apply a Probe to the cluster, or start with <code>picket up --probes FOLDER</code>.
+    </p>
   );
 }
 

@@ -24,6 +24,7 @@ import { Excerpt, keyOfTarget, TargetBadges, Why } from "../parts/tables.tsx";
 import { TargetUptime, useLongUptime } from "../parts/target-uptime.tsx";
 import { useTitle } from "../place.ts";
 import { hrefOf, type Route } from "../route.ts";
+import { viewer } from "../viewer.ts";
 
 const CHANGES_SHOWN = 10;
 
@@ -154,7 +155,7 @@ function Target(body: TargetDetailJson): JSX.Element {
         </Card>
       )}
       {changes.length > 0 && <Changes {...body} />}
-      <ReadmeBadge historyId={historyId} cluster={cluster} />
+      {viewer().context === undefined && <ReadmeBadge historyId={historyId} cluster={cluster} />}
       {!body.behind && <PodsBehind subject={body} />}
     </>
   );
@@ -192,7 +193,7 @@ function CheckFacts(body: TargetDetailJson): JSX.Element {
           ["Probe", probeLink],
           ["Cluster", body.cluster],
           ["Module", `${body.module}, every ${body.intervalSeconds} s, from ${body.location}`],
-          ["Last result", result && `${ageOf(result.at, time)} ago, by ${result.prober}`],
+          ["Last result", result && `${ageOf(result.at, time)} ago${result.prober && `, by ${result.prober}`}`],
           [`Seen ${state}`, result && `for ${ageOf(result.since, time)}`],
           ["Labels", labels],
         ]}

@@ -17,6 +17,7 @@ import { keyOfTarget, quorumColumn, TargetBadges, TargetLink, Why } from "../par
 import { BarLegend, UptimeBars } from "../parts/uptime-bars.tsx";
 import { useTitle } from "../place.ts";
 import { hrefOf, type Route } from "../route.ts";
+import { viewer } from "../viewer.ts";
 
 export function TargetsPage(route: Route): JSX.Element {
   useTitle("Targets");
@@ -32,7 +33,7 @@ export function TargetsPage(route: Route): JSX.Element {
       <h1>Targets</h1>
       <search class="filters">
         <TextFilter route={route} name="search" label="Search targets and Probes" />
-        <TextFilter route={route} name="namespace" label="Namespace" />
+        {!viewer().namespace && <TextFilter route={route} name="namespace" label="Namespace" />}
         <TextFilter route={route} name="labelSelector" label="Labels, such as team=web" />
         <ClusterChoice route={route} clusters={answer.body?.clusters} />
       </search>

@@ -3,13 +3,16 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { type ApiAnswer, hasToken, saveToken } from "../api.ts";
 import { formatTime } from "../clock.ts";
+import { viewer } from "../viewer.ts";
 
 interface Props<Body> {
   readonly answer: ApiAnswer<Body>;
   readonly children: (body: Body) => ComponentChildren;
 }
 
-const needsToken = ({ failure }: ApiAnswer<unknown>): boolean => failure?.status === 401 || failure?.status === 403;
+/** Under `picket open` the login is the kubeconfig's, so a refusal is shown like any other failure. */
+const needsToken = ({ failure }: ApiAnswer<unknown>): boolean =>
+  (failure?.status === 401 || failure?.status === 403) && viewer().context === undefined;
 
 /** Shows a view's main answer, or why there is none. One that is out of date is never shown as if it were current. */
 export function Live<Body>({ answer, children }: Props<Body>): JSX.Element {

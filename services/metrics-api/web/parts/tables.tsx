@@ -14,6 +14,7 @@ import {
 } from "@picket/api";
 import type { JSX } from "preact";
 import { hrefOf } from "../route.ts";
+import { viewer } from "../viewer.ts";
 import { Badge, Card, type Column, Table } from "./layout.tsx";
 
 // What several pages show.
@@ -43,7 +44,7 @@ export function TargetLink(row: Omit<TargetBrief, "state" | "reason" | "detail">
 export function NodeLink({ name, cluster }: { name: string; cluster?: string }): JSX.Element {
   return (
     <>
-      <a href={hrefOf("node", { name, cluster })}>{name}</a>
+      {viewer().everything ? <a href={hrefOf("node", { name, cluster })}>{name}</a> : name}
       {cluster && <small>{cluster}</small>}
     </>
   );
