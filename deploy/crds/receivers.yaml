@@ -4,7 +4,7 @@ kind: CustomResourceDefinition
 metadata:
   name: receivers.picket.dev
   annotations:
-    picket.dev/crd-revision: "1"
+    picket.dev/crd-revision: "2"
 spec:
   group: picket.dev
   scope: Namespaced
@@ -72,13 +72,13 @@ spec:
                       properties:
                         name:
                           type: string
-                          minLength: 1
                           maxLength: 253
+                          pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
                           description: A Secret of this namespace with the label picket.dev/usable=true.
                         key:
                           type: string
-                          minLength: 1
                           maxLength: 253
+                          pattern: ^[-._a-zA-Z0-9]+$
                           description: The key in it.
                     bearerTokenSecret:
                       description: Holds a bearer token to send.
@@ -89,13 +89,13 @@ spec:
                       properties:
                         name:
                           type: string
-                          minLength: 1
                           maxLength: 253
+                          pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
                           description: A Secret of this namespace with the label picket.dev/usable=true.
                         key:
                           type: string
-                          minLength: 1
                           maxLength: 253
+                          pattern: ^[-._a-zA-Z0-9]+$
                           description: The key in it.
                     ca:
                       description: The authorities to trust instead of the system's, in PEM.
@@ -122,13 +122,13 @@ spec:
                       properties:
                         name:
                           type: string
-                          minLength: 1
                           maxLength: 253
+                          pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
                           description: A Secret of this namespace with the label picket.dev/usable=true.
                         key:
                           type: string
-                          minLength: 1
                           maxLength: 253
+                          pattern: ^[-._a-zA-Z0-9]+$
                           description: The key in it.
                 pagerduty:
                   description: Sends events to PagerDuty's Events API v2.
@@ -151,13 +151,13 @@ spec:
                       properties:
                         name:
                           type: string
-                          minLength: 1
                           maxLength: 253
+                          pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
                           description: A Secret of this namespace with the label picket.dev/usable=true.
                         key:
                           type: string
-                          minLength: 1
                           maxLength: 253
+                          pattern: ^[-._a-zA-Z0-9]+$
                           description: The key in it.
                     url:
                       type: string
@@ -195,13 +195,13 @@ spec:
                       properties:
                         name:
                           type: string
-                          minLength: 1
                           maxLength: 253
+                          pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
                           description: A Secret of this namespace with the label picket.dev/usable=true.
                         key:
                           type: string
-                          minLength: 1
                           maxLength: 253
+                          pattern: ^[-._a-zA-Z0-9]+$
                           description: The key in it.
                     ca:
                       description: The authorities to trust instead of the system's, in PEM.

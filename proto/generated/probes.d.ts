@@ -246,6 +246,9 @@ export namespace picket {
             /** Task tenant. */
             tenant: (string|null);
 
+            /** Task teamModule. */
+            teamModule: picket.v1.TeamModuleReference;
+
             /** Task origin. */
             origin?: ("trusted"|"tenant");
 
@@ -294,6 +297,9 @@ export namespace picket {
                 /** Task tenant */
                 tenant?: (string|null);
 
+                /** Task teamModule */
+                teamModule?: picket.v1.TeamModuleReference.$Properties;
+
                 /** Task origin */
                 origin?: ("trusted"|"tenant");
 
@@ -310,10 +316,236 @@ export namespace picket {
               handler?: picket.v1.Handler.$Shape;
               trusted?: boolean|null;
               tenant?: string|null;
+              teamModule?: picket.v1.TeamModuleReference.$Shape;
               $unknowns?: Uint8Array[];
             } & (
               ({ origin?: undefined; trusted?: null; tenant?: null }|{ origin?: "trusted"; trusted: boolean; tenant?: null }|{ origin?: "tenant"; trusted?: null; tenant: string })
             );
+        }
+
+        /**
+         * Properties of a TeamModuleReference.
+         * @deprecated Use picket.v1.TeamModuleReference.$Properties instead.
+         */
+        interface ITeamModuleReference extends picket.v1.TeamModuleReference.$Properties {
+        }
+
+        /** Represents a TeamModuleReference. */
+        class TeamModuleReference {
+
+            /**
+             * Constructs a new TeamModuleReference.
+             * @param [properties] Properties to set
+             */
+            constructor(properties?: picket.v1.TeamModuleReference.$Properties);
+
+            /** Unknown fields preserved while decoding when enabled */
+            $unknowns?: Uint8Array[];
+
+            /** TeamModuleReference namespace. */
+            namespace: string;
+
+            /** TeamModuleReference version. */
+            version: string;
+
+            /**
+             * Encodes the specified TeamModuleReference message. Does not implicitly {@link picket.v1.TeamModuleReference.verify|verify} messages.
+             * @param message TeamModuleReference message or plain object to encode
+             * @param [writer] Writer to encode to
+             * @returns Writer
+             */
+            static encode(message: picket.v1.TeamModuleReference.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+            /**
+             * Decodes a TeamModuleReference message from the specified reader or buffer.
+             * @param reader Reader or buffer to decode from
+             * @param [length] Message length if known beforehand
+             * @returns {picket.v1.TeamModuleReference & picket.v1.TeamModuleReference.$Shape} TeamModuleReference
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): picket.v1.TeamModuleReference & picket.v1.TeamModuleReference.$Shape;
+        }
+
+        namespace TeamModuleReference {
+
+            /** Properties of a TeamModuleReference. */
+            interface $Properties {
+
+                /** TeamModuleReference namespace */
+                namespace?: string;
+
+                /** TeamModuleReference version */
+                version?: string;
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+            }
+
+            /** Shape of a TeamModuleReference. */
+            type $Shape = picket.v1.TeamModuleReference.$Properties;
+        }
+
+        /**
+         * Properties of a TeamModule.
+         * @deprecated Use picket.v1.TeamModule.$Properties instead.
+         */
+        interface ITeamModule extends picket.v1.TeamModule.$Properties {
+        }
+
+        /** Represents a TeamModule. */
+        class TeamModule {
+
+            /**
+             * Constructs a new TeamModule.
+             * @param [properties] Properties to set
+             */
+            constructor(properties?: picket.v1.TeamModule.$Properties);
+
+            /** Unknown fields preserved while decoding when enabled */
+            $unknowns?: Uint8Array[];
+
+            /** TeamModule namespace. */
+            namespace: string;
+
+            /** TeamModule name. */
+            name: string;
+
+            /** TeamModule version. */
+            version: string;
+
+            /** TeamModule problem. */
+            problem: string;
+
+            /** TeamModule sealed. */
+            sealed: picket.v1.Sealed;
+
+            /** TeamModule secretNames. */
+            secretNames: string[];
+
+            /** TeamModule secretsVersion. */
+            secretsVersion: string;
+
+            /**
+             * Encodes the specified TeamModule message. Does not implicitly {@link picket.v1.TeamModule.verify|verify} messages.
+             * @param message TeamModule message or plain object to encode
+             * @param [writer] Writer to encode to
+             * @returns Writer
+             */
+            static encode(message: picket.v1.TeamModule.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+            /**
+             * Decodes a TeamModule message from the specified reader or buffer.
+             * @param reader Reader or buffer to decode from
+             * @param [length] Message length if known beforehand
+             * @returns {picket.v1.TeamModule & picket.v1.TeamModule.$Shape} TeamModule
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): picket.v1.TeamModule & picket.v1.TeamModule.$Shape;
+        }
+
+        namespace TeamModule {
+
+            /** Properties of a TeamModule. */
+            interface $Properties {
+
+                /** TeamModule namespace */
+                namespace?: string;
+
+                /** TeamModule name */
+                name?: string;
+
+                /** TeamModule version */
+                version?: string;
+
+                /** TeamModule problem */
+                problem?: string;
+
+                /** TeamModule sealed */
+                sealed?: picket.v1.Sealed.$Properties;
+
+                /** TeamModule secretNames */
+                secretNames?: string[];
+
+                /** TeamModule secretsVersion */
+                secretsVersion?: string;
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+            }
+
+            /** Shape of a TeamModule. */
+            type $Shape = picket.v1.TeamModule.$Properties;
+        }
+
+        /**
+         * Properties of a Sealed.
+         * @deprecated Use picket.v1.Sealed.$Properties instead.
+         */
+        interface ISealed extends picket.v1.Sealed.$Properties {
+        }
+
+        /** Represents a Sealed. */
+        class Sealed {
+
+            /**
+             * Constructs a new Sealed.
+             * @param [properties] Properties to set
+             */
+            constructor(properties?: picket.v1.Sealed.$Properties);
+
+            /** Unknown fields preserved while decoding when enabled */
+            $unknowns?: Uint8Array[];
+
+            /** Sealed sender. */
+            sender: string;
+
+            /** Sealed content. */
+            content: Uint8Array;
+
+            /** Sealed keys. */
+            keys: { [k: string]: Uint8Array };
+
+            /**
+             * Encodes the specified Sealed message. Does not implicitly {@link picket.v1.Sealed.verify|verify} messages.
+             * @param message Sealed message or plain object to encode
+             * @param [writer] Writer to encode to
+             * @returns Writer
+             */
+            static encode(message: picket.v1.Sealed.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+            /**
+             * Decodes a Sealed message from the specified reader or buffer.
+             * @param reader Reader or buffer to decode from
+             * @param [length] Message length if known beforehand
+             * @returns {picket.v1.Sealed & picket.v1.Sealed.$Shape} Sealed
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): picket.v1.Sealed & picket.v1.Sealed.$Shape;
+        }
+
+        namespace Sealed {
+
+            /** Properties of a Sealed. */
+            interface $Properties {
+
+                /** Sealed sender */
+                sender?: string;
+
+                /** Sealed content */
+                content?: Uint8Array;
+
+                /** Sealed keys */
+                keys?: { [k: string]: Uint8Array };
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+            }
+
+            /** Shape of a Sealed. */
+            type $Shape = picket.v1.Sealed.$Properties;
         }
 
         /**
@@ -1510,6 +1742,9 @@ export namespace picket {
             /** ProberStatus allowCidr. */
             allowCidr: string[];
 
+            /** ProberStatus sealingKey. */
+            sealingKey: string;
+
             /**
              * Encodes the specified ProberStatus message. Does not implicitly {@link picket.v1.ProberStatus.verify|verify} messages.
              * @param message ProberStatus message or plain object to encode
@@ -1569,6 +1804,9 @@ export namespace picket {
 
                 /** ProberStatus allowCidr */
                 allowCidr?: string[];
+
+                /** ProberStatus sealingKey */
+                sealingKey?: string;
 
                 /** Unknown fields preserved while decoding when enabled */
                 $unknowns?: Uint8Array[];

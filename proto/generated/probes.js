@@ -584,6 +584,7 @@ export const picket = $root.picket = (() => {
              * @property {picket.v1.Handler.$Properties} [handler] Task handler
              * @property {boolean|null} [trusted] Task trusted
              * @property {string|null} [tenant] Task tenant
+             * @property {picket.v1.TeamModuleReference.$Properties} [teamModule] Task teamModule
              * @property {"trusted"|"tenant"} [origin] Task origin
              * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
              */
@@ -606,6 +607,7 @@ export const picket = $root.picket = (() => {
              *   handler?: picket.v1.Handler.$Shape;
              *   trusted?: boolean|null;
              *   tenant?: string|null;
+             *   teamModule?: picket.v1.TeamModuleReference.$Shape;
              *   $unknowns?: Array.<Uint8Array>;
              * } & (
              *   ({ origin?: undefined; trusted?: null; tenant?: null }|{ origin?: "trusted"; trusted: boolean; tenant?: null }|{ origin?: "tenant"; trusted?: null; tenant: string })
@@ -684,6 +686,14 @@ export const picket = $root.picket = (() => {
              */
             Task.prototype.tenant = null;
 
+            /**
+             * Task teamModule.
+             * @member {picket.v1.TeamModuleReference} teamModule
+             * @memberof picket.v1.Task
+             * @instance
+             */
+            Task.prototype.teamModule = null;
+
             // OneOf field names bound to virtual getters and setters
             let $oneOfFields;
 
@@ -729,6 +739,8 @@ export const picket = $root.picket = (() => {
                     writer.uint32(/* id 6, wireType 0 =*/48).bool(message.trusted);
                 if (message.tenant != null && $Object.hasOwnProperty.call(message, "tenant"))
                     writer.uint32(/* id 7, wireType 2 =*/58).string(message.tenant);
+                if (message.teamModule != null && $Object.hasOwnProperty.call(message, "teamModule"))
+                    $root.picket.v1.TeamModuleReference.encode(message.teamModule, writer.uint32(/* id 8, wireType 2 =*/66).fork(), _depth + 1).ldelim();
                 if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                     for (let i = 0; i < message.$unknowns.length; ++i)
                         writer.raw(message.$unknowns[i]);
@@ -856,6 +868,12 @@ export const picket = $root.picket = (() => {
                             message.origin = "tenant";
                             continue;
                         }
+                    case 8: {
+                            if (wireType !== 2)
+                                break;
+                            message.teamModule = $root.picket.v1.TeamModuleReference.decode(reader, reader.size(), $undefined, _depth + 1, message.teamModule);
+                            continue;
+                        }
                     }
                     reader.skipType(wireType, _depth, tag);
                     if (!reader.discardUnknown) {
@@ -874,6 +892,621 @@ export const picket = $root.picket = (() => {
             };
 
             return Task;
+        })();
+
+        v1.TeamModuleReference = (function() {
+
+            /**
+             * Properties of a TeamModuleReference.
+             * @typedef {Object} picket.v1.TeamModuleReference.$Properties
+             * @property {string} [namespace] TeamModuleReference namespace
+             * @property {string} [version] TeamModuleReference version
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+
+            /**
+             * Properties of a TeamModuleReference.
+             * @memberof picket.v1
+             * @interface ITeamModuleReference
+             * @augments picket.v1.TeamModuleReference.$Properties
+             * @deprecated Use picket.v1.TeamModuleReference.$Properties instead.
+             */
+
+            /**
+             * Shape of a TeamModuleReference.
+             * @typedef {picket.v1.TeamModuleReference.$Properties} picket.v1.TeamModuleReference.$Shape
+             */
+
+            /**
+             * Constructs a new TeamModuleReference.
+             * @memberof picket.v1
+             * @classdesc Represents a TeamModuleReference.
+             * @constructor
+             * @param {picket.v1.TeamModuleReference.$Properties=} [properties] Properties to set
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+            const TeamModuleReference = function (properties) {
+                if (properties)
+                    for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                        if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                            this[keys[i]] = properties[keys[i]];
+            };
+
+            /**
+             * TeamModuleReference namespace.
+             * @member {string} namespace
+             * @memberof picket.v1.TeamModuleReference
+             * @instance
+             */
+            TeamModuleReference.prototype.namespace = "";
+
+            /**
+             * TeamModuleReference version.
+             * @member {string} version
+             * @memberof picket.v1.TeamModuleReference
+             * @instance
+             */
+            TeamModuleReference.prototype.version = "";
+
+            /**
+             * Encodes the specified TeamModuleReference message. Does not implicitly {@link picket.v1.TeamModuleReference.verify|verify} messages.
+             * @function encode
+             * @memberof picket.v1.TeamModuleReference
+             * @static
+             * @param {picket.v1.TeamModuleReference.$Properties} message TeamModuleReference message or plain object to encode
+             * @param {$protobuf.Writer} [writer] Writer to encode to
+             * @returns {$protobuf.Writer} Writer
+             */
+            TeamModuleReference.encode = function (message, writer, _depth) {
+                if (!writer)
+                    writer = $Writer.create();
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $util.recursionLimit)
+                    throw $Error("max depth exceeded");
+                if (message.namespace != null && $Object.hasOwnProperty.call(message, "namespace") && message.namespace !== "")
+                    writer.uint32(/* id 1, wireType 2 =*/10).string(message.namespace);
+                if (message.version != null && $Object.hasOwnProperty.call(message, "version") && message.version !== "")
+                    writer.uint32(/* id 2, wireType 2 =*/18).string(message.version);
+                if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                    for (let i = 0; i < message.$unknowns.length; ++i)
+                        writer.raw(message.$unknowns[i]);
+                return writer;
+            };
+
+            /**
+             * Decodes a TeamModuleReference message from the specified reader or buffer.
+             * @function decode
+             * @memberof picket.v1.TeamModuleReference
+             * @static
+             * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+             * @param {number} [length] Message length if known beforehand
+             * @returns {picket.v1.TeamModuleReference & picket.v1.TeamModuleReference.$Shape} TeamModuleReference
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            TeamModuleReference.decode = function (reader, length, _end, _depth, _target) {
+                if (!(reader instanceof $Reader))
+                    reader = $Reader.create(reader);
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $Reader.recursionLimit)
+                    throw $Error("max depth exceeded");
+                let end, message, value;
+                if (length === $undefined)
+                    end = reader.len;
+                else {
+                    end = reader.pos + length;
+                    if (end > reader.len)
+                        throw $RangeError("index out of range");
+                    length = reader.len;
+                    reader.len = end;
+                }
+                message = _target || new $root.picket.v1.TeamModuleReference();
+                while (reader.pos < end) {
+                    let start = reader.pos;
+                    let tag = reader.tag();
+                    if (tag === _end) {
+                        _end = $undefined;
+                        break;
+                    }
+                    let wireType = tag & 7;
+                    switch (tag >>>= 3) {
+                    case 1: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.namespace = value;
+                            else
+                                delete message.namespace;
+                            continue;
+                        }
+                    case 2: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.version = value;
+                            else
+                                delete message.version;
+                            continue;
+                        }
+                    }
+                    reader.skipType(wireType, _depth, tag);
+                    if (!reader.discardUnknown) {
+                        $util.makeProp(message, "$unknowns", false);
+                        (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                    }
+                }
+                if (length !== $undefined) {
+                    if (reader.pos !== end)
+                        throw $RangeError("index out of range");
+                    reader.len = length;
+                }
+                if (_end !== $undefined)
+                    throw $Error("missing end group");
+                return message;
+            };
+
+            return TeamModuleReference;
+        })();
+
+        v1.TeamModule = (function() {
+
+            /**
+             * Properties of a TeamModule.
+             * @typedef {Object} picket.v1.TeamModule.$Properties
+             * @property {string} [namespace] TeamModule namespace
+             * @property {string} [name] TeamModule name
+             * @property {string} [version] TeamModule version
+             * @property {string} [problem] TeamModule problem
+             * @property {picket.v1.Sealed.$Properties} [sealed] TeamModule sealed
+             * @property {Array.<string>} [secretNames] TeamModule secretNames
+             * @property {string} [secretsVersion] TeamModule secretsVersion
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+
+            /**
+             * Properties of a TeamModule.
+             * @memberof picket.v1
+             * @interface ITeamModule
+             * @augments picket.v1.TeamModule.$Properties
+             * @deprecated Use picket.v1.TeamModule.$Properties instead.
+             */
+
+            /**
+             * Shape of a TeamModule.
+             * @typedef {picket.v1.TeamModule.$Properties} picket.v1.TeamModule.$Shape
+             */
+
+            /**
+             * Constructs a new TeamModule.
+             * @memberof picket.v1
+             * @classdesc Represents a TeamModule.
+             * @constructor
+             * @param {picket.v1.TeamModule.$Properties=} [properties] Properties to set
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+            const TeamModule = function (properties) {
+                this.secretNames = [];
+                if (properties)
+                    for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                        if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                            this[keys[i]] = properties[keys[i]];
+            };
+
+            /**
+             * TeamModule namespace.
+             * @member {string} namespace
+             * @memberof picket.v1.TeamModule
+             * @instance
+             */
+            TeamModule.prototype.namespace = "";
+
+            /**
+             * TeamModule name.
+             * @member {string} name
+             * @memberof picket.v1.TeamModule
+             * @instance
+             */
+            TeamModule.prototype.name = "";
+
+            /**
+             * TeamModule version.
+             * @member {string} version
+             * @memberof picket.v1.TeamModule
+             * @instance
+             */
+            TeamModule.prototype.version = "";
+
+            /**
+             * TeamModule problem.
+             * @member {string} problem
+             * @memberof picket.v1.TeamModule
+             * @instance
+             */
+            TeamModule.prototype.problem = "";
+
+            /**
+             * TeamModule sealed.
+             * @member {picket.v1.Sealed} sealed
+             * @memberof picket.v1.TeamModule
+             * @instance
+             */
+            TeamModule.prototype.sealed = null;
+
+            /**
+             * TeamModule secretNames.
+             * @member {Array.<string>} secretNames
+             * @memberof picket.v1.TeamModule
+             * @instance
+             */
+            TeamModule.prototype.secretNames = $util.emptyArray;
+
+            /**
+             * TeamModule secretsVersion.
+             * @member {string} secretsVersion
+             * @memberof picket.v1.TeamModule
+             * @instance
+             */
+            TeamModule.prototype.secretsVersion = "";
+
+            /**
+             * Encodes the specified TeamModule message. Does not implicitly {@link picket.v1.TeamModule.verify|verify} messages.
+             * @function encode
+             * @memberof picket.v1.TeamModule
+             * @static
+             * @param {picket.v1.TeamModule.$Properties} message TeamModule message or plain object to encode
+             * @param {$protobuf.Writer} [writer] Writer to encode to
+             * @returns {$protobuf.Writer} Writer
+             */
+            TeamModule.encode = function (message, writer, _depth) {
+                if (!writer)
+                    writer = $Writer.create();
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $util.recursionLimit)
+                    throw $Error("max depth exceeded");
+                if (message.namespace != null && $Object.hasOwnProperty.call(message, "namespace") && message.namespace !== "")
+                    writer.uint32(/* id 1, wireType 2 =*/10).string(message.namespace);
+                if (message.name != null && $Object.hasOwnProperty.call(message, "name") && message.name !== "")
+                    writer.uint32(/* id 2, wireType 2 =*/18).string(message.name);
+                if (message.version != null && $Object.hasOwnProperty.call(message, "version") && message.version !== "")
+                    writer.uint32(/* id 3, wireType 2 =*/26).string(message.version);
+                if (message.problem != null && $Object.hasOwnProperty.call(message, "problem") && message.problem !== "")
+                    writer.uint32(/* id 4, wireType 2 =*/34).string(message.problem);
+                if (message.sealed != null && $Object.hasOwnProperty.call(message, "sealed"))
+                    $root.picket.v1.Sealed.encode(message.sealed, writer.uint32(/* id 5, wireType 2 =*/42).fork(), _depth + 1).ldelim();
+                if (message.secretNames != null && message.secretNames.length)
+                    for (let i = 0; i < message.secretNames.length; ++i)
+                        writer.uint32(/* id 6, wireType 2 =*/50).string(message.secretNames[i]);
+                if (message.secretsVersion != null && $Object.hasOwnProperty.call(message, "secretsVersion") && message.secretsVersion !== "")
+                    writer.uint32(/* id 7, wireType 2 =*/58).string(message.secretsVersion);
+                if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                    for (let i = 0; i < message.$unknowns.length; ++i)
+                        writer.raw(message.$unknowns[i]);
+                return writer;
+            };
+
+            /**
+             * Decodes a TeamModule message from the specified reader or buffer.
+             * @function decode
+             * @memberof picket.v1.TeamModule
+             * @static
+             * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+             * @param {number} [length] Message length if known beforehand
+             * @returns {picket.v1.TeamModule & picket.v1.TeamModule.$Shape} TeamModule
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            TeamModule.decode = function (reader, length, _end, _depth, _target) {
+                if (!(reader instanceof $Reader))
+                    reader = $Reader.create(reader);
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $Reader.recursionLimit)
+                    throw $Error("max depth exceeded");
+                let end, message, value;
+                if (length === $undefined)
+                    end = reader.len;
+                else {
+                    end = reader.pos + length;
+                    if (end > reader.len)
+                        throw $RangeError("index out of range");
+                    length = reader.len;
+                    reader.len = end;
+                }
+                message = _target || new $root.picket.v1.TeamModule();
+                while (reader.pos < end) {
+                    let start = reader.pos;
+                    let tag = reader.tag();
+                    if (tag === _end) {
+                        _end = $undefined;
+                        break;
+                    }
+                    let wireType = tag & 7;
+                    switch (tag >>>= 3) {
+                    case 1: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.namespace = value;
+                            else
+                                delete message.namespace;
+                            continue;
+                        }
+                    case 2: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.name = value;
+                            else
+                                delete message.name;
+                            continue;
+                        }
+                    case 3: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.version = value;
+                            else
+                                delete message.version;
+                            continue;
+                        }
+                    case 4: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.problem = value;
+                            else
+                                delete message.problem;
+                            continue;
+                        }
+                    case 5: {
+                            if (wireType !== 2)
+                                break;
+                            message.sealed = $root.picket.v1.Sealed.decode(reader, reader.size(), $undefined, _depth + 1, message.sealed);
+                            continue;
+                        }
+                    case 6: {
+                            if (wireType !== 2)
+                                break;
+                            if (!(message.secretNames && message.secretNames.length))
+                                message.secretNames = [];
+                            message.secretNames.push(reader.stringVerify());
+                            continue;
+                        }
+                    case 7: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.secretsVersion = value;
+                            else
+                                delete message.secretsVersion;
+                            continue;
+                        }
+                    }
+                    reader.skipType(wireType, _depth, tag);
+                    if (!reader.discardUnknown) {
+                        $util.makeProp(message, "$unknowns", false);
+                        (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                    }
+                }
+                if (length !== $undefined) {
+                    if (reader.pos !== end)
+                        throw $RangeError("index out of range");
+                    reader.len = length;
+                }
+                if (_end !== $undefined)
+                    throw $Error("missing end group");
+                return message;
+            };
+
+            return TeamModule;
+        })();
+
+        v1.Sealed = (function() {
+
+            /**
+             * Properties of a Sealed.
+             * @typedef {Object} picket.v1.Sealed.$Properties
+             * @property {string} [sender] Sealed sender
+             * @property {Uint8Array} [content] Sealed content
+             * @property {Object.<string,Uint8Array>} [keys] Sealed keys
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+
+            /**
+             * Properties of a Sealed.
+             * @memberof picket.v1
+             * @interface ISealed
+             * @augments picket.v1.Sealed.$Properties
+             * @deprecated Use picket.v1.Sealed.$Properties instead.
+             */
+
+            /**
+             * Shape of a Sealed.
+             * @typedef {picket.v1.Sealed.$Properties} picket.v1.Sealed.$Shape
+             */
+
+            /**
+             * Constructs a new Sealed.
+             * @memberof picket.v1
+             * @classdesc Represents a Sealed.
+             * @constructor
+             * @param {picket.v1.Sealed.$Properties=} [properties] Properties to set
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+            const Sealed = function (properties) {
+                this.keys = {};
+                if (properties)
+                    for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                        if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                            this[keys[i]] = properties[keys[i]];
+            };
+
+            /**
+             * Sealed sender.
+             * @member {string} sender
+             * @memberof picket.v1.Sealed
+             * @instance
+             */
+            Sealed.prototype.sender = "";
+
+            /**
+             * Sealed content.
+             * @member {Uint8Array} content
+             * @memberof picket.v1.Sealed
+             * @instance
+             */
+            Sealed.prototype.content = $util.newBuffer([]);
+
+            /**
+             * Sealed keys.
+             * @member {Object.<string,Uint8Array>} keys
+             * @memberof picket.v1.Sealed
+             * @instance
+             */
+            Sealed.prototype.keys = $util.emptyObject;
+
+            /**
+             * Encodes the specified Sealed message. Does not implicitly {@link picket.v1.Sealed.verify|verify} messages.
+             * @function encode
+             * @memberof picket.v1.Sealed
+             * @static
+             * @param {picket.v1.Sealed.$Properties} message Sealed message or plain object to encode
+             * @param {$protobuf.Writer} [writer] Writer to encode to
+             * @returns {$protobuf.Writer} Writer
+             */
+            Sealed.encode = function (message, writer, _depth) {
+                if (!writer)
+                    writer = $Writer.create();
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $util.recursionLimit)
+                    throw $Error("max depth exceeded");
+                if (message.sender != null && $Object.hasOwnProperty.call(message, "sender") && message.sender !== "")
+                    writer.uint32(/* id 1, wireType 2 =*/10).string(message.sender);
+                if (message.content != null && $Object.hasOwnProperty.call(message, "content") && message.content.length)
+                    writer.uint32(/* id 2, wireType 2 =*/18).bytes(message.content);
+                if (message.keys != null && $Object.hasOwnProperty.call(message, "keys"))
+                    for (let keys = $Object.keys(message.keys), i = 0; i < keys.length; ++i)
+                        writer.uint32(/* id 3, wireType 2 =*/26).fork().uint32(/* id 1, wireType 2 =*/10).string(keys[i]).uint32(/* id 2, wireType 2 =*/18).bytes(message.keys[keys[i]]).ldelim();
+                if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                    for (let i = 0; i < message.$unknowns.length; ++i)
+                        writer.raw(message.$unknowns[i]);
+                return writer;
+            };
+
+            /**
+             * Decodes a Sealed message from the specified reader or buffer.
+             * @function decode
+             * @memberof picket.v1.Sealed
+             * @static
+             * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+             * @param {number} [length] Message length if known beforehand
+             * @returns {picket.v1.Sealed & picket.v1.Sealed.$Shape} Sealed
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            Sealed.decode = function (reader, length, _end, _depth, _target) {
+                if (!(reader instanceof $Reader))
+                    reader = $Reader.create(reader);
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $Reader.recursionLimit)
+                    throw $Error("max depth exceeded");
+                let end, message, key, value;
+                if (length === $undefined)
+                    end = reader.len;
+                else {
+                    end = reader.pos + length;
+                    if (end > reader.len)
+                        throw $RangeError("index out of range");
+                    length = reader.len;
+                    reader.len = end;
+                }
+                message = _target || new $root.picket.v1.Sealed();
+                while (reader.pos < end) {
+                    let start = reader.pos;
+                    let tag = reader.tag();
+                    if (tag === _end) {
+                        _end = $undefined;
+                        break;
+                    }
+                    let wireType = tag & 7;
+                    switch (tag >>>= 3) {
+                    case 1: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.sender = value;
+                            else
+                                delete message.sender;
+                            continue;
+                        }
+                    case 2: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.bytes()).length)
+                                message.content = value;
+                            else
+                                delete message.content;
+                            continue;
+                        }
+                    case 3: {
+                            if (wireType !== 2)
+                                break;
+                            if (message.keys === $util.emptyObject)
+                                message.keys = {};
+                            let end2 = reader.size() + reader.pos;
+                            if (end2 > reader.len)
+                                throw $RangeError("index out of range");
+                            reader.len = end2;
+                            key = "";
+                            value = [];
+                            while (reader.pos < end2) {
+                                let tag2 = reader.tag();
+                                wireType = tag2 & 7;
+                                switch (tag2 >>>= 3) {
+                                case 1:
+                                    if (wireType !== 2)
+                                        break;
+                                    key = reader.stringVerify();
+                                    continue;
+                                case 2:
+                                    if (wireType !== 2)
+                                        break;
+                                    value = reader.bytes();
+                                    continue;
+                                }
+                                reader.skipType(wireType, _depth, tag2);
+                            }
+                            if (reader.pos !== end2)
+                                throw $RangeError("index out of range");
+                            reader.len = end;
+                            if (key === "__proto__")
+                                $util.makeProp(message.keys, key);
+                            message.keys[key] = value;
+                            continue;
+                        }
+                    }
+                    reader.skipType(wireType, _depth, tag);
+                    if (!reader.discardUnknown) {
+                        $util.makeProp(message, "$unknowns", false);
+                        (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                    }
+                }
+                if (length !== $undefined) {
+                    if (reader.pos !== end)
+                        throw $RangeError("index out of range");
+                    reader.len = length;
+                }
+                if (_end !== $undefined)
+                    throw $Error("missing end group");
+                return message;
+            };
+
+            return Sealed;
         })();
 
         v1.Handler = (function() {
@@ -3857,6 +4490,7 @@ export const picket = $root.picket = (() => {
              * @property {Array.<picket.v1.GuardedModule.$Properties>} [guardedModules] ProberStatus guardedModules
              * @property {Array.<string>} [denyCidr] ProberStatus denyCidr
              * @property {Array.<string>} [allowCidr] ProberStatus allowCidr
+             * @property {string} [sealingKey] ProberStatus sealingKey
              * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
              */
 
@@ -3990,6 +4624,14 @@ export const picket = $root.picket = (() => {
             ProberStatus.prototype.allowCidr = $util.emptyArray;
 
             /**
+             * ProberStatus sealingKey.
+             * @member {string} sealingKey
+             * @memberof picket.v1.ProberStatus
+             * @instance
+             */
+            ProberStatus.prototype.sealingKey = "";
+
+            /**
              * Encodes the specified ProberStatus message. Does not implicitly {@link picket.v1.ProberStatus.verify|verify} messages.
              * @function encode
              * @memberof picket.v1.ProberStatus
@@ -4034,6 +4676,8 @@ export const picket = $root.picket = (() => {
                 if (message.allowCidr != null && message.allowCidr.length)
                     for (let i = 0; i < message.allowCidr.length; ++i)
                         writer.uint32(/* id 12, wireType 2 =*/98).string(message.allowCidr[i]);
+                if (message.sealingKey != null && $Object.hasOwnProperty.call(message, "sealingKey") && message.sealingKey !== "")
+                    writer.uint32(/* id 13, wireType 2 =*/106).string(message.sealingKey);
                 if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                     for (let i = 0; i < message.$unknowns.length; ++i)
                         writer.raw(message.$unknowns[i]);
@@ -4179,6 +4823,15 @@ export const picket = $root.picket = (() => {
                             if (!(message.allowCidr && message.allowCidr.length))
                                 message.allowCidr = [];
                             message.allowCidr.push(reader.stringVerify());
+                            continue;
+                        }
+                    case 13: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.sealingKey = value;
+                            else
+                                delete message.sealingKey;
                             continue;
                         }
                     }

@@ -1,10 +1,13 @@
+import type { Document } from "@picket/documents";
 import { isLabelName } from "@picket/exposition";
 import type { Kube } from "@picket/kube";
 import type { OperatorOptions } from "@picket/operator";
+import type { NamespaceLimit } from "@picket/operator/namespace-usage";
 import { UsageError } from "@picket/service/errors";
 import { Command, Option } from "commander";
 import { CommandFailure, type Context } from "../context.ts";
 import { duration, kubeconfigFlag, name, parser, repeatable, withDefault } from "../flags.ts";
+import { namespaceLimitFlag, namespaces, platformNamespaceFlag } from "../namespace-flags.ts";
 import { addServiceFlags, needBus, type ServiceFlags, serviceCommand, serviceOptions } from "../service-command.ts";
 
 interface DefaultsFlags {
@@ -32,17 +35,14 @@ interface OperatorFlags extends EtcdFlags, DefaultsFlags {
   readonly proberLocation: readonly (readonly [string, string])[];
   readonly jobPrefix?: string;
   readonly enforcedNamespaceLabel?: string;
+  readonly platformNamespace: ReadonlySet<string>;
+  readonly namespaceLimit: readonly NamespaceLimit[];
   readonly etcd?: boolean;
 }
 
 export function operatorCommands(context: Context): Command[] {
   return [renderCommand(context), operatorCommand(context), etcdOperatorCommand(context)];
 }
-
-const namespaces = parser((text) => {
-  const names = text.split(",").map((item) => item.trim());
-  return names.every((item) => /^[a-z0-9](?:[-a-z0-9]*[a-z0-9])?$/.test(item)) ? names : undefined;
-}, "Use the names of namespaces, such as monitoring or shop,billing.");
 
 const proberLocation = parser((text) => {
   const [, url, location] = /^([^=/\s]+)=(.+)$/.exec(text) ?? [];
@@ -96,6 +96,8 @@ function operatorCommand(context: Context): Command {
     .addOption(timeoutFlag())
     .option("--job-prefix <text>", "put this before every job label, to run beside another stack")
     .addOption(enforcedLabelFlag())
+    .addOption(platformNamespaceFlag())
+    .addOption(namespaceLimitFlag())
     .addOption(eventsFlag())
     .option("--etcd", "also run EtcdClusters, with their backups and restores, in the same namespaces")
     .addHelpText(
@@ -137,6 +139,10 @@ async function operate(flags: OperatorFlags, context: Context): Promise<void> {
     locations,
     jobPrefix: flags.jobPrefix ?? "",
     enforcedNamespaceLabel: flags.enforcedNamespaceLabel,
+    platformNamespaces: flags.platformNamespace,
+    namespaceLimits: flags.namespaceLimit,
+    // The drivers' schemas are loaded only by an operator that meets a ProbeModule.
+    checkModule: async (object: Document) => (await import("@picket/prober/validate")).checkProbeModule(object),
     ...defaultsOf(flags),
   };
   await runOperator({ ...options, bus, events: flags.events, probes, guest }, context.signal);

@@ -10,9 +10,9 @@ export class ModuleUses {
 
   /** Errors for the modules that no file defines. There are none unless a modules file was validated too. */
   unknownModules(): Diagnostic[] {
-    const names = new Set(this.defined.map(({ name }) => name));
+    const names = new Set(this.#central().map(({ name }) => name));
     if (names.size === 0) return [];
-    return this.used
+    return this.#usesOfCentral()
       .filter(({ module }) => !names.has(module))
       .map(({ module, probe }) => {
         const message = `none of these files has the module ${JSON.stringify(module)}${suggest(module, names)}`;
@@ -22,13 +22,27 @@ export class ModuleUses {
 
   /** The flags that the probers need for these Probes, under a heading. Empty if they need none. */
   grantLines(): string[] {
-    const guarded = new Set(this.defined.filter(({ isGuarded }) => isGuarded).map(({ name }) => name));
+    const guarded = new Set(
+      this.#central()
+        .filter(({ isGuarded }) => isGuarded)
+        .map(({ name }) => name),
+    );
     const tenants = new Map<string, Set<string>>();
-    for (const { module, tenant } of this.used) {
+    for (const { module, tenant } of this.#usesOfCentral()) {
       if (tenant && guarded.has(module)) tenants.set(module, (tenants.get(module) ?? new Set<string>()).add(tenant));
     }
     const flags = Array.from(tenants, ([module, namespaces]) => `  ${formatGrant(module, [...namespaces].sort())}`);
     if (flags.length === 0) return [];
     return ["These Probes use modules that hold a credential. In a cluster, the probers need:", ...flags.sort()];
+  }
+
+  #central(): DefinedModule[] {
+    return this.defined.filter(({ namespace }) => namespace === undefined);
+  }
+
+  /** A ProbeModule is found before a central module of its name. */
+  #usesOfCentral(): ModuleUse[] {
+    const own = new Set(this.defined.map(({ namespace, name }) => JSON.stringify([namespace, name])));
+    return this.used.filter(({ namespace, module }) => !own.has(JSON.stringify([namespace, module])));
   }
 }

@@ -14,6 +14,23 @@ rules:
     verbs:
       - list
       - watch
+{{- if ne .overlay "shadow" }}
+  - apiGroups:
+      - picket.dev
+    resources:
+      - probemodules
+    verbs:
+      - list
+      - watch
+{{- end }}
+{{- if ne .overlay "shadow" }}
+  - apiGroups:
+      - picket.dev
+    resources:
+      - probemodules/status
+    verbs:
+      - update
+{{- end }}
   - apiGroups:
       - networking.k8s.io
     resources:
@@ -53,6 +70,7 @@ rules:
       - apiextensions.k8s.io
     resourceNames:
       - probes.monitoring.coreos.com
+      - probemodules.picket.dev
     resources:
       - customresourcedefinitions
     verbs:

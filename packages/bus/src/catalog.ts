@@ -23,6 +23,7 @@ type BucketName =
   | "checks-operator"
   | "checks-controller"
   | "checks-hub"
+  | "modules"
   | "offers"
   | "federation"
   | "leases"
@@ -51,6 +52,7 @@ export function catalogOf(names: BusNames, replicas = 1): StoreCatalog {
   return {
     "checks-operator": bucket("checks-operator", 256),
     "checks-controller": bucket("checks-controller", 64),
+    modules: bucket("modules", 32),
     // The hub writes `offers`, which no prober reads. An edge that accepts them copies them to `checks-hub`.
     offers: bucket("offers", 32),
     "checks-hub": bucket("checks-hub", 32),

@@ -105,10 +105,14 @@ export function permissionsOf(role: BusRole, cluster = "default", edges: readonl
   const trials = names.subjects("trials");
   const questionsTo = (asked: BusRole): string => names.subject("questions", asked);
   const publish: Record<BusRole, string[][]> = {
-    operator: [exchange(clock), own(probes), own(stores["faults-operator"]), read(probers), read(federation)],
+    operator: [
+      exchange(clock),
+      ...[probes, stores.modules, stores["faults-operator"]].map(own),
+      ...[probers, federation].map(read),
+    ],
     prober: [
       ...[clock, leases].map(exchange),
-      ...[probes, healthChecks, ofHub, jobs].map(read),
+      ...[probes, healthChecks, ofHub, stores.modules, jobs].map(read),
       ...[jobs, results, latest, probers].map(write),
       acknowledge(jobs),
       [trials],

@@ -120,13 +120,15 @@ export const PROXY_FIELDS = Object.keys(proxy) as (keyof typeof proxy)[];
 const spec = looseObject({
   jobName: text("The job label; probe/NAMESPACE/NAME by default."),
   prober: looseObject({
-    url: z.string().describe("The exporter's HOST or HOST:PORT. Picket may map it to a location."),
+    url: text("The exporter's HOST or HOST:PORT. Picket may map it to a location."),
     scheme: text("http or https, for the request to the exporter."),
     // prometheus-operator counts on the CRD for this default, and may be installed over Picket's.
     path: text("The exporter's path; /probe by default.").meta({ default: "/probe" }),
     ...proxy,
-  }).describe("The exporter that Prometheus would ask."),
-  module: text("The module that probes the targets; http_2xx by default."),
+  })
+    .optional()
+    .describe("The exporter that Prometheus would ask. Picket needs none."),
+  module: text("A ProbeModule of this namespace, or else a central module; http_2xx by default."),
   params: z
     .array(looseObject({ name: z.string(), values: z.array(z.string()).optional() }))
     .optional()
@@ -148,7 +150,7 @@ export const PROBES = defineKind({
   kind: "Probe",
   apiVersion: RESOURCES.probes.apiVersion,
   shortNames: ["prb"],
-  revision: 1,
+  revision: 2,
   description: "Targets to be probed at an interval.",
   spec,
   status: z.unknown(),

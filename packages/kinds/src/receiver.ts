@@ -2,9 +2,7 @@ import { fields, suggest } from "@picket/documents";
 import * as z from "zod";
 import { celRules, defineKind, type ObjectOf, statusWith } from "./define.ts";
 import { labelSelector } from "./label-selector.ts";
-
-/** Picket reads only the Secrets that have this label, with the value "true". */
-export const USABLE_LABEL = "picket.dev/usable";
+import { secretReference } from "./secret-reference.ts";
 
 const CHANNELS = ["webhook", "slack", "pagerduty", "alertmanager"] as const;
 const HTTP_URL = "must be a URL that starts with http:// or https://";
@@ -42,14 +40,7 @@ const url = (description: string) =>
     .refine((text) => URL.canParse(text), HTTP_URL)
     .describe(description);
 
-const secret = (description: string) =>
-  fields
-    .object({
-      name: z.string().min(1).max(253).describe(`A Secret of this namespace with the label ${USABLE_LABEL}=true.`),
-      key: z.string().min(1).max(253).describe("The key in it."),
-    })
-    .optional()
-    .describe(description);
+const secret = (description: string) => secretReference.optional().describe(description);
 
 /** An object that must have exactly one of some of its fields. */
 function withOneOf<Shape extends z.ZodRawShape>(names: readonly (keyof Shape & string)[], shape: Shape, about: string) {
@@ -116,10 +107,10 @@ const spec = withOneOf(
 export const RECEIVERS = defineKind({
   kind: "Receiver",
   description: "Gets a notification for each incident in its namespace, or for everything if it is in Picket's.",
+  revision: 2,
   reconciledBy: "recorder",
   verbs: { objects: "list watch", status: "update" },
   spec,
   status: statusWith({}),
 });
 export type Receiver = ObjectOf<typeof RECEIVERS>;
-export type SecretKeySelector = NonNullable<z.infer<typeof urlSecret>>;

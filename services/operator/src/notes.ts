@@ -9,6 +9,7 @@ const SEVERITIES = {
   UnknownModule: "error",
   ModuleNotGranted: "error",
   TooManyTargets: "error",
+  NamespaceLimit: "error",
   DiscoveryFailed: "error",
   LeftAlone: "warning",
   IgnoredField: "warning",

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { explainMissingGrant, isGranted, type Requester } from "@picket/bus/module-grants";
+import type { Check } from "@picket/bus/checks";
+import { explainMissingGrant, isGranted } from "@picket/bus/module-grants";
 import type { ProberStatus } from "@picket/bus/probers";
 import { suggest } from "@picket/documents";
 import type { ProbeNote } from "./notes.ts";
@@ -35,9 +36,9 @@ export class ProberModules {
   }
 
   /** Says why the task's module cannot be used. Nothing is said of a location that has never had a prober. */
-  noteOn(location: string, task: Requester & { readonly module: string }): ProbeNote | undefined {
+  noteOn(location: string, task: Check["task"], teamModules: readonly string[]): ProbeNote | undefined {
     const modules = this.#byLocation.get(location);
-    if (!modules) return undefined;
+    if (!modules || task.teamModule) return undefined;
     const { module } = task;
     const isUsable = (name: string): boolean =>
       (modules.grants.get(name) ?? []).every((granted) => isGranted(granted, task));
@@ -49,8 +50,9 @@ export class ProberModules {
     if (modules.broken.has(module) || modules.broken.has("")) return undefined;
     const usable = modules.names.filter(isUsable);
     const listed = usable.slice(0, MAX_LISTED).join(", ") + (usable.length > MAX_LISTED ? ", ..." : "");
-    const known = `the probers in the location "${location}" have ${listed || "none"}`;
-    const message = `unknown module ${JSON.stringify(module)}: ${known}${suggest(module, usable)}`;
+    const suggestion = suggest(module, [...teamModules, ...usable]);
+    const known = `this namespace has no such ProbeModule, and the probers in the location "${location}" have ${listed || "none"}`;
+    const message = `unknown module ${JSON.stringify(module)}: ${known}${suggestion}`;
     return { reason: "UnknownModule", path: MODULE_PATH, message };
   }
 }

@@ -1,12 +1,16 @@
 import type { Bus, ServerClock } from "@picket/bus";
-import { writeChecks } from "@picket/bus/checks";
+import { type CheckSet, writeChecks } from "@picket/bus/checks";
 import { type FaultReport, writeFaults } from "@picket/bus/faults";
 import { offerChecks } from "@picket/bus/federation";
-import { readProbers } from "@picket/bus/probers";
+import { type ProberStatus, readProbers } from "@picket/bus/probers";
+import { type TeamModuleSet, writeTeamModules } from "@picket/bus/team-modules";
 import type { EventRecorder, Kube } from "@picket/kube";
 import type { Service } from "@picket/service";
-import { runTogether, type Task } from "@picket/service/tasks";
+import { runTogether, type Task, until, untilAborted } from "@picket/service/tasks";
 import { Gauge } from "prom-client";
+import { ClusterModules } from "./modules/cluster-modules.ts";
+import type { CheckModule } from "./modules/module-check.ts";
+import { TeamModules } from "./modules/team-modules.ts";
 import { ProbeReconciler } from "./reconciler.ts";
 import { ProbeReports } from "./reports.ts";
 import { type ProbeSettings, USUAL_NAMESPACE } from "./settings.ts";
@@ -17,6 +21,7 @@ import type { ProbeWatcher } from "./watch/watcher.ts";
 
 export interface ProbeOptions extends ProbeSettings, ProbeScope {
   readonly source: { readonly paths: readonly string[] } | { readonly kube: Kube };
+  readonly checkModule: CheckModule;
 }
 
 /** `default` is open to too many people to be trusted, and is what a kubeconfig names when nobody chose. */
@@ -49,39 +54,56 @@ export function createPublisher(
     },
   });
 
+  const publish = async (checks: CheckSet, stored: TeamModuleSet, signal: AbortSignal): Promise<void> => {
+    const { source } = options;
+    const ownNamespace = "kube" in source ? ownNamespaceOf(source.kube) : undefined;
+    const onChange = (namespace: string): void => {
+      reconciler.modulesChanged(namespace);
+      reports.changed.wake();
+    };
+    const modules = new TeamModules({ stored, check: options.checkModule, log, onChange });
+    const settings = { ...options, cluster: bus.options.cluster, ownNamespace };
+    const reconciler: ProbeReconciler = new ProbeReconciler(checks, reports, settings, modules);
+    const watcher =
+      "kube" in source
+        ? new ClusterWatcher(source.kube, options, reconciler, log)
+        : new FileWatcher(source.paths, options, reconciler, modules, log);
+    const clusterModules = "kube" in source ? new ClusterModules(source.kube, options, modules, log) : undefined;
+    current = watcher;
+    let complete = false;
+    const reportFaults = (): FaultReport => {
+      complete ||= watcher.loaded && reconciler.isIdle;
+      // An earlier leader's faults stay until this report is complete, so it is to be asked for again soon.
+      if (!complete) reports.changed.wake();
+      return { faults: [...reports.faults, ...modules.faults, ...(clusterModules?.faults ?? [])], complete };
+    };
+    const reconcile: Task = async (running) => {
+      // A Probe that came before its ProbeModule would run once with a central module of that name.
+      await until(() => clusterModules?.loaded ?? true, running);
+      await reconciler.run((query) => watcher.findRoutes(query), running);
+    };
+    const onProbers = (probers: readonly ProberStatus[]): void => {
+      reconciler.setProbers(probers);
+      modules.setProbers(probers);
+    };
+    await runTogether(
+      [
+        (running) => watcher.run(running),
+        (running) => clusterModules?.run(running) ?? untilAborted(running),
+        reconcile,
+        (running) => readProbers(bus, clock, onProbers, running),
+        (running) => writeFaults(bus, "operator", reportFaults, reports.changed, running),
+        (running) => offerChecks(bus, running),
+      ],
+      signal,
+    );
+    reports.clear();
+    current = undefined;
+  };
   const run: Task = (signal) =>
-    writeChecks(bus, "operator", signal, async (checks, writing) => {
-      const ownNamespace = "kube" in options.source ? ownNamespaceOf(options.source.kube) : undefined;
-      const reconciler = new ProbeReconciler(checks, reports, {
-        ...options,
-        cluster: bus.options.cluster,
-        ownNamespace,
-      });
-      const watcher =
-        "kube" in options.source
-          ? new ClusterWatcher(options.source.kube, options, reconciler, log)
-          : new FileWatcher(options.source.paths, options, reconciler, log);
-      current = watcher;
-      let complete = false;
-      const reportFaults = (): FaultReport => {
-        complete ||= watcher.loaded && reconciler.isIdle;
-        // An earlier leader's faults stay until this report is complete, so it is to be asked for again soon.
-        if (!complete) reports.changed.wake();
-        return { faults: reports.faults, complete };
-      };
-      await runTogether(
-        [
-          (running) => watcher.run(running),
-          (running) => reconciler.run((query) => watcher.findRoutes(query), running),
-          (running) => readProbers(bus, clock, (probers) => reconciler.setProbers(probers), running),
-          (running) => writeFaults(bus, "operator", reportFaults, reports.changed, running),
-          (running) => offerChecks(bus, running),
-        ],
-        writing,
-      );
-      reports.clear();
-      current = undefined;
-    });
+    writeChecks(bus, "operator", signal, (checks, writing) =>
+      writeTeamModules(bus, writing, (modules, running) => publish(checks, modules, running)),
+    );
   let hasLoaded = false;
   const waitingFor = (): string | undefined => {
     hasLoaded ||= current?.loaded ?? false;

@@ -1,12 +1,15 @@
-import type { CheckOwner, CheckSet, CheckSpec } from "@picket/bus/checks";
+import type { Check, CheckOwner, CheckSet, CheckSpec } from "@picket/bus/checks";
 import type { Fault } from "@picket/bus/faults";
 import type { ProberStatus } from "@picket/bus/probers";
 import type { Document } from "@picket/documents";
 import { keyOf } from "@picket/kube";
 import { pause, Wakeup } from "@picket/service/tasks";
+import type { TeamModules } from "./modules/team-modules.ts";
+import { NamespaceUsage, sizeOfStored, usageOf } from "./namespace-usage.ts";
 import { abridge, locate, type ProbeNote } from "./notes.ts";
 import { type ParsedProbe, parseProbe, textAt } from "./parse/probe.ts";
 import type { ScrapeJob } from "./parse/scrape-job.ts";
+import type { CheckSize } from "./plan/limits.ts";
 import { createPlanner, type Planner, type ProbePlan } from "./plan/plan.ts";
 import { Planning, refusalFor } from "./plan/planning.ts";
 import { reusableChecks } from "./plan/reuse.ts";
@@ -15,7 +18,7 @@ import { ProberModules } from "./prober-modules.ts";
 import type { ProbeReports } from "./reports.ts";
 import type { RouteQuery, RoutingKind, TargetGroup } from "./routes/routes.ts";
 import { SeriesClaims } from "./series-claims.ts";
-import type { ProbeSettings } from "./settings.ts";
+import { isTeamNamespace, type ProbeSettings } from "./settings.ts";
 
 /** The pause between passes lets a burst of changes share one. */
 const REST_MS = 50;
@@ -25,6 +28,9 @@ const NOTHING: ReadonlySet<string> = new Set();
 
 /** Looks up routes. There are no groups until they have been listed, and `error` then says if that has failed. */
 export type FindRoutes = (query: RouteQuery) => { groups?: readonly TargetGroup[]; error?: string };
+
+/** The ProbeModules that Probes may name. */
+export type KnownModules = Pick<TeamModules, "versionOf" | "namesIn">;
 
 interface TrackedProbe {
   probe: ParsedProbe;
@@ -43,6 +49,8 @@ export class ProbeReconciler {
   readonly #checks: CheckSet;
   readonly #reports: ProbeReports;
   readonly #settings: ProbeSettings;
+  readonly #teamModules: KnownModules;
+  readonly #usage: NamespaceUsage;
   readonly #probes = new Map<string, TrackedProbe>();
   readonly #claims = new SeriesClaims();
   readonly #modules = new ProberModules();
@@ -51,17 +59,25 @@ export class ProbeReconciler {
   readonly #plannings = new Map<string, Planning>();
   /** The series that each Probe waits for another to give up. */
   readonly #blocked = new Map<string, readonly string[]>();
+  /** Probes that wait for room in their namespace's limits. */
+  readonly #overLimit = new Map<string, CheckOwner>();
   /** Probes whose routes have not been listed yet. */
   readonly #undiscovered = new Map<string, CheckOwner>();
   readonly #wakeup = new Wakeup();
   /** How many of the Probes the watcher has been able to read. */
   #read: "nothing" | "some" | "all" = "nothing";
 
-  constructor(checks: CheckSet, reports: ProbeReports, settings: ProbeSettings) {
+  constructor(checks: CheckSet, reports: ProbeReports, settings: ProbeSettings, teamModules: KnownModules) {
     this.#checks = checks;
     this.#reports = reports;
     this.#settings = settings;
-    for (const owner of checks.owners()) this.#claimStored(owner);
+    this.#teamModules = teamModules;
+    this.#usage = new NamespaceUsage(settings.namespaceLimits ?? []);
+    for (const owner of checks.owners()) {
+      this.#claimStored(owner);
+      if (!isTeamNamespace(owner.namespace, settings)) continue;
+      this.#recordUsage(owner, Array.from(checks.checksOf(owner).values(), sizeOfStored));
+    }
   }
 
   /** Whether every Probe that has been set has also been reported on. */
@@ -95,6 +111,7 @@ export class ProbeReconciler {
     }
     this.#plannings.delete(key);
     this.#blocked.delete(key);
+    this.#overLimit.delete(key);
     this.#undiscovered.delete(key);
     this.#markDirty(owner);
   }
@@ -125,6 +142,13 @@ export class ProbeReconciler {
       const isAffected =
         kind === "Gateway" || namespace === undefined || (source.namespaces?.includes(namespace) ?? true);
       if (isAffected) this.#markDirty(probe.owner);
+    }
+  }
+
+  /** Publishes again the checks of the namespace that now mean another module, or another version of one. */
+  modulesChanged(namespace: string): void {
+    for (const { probe } of this.#probes.values()) {
+      if (probe.owner.namespace === namespace && this.#hasOutdatedModule(probe.owner)) this.#markDirty(probe.owner);
     }
   }
 
@@ -162,6 +186,7 @@ export class ProbeReconciler {
     for (const tracked of [...planned.values()].sort((a, b) => a.createdMs - b.createdMs)) {
       const { probe, plan } = tracked;
       if (plan) tracked.notes = abridge([...plan.notes, ...this.#publish(probe.owner, plan)]);
+      else this.#updateModules(probe.owner);
       this.#report(tracked);
     }
     if (this.#read !== "nothing") this.#checks.markComplete(this.#read === "all" ? this.#unknownOwners() : "any");
@@ -194,6 +219,7 @@ export class ProbeReconciler {
       if (this.#probes.has(key)) continue;
       this.#dirty.delete(key);
       this.#checks.set(owner, []);
+      this.#recordUsage(owner, []);
       this.#reports.forget(owner);
       const hasReleased = this.#claims.releaseExcept(key, NOTHING);
       released ||= hasReleased;
@@ -243,24 +269,39 @@ export class ProbeReconciler {
 
   #publish(owner: CheckOwner, { checks, limits }: ProbePlan): ProbeNote[] {
     const key = keyOf(owner);
+    const team = isTeamNamespace(owner.namespace, this.#settings) ? owner.namespace : undefined;
+    const sizes = Array.from(team ? checks.values() : [], ({ size }) => size);
+    const excess = team && this.#usage.explainExcess(team, key, usageOf(sizes));
+    if (excess) {
+      this.#overLimit.set(key, owner);
+      return this.#keepStored(owner, { reason: "NamespaceLimit", path: ["spec", "targets"], message: excess });
+    }
+    this.#overLimit.delete(key);
     const granted: CheckSpec[] = [];
     const lost: PlannedCheck[] = [];
-    for (const check of checks.values()) {
-      const isClaimed = this.#claims.claim(key, check.series);
-      if (isClaimed) granted.push(checkToPublish(check, limits));
-      else lost.push(check);
+    for (const planned of checks.values()) {
+      const isClaimed = this.#claims.claim(key, planned.series);
+      if (isClaimed) granted.push(checkToPublish(planned, limits, this.#teamModuleOf(owner, planned.check.task)));
+      else lost.push(planned);
     }
     const wanted = lost.map(({ series }) => series);
     if (wanted.length > 0) this.#blocked.set(key, wanted);
     else this.#blocked.delete(key);
     try {
       this.#checks.set(owner, granted);
-      return lost.map((check) => this.#claims.collisionNote(check));
+      this.#recordUsage(owner, sizes);
+      return lost.map((check) => this.#claims.collisionNote(check, team));
     } catch (error) {
-      this.#claims.releaseExcept(key, NOTHING);
-      this.#claimStored(owner);
-      return [refusalFor(error)];
+      return this.#keepStored(owner, refusalFor(error));
     }
+  }
+
+  /** Leaves the Probe's last good version running. */
+  #keepStored(owner: CheckOwner, refusal: ProbeNote): ProbeNote[] {
+    this.#claims.releaseExcept(keyOf(owner), NOTHING);
+    this.#claimStored(owner);
+    this.#updateModules(owner);
+    return [refusal];
   }
 
   #claimStored(owner: CheckOwner): void {
@@ -269,12 +310,40 @@ export class ProbeReconciler {
     }
   }
 
+  #recordUsage(owner: CheckOwner, sizes: readonly CheckSize[]): void {
+    const hasMadeRoom = this.#usage.set(owner.namespace, keyOf(owner), usageOf(sizes));
+    for (const waiting of hasMadeRoom ? this.#overLimit.values() : []) {
+      if (waiting.namespace === owner.namespace) this.#markDirty(waiting);
+    }
+  }
+
+  #teamModuleOf({ namespace }: CheckOwner, { module }: CheckSpec["task"]): CheckSpec["task"]["teamModule"] {
+    const version = this.#teamModules.versionOf(namespace, module ?? "");
+    return version === undefined ? undefined : { namespace, version };
+  }
+
+  #hasOutdatedModule(owner: CheckOwner): boolean {
+    const checks = [...this.#checks.checksOf(owner).values()];
+    return checks.some(({ task }) => task.teamModule?.version !== this.#teamModuleOf(owner, task)?.version);
+  }
+
+  /** A last good version follows its ProbeModule too, or it would go on with one that has been deleted. */
+  #updateModules(owner: CheckOwner): void {
+    if (!this.#hasOutdatedModule(owner)) return;
+    const update = (check: Check): CheckSpec => {
+      const { location, intervalMs, task } = check;
+      return { ...check, location, intervalMs, task: { ...task, teamModule: this.#teamModuleOf(owner, task) } };
+    };
+    this.#checks.set(owner, Array.from(this.#checks.checksOf(owner).values(), update));
+  }
+
   #report({ probe, notes }: TrackedProbe): void {
     const checks = this.#checks.checksOf(probe.owner);
+    const teamModules = this.#teamModules.namesIn(probe.owner.namespace);
     const unknown = new Map<string, ProbeNote | undefined>();
     for (const { location, task } of checks.values()) {
       const id = JSON.stringify([location, task.module, task.tenant]);
-      if (!unknown.has(id)) unknown.set(id, this.#modules.noteOn(location, task));
+      if (!unknown.has(id)) unknown.set(id, this.#modules.noteOn(location, task, teamModules));
     }
     const all = [...notes, ...abridge([...unknown.values()].flatMap((note) => note ?? []))];
     this.#reports.update(

@@ -6,7 +6,7 @@ import { parseProbe } from "./parse/probe.ts";
 import { Routes, type RoutingKind } from "./routes/routes.ts";
 import { scrapeConfig, unrenderedFields } from "./scrape-config.ts";
 import { DEFAULT_SETTINGS, type ProbeSettings } from "./settings.ts";
-import { addUnique, type FileObject, readFileObjects } from "./watch/file-objects.ts";
+import { addUnique, type FileObject, isRouting, readFileObjects } from "./watch/file-objects.ts";
 
 export interface Rendering {
   /** A Prometheus configuration with a scrape job for each valid Probe. It is empty if there is none. */
@@ -34,10 +34,8 @@ export async function render(
 
   const routes = new Routes();
   const jobs = [...objects.values()].flatMap(({ owner, document }) => {
-    if (owner.kind !== "Probe") {
-      diagnostics.push(...routes.set(owner.kind as RoutingKind, keyOf(owner), document).errors);
-      return [];
-    }
+    if (isRouting(document)) diagnostics.push(...routes.set(owner.kind as RoutingKind, keyOf(owner), document).errors);
+    if (owner.kind !== "Probe") return [];
     const { job, diagnostics: own } = parseProbe(document, { ...DEFAULT_SETTINGS, ...defaults });
     diagnostics.push(...own, ...(job ? unrenderedFields(job) : []).map((note) => locate(document, note)));
     return job ?? [];

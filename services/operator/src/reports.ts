@@ -40,7 +40,8 @@ export function detailOf(diagnostic: Diagnostic): string {
 }
 
 function lastGoodVersionHint({ reason }: ProbeDiagnostic, targets: number): string {
-  return reason === "InvalidProbe" && targets > 0 ? " (its last good version keeps running)" : "";
+  const isRefused = reason === "InvalidProbe" || reason === "NamespaceLimit";
+  return isRefused && targets > 0 ? " (its last good version keeps running)" : "";
 }
 
 function faultsOf(owner: CheckOwner, diagnostic: ProbeDiagnostic, targets: number): Fault[] {

@@ -31,7 +31,7 @@ export function scrapeConfig(job: ScrapeJob, routes: Routes): object {
     convert_classic_histograms_to_nhcb: spec.convertClassicHistogramsToNHCB,
     ...inSnakeCase(spec, PROTOCOL_FIELDS),
     native_histogram_min_bucket_factor: Number(spec.nativeHistogramMinBucketFactor) || undefined,
-    ...inSnakeCase(spec.prober, PROBER_FIELDS),
+    ...inSnakeCase(spec.prober ?? {}, PROBER_FIELDS),
     tls_config: isSet(tls) ? tls : undefined,
     ...discovery(job, routes),
     relabel_configs: job.rules.map(ruleConfig),
@@ -54,7 +54,7 @@ export function unrenderedFields({ spec }: ScrapeJob): ProbeNote[] {
   return [
     ...leftOut([], { basicAuth, authorization, oauth2, bearerTokenSecret }),
     ...leftOut(["tlsConfig"], { ca, cert, keySecret }),
-    ...leftOut(["prober"], { proxyConnectHeader: spec.prober.proxyConnectHeader }),
+    ...leftOut(["prober"], { proxyConnectHeader: spec.prober?.proxyConnectHeader }),
     ...leftOut([], { scrapeClass }, "the Prometheus object"),
   ];
 }

@@ -32,9 +32,11 @@ export class SeriesClaims {
     return held.size < before;
   }
 
-  /** Explains why a check whose series could not be claimed is not published. */
-  collisionNote({ path, check, series }: PlannedCheck): ProbeNote {
-    const rival = `the Probe ${this.holderOf(series) ?? ""} already yields the same series`;
+  /** Explains why a check whose series could not be claimed is not published. A `team` learns no other's names. */
+  collisionNote({ path, check, series }: PlannedCheck, team?: string): ProbeNote {
+    const holder = this.holderOf(series) ?? "";
+    const isHidden = team !== undefined && !holder.startsWith(`${team}/`);
+    const rival = `${isHidden ? "a Probe of another namespace" : `the Probe ${holder}`} already yields the same series`;
     const message = `${JSON.stringify(check.task.target)} is not probed: ${rival}; give one another jobName or label`;
     return { reason: "DuplicateSeries", path, message: clip(message) };
   }

@@ -1,3 +1,5 @@
+import type { NamespaceLimit } from "./namespace-usage.ts";
+
 /** What, beside the Probe itself, decides its checks. */
 export interface ProbeSettings {
   /** Prometheus's global `scrape_interval`. */
@@ -16,6 +18,19 @@ export interface ProbeSettings {
    * that holds a credential.
    */
   readonly ownNamespace?: string;
+  /** The namespaces besides Picket's whose Probes may speak for any namespace, and have no limits as a whole. */
+  readonly platformNamespaces?: ReadonlySet<string>;
+  readonly namespaceLimits?: readonly NamespaceLimit[];
+}
+
+/** Whether the Probes of this namespace must keep to it, and to its limits. Those in files never must. */
+export function isTeamNamespace(namespace: string, { ownNamespace, platformNamespaces }: ProbeSettings): boolean {
+  return ownNamespace !== undefined && namespace !== ownNamespace && !platformNamespaces?.has(namespace);
+}
+
+/** The mend for a team's Probe that reaches beyond its namespace, if that is meant. */
+export function howToWiden(namespace: string): string {
+  return `to let it speak for others, start the operator with ${namespace} in --platform-namespace`;
 }
 
 /** Where the manifests put Picket. */

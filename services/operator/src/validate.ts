@@ -9,11 +9,12 @@ import { Planning, type PlanningResult } from "./plan/planning.ts";
 import { Routes, type RoutingKind, sampleGroup, type TargetGroup } from "./routes/routes.ts";
 import { SeriesClaims } from "./series-claims.ts";
 import { DEFAULT_SETTINGS, USUAL_NAMESPACE } from "./settings.ts";
-import { addUnique, type FileObject, fileObjectsOf } from "./watch/file-objects.ts";
+import { addUnique, type FileObject, fileObjectsOf, isRouting } from "./watch/file-objects.ts";
 
 export interface ModuleUse {
   readonly module: string;
   readonly probe: Document;
+  readonly namespace: string;
   /** The Probe's namespace, unless that is Picket's own. */
   readonly tenant: string | undefined;
 }
@@ -32,7 +33,7 @@ export function createProbeValidator(
     const result = new Planning(createPlanner(job, DEFAULT_SETTINGS)(groups)).finish();
     const tenant = job.owner.namespace === USUAL_NAMESPACE ? undefined : job.owner.namespace;
     const modules = new Set(Array.from(result.plan?.checks.values() ?? [], ({ check }) => check.task.module ?? ""));
-    for (const module of modules) onUse?.({ module, probe, tenant });
+    for (const module of modules) onUse?.({ module, probe, namespace: job.owner.namespace, tenant });
     return result;
   };
 
@@ -59,7 +60,9 @@ export function createProbeValidator(
     const { owner, document } = object;
     const duplicate = addUnique(seen, object);
     if (duplicate) return [duplicate];
-    if (owner.kind !== "Probe") return new Routes().set(owner.kind as RoutingKind, keyOf(owner), document).errors;
+    if (isRouting(document)) return new Routes().set(owner.kind as RoutingKind, keyOf(owner), document).errors;
+    // The prober's drivers say what is wrong with a ProbeModule.
+    if (owner.kind !== "Probe") return [];
 
     const { job, diagnostics } = parseProbe(document, DEFAULT_SETTINGS);
     if (!job) return [...diagnostics];

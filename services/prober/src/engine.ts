@@ -1,5 +1,4 @@
 import type { ModuleGrants, Requester } from "@picket/bus/module-grants";
-import { parseGoDurationMs } from "@picket/go/durations";
 import type { picket } from "@picket/proto/probes";
 import type { Logger } from "@picket/service";
 import { describeError } from "@picket/service/errors";
@@ -8,27 +7,31 @@ import { SecretValue } from "@picket/service/secret";
 import { LRUCache } from "lru-cache";
 import { DRIVERS } from "./drivers.ts";
 import { excerptOf } from "./excerpt/index.ts";
-import { whyUnusable } from "./modules/advice.ts";
+import { maskKnownSecrets } from "./excerpt/mask.ts";
 import { ModuleCatalog, type ModuleFault } from "./modules/catalog.ts";
-import { holdsCredential } from "./modules/credentials.ts";
+import { settingsInUse } from "./modules/credentials.ts";
 import type { ModulesByName } from "./modules/load.ts";
-import { driverOf, type ModuleConfig, parseNameServer } from "./modules/schema.ts";
-import { Resolver } from "./net/resolver.ts";
+import { blocksOf } from "./modules/schema.ts";
+import { loadJourneyCode, prepareMeasure, type UsableModule, usableModule } from "./modules/usable.ts";
+import { splitHostPort } from "./net/host-port.ts";
 import type { Attempt, FailureEvidence, Network } from "./probe/attempt.ts";
-import type { Driver, ProbeFunction } from "./probe/driver.ts";
-import { ESCAPE_THE_PASSWORD, Failure } from "./probe/failure.ts";
-import { measure, measureAllAddresses } from "./probe/measure.ts";
+import type { Driver } from "./probe/driver.ts";
+import { ESCAPE_THE_PASSWORD, Failure, quote } from "./probe/failure.ts";
+import type { Measure } from "./probe/measure.ts";
 import { CANCELLED, notMeasured, type ProbeReport, rejected, reportOf } from "./probe/report.ts";
 import { SharedResources } from "./probe/shared-resources.ts";
 import { StallMonitor } from "./probe/stalls.ts";
 import type { Trace } from "./probe/trace.ts";
 import { otherProberHint } from "./schemes.ts";
+import type { TeamModuleCatalog } from "./team/catalog.ts";
+import type { OpenedModule } from "./team/open.ts";
 import { describeRefused } from "./tls/refused.ts";
 
 export const DEFAULT_MODULE = "http_2xx";
 /** What blackbox_exporter allows when it is told no scrape timeout. */
 const DEFAULT_SCRAPE_TIMEOUT_MS = 120_000;
 const MAX_WARNED_TARGETS = 10_000;
+const MISSING_TARGET = { reason: "missing_target", detail: "Target parameter is missing" };
 
 /** One probe to make: the parameters of `/probe`, or the task of a job. */
 export interface ProbeRequest extends Requester {
@@ -46,6 +49,8 @@ export interface ProbeRequest extends Requester {
   readonly isLate?: boolean;
   /** A HealthCheck's handler, which takes the place of the module. Nothing shortens its timeout. */
   readonly handler?: picket.v1.Handler.$Properties | null;
+  /** It is set when `module` names a ProbeModule, which only a job can. */
+  readonly teamModule?: picket.v1.TeamModuleReference.$Properties | null;
 }
 
 export interface EngineOptions {
@@ -55,20 +60,9 @@ export interface EngineOptions {
   readonly env: NodeJS.ProcessEnv;
   readonly log: Logger;
   readonly grants?: ModuleGrants;
+  /** An engine that runs jobs needs them. */
+  readonly teamModules?: TeamModuleCatalog;
   readonly onUnknownModule?: () => void;
-}
-
-/** A module that can probe, with what is worked out once for all its probes. */
-interface UsableModule {
-  readonly driver: Driver;
-  readonly settings: object;
-  readonly timeoutMs: number;
-  readonly network: Network;
-  readonly measure: typeof measureAllAddresses;
-  readonly keepsExcerpts: boolean;
-  readonly holdsCredential: boolean;
-  /** The module's first probe makes it. */
-  probe?: Promise<ProbeFunction>;
 }
 
 /** Works out a probe's timeout as blackbox_exporter does. A timeout of 0 is unset. */
@@ -89,6 +83,7 @@ export class ProbeEngine {
   readonly #warnedTargets = new LRUCache<string, true>({ max: MAX_WARNED_TARGETS });
   readonly #scrapeStalls = new StallMonitor();
   readonly #driverCode = new Map<Driver, Promise<unknown> | undefined>();
+  readonly #teamModules = new WeakMap<OpenedModule, UsableModule>();
   #catalog = new ModuleCatalog(new Map(), [], new Map());
   /** A module that cannot probe has the reason in its place. */
   #modules = new Map<string, UsableModule | string>();
@@ -109,7 +104,7 @@ export class ProbeEngine {
   async preload(): Promise<void> {
     // If a driver cannot load, as when its native bindings are missing, only its own probes fail.
     const drivers = Promise.allSettled(DRIVERS.map((driver) => this.#loadCode(driver)));
-    await Promise.all([drivers, import("./http/cel.ts"), import("./kubelet/handler.ts")]);
+    await Promise.all([drivers, import("./http/cel.ts"), import("./kubelet/handler.ts"), loadJourneyCode()]);
   }
 
   /**
@@ -118,10 +113,14 @@ export class ProbeEngine {
    */
   async setModules(modules: ModulesByName, faults: readonly ModuleFault[] = []): Promise<void> {
     this.#catalog = new ModuleCatalog(modules, faults, this.#options.grants ?? new Map());
-    this.#modules = new Map(Array.from(modules, ([name, config]) => [name, this.#usableModule(config)]));
+    this.#modules = new Map(
+      Array.from(modules, ([name, config]) => [name, usableModule(config, this.#options.network)]),
+    );
     for (const listener of this.#reloadListeners) listener();
-    const usable = [...this.#modules.values()].filter((module) => typeof module === "object");
-    await Promise.allSettled(usable.map(({ driver, settings }) => driver.preloadFor?.(settings)));
+    const blocks = [...this.#modules.values()].flatMap((module) =>
+      typeof module === "object" ? blocksOf(module.config) : [],
+    );
+    await Promise.allSettled(blocks.map(({ driver, settings }) => driver.preloadFor?.(settings)));
   }
 
   /** Calls `listener` after each change of the modules. */
@@ -130,8 +129,10 @@ export class ProbeEngine {
   }
 
   /** Whether the probe begins with a TLS handshake. */
-  isCostly({ target, module: name, handler }: Pick<ProbeRequest, "target" | "module" | "handler">): boolean {
+  isCostly({ target, module: name, handler, teamModule }: Omit<ProbeRequest, "params" | "timeoutMs">): boolean {
     if (handler) return handler.httpGet?.tls === true;
+    // A ProbeModule may not have been opened yet, so this goes by the target alone.
+    if (teamModule) return /^(?:https|wss):/i.test(target);
     const module = this.#modules.get(name || DEFAULT_MODULE);
     return typeof module === "object" && module.driver.isCostly(module.settings, target);
   }
@@ -141,22 +142,6 @@ export class ProbeEngine {
     if (request.isLate) this.#shared.pacing.readQueue.giveWay();
     if (request.handler) return this.#runHandler(request.handler, request.timeoutMs, signal);
     return request.scheduled ? this.#runModule(request, signal, trace) : this.#runForScrape(request, signal, trace);
-  }
-
-  #usableModule(config: ModuleConfig): UsableModule | string {
-    const own = driverOf(config);
-    const [, problem = ""] = whyUnusable(config) ?? [];
-    if (!own || problem) return problem;
-    const { network } = this.#options;
-    const server = config.resolver === undefined ? undefined : parseNameServer(config.resolver);
-    return {
-      ...own,
-      timeoutMs: parseGoDurationMs(config.timeout ?? "0") ?? 0,
-      network: server ? { ...network, resolver: Resolver.using(server) } : network,
-      measure: config.all_addresses ? measureAllAddresses : measure,
-      keepsExcerpts: config.excerpt ?? true,
-      holdsCredential: holdsCredential(config),
-    };
   }
 
   async #runHandler(
@@ -191,23 +176,18 @@ export class ProbeEngine {
   }
 
   async #runModule(request: ProbeRequest, signal: AbortSignal, trace?: Trace): Promise<ProbeReport> {
-    const name = request.module || DEFAULT_MODULE;
-    const unavailable = this.#catalog.refusalOf(name, request.scheduled ? request : { trusted: true });
-    if (unavailable?.reason === "unknown_module") this.#options.onUnknownModule?.();
-    if (unavailable) return rejected(unavailable);
-    if (!request.target) return rejected({ reason: "missing_target", detail: "Target parameter is missing" });
-    const module = this.#modules.get(name) as UsableModule | string;
-    if (typeof module === "string") return rejected({ reason: "invalid_module", detail: module });
+    const module = request.teamModule ? await this.#findTeamModule(request, signal) : this.#findCentralModule(request);
+    if ("verdict" in module) return module;
     const { driver, settings, network } = module;
-    const refusal = driver.refuse?.(settings, request.params);
+    const refusal = driver.refuse?.(settings, request.params) ?? refuseHostname(network, request);
     if (refusal) return rejected(refusal);
 
-    let probe: ProbeFunction;
+    let measure: Measure;
     try {
-      module.probe ??= this.#prepare(module);
-      probe = await module.probe;
+      module.measure ??= this.#prepare(module);
+      measure = await module.measure;
     } catch (error) {
-      module.probe = undefined;
+      module.measure = undefined;
       this.#onBug(error);
       return notMeasured({ reason: "internal_error", detail: describeError(error) });
     }
@@ -220,8 +200,7 @@ export class ProbeEngine {
     trace?.note(`starting a probe of type ${driver.name}, with a timeout of ${timeoutMs / 1000}s`);
     // A URL parser ends the host at such a mark, so a part of the password would be quoted as the host or the path.
     const isPasswordMisread = driver.usesTargetLogin === true && /[/?#]/.test(passwordIn(request.target));
-    const outcome = await module.measure({
-      probe,
+    const outcome = await measure({
       input: { target, wholeTarget, params: request.params },
       network,
       shared: this.#shared,
@@ -232,15 +211,45 @@ export class ProbeEngine {
     });
     const report = reportOf(outcome);
     const hint = report.reason === "invalid_target" ? otherProberHint(target, driver) : "";
-    const detail = isPasswordMisread && report.verdict !== "success" ? ESCAPE_THE_PASSWORD : report.detail + hint;
+    const masked = report.detail && module.secrets ? maskKnownSecrets(report.detail, module.secrets) : report.detail;
+    const detail = isPasswordMisread && report.verdict !== "success" ? ESCAPE_THE_PASSWORD : masked + hint;
     const mistake = request.scheduled ? setupMistakeIn(report, driver, isPasswordMisread) : undefined;
     if (mistake) return rejected({ reason: mistake, detail });
     if (report.verdict !== "failure" || isPasswordMisread) return { ...report, detail };
     return { ...report, detail, ...shownEvidence(outcome.evidence, report.reason, module, request) };
   }
 
-  async #prepare({ driver, settings }: UsableModule): Promise<ProbeFunction> {
-    return driver.prepare(settings, this.#shared, await this.#loadCode(driver));
+  /** Gives the module, or else the report of a probe that cannot be made. */
+  #findCentralModule(request: ProbeRequest): UsableModule | ProbeReport {
+    const name = request.module || DEFAULT_MODULE;
+    const unavailable = this.#catalog.refusalOf(name, request.scheduled ? request : { trusted: true });
+    if (unavailable?.reason === "unknown_module") this.#options.onUnknownModule?.();
+    if (unavailable) return rejected(unavailable);
+    if (!request.target) return rejected(MISSING_TARGET);
+    const module = this.#modules.get(name) as UsableModule | string;
+    return typeof module === "string" ? rejected({ reason: "invalid_module", detail: module }) : module;
+  }
+
+  async #findTeamModule(request: ProbeRequest, signal: AbortSignal): Promise<UsableModule | ProbeReport> {
+    if (!request.target) return rejected(MISSING_TARGET);
+    const { namespace, version } = request.teamModule as picket.v1.TeamModuleReference;
+    const catalog = this.#options.teamModules as TeamModuleCatalog;
+    const found = await catalog.find({ namespace, name: request.module, version }, signal);
+    if ("verdict" in found) return found;
+    // A ProbeModule that could not probe would not have been opened.
+    const module = this.#teamModules.get(found) ?? {
+      ...(usableModule(found.config, this.#options.network) as UsableModule),
+      secrets: found.secrets,
+    };
+    this.#teamModules.set(found, module);
+    const isOthersHost = request.tenant && request.tenant !== namespace;
+    if (!isOthersHost || !module.holdsCredential || module.network.allowedHosts) return module;
+    const detail = `the module may hold a credential, and ${request.tenant} chooses this host; give it allowedHosts`;
+    return rejected({ reason: "module_not_granted", detail });
+  }
+
+  async #prepare(module: UsableModule): Promise<Measure> {
+    return prepareMeasure(module, this.#shared, await this.#loadCode(module.driver));
   }
 
   #loadCode(driver: Driver): Promise<unknown> | undefined {
@@ -280,19 +289,31 @@ export class ProbeEngine {
   }
 }
 
+/** A shared load balancer routes by that name, so a Probe could otherwise send a credential to any of its backends. */
+function refuseHostname(
+  { allowedHosts }: Network,
+  { params }: ProbeRequest,
+): { reason: string; detail: string } | undefined {
+  const { hostname } = params;
+  if (!hostname || !allowedHosts || allowedHosts.allowsName(splitHostPort(hostname)?.host ?? hostname))
+    return undefined;
+  return { reason: "invalid_target", detail: `the hostname ${quote(hostname)} is not in the module's allowedHosts` };
+}
+
 /** It runs once the probe's clock has stopped, so it adds nothing to the timings. */
 function shownEvidence(
-  { answer, sentHeaders = [], refusedCertificate: leaf }: FailureEvidence,
+  { answer, sentHeaders = [], savedValues, refusedCertificate: leaf }: FailureEvidence,
   reason: string,
-  { keepsExcerpts, holdsCredential, settings }: UsableModule,
+  { config, holdsCredential }: UsableModule,
   { target, trusted, scheduled }: ProbeRequest,
 ): Pick<ProbeReport, "excerpt" | "refusedCertificate"> {
   // A proxy's or a token endpoint's certificate fails a probe with another reason, and is not the target's.
   if (leaf && reason.startsWith("certificate_")) return { refusedCertificate: describeRefused(leaf) };
   const isTrusted = trusted === true;
   const isForScrape = !scheduled && !isTrusted;
-  if (!answer || !keepsExcerpts || isForScrape) return {};
-  return { excerpt: excerptOf(answer, { isTrusted, holdsCredential, settings, target, sentHeaders }) };
+  if (!answer || config.excerpt === false || isForScrape) return {};
+  const settings = settingsInUse(config);
+  return { excerpt: excerptOf(answer, { isTrusted, holdsCredential, settings, target, sentHeaders, savedValues }) };
 }
 
 /** The reason, if the probe failed because of how Picket is set up, which says nothing of the target. */

@@ -38,7 +38,11 @@ export function runProber(options: ProberOptions, signal: AbortSignal): Promise<
     const unknownModules = addExporterMetrics(service, options.version);
     const onUnknownModule = (): void => unknownModules.inc();
     const network = networkOf(options);
-    const engine = new ProbeEngine({ network, timeoutOffsetMs, env, log, grants, onUnknownModule });
+    // A plain exporter does without the NATS client's memory.
+    const scheduled = bus && (await import("./scheduled/index.ts"));
+    const sealed = bus && (await scheduled?.SealedModules.of(bus));
+    const teamModules = sealed?.catalog;
+    const engine = new ProbeEngine({ network, timeoutOffsetMs, env, log, grants, teamModules, onUnknownModule });
     await engine.preload();
     const file = new ModulesFile({
       path: options.modulesFile,
@@ -58,13 +62,19 @@ export function runProber(options: ProberOptions, signal: AbortSignal): Promise<
     const servesProbe = !bus || options.serveProbe;
     addExporterRoutes(service.router, { engine, file, servesProbe, historyLimit: options.historyLimit, probeLog });
     await serveWeb(service, options.web, env);
-    if (!bus) return;
-    // A plain exporter does without the NATS client's memory.
-    const { addScheduledProbing } = await import("./scheduled/index.ts");
+    if (!bus || !scheduled || !sealed) return;
     const { location, concurrency, threads, denyCidr, allowCidr } = options;
     const logging = { logLevel: log.level, isLogReadable: process.stderr.isTTY === true };
     const threadSettings = { ...logging, env: { ...env }, timeoutOffsetMs, denyCidr, allowCidr, grants };
-    addScheduledProbing(service, engine, { bus, location, concurrency, threads, threadSettings, onUnknownModule });
+    scheduled.addScheduledProbing(service, engine, {
+      bus,
+      sealed,
+      location,
+      concurrency,
+      threads,
+      threadSettings,
+      onUnknownModule,
+    });
   });
 }
 

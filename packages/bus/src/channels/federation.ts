@@ -52,8 +52,11 @@ export function publishMembership(bus: Bus, membership: Membership, signal: Abor
   const offered = { bus, bucket: stores.offers };
   const accepted = { bus, bucket: stores["checks-hub"] };
   // An inline handler would get around the edge's modules, which say what may be sent from there.
-  const accept = (bytes: Uint8Array): Uint8Array | null =>
-    picket.v1.Check.decode(bytes).task?.handler ? null : new Uint8Array(bytes);
+  // Nor may the hub use a ProbeModule here, whose namespace is another team's than the hub's of the same name.
+  const accept = (bytes: Uint8Array): Uint8Array | null => {
+    const { task } = picket.v1.Check.decode(bytes);
+    return task?.handler || task?.teamModule?.namespace ? null : new Uint8Array(bytes);
+  };
   const tasks: Task[] = [
     (running) => every(UPDATE_EVERY_MS, running, update),
     (running) => table.run(running),
@@ -134,11 +137,17 @@ export function offerChecks(hub: Bus, signal: AbortSignal): Promise<void> {
       const { cluster, within } = splitLocation(check.location);
       if (cluster !== name) return null;
       // Labels and rules are applied on the hub, so the edge does not get them.
-      const { owner, intervalMs, task, limits, specHash } = check;
+      const { owner, intervalMs, limits, specHash } = check;
+      const task = check.task.teamModule ? withoutTeamModule(check.task) : check.task;
       return picket.v1.Check.encode({ owner, location: within, intervalMs, task, limits, specHash }).finish();
     };
     const from = { bus: hub, bucket: hub.stores["checks-operator"] };
     return copyTable("checks", from, { bus, bucket: bus.stores.offers }, localize, running);
   };
   return forEachEdge(hub, offer, signal);
+}
+
+/** A ProbeModule stays in its cluster. The name is changed too, so that no edge takes a module of its own for it. */
+function withoutTeamModule(task: picket.v1.Task): picket.v1.Task.$Properties {
+  return { ...task, module: `${task.teamModule?.namespace}/${task.module}`, teamModule: {} };
 }

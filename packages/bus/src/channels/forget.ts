@@ -6,6 +6,7 @@ const DERIVED = [
   "checks-operator",
   "checks-controller",
   "checks-hub",
+  "modules",
   "offers",
   "decisions",
   "faults-operator",

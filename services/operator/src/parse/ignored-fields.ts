@@ -55,7 +55,7 @@ export function meaninglessFields({ spec, scheme }: ScrapeJob): ProbeNote[] {
     ...SCRAPE_ONLY_FIELDS.filter((field) => isSet(spec[field])).map((field) =>
       ignored(["spec", field], explain(field)),
     ),
-    ...PROXY_FIELDS.filter((field) => isSet(spec.prober[field])).map((field) =>
+    ...PROXY_FIELDS.filter((field) => isSet(spec.prober?.[field])).map((field) =>
       ignored(["spec", "prober", field], IN_THE_MODULE),
     ),
     ...(scheme === "https" ? [ignored(["spec", "prober", "scheme"], TO_THE_EXPORTER)] : []),

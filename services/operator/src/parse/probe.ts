@@ -1,5 +1,5 @@
 import type { CheckOwner } from "@picket/bus/checks";
-import { type Document, decode, kindOf } from "@picket/documents";
+import { type Document, decode, isMapping, kindOf } from "@picket/documents";
 import { looseObject, PROBES, type ProbeSpec } from "@picket/kinds/probe";
 import { groupOf } from "@picket/kinds/read";
 import type { Resource } from "@picket/kube";
@@ -43,7 +43,8 @@ export function isOfGroup(document: Document, { apiVersion }: Resource): boolean
 export function isProbe(document: Document): boolean {
   const kindFits = kindOf(document) === "Probe";
   const groupFits = isOfGroup(document, PROBES);
-  return document.at(["spec", "prober"]).value ? kindFits || groupFits : kindFits && groupFits;
+  const hasProbeFields = ["prober", "targets"].some((field) => isMapping(document.at(["spec", field]).value));
+  return hasProbeFields ? kindFits || groupFits : kindFits && groupFits;
 }
 
 /** The name is empty if the object has none. */

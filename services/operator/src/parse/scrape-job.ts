@@ -7,9 +7,10 @@ import { parsePrometheusDurationMs } from "@picket/go/durations";
 import type { ProbeSpec, WrittenRule } from "@picket/kinds/probe";
 import { explainBadLabelName, RelabelError, type RelabelRule, sizeOfRules, validateRule } from "@picket/relabel";
 import type { ProbeNote, RefuseProbe } from "../notes.ts";
+import { OWN_PROBER } from "../plan/exporter-location.ts";
 import { explainTooLarge } from "../plan/limits.ts";
 import { ROUTE_KINDS, type RouteKind, type RouteQuery } from "../routes/routes.ts";
-import type { ProbeSettings } from "../settings.ts";
+import { howToWiden, isTeamNamespace, type ProbeSettings } from "../settings.ts";
 import { type ProbeLocations, readLocations } from "./locations.ts";
 import type { WrittenMetadata } from "./metadata.ts";
 import { readObjective } from "./objective.ts";
@@ -44,6 +45,8 @@ export interface ScrapeJob extends ScrapeTiming {
   readonly owner: CheckOwner;
   readonly requester: Requester;
   readonly spec: ProbeSpec;
+  /** The exporter's `HOST[:PORT]`, before relabeling. */
+  readonly exporter: string;
   readonly scheme: string;
   readonly path: string;
   readonly params: Readonly<Record<string, readonly string[]>>;
@@ -65,26 +68,30 @@ export function buildScrapeJob(
 ): { job?: ScrapeJob; mistakes: ProbeNote[] } {
   const mistakes: ProbeNote[] = [];
   const refuse: RefuseProbe = (path, message) => void mistakes.push({ reason: "InvalidProbe", path, message });
-  const { url, path } = spec.prober;
-  const scheme = spec.prober.scheme?.toLowerCase() || "http";
-  if (!isAddress(url)) refuse(["spec", "prober", "url"], "must be HOST or HOST:PORT, with no scheme and no path");
+  const exporter = spec.prober?.url ?? OWN_PROBER;
+  const scheme = spec.prober?.scheme?.toLowerCase() || "http";
+  if (!isAddress(exporter)) refuse(["spec", "prober", "url"], "must be HOST or HOST:PORT, with no scheme and no path");
   if (scheme !== "http" && scheme !== "https") refuse(["spec", "prober", "scheme"], "must be http or https");
-  const { source, rules } = readTargets(metadata, spec, refuse);
+  const { source, rules } = readTargets(metadata, spec, exporter, refuse);
+  const isTeams = isTeamNamespace(metadata.namespace, settings);
+  if (isTeams && source.type === "routes") refuseOthersRoutes(metadata.namespace, source, refuse);
   const metricRules = readRules(spec.metricRelabelings, ["spec", "metricRelabelings"], refuse);
   const enforcing = enforcingRules(metadata.namespace, settings);
+  const confining = isTeams ? [keepNamespaceRule(metadata.namespace)] : [];
   const job: ScrapeJob = {
     name: `probe/${metadata.namespace}/${metadata.name}`,
     owner: { kind: "Probe", namespace: metadata.namespace, name: metadata.name },
     requester: requesterOf(metadata.namespace, settings),
     spec,
+    exporter,
     scheme,
-    path: path || "/probe",
+    path: spec.prober?.path || "/probe",
     params: readParams(spec, refuse),
     ...readTiming(spec, settings, refuse),
     source,
     rules: [...jobRules(spec.jobName), ...rules, ...enforcing],
     // Without rules of its own, a series keeps its target's labels.
-    metricRules: metricRules.length > 0 ? [...metricRules, ...enforcing] : [],
+    metricRules: metricRules.length > 0 ? [...metricRules, ...confining, ...enforcing] : [],
     limits: limitsOf(spec),
     probedFrom: readLocations(metadata.annotations, refuse),
     recording: {
@@ -93,6 +100,18 @@ export function buildScrapeJob(
     },
   };
   return mistakes.length > 0 ? { mistakes } : { job, mistakes };
+}
+
+/** Picket may list every Ingress, and must not lend that right to a team. */
+function refuseOthersRoutes(namespace: string, { namespaces }: RouteQuery, refuse: RefuseProbe): void {
+  if (namespaces?.every((named) => named === namespace)) return;
+  const message = `a Probe in ${namespace} finds routes only there; remove this field, or, ${howToWiden(namespace)}`;
+  refuse(["spec", "targets", "ingress", "namespaceSelector"], message);
+}
+
+/** What metric rules write depends on each series, so they cannot be refused in advance for claiming another namespace. */
+function keepNamespaceRule(namespace: string): RelabelRule {
+  return ruleOf({ sourceLabels: ["namespace"], regex: "(?s).+", targetLabel: "namespace", replacement: namespace });
 }
 
 function enforcingRules(namespace: string, { enforcedNamespaceLabel, ownNamespace }: ProbeSettings): RelabelRule[] {
@@ -151,12 +170,13 @@ function readTiming(spec: ProbeSpec, settings: ProbeSettings, refuse: RefuseProb
 
 function readTargets(
   { namespace, annotations }: WrittenMetadata & { namespace: string },
-  { targets: { staticConfig, ingress }, prober }: ProbeSpec,
+  { targets: { staticConfig, ingress } }: ProbeSpec,
+  exporter: string,
   refuse: RefuseProbe,
 ): Pick<ScrapeJob, "source" | "rules"> {
   const base = ["spec", "targets", staticConfig ? "staticConfig" : "ingress"];
   const lastRules = [
-    ...proberRules(prober.url),
+    ...proberRules(exporter),
     ...readRules((staticConfig ?? ingress)?.relabelingConfigs, [...base, "relabelingConfigs"], refuse),
   ];
   if (staticConfig) {

@@ -15,6 +15,9 @@ const OTHER_PORTS: Readonly<Record<string, string>> = {
   9469: "script",
 };
 
+/** The exporter of a Probe that names none. Such a Probe was written for Picket, so it runs whatever is mapped. */
+export const OWN_PROBER = "picket-prober.picket.svc:9115";
+
 /** The location that stands in for the exporter at this address and path, or why none does. */
 export function locationOfExporter(url: string, path: string, { locations }: ProbeSettings): string | ProbeNote {
   const leave = (field: string, why: string): ProbeNote => ({
@@ -27,6 +30,7 @@ export function locationOfExporter(url: string, path: string, { locations }: Pro
   const address = url.toLowerCase();
   const mapped = locations.get(address);
   if (mapped !== undefined) return mapped;
+  if (address === OWN_PROBER) return DEFAULT_LOCATION;
   const mend = `to probe it, give the operator --prober-location ${url}=LOCATION`;
   if (locations.size > 0) return leave("url", `no location stands in for ${url}; ${mend}`);
   const other = otherExporter(address);

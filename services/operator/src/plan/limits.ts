@@ -26,7 +26,7 @@ export function explainTooLarge(bytes: number): string | undefined {
 }
 
 /** Thrown while a Probe is planned, to refuse all of it. */
-export class ProbeTooLargeError extends Error {
+export class ProbeRefusedError extends Error {
   readonly note: ProbeNote;
 
   constructor(path: Path, message: string) {
@@ -42,14 +42,14 @@ export class ProbeSize {
   #storedBytes = 0;
   #runsPerSecond = 0;
 
-  /** Throws ProbeTooLargeError past a limit. */
+  /** Throws ProbeRefusedError past a limit. */
   add({ labelBytes, storedBytes, runsPerSecond }: CheckSize): void {
     this.#targets++;
     this.#labelBytes += labelBytes;
     this.#storedBytes += storedBytes;
     this.#runsPerSecond += runsPerSecond;
     const passedLimit = this.#passedLimit();
-    if (passedLimit) throw new ProbeTooLargeError(["spec", "targets"], passedLimit);
+    if (passedLimit) throw new ProbeRefusedError(["spec", "targets"], passedLimit);
   }
 
   #passedLimit(): string | undefined {

@@ -92,6 +92,46 @@ test("an enforced label has the Probe's namespace whatever its rules say, except
   expect(checkIn("shop").labels.namespace).toBe("bank");
 });
 
+test("a Probe that names no exporter runs in the default location, whatever is mapped", () => {
+  const locations = new Map([["dmz:9115", "dmz"]]);
+  for (const prober of [undefined, { path: "/probe" }]) {
+    expect(planOf(probe("web", { prober }), { locations })).toMatchObject({
+      checks: [{ location: "default", labels: base }],
+      notes: [],
+    });
+  }
+});
+
+describe("a team's Probe cannot claim another namespace's label", () => {
+  const settings = { ownNamespace: "picket", platformNamespaces: new Set(["monitoring"]) };
+  const claim = put("namespace", "bank");
+
+  test.for([
+    { labels: { namespace: "bank" } },
+    { rules: [claim] },
+    { labels: { x_namespace: "bank" }, rules: [{ action: "labelmap", regex: "x_(.+)" }] },
+  ])("%j is refused, and runs in the platform's namespaces and from files", (spec) => {
+    expect(planOf(probe("web", spec), settings)).toEqual({
+      checks: [],
+      notes: [
+        ["InvalidProbe", expect.any(String), expect.stringMatching(/namespace="bank".*shop in --platform-namespace/)],
+      ],
+    });
+    const claimed = (namespace, given) => planOf(probe("web", spec, { namespace }), given).checks[0].labels.namespace;
+    expect([claimed("monitoring", settings), claimed("picket", settings), claimed("shop", {})]).toEqual(
+      Array(3).fill("bank"),
+    );
+  });
+
+  test("metric rules may drop the label, and whatever they write in it becomes the Probe's own", () => {
+    const after = (rule) => {
+      const [{ labels, metricRelabelings }] = planOf(probe("web", { metricRelabelings: [rule] }), settings).checks;
+      return compileRules(metricRelabelings)(labels).namespace;
+    };
+    expect([after(claim), after({ action: "labeldrop", regex: "namespace" })]).toEqual(["shop", undefined]);
+  });
+});
+
 test("the operator's settings give the defaults and the job's prefix", () => {
   const settings = { scrapeIntervalMs: 60_000, scrapeTimeoutMs: 20_000, jobPrefix: "shadow/" };
   expect(planOf(probe("web", { rules: [put("job", "mine")] }), settings).checks).toMatchObject([
@@ -105,7 +145,6 @@ test.for([
   [{ scrapeTimeout: "31s" }, "spec.scrapeTimeout", "longer than the interval of 30s"],
   [{ prober: { url: "http://blackbox:9115" } }, "spec.prober.url", "no scheme"],
   [{ prober: { url: "blackbox:99999" } }, "spec.prober.url", "HOST:PORT"],
-  [{ prober: undefined }, "spec.prober", "required"],
   [{ targets: {} }, "spec.targets", '"staticConfig" or "ingress"'],
   [{ static: "a.test" }, "spec.targets.staticConfig.static", "must be a list"],
   [{ labels: { "a.b": "c" } }, 'spec.targets.staticConfig.labels["a.b"]', "not a label name"],

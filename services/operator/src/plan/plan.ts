@@ -8,7 +8,7 @@ import type { ScrapeJob, StaticTargets } from "../parse/scrape-job.ts";
 import type { TargetGroup } from "../routes/routes.ts";
 import type { ProbeSettings } from "../settings.ts";
 import { locationOfExporter } from "./exporter-location.ts";
-import { ProbeSize, ProbeTooLargeError } from "./limits.ts";
+import { ProbeRefusedError, ProbeSize } from "./limits.ts";
 import type { ReusableChecks } from "./reuse.ts";
 import { type PlannedCheck, type TargetResolution, TargetResolver } from "./target-resolver.ts";
 
@@ -23,7 +23,7 @@ export interface ProbePlan {
   readonly notes: readonly ProbeNote[];
 }
 
-/** It yields after each target, and may throw ProbeTooLargeError. A `Planning` runs it. */
+/** It yields after each target, and may throw ProbeRefusedError. A `Planning` runs it. */
 export type PlanSteps = Generator<void, ProbePlan>;
 
 /** Plans one version of a Probe. `groups` are the routes that it asks for, and are empty for a static list. */
@@ -53,7 +53,7 @@ function* resolveStatic(
     }
     const provenance = { path, name: () => JSON.stringify(secretUrl(address)) };
     const resolution = resolver.resolve({ ...source.labels, __address__: address }, provenance);
-    if (resolution.note?.isLimit) throw new ProbeTooLargeError(resolution.note.path, resolution.note.message);
+    if (resolution.note?.isLimit) throw new ProbeRefusedError(resolution.note.path, resolution.note.message);
     yield resolution;
   }
 }
@@ -128,8 +128,8 @@ function duplicateWithin(first: PlannedCheck, target: PlannedCheck): ProbeNote[]
   return report("it differs from another only in its password; put it in a Probe with a label of its own");
 }
 
-function whyEmpty({ spec, path, source }: ScrapeJob, discovered: number, settings: ProbeSettings): ProbeNote {
-  const location = locationOfExporter(spec.prober.url, path, settings);
+function whyEmpty({ exporter, path, source }: ScrapeJob, discovered: number, settings: ProbeSettings): ProbeNote {
+  const location = locationOfExporter(exporter, path, settings);
   if (typeof location !== "string") return location;
   const none = (message: string): ProbeNote => ({ reason: "NoTargets", path: ["spec", "targets"], message });
   if (source.type === "routes") return none(`no ${source.kinds.join(" or ")} yields a target for now`);

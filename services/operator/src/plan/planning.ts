@@ -1,6 +1,6 @@
 import { describeError } from "@picket/service/errors";
 import type { ProbeNote } from "../notes.ts";
-import { ProbeTooLargeError } from "./limits.ts";
+import { ProbeRefusedError } from "./limits.ts";
 import type { PlanSteps, ProbePlan } from "./plan.ts";
 
 /**
@@ -53,6 +53,6 @@ export class Planning {
 
 /** Whatever one Probe makes the operator throw, a bug included, is an error of that Probe alone. */
 export function refusalFor(error: unknown): ProbeNote {
-  if (error instanceof ProbeTooLargeError) return error.note;
+  if (error instanceof ProbeRefusedError) return error.note;
   return { reason: "InvalidProbe", path: ["spec"], message: `cannot be used: ${describeError(error)}` };
 }

@@ -15,13 +15,14 @@ import {
 } from "@picket/relabel";
 import { maskLabels, secretUrl } from "@picket/service/passwords";
 import type { SecretValue } from "@picket/service/secret";
+import { MODULE_VERSION_LENGTH } from "../modules/module-row.ts";
 import type { ProbeNote } from "../notes.ts";
 import { NAMESPACE_META } from "../parse/relabel-rules.ts";
 import { requesterOf, type ScrapeJob } from "../parse/scrape-job.ts";
 import { explainBadDuration, explainBadInterval, explainBadTimeout, type ScrapeTiming } from "../parse/timing.ts";
-import type { ProbeSettings } from "../settings.ts";
+import { howToWiden, isTeamNamespace, type ProbeSettings } from "../settings.ts";
 import { locationOfExporter } from "./exporter-location.ts";
-import { type CheckSize, explainTooLarge } from "./limits.ts";
+import { type CheckSize, explainTooLarge, ProbeRefusedError } from "./limits.ts";
 import { MetricRulesPreview, type PreviewResult } from "./metric-rules-preview.ts";
 
 const PARAM = "__param_";
@@ -40,12 +41,13 @@ export interface PlannedCheck {
   readonly size: CheckSize;
 }
 
-/** Gives the check its limits and its password back, as the probers need it. */
+/** Gives the check its limits and its password back, as the probers need it, and says whose module it means. */
 export function checkToPublish(
   { check, wholeTarget }: Pick<PlannedCheck, "check" | "wholeTarget">,
   limits: CheckSpec["limits"],
+  teamModule?: CheckSpec["task"]["teamModule"],
 ): CheckSpec {
-  return { ...check, limits, ...(wholeTarget && { task: { ...check.task, target: wholeTarget.reveal() } }) };
+  return { ...check, limits, task: { ...check.task, target: wholeTarget?.reveal() ?? check.task.target, teamModule } };
 }
 
 /** What becomes of one discovered target. With neither field, a rule dropped it. */
@@ -117,6 +119,7 @@ export class TargetResolver {
     const relabeled: Record<string, string> = { instance: address, ...pick(all, (label) => !label.startsWith("__")) };
     const badName = Object.keys(relabeled).find((label) => !isLabelName(label));
     if (badName !== undefined) return invalid(`after relabeling, ${explainBadLabelName(badName)}`);
+    this.#refuseOthersLabel(relabeled, from);
     if (this.#settings.jobPrefix) relabeled.job = this.#settings.jobPrefix + (relabeled.job ?? "");
     const query = this.#queryOf(all);
     const tooLarge = explainTooLarge(sizeOfLabels(relabeled) + sizeOfLabels(query));
@@ -135,6 +138,14 @@ export class TargetResolver {
     const { metricRules: metricRelabelings, recording } = this.#job;
     const check = { location, intervalMs: timing.intervalMs, task, labels, metricRelabelings, ...recording };
     return this.#planChecks(check, secretTarget.isMasked ? secretTarget : undefined, from);
+  }
+
+  /** Alerts, dashboards and autoscalers take a series with a namespace's label for that namespace's own. */
+  #refuseOthersLabel({ namespace: claimed }: Labels, { path }: TargetProvenance): void {
+    const { namespace } = this.#job.owner;
+    if (!claimed || claimed === namespace || !isTeamNamespace(namespace, this.#settings)) return;
+    const claim = `a target in ${namespace} may not have the label namespace=${JSON.stringify(claimed.slice(0, 80))}`;
+    throw new ProbeRefusedError(path, `${claim}; give the label another name, or, ${howToWiden(namespace)}`);
   }
 
   /** Whoever writes a route chooses its host, so a trusted Probe does not lend its trust to other namespaces' routes. */
@@ -165,9 +176,11 @@ export class TargetResolver {
       return overRelabelLimit(error, "metricRelabelings", from);
     }
     const largestLimits = { ...this.#job.limits, tooManyTargets: true };
+    const { owner } = this.#job;
+    const largestReference = { namespace: owner.namespace, version: "x".repeat(MODULE_VERSION_LENGTH) };
     const planned: PlannedCheck[] = [];
     for (const check of checks) {
-      const storedBytes = sizeOfCheck(this.#job.owner, checkToPublish({ check, wholeTarget }, largestLimits));
+      const storedBytes = sizeOfCheck(owner, checkToPublish({ check, wholeTarget }, largestLimits, largestReference));
       const tooLarge = explainTooLarge(storedBytes);
       if (tooLarge) return overLimit(from, tooLarge);
       const size = {

@@ -12,11 +12,24 @@ describe("Ingresses", () => {
     const routing = [host("ours", { namespace: "picket" }), host("theirs", { namespace: "games" })];
     const requesters = (namespace) => {
       const object = probe("find", { targets: { ingress: { namespaceSelector: { any: true } } } }, { namespace });
-      const { checks } = planOf(object, { routing, ownNamespace: "picket" });
+      const { checks } = planOf(object, { routing, ownNamespace: "picket", platformNamespaces: new Set(["shop"]) });
       return Object.fromEntries(checks.map(({ labels, task }) => [labels.ingress, task.trusted ?? task.tenant]));
     };
     expect(requesters("picket")).toEqual({ ours: true, theirs: "games" });
     expect(requesters("shop")).toEqual({ ours: "shop", theirs: "shop" });
+  });
+
+  test("a team's Probe finds the routes of its own namespace alone", () => {
+    const routing = [host("ours"), host("theirs", { namespace: "games" })];
+    const plan = (namespaceSelector) =>
+      planOf(probe("find", { targets: { ingress: { namespaceSelector } } }), { routing, ownNamespace: "picket" });
+    expect(plan({ matchNames: ["shop"] }).checks.map(({ labels }) => labels.ingress)).toEqual(["ours"]);
+    for (const selector of [{ any: true }, { matchNames: ["shop", "games"] }]) {
+      expect(plan(selector)).toEqual({
+        checks: [],
+        notes: [["InvalidProbe", "spec.targets.ingress.namespaceSelector", expect.stringContaining("only there")]],
+      });
+    }
   });
 
   test("a wildcard in tls covers one label", () => {

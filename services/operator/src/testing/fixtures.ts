@@ -1,4 +1,5 @@
 import { documentOf } from "@picket/documents";
+import { untilAborted } from "@picket/service/tasks";
 import { parseProbe } from "../parse/probe.ts";
 import { createPlanner } from "../plan/plan.ts";
 import { Planning } from "../plan/planning.ts";
@@ -48,3 +49,11 @@ export function planOf(object, { routing = [], ...overrides } = {}) {
     notes: [...diagnostics, ...found].map(({ reason, field, message }) => [reason, field, message]),
   };
 }
+
+/** Stands for the ProbeModules in a test that has none. */
+export const NO_MODULES = {
+  versionOf: () => undefined,
+  namesIn: () => [],
+  markComplete: () => {},
+  run: (_, signal) => untilAborted(signal),
+};

@@ -9,15 +9,17 @@ import {
   parseFile,
   readText,
 } from "@picket/documents";
+import { PROBE_MODULES } from "@picket/kinds/probe-module";
+import { USABLE_LABEL } from "@picket/kinds/secret-reference";
 import { keyOf } from "@picket/kube";
-import { identify, isOfGroup, isProbe } from "../parse/probe.ts";
+import { identify, isOfGroup, isProbe, textAt } from "../parse/probe.ts";
 import { ROUTING_RESOURCES } from "../routes/routes.ts";
 
 const MAX_ERRORS = 100;
 /** Kubernetes has the same limit. */
 const MAX_NAME_LENGTH = 253;
 
-/** A Probe, Ingress, HTTPRoute or Gateway that was read from a file. */
+/** A Probe, a route, a ProbeModule or a usable Secret that was read from a file. */
 export interface FileObject {
   /** Such as `Probe shop/web`. */
   readonly id: string;
@@ -68,7 +70,16 @@ export function addUnique(objects: Map<string, FileObject>, object: FileObject):
   return object.document.diagnose(["metadata", "name"], `passed over: the ${first.id} is already defined at ${place}`);
 }
 
-function isRouting(document: Document): boolean {
+/** One with no apiVersion counts too, so that it is reported and not passed over. */
+function isProbeModule(document: Document): boolean {
+  return kindOf(document) === PROBE_MODULES.kind && isOfGroup(document, PROBE_MODULES);
+}
+
+function isUsableSecret(document: Document): boolean {
+  return kindOf(document) === "Secret" && textAt(document, "metadata", "labels", USABLE_LABEL) === "true";
+}
+
+export function isRouting(document: Document): boolean {
   return Object.values(ROUTING_RESOURCES).some(
     (resource) => kindOf(document) === resource.kind && isOfGroup(document, resource),
   );
@@ -88,10 +99,10 @@ function contentOf(document: Document): Content {
   return { objects, errors };
 }
 
-/** Finds the Probes and routes of a document. One without a usable name gives a diagnostic in its place. */
+/** Finds the objects of a document that the operator reads. One without a usable name gives a diagnostic in its place. */
 export function* fileObjectsOf(document: Document): Generator<FileObject | Diagnostic> {
   for (const manifest of manifestsOf(document)) {
-    if (!isProbe(manifest) && !isRouting(manifest)) continue;
+    if (![isProbe, isRouting, isProbeModule, isUsableSecret].some((is) => is(manifest))) continue;
     const owner = identify(manifest);
     yield nameError(manifest, owner) ?? { id: `${owner.kind} ${keyOf(owner)}`, owner, document: manifest };
   }

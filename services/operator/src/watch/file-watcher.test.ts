@@ -11,7 +11,7 @@ import { stringify } from "yaml";
 import { ProbeReconciler } from "../reconciler.ts";
 import { ProbeReports } from "../reports.ts";
 import { DEFAULT_SETTINGS } from "../settings.ts";
-import { ingress, probe } from "../testing/fixtures.ts";
+import { ingress, NO_MODULES, probe } from "../testing/fixtures.ts";
 import { FileWatcher } from "./file-watcher.ts";
 
 const yaml = (...objects) => objects.map((object) => `---\n${stringify(object)}`).join("");
@@ -46,9 +46,10 @@ async function operate(files, scope = {}) {
         checks,
         new ProbeReports({ log, registry: new Registry() }),
         DEFAULT_SETTINGS,
+        NO_MODULES,
       );
       const whole = { namespaces: [], deniedNamespaces: [], selector: {}, ...scope };
-      source = new FileWatcher([dir], whole, operator.reconciler, log);
+      source = new FileWatcher([dir], whole, operator.reconciler, NO_MODULES, log);
       await operator.save({});
     },
     /** Null deletes a file. */

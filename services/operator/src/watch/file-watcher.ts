@@ -4,6 +4,9 @@ import type { Fault } from "@picket/bus/faults";
 import { type Diagnostic, formatDiagnostic, listFiles, type SettledFiles, watchFiles } from "@picket/documents";
 import { keyOf } from "@picket/kube";
 import type { Logger } from "@picket/service";
+import { runTogether, type Task } from "@picket/service/tasks";
+import { FileSecrets } from "../modules/secrets.ts";
+import type { TeamModules } from "../modules/team-modules.ts";
 import type { FindRoutes, ProbeReconciler } from "../reconciler.ts";
 import { logDiagnostic } from "../reports.ts";
 import { Routes, type RoutingKind } from "../routes/routes.ts";
@@ -18,13 +21,15 @@ interface KnownFile {
   readonly objects: readonly FileObject[];
 }
 
-/** Follows the Probes and routes in files and folders. A file that cannot be read keeps what it last held. */
+/** Follows the Probes, routes and ProbeModules in files and folders. A file that cannot be read keeps what it last held. */
 export class FileWatcher implements ProbeWatcher {
   readonly findRoutes: FindRoutes = (query) => ({ groups: this.#routes.find(query) });
   readonly #paths: readonly string[];
   readonly #scope: ProbeScope;
   readonly #reconciler: ProbeReconciler;
+  readonly #modules: TeamModules;
   readonly #log: Logger;
+  readonly #secrets = new FileSecrets();
   readonly #routes = new Routes();
   readonly #routeErrors = new Map<string, { owner: CheckOwner; errors: readonly Diagnostic[] }>();
   #files = new Map<string, KnownFile>();
@@ -32,10 +37,17 @@ export class FileWatcher implements ProbeWatcher {
   #errors = new Set<string>();
   #loaded = false;
 
-  constructor(paths: readonly string[], scope: ProbeScope, reconciler: ProbeReconciler, log: Logger) {
+  constructor(
+    paths: readonly string[],
+    scope: ProbeScope,
+    reconciler: ProbeReconciler,
+    modules: TeamModules,
+    log: Logger,
+  ) {
     this.#paths = paths;
     this.#scope = scope;
     this.#reconciler = reconciler;
+    this.#modules = modules;
     this.#log = log;
   }
 
@@ -52,7 +64,8 @@ export class FileWatcher implements ProbeWatcher {
       const { files, errors } = await listFiles(this.#paths);
       return [...files, ...errors.map(({ source }) => source)];
     };
-    return watchFiles(list, (settled) => this.load(settled), signal);
+    const watch: Task = (running) => watchFiles(list, (settled) => this.load(settled), running);
+    return runTogether([watch, (running) => this.#modules.run({ readSecret: this.#secrets.read }, running)], signal);
   }
 
   async load(settled: SettledFiles): Promise<void> {
@@ -60,7 +73,9 @@ export class FileWatcher implements ProbeWatcher {
     const duplicates = this.#applyChanges();
     // After a restart there is no telling which Probes an unreadable file held.
     const isWhole = unreadable.length === 0 && settled.isWhole;
-    this.#reconciler.markComplete(isWhole ? undefined : () => true);
+    const mayBeUnread = isWhole ? undefined : () => true;
+    this.#modules.markComplete(mayBeUnread);
+    this.#reconciler.markComplete(mayBeUnread);
     this.#loaded = true;
 
     const routes = [...this.#routeErrors.values()];
@@ -118,6 +133,15 @@ export class FileWatcher implements ProbeWatcher {
   #apply({ id, owner }: FileObject, now: FileObject | undefined): void {
     if (owner.kind === "Probe") {
       this.#reconciler.setProbe(owner, now?.document);
+      return;
+    }
+    if (owner.kind === "ProbeModule") {
+      this.#modules.set(owner, now?.document);
+      return;
+    }
+    if (owner.kind === "Secret") {
+      this.#secrets.set(owner, now?.document);
+      this.#modules.secretsChanged(owner.namespace);
       return;
     }
     const kind = owner.kind as RoutingKind;

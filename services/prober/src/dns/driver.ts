@@ -105,7 +105,7 @@ async function ask(
     throw new Failure("invalid_module", `transport_protocol is udp or tcp, not ${quote(transport)}`);
   }
   const address = splitHostPort(target) ?? { host: target, port: tls ? "853" : "53" };
-  const ip = await resolveTarget(attempt, address.host, config);
+  const ip = await resolveTarget(attempt, address.host, config, address.port);
   if (tls && transport === "udp") throw new Failure("invalid_module", "dns_over_tls needs transport_protocol: tcp");
   const port = parsePort(address.port);
   const source = sourceAddress(config.source_ip_address);

@@ -15,11 +15,12 @@ export interface ExcerptContext {
   /** The probe comes from the people who own the modules. */
   readonly isTrusted: boolean;
   readonly holdsCredential: boolean;
-  /** The driver's block of the module. */
+  /** All of the module that the probe may have sent. */
   readonly settings: object;
   /** It has its password. */
   readonly target: string;
   readonly sentHeaders: readonly Header[];
+  readonly savedValues?: readonly string[];
 }
 
 /**
@@ -43,9 +44,9 @@ export function excerptOf(answer: FailingAnswer, context: ExcerptContext): strin
   return excerpt.toWellFormed() || undefined;
 }
 
-function knownSecrets({ settings, target, sentHeaders }: ExcerptContext): string[] | undefined {
+function knownSecrets({ settings, target, sentHeaders, savedValues = [] }: ExcerptContext): string[] | undefined {
   try {
-    return secretsOf(settings, target, sentHeaders);
+    return secretsOf(settings, target, sentHeaders)?.concat(savedValues);
   } catch (error) {
     // A secret that cannot be read cannot be masked.
     if (error instanceof Failure) return undefined;

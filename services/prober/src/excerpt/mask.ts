@@ -42,6 +42,15 @@ type Span = readonly [start: number, end: number];
  * looked for in the original text, so that masking one cannot hide another from the search.
  */
 export function maskSecrets(text: string, secrets: Iterable<string>): string {
+  return mask(text, secrets, CREDENTIALS);
+}
+
+/** For Picket's own sentences, in which "token: " and the like are followed by no credential. */
+export function maskKnownSecrets(text: string, secrets: Iterable<string>): string {
+  return mask(text, secrets, []);
+}
+
+function mask(text: string, secrets: Iterable<string>, patterns: readonly RegExp[]): string {
   const hidden = new Uint8Array(text.length);
   const { plain, offsets } = unescapeText(text);
   for (const form of new Set([...secrets].flatMap(formsOf))) {
@@ -49,7 +58,7 @@ export function maskSecrets(text: string, secrets: Iterable<string>): string {
     if (plain === text) continue;
     for (const [start, end] of findSecret(plain, form)) hidden.fill(1, offsets[start], offsets[end]);
   }
-  for (const pattern of CREDENTIALS) {
+  for (const pattern of patterns) {
     for (const match of text.matchAll(pattern)) hidden.fill(1, ...(match.indices?.[1] ?? [0, 0]));
   }
   let masked = "";

@@ -65,16 +65,16 @@ function prepare(config: z.output<typeof schema>, shared: SharedResources, healt
     for (const series of [PHASES.resolve, SSL, CODE]) attempt.set(series, 0);
     const { host, authority: written } = parseTarget(target);
     tls?.load();
-    const ip = await resolveTarget(attempt, host, config);
+    // The scheme of a target is ignored: only the module turns TLS on.
+    const port = splitHostPort(written)?.port ?? (tls ? "443" : "80");
+    const ip = await resolveTarget(attempt, host, config, port);
     attempt.set(PHASES.resolve, toSeconds(attempt.spentMs.resolve));
     const startMs = performance.now();
     let reply: Health.HealthReply | undefined;
     let session: TlsSession | undefined;
     try {
-      // The scheme of a target is ignored: only the module turns TLS on.
-      const port = parsePort(splitHostPort(written)?.port ?? (tls ? "443" : "80"));
       const name = tls?.config.server_name;
-      let socket = await connectTcp(attempt, ip, port);
+      let socket = await connectTcp(attempt, ip, parsePort(port));
       if (tls) ({ socket, session } = await tls.secure(attempt, socket, name || host, ["h2"]));
       const call = {
         secure: Boolean(tls),

@@ -3,10 +3,12 @@ import type { SharedResources } from "../probe/driver.ts";
 import { Failure, failureOf } from "../probe/failure.ts";
 import type { TargetRecord } from "../probe/pacer.ts";
 import type { BufferedBody } from "./body-memory.ts";
-import { type BodyMismatch, type BodyRules, compileBodyRules, hasCel } from "./body-rules.ts";
+import { type BodyFindings, type BodyRules, compileBodyRules, hasCel, sizeOfPatterns } from "./body-rules.ts";
 
 /** Patterns take well under a millisecond on a body of this size, so sending it to a thread would cost more. */
 const INLINE_BYTES = 16 * 1024;
+/** Larger patterns than this are matched in place only on a body that is smaller by as much. */
+const USUAL_PATTERN_SIZE = 200;
 /** The quick thread takes bodies up to this size, and gives each this long when others are waiting. */
 const QUICK_BYTES = 512 * 1024;
 const QUICK_MS = 1000;
@@ -21,13 +23,13 @@ export interface MatchRequest {
 }
 
 export interface MatchReply {
-  readonly mismatch: BodyMismatch | undefined;
+  readonly findings: BodyFindings;
   /** It leaves out the time to start the thread and to compile the rules. */
   readonly durationMs: number;
 }
 
 /** Matches a body against a module's rules. The body's memory may be handed to another thread. */
-export type BodyMatcher = (attempt: Attempt, body: BufferedBody) => Promise<BodyMismatch | undefined>;
+export type BodyMatcher = (attempt: Attempt, body: BufferedBody) => Promise<BodyFindings>;
 
 export function isSlowToMatch(past: TargetRecord | undefined): boolean {
   return (past?.matchMs ?? 0) >= QUICK_MS;
@@ -36,12 +38,13 @@ export function isSlowToMatch(past: TargetRecord | undefined): boolean {
 /** Large bodies, and CEL, which has no bound on its time, are matched on a thread that the deadline can end. */
 export async function bodyMatcher(rules: BodyRules, threads: SharedResources["matchers"]): Promise<BodyMatcher> {
   const inline = hasCel(rules) ? undefined : await compileBodyRules(rules);
+  const inlineBytes = INLINE_BYTES / Math.max(1, sizeOfPatterns(rules) / USUAL_PATTERN_SIZE);
   // Starts the thread and compiles the rules there, so that no probe's deadline includes that. It does not queue
   // behind other work, since no deadline is running yet. If it fails, the probes that need the thread say so.
   if (threads.quick.isIdle) await threads.quick.run({ rules, body: new Uint8Array() }).output.catch(() => {});
   return async (attempt, body) => {
     if (body.isDropped) throw dropped();
-    if (inline && body.length <= INLINE_BYTES) return inline(body.bytes);
+    if (inline && body.length <= inlineBytes) return inline(body.bytes);
     return matchOnThread(attempt, rules, body, threads);
   };
 }
@@ -52,7 +55,7 @@ async function matchOnThread(
   rules: BodyRules,
   body: BufferedBody,
   { quick, slow }: SharedResources["matchers"],
-): Promise<BodyMismatch | undefined> {
+): Promise<BodyFindings> {
   const { pacer } = attempt;
   const isQuick = body.length <= QUICK_BYTES && !isSlowToMatch(pacer.past);
   const thread = isQuick && (quick.isIdle || !slow.isIdle) ? quick : slow;
@@ -74,9 +77,9 @@ async function matchOnThread(
     attempt.abort(dropped());
   };
   try {
-    const { mismatch, durationMs } = await pacer.waitFor(output);
+    const { findings, durationMs } = await pacer.waitFor(output);
     pacer.matchMs = durationMs;
-    return mismatch;
+    return findings;
   } catch (error) {
     const nowMs = performance.now();
     const ranMs = nowMs - (startMs ?? nowMs);

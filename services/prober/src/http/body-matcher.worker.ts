@@ -11,7 +11,7 @@ serveCalls(async ({ rules, body }: MatchRequest): Promise<MatchReply> => {
   const match = compiledRules.get(id) ?? (await compileBodyRules(rules));
   compiledRules.set(id, match);
   const startMs = performance.now();
-  const mismatch = match(body);
+  const findings = match(body);
   freePages(body.buffer);
-  return { mismatch, durationMs: performance.now() - startMs };
+  return { findings, durationMs: performance.now() - startMs };
 });

@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { compilePattern } from "@picket/go/patterns";
+import { type BodyValue, compileBodyValues } from "../journey/body-values.ts";
 import type { HttpConfig } from "../modules/http-schema.ts";
 import { quote } from "../probe/failure.ts";
 import { MAX_JSON_ITEMS, parseJson } from "./body-json.ts";
@@ -10,6 +11,8 @@ export interface BodyRules {
   readonly required: readonly string[];
   readonly forbiddenCel: string | undefined;
   readonly requiredCel: string | undefined;
+  /** What a step of a journey saves from the body. */
+  readonly values: readonly BodyValue[];
 }
 
 export interface BodyMismatch {
@@ -18,11 +21,17 @@ export interface BodyMismatch {
   readonly detail: string;
 }
 
-/** Finds the first rule that a body breaks. */
-export type CompiledBodyRules = (body: Uint8Array) => BodyMismatch | undefined;
+export interface BodyFindings {
+  /** The first rule that the body breaks. */
+  readonly mismatch: BodyMismatch | undefined;
+  readonly values: ReadonlyMap<string, string>;
+}
 
-export function bodyRulesOf(config: HttpConfig): BodyRules {
+export type CompiledBodyRules = (body: Uint8Array) => BodyFindings;
+
+export function bodyRulesOf(config: HttpConfig, values: readonly BodyValue[] = []): BodyRules {
   return {
+    values,
     forbidden: config.fail_if_body_matches_regexp ?? [],
     required: config.fail_if_body_not_matches_regexp ?? [],
     forbiddenCel: config.fail_if_body_json_matches_cel,
@@ -47,8 +56,8 @@ export async function compileBodyRules(rules: BodyRules): Promise<CompiledBodyRu
   const expressions = [rules.forbiddenCel, rules.requiredCel].flatMap((source, index) =>
     cel && source !== undefined ? { source, evaluate: cel.compileExpression(source), wanted: index === 1 } : [],
   );
-  return (view) => {
-    const body = Buffer.from(view.buffer, view.byteOffset, view.length);
+  const findValues = compileBodyValues(rules.values);
+  const findMismatch = (body: Buffer): BodyMismatch | undefined => {
     // Patterns take bytes too, and then read invalid ones as Go does, but they search text up to three times faster.
     const subject = patterns.length > 0 && isUtf8(body) ? body.toString() : body;
     const broken = patterns.find(({ pattern, wanted }) => pattern.test(subject) !== wanted);
@@ -70,4 +79,14 @@ export async function compileBodyRules(rules: BodyRules): Promise<CompiledBodyRu
     }
     return undefined;
   };
+  return (view) => {
+    const body = Buffer.from(view.buffer, view.byteOffset, view.length);
+    return { mismatch: findMismatch(body), values: findValues(body) };
+  };
+}
+
+/** About how many instructions its patterns run for each byte of a body. */
+export function sizeOfPatterns({ forbidden, required, values }: BodyRules): number {
+  const sources = [...forbidden, ...required, ...values.flatMap(({ regexp }) => regexp ?? [])];
+  return sources.reduce((size, source) => size + compilePattern(source).size, 0);
 }

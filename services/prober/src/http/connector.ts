@@ -5,7 +5,7 @@ import type { TlsConfig } from "../modules/common-schema.ts";
 import type { ProxyConfig } from "../modules/http-schema.ts";
 import { connectByName, connectTcp } from "../net/connect.ts";
 import { parsePort } from "../net/host-port.ts";
-import { assertAllowed } from "../net/network.ts";
+import { assertAllowed, assertListedHost } from "../net/network.ts";
 import type { Attempt } from "../probe/attempt.ts";
 import type { SharedResources } from "../probe/driver.ts";
 import { Failure } from "../probe/failure.ts";
@@ -53,6 +53,7 @@ export class Connector {
   async connect(attempt: Attempt, destination: RequestDestination, protocols?: readonly string[]): Promise<Connection> {
     const { url, ip, serverName } = destination;
     const port = parsePort(url.port);
+    assertListedHost(attempt, url.host, port);
     const proxy = chooseProxy(this.#config, this.#env, url, ip);
     let connection: Connection;
     if (proxy) {
@@ -74,16 +75,19 @@ export class Connector {
     return !url.secure && proxy.kind !== "socks5" && !this.#config.alwaysTunnels;
   }
 
-  /** A proxy must not be a way around the guard. Only a name that cannot be resolved here is left to the proxy. */
+  /**
+   * A proxy must not be a way around the guard. Only a name that cannot be resolved here is left to the proxy, and not
+   * even that by a module with `allowedHosts`, as every ProbeModule with a proxy is.
+   */
   async #assertAllowed(attempt: Attempt, { url, ip }: RequestDestination): Promise<void> {
-    const { resolver } = attempt.network;
+    const { resolver, allowedHosts } = attempt.network;
     // Proxies also take addresses in forms such as 0x7f000001, which the URL parser turns into the usual one.
     const known = ip ?? parseIp(url.host) ?? parseIp(URL.parse(`http://${url.host}`)?.hostname ?? "");
     if (known) return assertAllowed(attempt, known);
     if (this.#config.skip_resolve_phase_with_proxy) return;
     attempt.enter("resolve");
     const found = await resolver.lookup(attempt, url.host).catch((error: unknown) => {
-      if (error instanceof Failure && !error.isLocal && !attempt.ended) return [];
+      if (error instanceof Failure && !error.isLocal && !attempt.ended && !allowedHosts) return [];
       throw error;
     });
     for (const each of found) assertAllowed(attempt, each);

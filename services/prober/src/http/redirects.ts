@@ -50,7 +50,9 @@ export class RedirectChain {
   #referer: string | undefined;
   #jar: CookieJar | undefined;
 
-  constructor(first: Hop, headers: ProbeHeaders) {
+  /** The steps of a journey share a `jar`. */
+  constructor(first: Hop, headers: ProbeHeaders, jar?: CookieJar) {
+    this.#jar = jar;
     this.#first = first;
     this.#hop = first;
     this.#headers = headers;
@@ -64,7 +66,7 @@ export class RedirectChain {
     const { method, authority, body, url } = this.#hop;
     const first = this.#first;
     let headers = [...this.#headers.open, ...(this.#mayHaveCredentials() ? this.#headers.credentials : [])];
-    if (this.#hop === first) return { method, authority, body, headers };
+    if (this.#hop === first) return { method, authority, body, headers: this.#withCookies(headers) };
 
     if (method !== first.method || body !== first.body)
       headers = headers.filter(([name]) => !ABOUT_THE_BODY.test(name));
@@ -79,11 +81,7 @@ export class RedirectChain {
   follow({ status, headers }: StatusAndHeaders, location: string): void {
     const from = this.#hop;
     const { url, relative } = resolveLocation(from.url, location);
-    const cookies = valuesOf(headers, "set-cookie");
-    if (cookies.length > 0) {
-      this.#jar ??= new CookieJar();
-      this.#jar.store(cookies, this.#cookieAddress(), Date.now());
-    }
+    this.keepCookies(headers);
     const referer = formatUrl(from.url.isBare ? { ...from.url, path: from.url.path.slice(1) } : from.url);
     this.#referer = from.url.secure && !url.secure ? undefined : referer;
     const resendsBody = status === 307 || status === 308;
@@ -100,6 +98,14 @@ export class RedirectChain {
     this.#hop = { ...message, url, authority: keepsHost ? from.authority : url.authority, serverName };
   }
 
+  /** Takes the cookies that the response to this hop sets. */
+  keepCookies(headers: readonly Header[]): void {
+    const cookies = valuesOf(headers, "set-cookie");
+    if (cookies.length === 0) return;
+    this.#jar ??= new CookieJar();
+    this.#jar.store(cookies, this.#cookieAddress(), Date.now());
+  }
+
   /** Adds a note to a wrong status, if credentials that a redirect held back may be its cause. */
   explain(failure: Failure): Failure {
     if (failure.reason !== "status" || this.#headers.credentials.length === 0 || this.#mayHaveCredentials())
@@ -111,7 +117,7 @@ export class RedirectChain {
   /** A cookie that a server has set or deleted replaces a configured one of the same name. */
   #withCookies(headers: Header[]): Header[] {
     const jar = this.#jar;
-    if (!jar) return headers;
+    if (!jar || jar.names.size === 0) return headers;
     const configured = valuesOf(headers, "Cookie").flatMap((value) => value.split(/; */));
     const kept = configured.filter((pair) => !jar.names.has(pair.split("=", 1).join()));
     // Go sorts the configured cookies when it has taken one out.

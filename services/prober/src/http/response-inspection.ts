@@ -1,4 +1,5 @@
 import { AnswerStart, type FailingAnswer } from "../excerpt/answer.ts";
+import type { BodyValue } from "../journey/body-values.ts";
 import { type HttpConfig, parseSize } from "../modules/http-schema.ts";
 import type { Attempt } from "../probe/attempt.ts";
 import type { SharedResources } from "../probe/driver.ts";
@@ -14,13 +15,25 @@ import { locationOf } from "./redirects.ts";
 import { BODY_LENGTH, FAILED_CEL, reportResponse } from "./series.ts";
 import type { TargetResponse } from "./transport.ts";
 
-/** Reads a final response, sets the series about it, and finds its first failure in blackbox_exporter's order. */
-export type ResponseInspector = (attempt: Attempt, response: TargetResponse) => Promise<Failure | undefined>;
+/**
+ * Reads a final response, sets the series about it, and finds its first failure in blackbox_exporter's order. The values
+ * that are wanted from its body are put in `found`.
+ */
+export type ResponseInspector = (
+  attempt: Attempt,
+  response: TargetResponse,
+  found?: Map<string, string>,
+) => Promise<Failure | undefined>;
 
-export async function responseInspector(config: HttpConfig, shared: SharedResources): Promise<ResponseInspector> {
+export async function responseInspector(
+  config: HttpConfig,
+  shared: SharedResources,
+  wanted: readonly BodyValue[],
+): Promise<ResponseInspector> {
   const headerFailure = compileHeaderRules(config);
-  const rules = bodyRulesOf(config);
-  const match = hasPatterns(rules) || hasCel(rules) ? await bodyMatcher(rules, shared.matchers) : undefined;
+  const rules = bodyRulesOf(config, wanted);
+  const hasRules = hasPatterns(rules) || hasCel(rules);
+  const match = hasRules || wanted.length > 0 ? await bodyMatcher(rules, shared.matchers) : undefined;
   const compression = config.compression?.toLowerCase() ?? "";
   const limitBytes = parseSize(config.body_size_limit ?? "0") ?? 0;
 
@@ -28,6 +41,7 @@ export async function responseInspector(config: HttpConfig, shared: SharedResour
     attempt: Attempt,
     body: ResponseBody,
     response: TargetResponse,
+    found: Map<string, string> | undefined,
   ): Promise<Failure | undefined> {
     const unread = await body.read(response);
     attempt.leave();
@@ -35,16 +49,17 @@ export async function responseInspector(config: HttpConfig, shared: SharedResour
     if (body.undecodable) return body.undecodable;
     if (!match || !body.buffered) return unread;
     if (unread) {
-      attempt.set(hasPatterns(rules) ? FAILED_REGEX : FAILED_CEL, 1);
+      if (hasRules) attempt.set(hasPatterns(rules) ? FAILED_REGEX : FAILED_CEL, 1);
       return unread;
     }
-    const mismatch = await match(attempt, body.buffered);
+    const { mismatch, values } = await match(attempt, body.buffered);
+    for (const [name, value] of values) found?.set(name, value);
     if (!mismatch) return undefined;
     attempt.set(mismatch.kind === "regex" ? FAILED_REGEX : FAILED_CEL, 1);
     return new Failure(mismatch.isTooLarge ? "body_too_large" : "body", mismatch.detail);
   }
 
-  return async (attempt, response) => {
+  return async (attempt, response, found) => {
     const { head, session } = response;
     reportResponse(attempt, head, session);
     const inHead = statusFailure(config, head) ?? headerFailure(head);
@@ -54,7 +69,7 @@ export async function responseInspector(config: HttpConfig, shared: SharedResour
     const start = inHead || isBuffered ? new AnswerStart() : undefined;
     const options = { compression, limitBytes, contentLength: head.contentLength, isBuffered, start };
     const body = isBuffered || !locationOf(head) ? new ResponseBody(attempt, shared, options) : undefined;
-    const inBody = body && (await bodyFailure(attempt, body, response));
+    const inBody = body && (await bodyFailure(attempt, body, response, found));
     if (start && (inHead || inBody?.reason === "body")) {
       attempt.evidence.answer = answerOf(head, start, body?.length ? compression : "");
     }

@@ -1,36 +1,36 @@
 import { parseIp } from "@picket/addresses/ip";
-import { suggest } from "@picket/documents";
+import { type Path, suggest } from "@picket/documents";
 import { DRIVER_NAMES } from "../drivers.ts";
 import type { Advice } from "../probe/driver.ts";
-import { driverOf, type ModuleConfig } from "./schema.ts";
+import { blocksOf, driverOf, type ModuleConfig } from "./schema.ts";
 import { walk } from "./walk.ts";
 
 /** Says why no probe can be made with a module that loads, and which field is to blame. */
 export function whyUnusable(module: ModuleConfig): Advice | undefined {
   const { prober = "" } = module;
-  const own = driverOf(module);
-  if (!own) {
+  if (!driverOf(module)) {
     const known = `${DRIVER_NAMES.join(", ")}${suggest(prober, DRIVER_NAMES)}`;
     return [["prober"], `Unknown prober "${prober}": it is one of ${known}`];
   }
-  const advice = own.driver.findUnsupported?.(own.settings) ?? findSecretReference(own.settings);
-  return advice && inBlock(prober, advice);
+  for (const { path, driver, settings } of blocksOf(module)) {
+    const advice = driver.findUnsupported?.(settings) ?? findSecretReference(settings);
+    if (advice) return inBlock(path, advice);
+  }
+  return undefined;
 }
 
 /** Warns of settings that blackbox_exporter loads without a word, but that do not do what their author meant. */
 export function adviseOn(module: ModuleConfig): Advice[] {
-  const own = driverOf(module);
   const unusable = whyUnusable(module);
-  const all = unusable ? [unusable] : [];
-  if (!own) return all;
-  const { driver, settings } = own;
-  const aboutBlock = [...adviseOnAddresses(settings), ...(driver.advise?.(settings) ?? [])];
-  return all.concat(aboutBlock.map((advice) => inBlock(driver.name, advice)));
+  const aboutBlocks = blocksOf(module).flatMap(({ path, driver, settings }) =>
+    [...adviseOnAddresses(settings), ...(driver.advise?.(settings) ?? [])].map((advice) => inBlock(path, advice)),
+  );
+  return unusable ? [unusable, ...aboutBlocks] : aboutBlocks;
 }
 
 /** Makes the path of a driver's advice start at the module. */
-export function inBlock(name: string, [path, message]: Advice): Advice {
-  return [[name, ...path], message];
+export function inBlock(block: Path, [path, message]: Advice): Advice {
+  return [[...block, ...path], message];
 }
 
 /** Prometheus's `_ref` fields name an entry of a secret store, which neither Picket nor blackbox_exporter has. */

@@ -164,51 +164,53 @@ export function validateHttpClient(
   }
 }
 
-export const httpSchema = withRule(
-  fields.object({
-    ...addressChoice,
-    method: optionalText,
-    headers,
-    http_headers: headerSources,
-    body: secretBytes,
-    body_file: credentialFile.optional(),
-    valid_status_codes: listOf(fields.number(z.int())),
-    valid_http_versions: plainTexts,
-    follow_redirects: flagOn,
-    no_follow_redirects: flag,
-    fail_if_ssl: flag,
-    fail_if_not_ssl: flag,
-    fail_if_header_matches: headerRules,
-    fail_if_header_not_matches: headerRules,
-    fail_if_body_matches_regexp: listOf(pattern),
-    fail_if_body_not_matches_regexp: listOf(pattern),
-    fail_if_body_json_matches_cel: optionalText,
-    fail_if_body_json_not_matches_cel: optionalText,
-    compression: optionalText,
-    body_size_limit: plain(z.string())
-      .refine((size) => parseSize(size) !== undefined, "must be a size with a unit, such as 512B, 64KB or 10MB")
-      .optional(),
-    ...httpClientFields,
-    skip_resolve_phase_with_proxy: flag,
-    enable_http2: flagOn,
-    enable_http3: flag,
-  }),
-  (http, refuse) => {
-    atMostOne(http, refuse, "body", "body_file");
-    validateHttpClient(http, refuse);
-    const accepted = headerIn(http.headers, "accept-encoding");
-    if (http.compression && accepted && !accepts(accepted, http.compression)) {
-      refuse("compression", `the Accept-Encoding header does not allow ${http.compression}; add it there`);
-    }
-    for (const version of http.enable_http3 ? ["HTTP/1.1", "HTTP/2.0"] : ["HTTP/3.0"]) {
-      if (!http.valid_http_versions?.includes(version)) continue;
-      refuse("valid_http_versions", `${version} is impossible while enable_http3 is ${http.enable_http3 ?? false}`);
-    }
-    if (http.enable_http3 && http.enable_http2) refuse("enable_http3", "needs enable_http2: false");
-  },
-);
+/** The fields of the http block, which each step of a journey has too. */
+export const httpFields = {
+  ...addressChoice,
+  method: optionalText,
+  headers,
+  http_headers: headerSources,
+  body: secretBytes,
+  body_file: credentialFile.optional(),
+  valid_status_codes: listOf(fields.number(z.int())),
+  valid_http_versions: plainTexts,
+  follow_redirects: flagOn,
+  no_follow_redirects: flag,
+  fail_if_ssl: flag,
+  fail_if_not_ssl: flag,
+  fail_if_header_matches: headerRules,
+  fail_if_header_not_matches: headerRules,
+  fail_if_body_matches_regexp: listOf(pattern),
+  fail_if_body_not_matches_regexp: listOf(pattern),
+  fail_if_body_json_matches_cel: optionalText,
+  fail_if_body_json_not_matches_cel: optionalText,
+  compression: optionalText,
+  body_size_limit: plain(z.string())
+    .refine((size) => parseSize(size) !== undefined, "must be a size with a unit, such as 512B, 64KB or 10MB")
+    .optional(),
+  ...httpClientFields,
+  skip_resolve_phase_with_proxy: flag,
+  enable_http2: flagOn,
+  enable_http3: flag,
+};
 
-export type HttpConfig = z.output<typeof httpSchema>;
+export function validateHttp(http: HttpConfig, refuse: RefuseField): void {
+  atMostOne(http, refuse, "body", "body_file");
+  validateHttpClient(http, refuse);
+  const accepted = headerIn(http.headers, "accept-encoding");
+  if (http.compression && accepted && !accepts(accepted, http.compression)) {
+    refuse("compression", `the Accept-Encoding header does not allow ${http.compression}; add it there`);
+  }
+  for (const version of http.enable_http3 ? ["HTTP/1.1", "HTTP/2.0"] : ["HTTP/3.0"]) {
+    if (!http.valid_http_versions?.includes(version)) continue;
+    refuse("valid_http_versions", `${version} is impossible while enable_http3 is ${http.enable_http3 ?? false}`);
+  }
+  if (http.enable_http3 && http.enable_http2) refuse("enable_http3", "needs enable_http2: false");
+}
+
+export const httpSchema = withRule(fields.object(httpFields), validateHttp);
+
+export type HttpConfig = z.output<z.ZodObject<typeof httpFields>>;
 export type OAuth2Config = z.output<typeof oauth2>;
 
 function accepts(acceptEncoding: string, encoding: string): boolean {

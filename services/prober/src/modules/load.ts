@@ -11,10 +11,11 @@ import {
 } from "@picket/documents";
 import { SecretValue } from "@picket/service/secret";
 import { DRIVERS } from "../drivers.ts";
+import { validateJourney } from "../journey/schema.ts";
 import type { Advice } from "../probe/driver.ts";
 import { adviseOn, inBlock } from "./advice.ts";
 import { IPV4_FIRST } from "./common-schema.ts";
-import { byName, type ModuleConfig, moduleSchema, modulesFile } from "./schema.ts";
+import { blocksOf, byName, type ModuleConfig, moduleSchema, modulesFile } from "./schema.ts";
 import { walk } from "./walk.ts";
 
 export type ModulesByName = ReadonlyMap<string, ModuleConfig>;
@@ -99,7 +100,7 @@ export async function decodeEach(
       continue;
     }
     const written = file.at(path);
-    const mistakes = [...findWronglyQuoted(written, parsed.value), ...(await validateBlocks(parsed.value))];
+    const mistakes = [...findWronglyQuoted(written, parsed.value), ...(await validateModule(parsed.value))];
     const diagnostics = mistakes.map(([field, message]) => file.diagnose([...path, ...field], message));
     if (diagnostics.length > 0) errors.set(name, diagnostics);
     else modules.set(name, withTypedClaims(written, parsed.value));
@@ -118,12 +119,14 @@ function* findWronglyQuoted(written: Document, module: ModuleConfig): Generator<
   }
 }
 
-async function validateBlocks(module: ModuleConfig): Promise<Advice[]> {
-  const errors: Advice[] = [];
-  for (const driver of DRIVERS) {
-    const settings = module[driver.name];
+/** Finds the errors that the schema cannot. */
+export async function validateModule(module: ModuleConfig): Promise<Advice[]> {
+  const errors = [...validateJourney(module)];
+  if (module.steps && module.all_addresses) errors.push([["all_addresses"], "cannot be set in a module with steps"]);
+  const written = DRIVERS.map((driver) => ({ path: [driver.name], driver, settings: module[driver.name] }));
+  for (const { path, driver, settings } of [...written, ...(module.steps ? blocksOf(module) : [])]) {
     const found = isMapping(settings) ? await driver.validate?.(settings) : undefined;
-    for (const error of found ?? []) errors.push(inBlock(driver.name, error));
+    for (const error of found ?? []) errors.push(inBlock(path, error));
   }
   return errors;
 }
@@ -132,13 +135,15 @@ async function validateBlocks(module: ModuleConfig): Promise<Advice[]> {
 function withTypedClaims(written: Document, module: ModuleConfig): ModuleConfig {
   for (const { path, value } of walk(module)) {
     if (path.at(-1) !== "oauth2" || !isMapping(value) || !value.claims) continue;
-    value.claims = new SecretValue(typed(written.at([...path, "claims"])));
+    // A step that has no `oauth2` of its own has that of the `http` block.
+    const own = written.at([...path, "claims"]);
+    value.claims = new SecretValue(typed(own.value ? own : written.at(["http", "oauth2", "claims"])));
   }
   return module;
 }
 
 /** JWT claims have no schema, so their scalars get the types that YAML gives them. */
-function typed<T>(document: Document): T {
+export function typed<T>(document: Document): T {
   const { value } = document;
   if (Array.isArray(value)) return value.map((_, index) => typed(document.at([index]))) as T;
   if (typeof value === "object" && value !== null) {

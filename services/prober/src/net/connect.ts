@@ -3,6 +3,7 @@ import { dialText, type Ip, parseIp } from "@picket/addresses/ip";
 import { formatAddress } from "@picket/service/address";
 import type { Attempt } from "../probe/attempt.ts";
 import { Failure, failureOf, quote } from "../probe/failure.ts";
+import { assertListedHost } from "./network.ts";
 
 /** When an address has not answered for this long, the next is tried as well. */
 const HEAD_START_MS = 300;
@@ -29,6 +30,7 @@ export function connectTcp(attempt: Attempt, ip: Ip, port: number, source?: Ip):
 
 /** Resolves a name and connects to whichever of its allowed addresses answers first. */
 export async function connectByName(attempt: Attempt, host: string, port: number): Promise<Socket> {
+  assertListedHost(attempt, host, port);
   attempt.enter("resolve");
   const { resolver } = attempt.network;
   const ips = await resolver.addressOrder.sort(attempt, await resolver.lookup(attempt, host));

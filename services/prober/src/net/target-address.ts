@@ -1,6 +1,8 @@
 import { hashIp, type Ip } from "@picket/addresses/ip";
 import { defineSeries, toSeconds } from "@picket/exposition";
 import type { Attempt } from "../probe/attempt.ts";
+import { parsePort } from "./host-port.ts";
+import { assertListedHost } from "./network.ts";
 
 const LOOKUP_TIME = defineSeries("probe_dns_lookup_time_seconds", "Time spent resolving the target's name.");
 const IP_PROTOCOL = defineSeries("probe_ip_protocol", "IP version of the address in use: 4, 6, or 0 for none.");
@@ -11,8 +13,12 @@ export interface AddressChoice {
   readonly ip_protocol_fallback: boolean;
 }
 
-/** Resolves the target's name, picks the address that blackbox_exporter would, and sets the series about it. */
-export async function resolveTarget(attempt: Attempt, host: string, choice: AddressChoice): Promise<Ip> {
+/**
+ * Resolves the target's name, picks the address that blackbox_exporter would, and sets the series about it. `port` is
+ * the one that will be used, as it is written, for a module whose `allowedHosts` name ports.
+ */
+export async function resolveTarget(attempt: Attempt, host: string, choice: AddressChoice, port?: string): Promise<Ip> {
+  if (attempt.network.allowedHosts) assertListedHost(attempt, host, port === undefined ? undefined : parsePort(port));
   const { address, onResolved } = attempt.options;
   // Any spelling but "ip6" means IPv4, "ipv6" included.
   const family = (choice.preferred_ip_protocol || "ip6") === "ip6" ? 6 : 4;

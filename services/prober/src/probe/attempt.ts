@@ -4,6 +4,7 @@ import type { Sample, Series } from "@picket/exposition";
 import { formatDuration } from "@picket/go/durations";
 import type { FailingAnswer } from "../excerpt/answer.ts";
 import type { Header } from "../http/message.ts";
+import type { AllowedHosts } from "../net/allowed-hosts.ts";
 import type { Resolver } from "../net/resolver.ts";
 import { Failure, type Phase } from "./failure.ts";
 import { Pacer, PacingState } from "./pacer.ts";
@@ -22,6 +23,8 @@ const ACTIVITIES: Readonly<Record<Phase, string>> = {
 export interface Network {
   readonly guard: AddressGuard;
   readonly resolver: Resolver;
+  /** Without it, a module may connect to any host that the guard allows. */
+  readonly allowedHosts?: AllowedHosts;
 }
 
 /** A stretch of `performance.now()`. */
@@ -45,6 +48,8 @@ export interface FailureEvidence {
   answer?: FailingAnswer;
   /** The request's credentials, which the answer may repeat. */
   sentHeaders?: readonly Header[];
+  /** The variables of a journey and what its steps saved, which the answer may repeat too. */
+  savedValues?: readonly string[];
   refusedCertificate?: PeerCertificate;
 }
 

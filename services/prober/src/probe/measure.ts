@@ -24,8 +24,14 @@ export interface AttemptOutcome {
   readonly evidence: FailureEvidence;
 }
 
-export interface MeasureOptions {
+/** Makes one probe with a prepared module. Never rejects. */
+export type Measure = (context: MeasureContext) => Promise<AttemptOutcome>;
+
+export interface MeasureOptions extends MeasureContext {
   readonly probe: ProbeFunction;
+}
+
+export interface MeasureContext {
   readonly input: ProbeInput;
   readonly network: Network;
   readonly shared: Pick<SharedResources, "pacing">;

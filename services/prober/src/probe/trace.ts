@@ -1,9 +1,8 @@
-import type { Phase } from "./failure.ts";
-
 const MAX_NOTES = 200;
 
 export interface PhaseSpan {
-  readonly phase: Phase;
+  /** A phase, or the name of a journey's step. */
+  readonly phase: string;
   /** From the start of the probe. */
   readonly startMs: number;
   readonly durationMs: number;

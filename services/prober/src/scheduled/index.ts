@@ -11,27 +11,31 @@ import { runTogether, Wakeup } from "@picket/service/tasks";
 import type { ProbeEngine } from "../engine.ts";
 import { scheduledMetrics } from "./metrics.ts";
 import { Scheduler } from "./scheduler.ts";
+import type { SealedModules } from "./sealed-modules.ts";
 import type { ThreadSettings } from "./thread-messages.ts";
 import { ProbeWorker } from "./worker.ts";
 import { ProbeWorkerThread } from "./worker-thread.ts";
+
+export { SealedModules } from "./sealed-modules.ts";
 
 /** A prober's status must fit in one message on the bus. */
 const MAX_REPORTED_FAULTS = 100;
 
 export interface ScheduledOptions {
   readonly bus: BusOptions;
+  readonly sealed: SealedModules;
   readonly location: string | undefined;
   /** The most probes in flight at once. */
   readonly concurrency: number;
   /** How many threads probe, the main one included. They share `concurrency`. */
   readonly threads: number;
-  readonly threadSettings: Omit<ThreadSettings, "concurrency">;
+  readonly threadSettings: Omit<ThreadSettings, "concurrency" | "sealingSeed">;
   readonly onUnknownModule: () => void;
 }
 
 /** Joins the bus as one of a location's probers: a worker, and a candidate for its scheduler. */
 export function addScheduledProbing(service: Service, engine: ProbeEngine, options: ScheduledOptions): void {
-  const { location = DEFAULT_LOCATION, concurrency } = options;
+  const { location = DEFAULT_LOCATION, concurrency, sealed } = options;
   const prober = `${hostname()}-${randomBytes(3).toString("hex")}`;
   const { bus, clock } = joinBus(options.bus, service);
   const results = new ResultPublisher(bus, prober, location);
@@ -73,12 +77,12 @@ export function addScheduledProbing(service: Service, engine: ProbeEngine, optio
     onResult(result);
   };
   const perThread = Math.ceil(concurrency / options.threads);
-  const settings = { ...options.threadSettings, concurrency: perThread };
+  const settings = { ...options.threadSettings, concurrency: perThread, sealingSeed: sealed.seed };
   const workers: readonly (ProbeWorker | ProbeWorkerThread)[] = [
     new ProbeWorker({ ...common, concurrency: perThread, onResult }),
     ...Array.from(
       { length: options.threads - 1 },
-      () => new ProbeWorkerThread({ ...common, settings, onResult: onThreadResult }),
+      () => new ProbeWorkerThread({ ...common, settings, sealed, onResult: onThreadResult }),
     ),
   ];
 
@@ -94,6 +98,7 @@ export function addScheduledProbing(service: Service, engine: ProbeEngine, optio
       guardedModules: Array.from(engine.catalog.guarded, ([name, grantedTo]) => ({ name, grantedTo })),
       denyCidr: [...options.threadSettings.denyCidr],
       allowCidr: [...options.threadSettings.allowCidr],
+      sealingKey: sealed.catalog.sealingKey,
       scheduling: scheduler.leading,
       inFlight: total(({ inFlight }) => inFlight),
       capacity: concurrency,
@@ -107,6 +112,7 @@ export function addScheduledProbing(service: Service, engine: ProbeEngine, optio
 
   const isReady = (): boolean => clock.synced && scheduler.loaded && workers.every(({ attached }) => attached);
   service.notReadyWhile(() => !isReady() && "the checks have not been read yet");
+  service.run((signal) => sealed.run(bus, signal));
   service.run((signal) => scheduler.run(signal));
   service.run((signal) => answerTrials(bus, location, () => scheduler.leading, signal));
   service.run((signal) => reportProber(bus, prober, takeStatus, statusChanged, signal));

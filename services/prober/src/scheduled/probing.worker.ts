@@ -6,6 +6,7 @@ import { Wakeup } from "@picket/service/tasks";
 import { ProbeEngine } from "../engine.ts";
 import { fromPortable } from "../modules/portable.ts";
 import { networkOf } from "../net/network.ts";
+import { TeamModuleCatalog } from "../team/catalog.ts";
 import { type FromThread, sharedClockMs, type ThreadSettings, type ToThread } from "./thread-messages.ts";
 import { ProbeWorker } from "./worker.ts";
 
@@ -17,7 +18,8 @@ const LINGER_MS = 20;
 const port = parentPort as MessagePort;
 const settings = workerData as ThreadSettings;
 const log = await createLogger("prober", settings.logLevel as "info", settings.isLogReadable);
-const engine = new ProbeEngine({ ...settings, network: networkOf(settings), log });
+const teamModules = new TeamModuleCatalog(settings.sealingSeed);
+const engine = new ProbeEngine({ ...settings, network: networkOf(settings), teamModules, log });
 const stop = new AbortController();
 const send = (message: FromThread): void => port.postMessage(message);
 
@@ -33,6 +35,7 @@ async function takeJobs(taker: JobTaker, signal: AbortSignal): Promise<void> {
   const gotJobs = new Wakeup();
   port.on("message", (message: ToThread) => {
     if (message.kind === "modules") return void engine.setModules(fromPortable(message.modules), message.faults);
+    if (message.kind === "team-module") return teamModules.set(message.key, message.row);
     if (message.kind === "stop") return stop.abort();
     clockOffsetMs = message.clockOffsetMs;
     taker.onJobs(decodeJobs(message.bytes));

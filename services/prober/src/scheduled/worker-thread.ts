@@ -5,11 +5,13 @@ import { encodeJobs, type Job } from "@picket/bus/jobs";
 import { Wakeup } from "@picket/service/tasks";
 import type { ProbeEngine } from "../engine.ts";
 import { toPortable } from "../modules/portable.ts";
+import type { SealedModules } from "./sealed-modules.ts";
 import { type FromThread, sharedClockMs, type ThreadSettings, type ToThread } from "./thread-messages.ts";
 import type { WorkerOptions } from "./worker.ts";
 
 export interface ThreadOptions extends Pick<WorkerOptions, "takeJobs" | "clock" | "onResult"> {
   readonly engine: Pick<ProbeEngine, "catalog" | "onReload">;
+  readonly sealed: Pick<SealedModules, "onChange">;
   readonly settings: ThreadSettings;
 }
 
@@ -40,7 +42,7 @@ export class ProbeWorkerThread {
 
   /** Works like `ProbeWorker.run`, and rejects if the thread crashes. */
   async run(signal: AbortSignal): Promise<void> {
-    const { engine, settings, clock, takeJobs } = this.#options;
+    const { engine, sealed, settings, clock, takeJobs } = this.#options;
     const thread = new Thread(new URL("./probing.worker.mjs", import.meta.url), { workerData: settings });
     const send = (message: ToThread): void => thread.postMessage(message);
     const sendModules = (): void =>
@@ -48,6 +50,7 @@ export class ProbeWorkerThread {
     this.#thread = thread.on("message", (message: FromThread) => this.#receive(message));
     engine.onReload(sendModules);
     sendModules();
+    sealed.onChange((key, row) => send({ kind: "team-module", key, row }));
 
     const taker = {
       untilRoom: async (connected: AbortSignal) => {

@@ -10,6 +10,7 @@ import { notMeasured, type ProbeReport } from "../probe/report.ts";
 import { StallMonitor } from "../probe/stalls.ts";
 import { DeferredStarts } from "./deferred-starts.ts";
 import { gapMs, SPACED_WITHIN_MS } from "./spacing.ts";
+import { TeamShares } from "./team-shares.ts";
 
 /** How long probes in flight may go on after a stop. It covers the usual timeout, and fits a pod's grace period. */
 const DRAIN_MS = 10_000;
@@ -38,6 +39,7 @@ export class ProbeWorker {
   /** Jobs that a throttled prober has put off for a moment. */
   readonly #scattered = new Set<Promise<void>>();
   readonly #deferred: DeferredStarts;
+  readonly #shares: TeamShares;
   /** Long answers give way until this time, which is set when an ordinary check starts late. */
   #lateUntilMs = 0;
   #inFlight = 0;
@@ -48,9 +50,15 @@ export class ProbeWorker {
   constructor(options: WorkerOptions) {
     this.#options = options;
     this.#deferred = new DeferredStarts(async (job) => {
-      const hasExpired = this.#lateMs(job) >= job.run.intervalMs;
+      const hasExpired = this.#hasExpired(job);
       await this.#startOne(job);
       return !hasExpired;
+    });
+    this.#shares = new TeamShares({
+      freeSlots: () => options.concurrency - this.#inFlight,
+      hasExpired: (job) => this.#hasExpired(job),
+      start: (job) => this.#startOne(job),
+      untilOneEnds: (signal) => this.#untilOneEnds(signal),
     });
     setMaxListeners(0, this.#cutShort.signal);
   }
@@ -87,7 +95,7 @@ export class ProbeWorker {
     await this.#options.takeJobs(taker, signal);
     await this.#starting;
     await this.#spacing;
-    await Promise.all([...this.#scattered, this.#deferred.untilStarted()]);
+    await Promise.all([...this.#scattered, this.#deferred.untilStarted(), this.#shares.untilStarted()]);
     while (this.#inFlight > 0) await this.#untilOneEnds();
     this.#cutShort.abort();
     await drainLimit;
@@ -115,10 +123,14 @@ export class ProbeWorker {
     return Math.max(0, this.#options.clock.nowMs() - run.slotMs);
   }
 
+  #hasExpired(job: Job): boolean {
+    return this.#lateMs(job) >= job.run.intervalMs;
+  }
+
   async #start(jobs: readonly Job[]): Promise<void> {
     for (const job of jobs) {
       const isLate = this.#lateMs(job) > PUNCTUAL_MS;
-      const isDeferred = this.#deferred.offer(job, isLate);
+      const isDeferred = this.#shares.offer(job, isLate) || this.#deferred.offer(job, isLate);
       if (isDeferred) continue;
       if (isLate) this.#lateUntilMs = performance.now() + SPACED_WITHIN_MS;
       const canWait = job.run.intervalMs >= 2 * SPACED_WITHIN_MS;
@@ -169,8 +181,10 @@ export class ProbeWorker {
       return onResult({ run, lateMs, ...notMeasured(EXPIRED) });
     }
     this.#inFlight++;
+    this.#shares.countInFlight(job, 1);
     const report = await this.#measure(job);
     this.#inFlight--;
+    this.#shares.countInFlight(job, -1);
     onResult({ run, lateMs, ...report });
   }
 

@@ -25,7 +25,7 @@ export const tcpDriver = defineDriver({
     return async (attempt, { target, params }) => {
       const address = splitHostPort(target);
       if (!address) throw new Failure("invalid_target", `a tcp target is HOST:PORT, not ${quote(target)}`);
-      const ip = await resolveTarget(attempt, address.host, settings);
+      const ip = await resolveTarget(attempt, address.host, settings, address.port);
       const socket = await connectTcp(attempt, ip, parsePort(address.port), sourceAddress(settings.source_ip_address));
       await dialogue.run(attempt, socket, params.hostname || address.host);
     };

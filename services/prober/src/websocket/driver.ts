@@ -103,7 +103,7 @@ export const websocketDriver = defineDriver({
     return async (attempt, { wholeTarget, params }) => {
       for (const series of [STATUS, UPGRADED, FAILED_STEP]) attempt.set(series, 0);
       const url = parseTarget(wholeTarget.reveal().replace(/^ws(s?):/i, (_, secure) => (secure ? "https:" : "http:")));
-      const ip = await resolveTarget(attempt, url.host, settings);
+      const ip = await resolveTarget(attempt, url.host, settings, url.port);
       attempt.set(PHASES.resolve, toSeconds(attempt.spentMs.resolve));
       const key = randomBytes(16).toString("base64");
       const { head, session, socket, upgraded } = await upgrade(attempt, { url, ip, hostname: params.hostname }, [

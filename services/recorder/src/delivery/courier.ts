@@ -1,5 +1,6 @@
 import type { AddressGuard } from "@picket/addresses/guard";
 import type { Kube } from "@picket/kube";
+import { UnusableSecret } from "@picket/kube/usable-secret";
 import { describeError } from "@picket/service/errors";
 import { readBody, retryAfterMs } from "@picket/service/http-client";
 import type { SecretValue } from "@picket/service/secret";
@@ -7,7 +8,7 @@ import { Backoff, pause } from "@picket/service/tasks";
 import pLimit from "p-limit";
 import type { Notice } from "../alerts/alert.ts";
 import type { DeclaredReceiver } from "../declared/objects.ts";
-import { destinationOf, formatOf, isSameDestination, type ReceiverDestination, UnusableSecret } from "./destination.ts";
+import { destinationOf, formatOf, isSameDestination, type ReceiverDestination } from "./destination.ts";
 import type { ReceiverFormat } from "./formats/format.ts";
 import { GuardedClient } from "./guarded-client.ts";
 import { shorten } from "./notices.ts";

@@ -1,5 +1,5 @@
 import { AddressGuard } from "@picket/addresses/guard";
-import { USABLE_LABEL } from "@picket/kinds/receiver";
+import { USABLE_LABEL } from "@picket/kinds/secret-reference";
 import { cleanUp, startHttpTarget, testLog } from "@picket/testkit";
 import { startProxy } from "@picket/testkit/proxy";
 import { startPagerDuty, startReceiver, startSlack } from "@picket/testkit/receivers";
@@ -106,6 +106,8 @@ test("a Receiver that hangs or fails delays no other, shows as a fault, and gets
   await scene
     .poll(() => [sound.taken.length, scene.faults()])
     .toEqual([2, [`failing: ${new URL(failing.url).host} answered 503`]]);
+  // A restart between a request and the record of it would repeat that notice.
+  await scene.poll(() => scene.bucket.rows.size).toBe(2);
   scene.source.receivers.shift();
   scene.restart();
   failing.refusal = undefined;

@@ -1,6 +1,6 @@
-import type { Secret } from "@picket/kinds/core";
-import { type SecretKeySelector, USABLE_LABEL } from "@picket/kinds/receiver";
-import { isStatus, type Kube, pathOf, RESOURCES } from "@picket/kube";
+import type { SecretReference } from "@picket/kinds/secret-reference";
+import type { Kube } from "@picket/kube";
+import { readUsableSecret, UnusableSecret } from "@picket/kube/usable-secret";
 import { SecretValue } from "@picket/service/secret";
 import type { DeclaredReceiver } from "../declared/objects.ts";
 import { alertmanager } from "./formats/alertmanager.ts";
@@ -16,10 +16,10 @@ const CHANNELS = Object.keys(FORMATS) as (keyof typeof FORMATS)[];
 interface ChannelSpec {
   readonly url?: string;
   readonly urls?: readonly string[];
-  readonly urlSecret?: SecretKeySelector;
+  readonly urlSecret?: SecretReference;
   readonly routingKey?: string;
-  readonly routingKeySecret?: SecretKeySelector;
-  readonly bearerTokenSecret?: SecretKeySelector;
+  readonly routingKeySecret?: SecretReference;
+  readonly bearerTokenSecret?: SecretReference;
   readonly ca?: string;
 }
 
@@ -30,9 +30,6 @@ export interface ReceiverDestination {
   readonly bearerToken: SecretValue;
   readonly ca: string | undefined;
 }
-
-/** The cluster has answered, and what it said rules the Secret out. The message says how to mend that. */
-export class UnusableSecret extends Error {}
 
 export function isSameDestination(a: ReceiverDestination, b: ReceiverDestination): boolean {
   const valuesOf = ({ urls, routingKey, bearerToken }: ReceiverDestination): string =>
@@ -54,7 +51,7 @@ export async function destinationOf(
   signal: AbortSignal,
 ): Promise<ReceiverDestination> {
   const spec: ChannelSpec = receiver.spec[channelOf(receiver)] ?? {};
-  const read = async (selector: SecretKeySelector | undefined): Promise<string | undefined> =>
+  const read = async (selector: SecretReference | undefined): Promise<string | undefined> =>
     selector && readSecret(kube, receiver.namespace, selector, signal);
   const written = spec.urls ?? [(await read(spec.urlSecret)) ?? spec.url ?? PAGERDUTY_URL];
   const urls = written.map((text) => {
@@ -70,23 +67,12 @@ export async function destinationOf(
 async function readSecret(
   kube: Kube | undefined,
   namespace: string,
-  { name, key }: SecretKeySelector,
+  { name, key }: SecretReference,
   signal: AbortSignal,
 ): Promise<string> {
   if (!kube)
     throw new UnusableSecret(`there is no cluster to read the Secret ${name} from; write its value in the file`);
-  const secret = await kube.find<Secret>(pathOf(RESOURCES.secrets, { namespace, name }), { signal }).catch((error) => {
-    if (!isStatus(error, 403)) throw error;
-    const binding = `picket-secret-reader --clusterrole picket-secret-reader --serviceaccount ${kube.namespace}:picket-recorder`;
-    throw new UnusableSecret(
-      `Picket may not read this namespace's Secrets; run "kubectl -n ${namespace} create rolebinding ${binding}"`,
-    );
-  });
-  // One message serves both cases, or a Receiver could be used to find out which Secrets there are.
-  if (secret?.metadata.labels?.[USABLE_LABEL] !== "true") {
-    const mend = `kubectl -n ${namespace} label secret ${name} ${USABLE_LABEL}=true`;
-    throw new UnusableSecret(`there is no Secret ${name} that Picket may use; create it, and run "${mend}"`);
-  }
+  const secret = await readUsableSecret(kube, { namespace, name }, signal);
   const value = Buffer.from(secret.data?.[key] ?? "", "base64")
     .toString()
     .trim();

@@ -1,0 +1,46 @@
+import { hash } from "node:crypto";
+import { type Document, isMapping } from "@picket/documents";
+import { USABLE_LABEL } from "@picket/kinds/secret-reference";
+import { type Kube, keyOf } from "@picket/kube";
+import { readUsableSecret, UnusableSecret } from "@picket/kube/usable-secret";
+
+export interface SecretData {
+  /** It changes whenever the values do. */
+  readonly version: string;
+  readonly values: ReadonlyMap<string, Buffer>;
+}
+
+/** Reads a Secret that may be used. Rejects with UnusableSecret if there is none, and otherwise if there is no telling. */
+export type ReadSecret = (secret: { namespace: string; name: string }, signal: AbortSignal) => Promise<SecretData>;
+
+export function clusterSecrets(kube: Kube): ReadSecret {
+  return async (secret, signal) => {
+    const { metadata, data } = await readUsableSecret(kube, secret, signal);
+    return { version: `${metadata.uid}/${metadata.resourceVersion}`, values: new Map(bytesOf(data, "base64")) };
+  };
+}
+
+/** The Secrets among the files. They serve as a cluster's would, so that a team's manifests can be tried as they are. */
+export class FileSecrets {
+  readonly #secrets = new Map<string, SecretData>();
+
+  readonly read: ReadSecret = async (secret) => {
+    const found = this.#secrets.get(keyOf(secret));
+    if (found) return found;
+    const wanted = `Secret ${secret.name} in the namespace ${secret.namespace} with the label ${USABLE_LABEL}: "true"`;
+    throw new UnusableSecret(`the files have no ${wanted}; add one`);
+  };
+
+  /** Without a document, it deletes the Secret. */
+  set(secret: { namespace: string; name: string }, document: Document | undefined): void {
+    if (!document) return void this.#secrets.delete(keyOf(secret));
+    const data = bytesOf(document.at(["data"]).value, "base64");
+    const values = [...data, ...bytesOf(document.at(["stringData"]).value, "utf8")];
+    this.#secrets.set(keyOf(secret), { version: hash("sha256", JSON.stringify(values)), values: new Map(values) });
+  }
+}
+
+function bytesOf(data: unknown, encoding: BufferEncoding): [string, Buffer][] {
+  const entries = Object.entries(isMapping(data) ? data : {});
+  return entries.flatMap(([key, text]) => (typeof text === "string" ? [[key, Buffer.from(text, encoding)]] : []));
+}
