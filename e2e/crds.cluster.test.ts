@@ -12,7 +12,8 @@ const CRDS = [PROBES, ...PICKET_KINDS].map(crdOf);
 const cluster = { version: "3.4.23" };
 const store = { volume: { claimName: "backups" } };
 const SMALLEST = {
-  Probe: { prober: { url: "picket:9115" }, targets: { staticConfig: { static: ["http://web.test"] } } },
+  Probe: { targets: { staticConfig: { static: ["http://web.test"] } } },
+  ProbeModule: { prober: "http", http: { valid_status_codes: [401] } },
   HealthCheck: { selector: {}, readinessProbe: { tcpSocket: { port: 80 } } },
   Receiver: { webhook: { url: "http://hooks.shop.svc/picket" } },
   MaintenanceWindow: { start: "2027-01-09T22:00:00Z", end: "2027-01-09T23:00:00Z" },

@@ -20,6 +20,7 @@ resources:
   - status-reader.yaml
   - recorder.yaml
   - reader.yaml
+  - teams.yaml
   - network-policies.yaml
 configMapGenerator:
   - name: picket-bus

@@ -31,16 +31,6 @@ roleRef: { apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: picket-
 subjects:
   - { kind: ServiceAccount, name: picket-recorder, namespace: picket }
 ---
-# Nothing is bound to this. A namespace whose Receivers name Secrets binds it to the recorder's account there.
-apiVersion: rbac.authorization.k8s.io/v1
-kind: ClusterRole
-metadata:
-  name: picket-secret-reader
-rules:
-  - apiGroups: [""]
-    resources: [secrets]
-    verbs: [get]
----
 apiVersion: apps/v1
 kind: Deployment
 metadata:

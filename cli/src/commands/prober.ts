@@ -2,23 +2,19 @@ import { existsSync } from "node:fs";
 import type { ModuleGrants } from "@picket/bus/module-grants";
 import type { Address } from "@picket/service/address";
 import { UsageError } from "@picket/service/errors";
-import { Command, Option } from "commander";
+import { type Command, Option } from "commander";
 import { CommandFailure, type Context } from "../context.ts";
-import { duration, integer, name, parser, repeatable, withDefault } from "../flags.ts";
+import { integer, name, parser, repeatable, withDefault } from "../flags.ts";
+import { type ModuleFlags, withModuleFlags } from "../module-flags.ts";
 import { moduleGrantFlag } from "../module-grant-flag.ts";
 import { address, type ServiceFlags, serviceCommand, serviceOptions } from "../service-command.ts";
+import { probeCommand } from "./probe.ts";
 
 const EXPORTER_FLAG = /^--(?:no-)?(?:(?:config|web|log|history)\.|timeout-offset(?:=|$))/;
 const EXPORTER_LEVELS = ["debug", "info", "warn", "error"] as const;
 const EXPORTER_FILE = "blackbox.yml";
 
-interface SharedFlags {
-  readonly modules?: string;
-  readonly denyCidr: string[];
-  readonly allowCidr: string[];
-}
-
-interface ProberFlags extends ServiceFlags, SharedFlags {
+interface ProberFlags extends ServiceFlags, ModuleFlags {
   readonly moduleGrant: ModuleGrants;
   readonly serveProbe?: boolean;
   readonly location?: string;
@@ -39,18 +35,10 @@ interface ProberFlags extends ServiceFlags, SharedFlags {
   readonly "web.routePrefix"?: string;
 }
 
-interface ProbeFlags extends SharedFlags {
-  readonly module?: string;
-  readonly param: [string, string][];
-  readonly timeout: number;
-  readonly output: "text" | "json" | "prometheus";
-}
-
 const seconds = parser(
   (text) => (/^-?(?:\d+\.?\d*|\.\d+)$/.test(text) ? Number(text) : undefined),
   "Use a number of seconds, such as 0.5.",
 );
-const parameter = parser((text) => /^([^=]+)=(.*)$/s.exec(text)?.slice(1), "Use NAME=VALUE.");
 
 export function proberCommands(context: Context): Command[] {
   return [probeCommand(context), proberCommand(context)];
@@ -63,20 +51,11 @@ export function withImpliedProber(args: readonly string[]): readonly string[] {
   return ["prober", ...args.filter((arg) => !(arg.startsWith("--no-") && EXPORTER_FLAG.test(arg)))];
 }
 
-function withSharedFlags(command: Command, modules: string): Command {
-  return command
-    .option("--modules <file>", `blackbox.yml, or a ConfigMap that holds it; ${modules}`)
-    .addOption(
-      repeatable("--deny-cidr <range>", "addresses that probes may not reach, besides clouds' metadata services"),
-    )
-    .addOption(repeatable("--allow-cidr <range>", "an exception to a range that is denied"));
-}
-
 function proberCommand(context: Context): Command {
   const level = (flag: string, description: string): Option =>
     new Option(`${flag} <level>`, description).choices(EXPORTER_LEVELS);
   const command = serviceCommand("prober", "run probes for the bus, or for /probe as blackbox_exporter does", ":9115");
-  return withSharedFlags(
+  return withModuleFlags(
     command,
     "reloaded as it changes (default: http_2xx, http_post_2xx, tcp_connect, icmp and websocket)",
   )
@@ -170,50 +149,4 @@ async function validateModules(file: string, { stdout, stderr }: Context): Promi
   });
   for (const warning of warnings) stderr.write(`${formatDiagnostic(warning)}\n`);
   stdout.write(`${file} is ok: ${modules.size} ${modules.size === 1 ? "module" : "modules"}\n`);
-}
-
-/** Lists the drivers' URL schemes in the help of `picket probe`. Other commands start without loading the drivers. */
-export async function addTargetHelp(program: Command, args: readonly string[]): Promise<void> {
-  if (!args.slice(0, 2).includes("probe")) return;
-  const { SCHEMES } = await import("@picket/prober/schemes");
-  const rows = SCHEMES.map(
-    ({ scheme, driver, module }) => `  ${`${scheme}://${driver.urls.form}`.padEnd(26)}${module.description}\n`,
-  );
-  const bareForms =
-    "With no scheme, host:port is tcp, an IP address is icmp, a path is unix, and anything else is http.";
-  const text = `\nWithout --module, the target's form picks one:\n${rows.join("")}${bareForms}`;
-  program.commands.find((command) => command.name() === "probe")?.addHelpText("after", text);
-}
-
-function probeCommand(context: Context): Command {
-  const command = new Command("probe")
-    .description("probe one target now, and say why it fails")
-    .argument("<target>", "a URL, HOST:PORT, an address or a socket's path")
-    .option("--module <name>", "the module to use (default: by the target's form)");
-  return withSharedFlags(command, "adds to the built-in modules")
-    .addOption(repeatable("--param <name=value>", "a parameter of /probe: hostname or query_name", parameter))
-    .addOption(
-      withDefault("--timeout <duration>", "give up after this long, or the module's timeout", duration(), "10s"),
-    )
-    .addOption(
-      new Option("-o, --output <format>", "how to print it").choices(["text", "json", "prometheus"]).default("text"),
-    )
-    .addHelpText(
-      "after",
-      "\nExamples:\n  picket probe https://example.org\n  picket probe mail.example.org:25 --module smtp_starttls --modules blackbox.yml",
-    )
-    .action(async (target: string, flags: ProbeFlags) => {
-      const { probeOnce } = await import("@picket/prober/once");
-      const { createLogger } = await import("@picket/service");
-      const { formatDiagnostic } = await import("@picket/documents");
-      const { formatProbe } = await import("../probe-report.ts");
-      const { module, modules: modulesFile, denyCidr, allowCidr, timeout: timeoutMs } = flags;
-      const log = await createLogger("probe", "error");
-      const params = Object.fromEntries(flags.param);
-      const options = { env: context.env, log, params, target, module, modulesFile, denyCidr, allowCidr, timeoutMs };
-      const result = await probeOnce(options, context.signal);
-      for (const warning of result.warnings) context.stderr.write(`${formatDiagnostic(warning)}\n`);
-      context.stdout.write(formatProbe(result, flags.output, Date.now()));
-      if (result.verdict !== "success") throw new CommandFailure();
-    });
 }

@@ -22,7 +22,7 @@ const PATHS = [
 export async function examineIcmp({ env, signal }: Context): Promise<Finding[]> {
   if (process.platform !== "linux") return [skipped("icmp probes need Linux")];
   const log = await createLogger("doctor", "silent");
-  const probe = { target: "127.0.0.1", module: "icmp", modulesFile: undefined, params: {}, timeoutMs: 3000 };
+  const probe = { target: "127.0.0.1", module: "icmp", modules: undefined, params: {}, timeoutMs: 3000 };
   const { verdict, reason, detail } = await probeOnce({ ...probe, allowCidr: [], denyCidr: [], env, log }, signal);
   if (verdict === "success") return [ok("this process can ping")];
   const mend =

@@ -5,6 +5,7 @@ kind: Component
 resources:
   - etcd-operator.yaml
   - rbac.yaml
+  - teams.yaml
 # It takes its image and its number of replicas from the overlay below.
 replacements:
   - source: { kind: Deployment, name: picket-operator, fieldPath: "spec.template.spec.containers.[name=picket].image" }

@@ -61,3 +61,25 @@ test("a new leader keeps its checks, drops the others, and counts only new resul
   publish(3000, "not_measured", "stalled");
   await expect.poll(() => second.reports).toMatchObject([{ result: "error", reason: "Stalled" }]);
 });
+
+test("a namespace's checks past its limit are errors until there is room, and other namespaces' run", async () => {
+  const { bus } = openBus(await startNats());
+  const stored = new Map();
+  const listener = { onSet: (id, { owner }) => stored.set(id, owner.name), onDelete: (id) => stored.delete(id) };
+  background((signal) => readChecks(bus, ["controller"], listener, signal));
+  const network = new NetworkRuns(bus, { synced: true, nowMs: () => 0 }, { bytes: 2 ** 20, runsPerSecond: 15 });
+  background((signal) => network.run(signal));
+  const reports = [];
+  const subscribe = (namespace, name) => {
+    const check = { location: "default", intervalMs: 100, task: { target: "127.0.0.1:1" } };
+    const onReport = (report) => reports.push({ name, ...report });
+    return background((signal) => network.subscribe({ kind: "HealthCheck", namespace, name }, check, onReport, signal));
+  };
+  const first = subscribe("shop", "first");
+  subscribe("shop", "second");
+  subscribe("bank", "other");
+  await expect.poll(() => [...stored.values()].sort()).toEqual(["first", "other"]);
+  expect(reports[0]).toMatchObject({ name: "second", result: "error", reason: "NamespaceLimit" });
+  await first.stop();
+  await expect.poll(() => [...stored.values()].sort()).toEqual(["other", "second"]);
+});

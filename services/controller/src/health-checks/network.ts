@@ -1,9 +1,12 @@
 import type { Bus, ServerClock } from "@picket/bus";
-import { type CheckOwner, type CheckSet, type CheckSpec, writeChecks } from "@picket/bus/checks";
+import { type CheckOwner, type CheckSet, type CheckSpec, sizeOfCheck, writeChecks } from "@picket/bus/checks";
 import { FRESH_INTERVALS, type Result, readResults } from "@picket/bus/results";
 import { keyOf } from "@picket/kube";
-import { runTogether, untilAborted, Wakeup } from "@picket/service/tasks";
+import { pause, runTogether, untilAborted, Wakeup } from "@picket/service/tasks";
 import type { OnRunReport, RunReport } from "./report.ts";
+
+/** Every namespace's checks share one bucket and one scheduler, so none may take more than a part of either. */
+const NAMESPACE_LIMITS = { bytes: 16 * 2 ** 20, runsPerSecond: 2000 };
 
 /** Decides which results of one check count. It does no I/O and reads no clock. */
 export class ResultFilter {
@@ -40,14 +43,37 @@ export class NetworkRuns {
   readonly #byId = new Map<string, Subscription>();
   readonly #changed = new Map<string, CheckOwner>();
   readonly #wakeup = new Wakeup();
+  readonly #limits: typeof NAMESPACE_LIMITS;
+  readonly #usedByNamespace = new Map<string, typeof NAMESPACE_LIMITS>();
 
-  constructor(bus: Bus, clock: Pick<ServerClock, "nowMs" | "synced">) {
+  constructor(bus: Bus, clock: Pick<ServerClock, "nowMs" | "synced">, limits = NAMESPACE_LIMITS) {
+    this.#limits = limits;
     this.#bus = bus;
     this.#clock = clock;
   }
 
-  /** Keeps the check in the bucket until abort. */
+  /** Keeps the check in the bucket until abort. While its namespace has no room for it, each period is an error. */
   async subscribe(owner: CheckOwner, check: CheckSpec, onReport: OnRunReport, signal: AbortSignal): Promise<void> {
+    const bytes = sizeOfCheck(owner, check);
+    const runsPerSecond = 1000 / check.intervalMs;
+    const usedWith = (count: 1 | -1): typeof NAMESPACE_LIMITS => {
+      const used = this.#usedByNamespace.get(owner.namespace) ?? { bytes: 0, runsPerSecond: 0 };
+      return { bytes: used.bytes + count * bytes, runsPerSecond: used.runsPerSecond + count * runsPerSecond };
+    };
+    while (usedWith(1).bytes > this.#limits.bytes || usedWith(1).runsPerSecond > this.#limits.runsPerSecond) {
+      const limits = `${this.#limits.runsPerSecond} runs a second or ${this.#limits.bytes / 2 ** 20} MiB`;
+      const message = `the namespace's HealthChecks would pass the limit of ${limits}; lengthen their periods`;
+      onReport({ result: "error", reason: "NamespaceLimit", message, durationMs: 0 });
+      await pause(check.intervalMs, signal);
+      if (signal.aborted) return;
+    }
+    this.#usedByNamespace.set(owner.namespace, usedWith(1));
+    await this.#hold(owner, check, onReport, signal);
+    if (usedWith(-1).bytes > 0) this.#usedByNamespace.set(owner.namespace, usedWith(-1));
+    else this.#usedByNamespace.delete(owner.namespace);
+  }
+
+  async #hold(owner: CheckOwner, check: CheckSpec, onReport: OnRunReport, signal: AbortSignal): Promise<void> {
     const key = keyOf(owner);
     const subscription: Subscription = { check, onReport, filter: new ResultFilter() };
     const siblings = this.#byOwner.get(key) ?? new Set();

@@ -101,7 +101,12 @@ export class ProbeRunner {
       intervalMs: probe.periodSeconds * 1000,
       // A new container makes a new check, so no result about the old one can reach it.
       labels: { pod: pod.metadata.name, container_id: containerId, probe: kind },
-      task: { target: formatAddress({ host, port }), timeoutMs: probe.timeoutSeconds * 1000, handler },
+      task: {
+        target: formatAddress({ host, port }),
+        timeoutMs: probe.timeoutSeconds * 1000,
+        handler,
+        tenant: this.#owner.namespace,
+      },
     };
   }
 }

@@ -1,6 +1,7 @@
 import { hash } from "node:crypto";
-import { type Document, isMapping } from "@picket/documents";
+import type { Document } from "@picket/documents";
 import { USABLE_LABEL } from "@picket/kinds/secret-reference";
+import { secretValuesOf } from "@picket/kinds/secret-values";
 import { type Kube, keyOf } from "@picket/kube";
 import { readUsableSecret, UnusableSecret } from "@picket/kube/usable-secret";
 
@@ -16,7 +17,7 @@ export type ReadSecret = (secret: { namespace: string; name: string }, signal: A
 export function clusterSecrets(kube: Kube): ReadSecret {
   return async (secret, signal) => {
     const { metadata, data } = await readUsableSecret(kube, secret, signal);
-    return { version: `${metadata.uid}/${metadata.resourceVersion}`, values: new Map(bytesOf(data, "base64")) };
+    return { version: `${metadata.uid}/${metadata.resourceVersion}`, values: secretValuesOf({ data }) };
   };
 }
 
@@ -34,13 +35,7 @@ export class FileSecrets {
   /** Without a document, it deletes the Secret. */
   set(secret: { namespace: string; name: string }, document: Document | undefined): void {
     if (!document) return void this.#secrets.delete(keyOf(secret));
-    const data = bytesOf(document.at(["data"]).value, "base64");
-    const values = [...data, ...bytesOf(document.at(["stringData"]).value, "utf8")];
-    this.#secrets.set(keyOf(secret), { version: hash("sha256", JSON.stringify(values)), values: new Map(values) });
+    const values = secretValuesOf(document.value as object);
+    this.#secrets.set(keyOf(secret), { version: hash("sha256", JSON.stringify([...values])), values });
   }
-}
-
-function bytesOf(data: unknown, encoding: BufferEncoding): [string, Buffer][] {
-  const entries = Object.entries(isMapping(data) ? data : {});
-  return entries.flatMap(([key, text]) => (typeof text === "string" ? [[key, Buffer.from(text, encoding)]] : []));
 }

@@ -5,6 +5,7 @@ import { httpRequester } from "../http/probe.ts";
 import { canonicalHeader } from "../http/request-headers.ts";
 import { fromWire, type HttpUrl, resolveLocation, toWire } from "../http/url.ts";
 import { headerIn } from "../modules/header-schema.ts";
+import { explainUnlistedHost } from "../net/network.ts";
 import type { Attempt } from "../probe/attempt.ts";
 import type { SharedResources } from "../probe/driver.ts";
 import { Failure, quote } from "../probe/failure.ts";
@@ -55,6 +56,9 @@ export async function prepareStep(config: StepConfig, shared: SharedResources): 
       throw new Failure("invalid_module", "the values in the request take more than 1 MiB");
     }
     const url = urlOf(config.url ?? "", target, values);
+    // If the target chose the host, that is its failure, and no mistake of the module's.
+    const unlisted = namesIn(config.url ?? "").length > 0 && explainUnlistedHost(attempt, url.host, Number(url.port));
+    if (unlisted && url.host !== target.host) throw new Failure("redirect", unlisted);
     const found = new Map<string, string>();
     const onAnswer = (head: ResponseHead, inItsBody: ReadonlyMap<string, string>): void => {
       const inItsHead = fromHead.map(({ name, read }): [string, string] => [name, read(head)]);

@@ -24,11 +24,11 @@ async function startWorker(nats, concurrency, run?) {
   });
   const { stop } = background((signal) => worker.run(signal));
   await expect.poll(() => worker.attached).toBe(true);
-  const send = (targets, slotMs = 10_000) =>
+  const send = (targets, slotMs = 10_000, tenant?) =>
     publishJobs(
       bus,
       "default",
-      targets.map((target) => ({ run: { check: target, slotMs, intervalMs: 5000 }, task: { target } })),
+      targets.map((target) => ({ run: { check: target, slotMs, intervalMs: 5000 }, task: { target, tenant } })),
     );
   const finishAll = () => {
     for (const finish of open.values()) finish();
@@ -148,4 +148,31 @@ test.each([
   [100, 900, 0, 0],
 ])("%i costly probes, the first %i ms late and the last %i, start %i ms apart", (waiting, first, last, gap) => {
   expect(gapMs(waiting, first, last)).toBe(gap);
+});
+
+test("a team whose targets all hang takes at most half of the slots, and another team's checks run meanwhile", async () => {
+  const { send, done, open, finishAll } = await startWorker(await startNats(), 40);
+  await send(slow(200), 10_000, "shop");
+  await send(["quick"], 10_000, "bank");
+  await expect.poll(done).toEqual(["quick"]);
+  expect(open.size).toBe(20);
+  const finishSome = () => {
+    finishAll();
+    return done().length;
+  };
+  await expect.poll(finishSome, { interval: 10 }).toBe(201);
+});
+
+test("in a worker that is late, another team's checks overtake the backlog of the team that sends most", async () => {
+  const { send, done } = await startWorker(await startNats(), 1000, () => {
+    // Each probe costs a millisecond of this thread.
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+    return passed;
+  });
+  await send(["earlier"], 10_000, "bank");
+  const flood = Array.from({ length: 2000 }, (_, n) => `flood${n}`);
+  await Promise.all([send(flood, 9000, "shop"), send(["other"], 9000, "bank")]);
+  await expect.poll(() => done().length).toBe(2002);
+  expect(done().indexOf("other")).toBeLessThan(1000);
+  expect(done().filter((check) => check.startsWith("flood"))).toEqual(flood);
 });

@@ -1,0 +1,31 @@
+# Made from the Kustomize manifests by `npm run generate`.
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: picket-view
+  labels:
+    app.kubernetes.io/part-of: picket
+    rbac.authorization.k8s.io/aggregate-to-admin: "true"
+    rbac.authorization.k8s.io/aggregate-to-edit: "true"
+    rbac.authorization.k8s.io/aggregate-to-view: "true"
+rules:
+  - apiGroups:
+      - monitoring.coreos.com
+    resources:
+      - probes
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - picket.dev
+    resources:
+      - probemodules
+      - healthchecks
+      - receivers
+      - maintenancewindows
+    verbs:
+      - get
+      - list
+      - watch
