@@ -15,6 +15,7 @@ const LANES = [
     // A fault test for each promise. docs/faults.md says which holds which.
     ["faults", "services.fault", "messages.fault", "up.fault"],
     ["overlays", "controller.overlay"],
+    ["overlays", "teams.overlay"],
     ["etcd", "install.etcd"],
   ],
 ];
