@@ -1,18 +1,20 @@
+import { PICKET_KINDS } from "@picket/kinds/registry";
 import { isOwn, type Tenant } from "./tenant.ts";
 
-/** Picket's messages name an object as KIND NAMESPACE/NAME. Quoted text is a user's own, and is passed over. */
-const NAMED_OBJECT = /"(?:[^"\\]|\\.)*"|\b([A-Z][A-Za-z]*[a-z]) ([a-z\d][-a-z\d]*)\/[-\w.]*\w/g;
+/** Objects that give a Probe its targets. */
 const ROUTE_KINDS = ["Ingress", "HTTPRoute", "Gateway"];
+const OTHER_KINDS = ["Probe", "Service", "ServiceMonitor", "ScrapeConfig", ...PICKET_KINDS.map(({ kind }) => kind)];
+/** Picket's messages name an object as KIND NAMESPACE/NAME. */
+const NAMED_OBJECT = new RegExp(`\\b(${[...ROUTE_KINDS, ...OTHER_KINDS].join("|")}) ([-a-z\\d]+)/[-\\w.]*`, "g");
 
-/** The reason and detail of a target's state or of a fault, with nothing of the platform or of another namespace. */
+/** The detail of a target's state or of a fault, with nothing of the platform or of another namespace. */
 export function tenantDetail(tenant: Tenant, { reason, detail }: { reason: string; detail: string }): string {
-  if (reason === "bus") return "Picket's bus is at fault, which its owners can see";
-  const isForeign = (namespace: string | undefined): boolean => namespace !== undefined && !isOwn(tenant, namespace);
+  if (reason === "bus") return "Picket's bus is at fault; the platform team can see why";
   // The rest of such a message may quote the route's hosts and labels.
   for (const [, kind = "", namespace] of detail.matchAll(NAMED_OBJECT)) {
-    if (ROUTE_KINDS.includes(kind) && isForeign(namespace)) return "it concerns a route in another namespace";
+    if (ROUTE_KINDS.includes(kind) && !isOwn(tenant, namespace)) return "it concerns a route in another namespace";
   }
-  return detail.replace(NAMED_OBJECT, (whole, kind: string | undefined, namespace: string | undefined) =>
-    isForeign(namespace) ? `${kind} of another namespace` : whole,
+  return detail.replace(NAMED_OBJECT, (whole, kind: string, namespace: string) =>
+    isOwn(tenant, namespace) ? whole : `${kind} of another namespace`,
   );
 }
