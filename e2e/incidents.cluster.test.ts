@@ -162,7 +162,12 @@ test("200 targets behind a sick node are told once and resolved once, through ki
     Promise.all([ofCart, ofNode].map(async (id) => ({ ...(await api(`incident?id=${id}`)), time: undefined })));
   const before = await read();
   expect(before).toMatchObject([
-    { cause: { kind: "oom_kill" }, findings: expect.arrayContaining([expect.objectContaining({ kind: "oom_kill" })]) },
+    {
+      cause: { kind: "oom_kill" },
+      findings: expect.arrayContaining([
+        expect.objectContaining({ kind: "oom_kill", namespace: space.namespace, pod: expect.stringMatching(/^cart-/) }),
+      ]),
+    },
     { cause: { kind: "node", name: "lab-node" }, targetCount: 200, end: expect.any(String) },
   ]);
   await space.kubectl("delete", "probe/web", "deployment/web");

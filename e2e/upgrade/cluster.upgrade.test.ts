@@ -109,6 +109,7 @@ test.each(["single", "ha"])(
     const doctor = async () =>
       runPicket(["doctor", "bus", "storage", "rbac", "apiservices", `--server=${await portForward()}`]);
     await expect.poll(doctor, SLOW).toMatchObject({ code: 0, stdout: expect.not.stringContaining("FAILED") });
+    await expect.poll(() => kubectl(["get", "targets", "-A"]), SLOW).toContain("passing");
     await hiccups.stop();
     const { usageGaps, probingGaps, failures } = await witness.stop();
     console.log(`upgraded in ${(Date.now() - startedMs) / 1000} s`, { usageGaps, probingGaps });

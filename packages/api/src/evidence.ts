@@ -16,6 +16,8 @@ export const EVIDENCE_KINDS = [
 
 export interface EvidenceFact {
   readonly kind: (typeof EVIDENCE_KINDS)[number];
+  /** The pod's. Only an incident's findings have it, since they may be about several. */
+  readonly namespace?: string;
   readonly pod?: string;
   readonly node?: string;
   readonly at?: string;

@@ -2,6 +2,7 @@ import type { EvidenceFact } from "@picket/api";
 import { hashOfNode } from "@picket/bus/node-history";
 import { answerRecorder, type RecorderAnswer, type RecorderQuestion } from "@picket/bus/questions";
 import { FAST_INTERVAL_MS } from "@picket/bus/results";
+import { keyOf } from "@picket/kube";
 import type { picket } from "@picket/proto/history";
 import type { FailureCause } from "./causes/cause.ts";
 import { factOfTrouble } from "./causes/evidence.ts";
@@ -101,9 +102,11 @@ function sampleUsage({ clock }: Platform, { usage }: Sources): picket.v1.UsageSa
 function toWire(cause: FailureCause, facts: readonly EvidenceFact[]): picket.v1.Diagnosis.$Properties {
   return {
     cause: { ...cause, name: cut(cause.name), text: cut(cause.text), key: cut(cause.key, 2 * MAX_TEXT_LENGTH) },
-    facts: facts
-      .slice(0, MAX_FACTS)
-      .map(({ kind, pod, node, at, text }) => ({ kind, pod, node, atMs: at ? Date.parse(at) : 0, text: cut(text) })),
+    facts: facts.slice(0, MAX_FACTS).map(({ kind, namespace, pod, node, at, text }) => {
+      // A pod is stored as NAMESPACE/NAME, so that a tenant can be shown the facts of their own.
+      const key = pod && keyOf({ namespace, name: pod });
+      return { kind, pod: key, node, atMs: at ? Date.parse(at) : 0, text: cut(text) };
+    }),
   };
 }
 

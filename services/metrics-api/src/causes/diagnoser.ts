@@ -60,7 +60,7 @@ export class Diagnoser {
       const evidence = gatherEvidence(route, pods, nodes, failure.sinceMs - EVIDENCE_LEAD_MS);
       return {
         cause: causeBehind(failure, route, pods, nodes),
-        facts: evidence.findings,
+        facts: evidence.findings.map((fact) => (fact.pod ? { ...fact, namespace: route.namespace } : fact)),
         route: describeRoute(evidence),
       };
     }

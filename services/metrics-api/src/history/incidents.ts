@@ -92,9 +92,11 @@ export async function detailIncident(
   const outline = row && outlineOf(row);
   if (!row || !outline) throw noSuchIncident();
   const findings = row.facts.map(({ kind, pod, node, atMs, text }): EvidenceFact => {
+    const [name, namespace] = pod.split("/").reverse();
     return {
       kind: kind as EvidenceFact["kind"],
-      pod: pod || undefined,
+      namespace,
+      pod: name || undefined,
       node: node || undefined,
       at: endOf(atMs) ?? undefined,
       text,

@@ -83,24 +83,25 @@ export function subjectsOf({ probes, histories }: Sources, query: URLSearchParam
   histories.own.requireRead();
   const ids = new Set(query.getAll("id"));
   const namespace = query.get("namespace");
+  const isInNamespace = (one: { namespace: string }): boolean => !namespace || one.namespace === namespace;
   const search = query.get("search")?.toLowerCase();
   const subjects = probes.select(query).flatMap(([cluster, part]) => {
     const history = histories.of(cluster);
     const isAsked = (key: string, id = key): boolean => ids.size === 0 || ids.has(key) || ids.has(id);
     const byKey = new Map<string, UptimeSubject>();
     for (const live of part.targets()) {
-      if (isAsked(live.historyKey, live.id)) byKey.set(live.historyKey, subjectOf(live, history));
+      if (isAsked(live.historyKey, live.id) && isInNamespace(live.check.owner))
+        byKey.set(live.historyKey, subjectOf(live, history));
     }
     const stored =
       ids.size > 0 ? [...ids].map((key) => [key, history.targets.get(key)] as const) : history.targets.entries();
     for (const [key, row] of stored) {
-      if (row && !byKey.has(key)) byKey.set(key, { cluster, history, key, live: undefined, row, about: row });
+      if (row && isInNamespace(row) && !byKey.has(key))
+        byKey.set(key, { cluster, history, key, live: undefined, row, about: row });
     }
     return [...byKey.values()];
   });
-  const inScope = subjects.filter(
-    ({ about }) => (!namespace || about.namespace === namespace) && (!search || titleOf(about).includes(search)),
-  );
+  const inScope = subjects.filter(({ about }) => !search || titleOf(about).includes(search));
   return query.get("name") ? named(String(secretUrl(query.get("name") ?? "")), inScope) : inScope;
 }
 

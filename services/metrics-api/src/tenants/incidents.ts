@@ -13,8 +13,8 @@ import { tenantFacts } from "./evidence.ts";
 import { isOwn, type Tenant } from "./tenant.ts";
 
 const TARGETS_LISTED = 100;
-/** In a stored route, such as "Ingress shop/web → Service shop/web → 2 pods". */
-const NAMESPACE_IN_ROUTE = /[^ /]+(?=\/)/g;
+/** A stored route stays within one namespace, as in "Ingress shop/web → Service shop/web → 2 pods". */
+const NAMESPACE_IN_ROUTE = /[^ /]+(?=\/)/;
 
 export type StoredTarget = readonly [historyKey: string, row: TargetRow];
 
@@ -92,8 +92,10 @@ export async function tenantIncidentDetail(
 ): Promise<IncidentDetailJson> {
   const about = tenantIncident(tenant, incident, sources);
   const whole = await detailIncident(sources.histories, new URLSearchParams({ id: about.id }));
-  const hasEvidence = tenant.mayListPods && isAboutOwnPods(tenant, incident, whole, sources);
-  const findings = hasEvidence ? tenantFacts(whole.findings) : [];
+  const maySee = (namespace: string | undefined): boolean => tenant.mayListPods && isOwn(tenant, namespace);
+  const findings = tenantFacts(whole.findings.filter(({ namespace }) => maySee(namespace)));
+  // With only a route, the page would say that nothing was found, though a finding about a node may have been left out.
+  const routes = findings.length > 0 ? whole.routes.filter((route) => maySee(NAMESPACE_IN_ROUTE.exec(route)?.[0])) : [];
   const timeline: IncidentDetailJson["timeline"][number][] = [
     { at: about.start, kind: "started", text: `${about.firstTarget} began to fail` },
   ];
@@ -104,26 +106,9 @@ export async function tenantIncidentDetail(
     ...about,
     targets: { total: incident.targetCount, items: incident.targets },
     findings,
-    routes: hasEvidence ? whole.routes : [],
+    routes,
     timeline: timeline.sort((a, b) => Date.parse(a.at) - Date.parse(b.at)),
   };
-}
-
-/**
- * A stored finding does not say which namespace its pod was in. So findings are shown only if the incident is of a kind
- * that other namespaces' pods have no part in, and none of its targets has led to them.
- */
-function isAboutOwnPods(
-  tenant: Tenant,
-  { outline }: TenantIncident,
-  whole: IncidentDetailJson,
-  sources: Sources,
-): boolean {
-  const { kind, namespace } = outline.cause;
-  if (kind !== "unknown" && !isOwn(tenant, namespace)) return false;
-  const ofRoutes = whole.routes.flatMap((route) => route.match(NAMESPACE_IN_ROUTE) ?? [""]);
-  const ofTargets = whole.targets.items.flatMap(({ target }) => sources.causes.namespaceBehind(target) ?? []);
-  return ofRoutes.length > 0 && [...ofRoutes, ...ofTargets].every((one) => isOwn(tenant, one));
 }
 
 function emptyIncident(outline: IncidentOutline, startMs: number, endMs: number): TenantIncident {

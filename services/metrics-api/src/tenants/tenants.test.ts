@@ -101,18 +101,18 @@ describe("an incident that spans namespaces", () => {
     expect(await seenByShop([foreign], cause)).toBeUndefined();
   });
 
-  test.for([
-    ["crash", "shop", ["Ingress shop/a → Service shop/a → 1 pod"], "a.shop.svc", 1],
-    ["crash", "shop", ["Service shop/a → 1 pod", "Service payroll/db → 1 pod"], "a.shop.svc", 0],
-    ["crash", "shop", ["Service shop/a → 1 pod"], "db.payroll.svc", 0],
-    ["node", "", ["Service shop/a → 1 pod"], "a.shop.svc", 0],
-    ["unknown", "", ["Node n1"], "n1", 0],
-    ["unknown", "", [], "gone.example", 0],
-  ])("of the kind %s in %j, by %j and with %s, shows %i findings", async ([kind, namespace, routes, target, count]) => {
-    const findings = [{ kind: "exit", pod: "web-0", text: "web-0 exited" }];
-    vi.spyOn(stored, "detailIncident").mockResolvedValue({ routes, findings, targets: { items: [{ target }] } });
-    const incident = await seenByShop(own, { kind, namespace, name: `${namespace}/a`, text: "" });
-    const detail = await tenantIncidentDetail(SHOP, incident, { causes });
-    expect([detail.findings.length, detail.routes.length]).toEqual([count, count]);
+  test("shows the findings and routes of the namespace's own pods, and no others", async () => {
+    const findings = [
+      { kind: "exit", namespace: "shop", pod: "web-0", text: "web-0 exited" },
+      { kind: "exit", namespace: "payroll", pod: "db-0", text: "db-0 exited" },
+      { kind: "exit", pod: "old-0", text: "old-0 exited" },
+      { kind: "rollout", text: "a new version of db was rolled out" },
+    ];
+    const routes = ["Ingress shop/a → Service shop/a → 1 pod", "Service payroll/db → 1 pod", "Node n1"];
+    vi.spyOn(stored, "detailIncident").mockResolvedValue({ routes, findings });
+    const incident = await seenByShop(own, { kind: "node", name: "n1", text: "" });
+    const shownTo = (tenant) => tenantIncidentDetail(tenant, incident, { causes });
+    expect(await shownTo(SHOP)).toMatchObject({ findings: [{ pod: "web-0" }], routes: [routes[0]] });
+    expect(await shownTo({ ...SHOP, mayListPods: false })).toMatchObject({ findings: [], routes: [] });
   });
 });
