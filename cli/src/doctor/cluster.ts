@@ -98,7 +98,8 @@ export async function examineApiServices(kube: Kube, namespace: string, signal: 
 
 function findingOfGroup(group: string, component: string, all: readonly ApiService[], namespace: string): Finding {
   const registered = all.filter(({ spec }) => spec.group === group);
-  if (registered.length === 0) return skipped(`nothing serves ${group}; the component ${component} would`);
+  if (registered.length === 0)
+    return skipped(`nothing serves ${group}; the component ${component} would, once metrics-api is ready`);
   const other = registered.find((apiService) => !isPickets(apiService, namespace));
   if (other && isManaged(other))
     return ok(`${group} is served by ${describeServer(other)}, which the provider manages`);
