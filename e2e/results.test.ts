@@ -80,7 +80,13 @@ test("bootstrap can ask whether a group is served, with no login", async () => {
 
 test("names are valid and distinct, and outlast edits of labels, interval and module", async () => {
   const long = `https://shop.example/${"a/".repeat(200)}`;
-  const targets = ["https://Shop.Example/cart?token=1", "[::1]:53", "中文", `${long}1`, `${long}2`];
+  const targets = [
+    "https://Shop.Example/cart?token=1",
+    "http://web.shop.svc.cluster.local:80/login",
+    "中文",
+    `${long}1`,
+    `${long}2`,
+  ];
   const probe = `names/${"very.long-".repeat(20)}name`;
   setProbe(checks, probe, targets);
   await expect.poll(() => namesIn("names")).toHaveLength(5);
@@ -88,6 +94,8 @@ test("names are valid and distinct, and outlast edits of labels, interval and mo
   expect(new Set(names).size).toBe(5);
   for (const name of names) expect(name).toMatch(/^[a-z\d][-a-z\d]{0,61}[a-z\d]$/);
   expect(names).toContainEqual(expect.stringMatching(/^very-long-very-long-shop-example-cart-\w{5}$/));
+
+  expect(names).toContainEqual(expect.stringContaining("-web-shop-80-login-"));
 
   const edited = targets.map((target) => ({
     location: "default",

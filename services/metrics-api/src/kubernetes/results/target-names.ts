@@ -6,6 +6,10 @@ import type { TrackedTarget } from "../../probes/target.ts";
 const PROBE_LENGTH = 20;
 const TARGET_LENGTH = 26;
 const HASH_LENGTH = 5;
+// These parts of an address would only take the room of its path.
+const SCHEME_AND_LOGIN = /^[a-z][a-z\d+.-]*:\/\/(?:[^/@]*@)?/i;
+const QUERY = /[?#].*/s;
+const CLUSTER_DOMAIN = /\.svc\b[^:/]*/;
 
 /**
  * Names the rows of one namespace, as in `web-shop-example-cart-1k3f9`. A name follows from what a target's history goes
@@ -21,7 +25,7 @@ export function nameTargets(rows: readonly TrackedTarget[]): [name: string, targ
 }
 
 function plainNameOf({ check, fault, historyKey }: TrackedTarget): string {
-  const address = check.task.target.replace(/^[a-z][a-z\d+.-]*:\/\/(?:[^/@]*@)?|[?#].*/gis, "");
+  const address = check.task.target.replace(SCHEME_AND_LOGIN, "").replace(QUERY, "").replace(CLUSTER_DOMAIN, "");
   const hash = crc32(historyKey).toString(36).padStart(HASH_LENGTH, "0").slice(-HASH_LENGTH);
   const parts = [slugOf(check.owner.name, PROBE_LENGTH), slugOf(fault?.reason ?? address, TARGET_LENGTH), hash];
   return parts.filter(Boolean).join("-");

@@ -141,7 +141,10 @@ class TargetEntry implements ResultEntry<TargetObject> {
     if (this.#target.fault) return object;
     const history = this.#sources.histories.own;
     const result = this.#sources.probes.statusOf(this.#target, this.#platform.clock.nowMs()).freshResult;
-    const lastProbe = result && { at: kubeTime(result.atMs), durationSeconds: result.durationMs / 1000 };
+    const lastProbe = result && {
+      at: kubeTime(result.atMs),
+      durationSeconds: Math.round(result.durationMs * 10) / 10_000,
+    };
     const uptimeOver = (days: number): string | undefined => {
       const share = new UptimeReading(subjectOf(this.#target, history), days * DAY_MS, history.presentMs).share();
       return share === null ? undefined : formatUptime(share);
