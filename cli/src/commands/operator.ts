@@ -9,6 +9,7 @@ import { CommandFailure, type Context } from "../context.ts";
 import { duration, kubeconfigFlag, name, parser, repeatable, withDefault } from "../flags.ts";
 import { namespaceLimitFlag, namespaces, platformNamespaceFlag } from "../namespace-flags.ts";
 import { addServiceFlags, needBus, type ServiceFlags, serviceCommand, serviceOptions } from "../service-command.ts";
+import { printable } from "../table.ts";
 
 interface DefaultsFlags {
   readonly scrapeInterval: number;
@@ -37,11 +38,19 @@ interface OperatorFlags extends EtcdFlags, DefaultsFlags {
   readonly enforcedNamespaceLabel?: string;
   readonly platformNamespace: ReadonlySet<string>;
   readonly namespaceLimit: readonly NamespaceLimit[];
+  readonly serviceMonitors?: boolean;
+  readonly scrapeConfigs?: boolean;
+  readonly annotatedServices?: boolean;
   readonly etcd?: boolean;
 }
 
+interface ImportFlags extends DefaultsFlags {
+  readonly namespace?: string;
+  readonly release?: string;
+}
+
 export function operatorCommands(context: Context): Command[] {
-  return [renderCommand(context), operatorCommand(context), etcdOperatorCommand(context)];
+  return [importCommand(context), renderCommand(context), operatorCommand(context), etcdOperatorCommand(context)];
 }
 
 const proberLocation = parser((text) => {
@@ -78,8 +87,13 @@ const defaultsOf = (flags: DefaultsFlags): { scrapeIntervalMs: number; scrapeTim
 
 function operatorCommand(context: Context): Command {
   return serviceCommand("operator", "turn Probe objects into checks", ":9721")
-    .addOption(repeatable("--probes <path>", "a file or folder of Probes to watch, instead of the cluster"))
+    .addOption(
+      repeatable("--probes <path>", "a prometheus.yml, or a file or folder of Probes, to watch instead of the cluster"),
+    )
     .addOption(kubeconfigFlag())
+    .option("--service-monitors", "also run the cluster's ServiceMonitors that scrape a blackbox exporter")
+    .option("--scrape-configs", "also run the cluster's ScrapeConfigs that scrape a blackbox exporter")
+    .option("--annotated-services", "also probe the cluster's Services that are annotated prometheus.io/probe")
     .addOption(
       repeatable("--namespace <names>", "take Probes only from these namespaces", namespaces).default([], "all"),
     )
@@ -126,6 +140,13 @@ async function operate(flags: OperatorFlags, context: Context): Promise<void> {
     throw error instanceof SelectorError ? new UsageError(`--selector is invalid: ${error.message}`) : error;
   }
   const fromFiles = flags.probes.length > 0;
+  const { serviceMonitors, scrapeConfigs, annotatedServices } = flags;
+  if (fromFiles && (serviceMonitors || scrapeConfigs || annotatedServices)) {
+    const names = "--service-monitors, --scrape-configs and --annotated-services";
+    throw new UsageError(
+      `${names} read a cluster, so leave out --probes; for such objects in files, use picket import`,
+    );
+  }
   const kube = fromFiles && !flags.etcd ? undefined : await Kube.load(flags.kubeconfig, context.env);
   if (!kube && flags.etcd) throw new UsageError("--etcd needs a Kubernetes cluster: give --kubeconfig FILE");
   if (!kube && !fromFiles) {
@@ -136,6 +157,9 @@ async function operate(flags: OperatorFlags, context: Context): Promise<void> {
     source: kube && !fromFiles ? { kube } : { paths: flags.probes },
     ...scopeOf(flags),
     selector,
+    serviceMonitors,
+    scrapeConfigs,
+    annotatedServices,
     locations,
     jobPrefix: flags.jobPrefix ?? "",
     enforcedNamespaceLabel: flags.enforcedNamespaceLabel,
@@ -195,5 +219,36 @@ function renderCommand({ stdout, stderr }: Context): Command {
       for (const diagnostic of diagnostics) stderr.write(`${formatDiagnostic(diagnostic)}\n`);
       if (diagnostics.some(({ severity }) => severity === "error")) throw new CommandFailure("");
       if (text === "") throw new CommandFailure(`there is no Probe in ${paths.join(", ")}`);
+    });
+}
+
+const oneNamespace = parser((text) => (namespaces(text).length === 1 ? text.trim() : undefined), "Name one namespace.");
+
+function importCommand({ stdout, stderr }: Context): Command {
+  return new Command("import")
+    .description("print Probes for other ways of wiring a blackbox exporter")
+    .argument("<path...>", "prometheus.yml, ServiceMonitors, ScrapeConfigs, Services, VMProbes or a chart's values")
+    .option("--namespace <name>", "the namespace of whatever names none", oneNamespace)
+    .option("--release <name>", "the Helm release of the exporter's chart, which is part of its job label")
+    .addOption(intervalFlag())
+    .addOption(timeoutFlag())
+    .addHelpText(
+      "after",
+      `
+Examples:
+  picket import prometheus.yml > probes.yaml
+  picket import values.yaml --release blackbox --namespace monitoring > probes.yaml`,
+    )
+    .action(async (paths: string[], flags: ImportFlags) => {
+      const [{ importProbes }, { formatDiagnostic }] = await Promise.all([
+        import("@picket/operator/import"),
+        import("@picket/documents"),
+      ]);
+      const options = { ...defaultsOf(flags), namespace: flags.namespace, release: flags.release };
+      const { text, diagnostics, skipped } = await importProbes(paths, options);
+      stdout.write(text);
+      for (const line of [...skipped, ...diagnostics.map(formatDiagnostic)]) stderr.write(`${printable(line)}\n`);
+      if (diagnostics.some(({ severity }) => severity === "error")) throw new CommandFailure("");
+      if (text === "") throw new CommandFailure(`nothing in ${paths.join(", ")} gives a blackbox exporter a target`);
     });
 }

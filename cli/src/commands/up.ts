@@ -21,7 +21,10 @@ A hub and an edge:
 export function upCommands(context: Context): Command[] {
   const command = serviceCommand("up", "run the whole platform on this machine", "127.0.0.1:9720")
     .addOption(
-      repeatable("--probes <path>", "a file or folder of Probes, Receivers and MaintenanceWindows, which is watched"),
+      repeatable(
+        "--probes <path>",
+        "a prometheus.yml, or a file or folder of Probes, Receivers and MaintenanceWindows, which is watched",
+      ),
     )
     .option("--modules <file>", "blackbox.yml, or the ConfigMap that holds it (default: the built-in modules)")
     .addOption(moduleGrantFlag())

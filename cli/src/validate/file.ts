@@ -7,7 +7,6 @@ import {
   kindOf,
   manifestsOf,
   parseFile,
-  readText,
 } from "@picket/documents";
 import { isOfKind, readObject } from "@picket/kinds/read";
 import { PICKET_KINDS } from "@picket/kinds/registry";
@@ -16,7 +15,14 @@ import { findEmbedded, isAdapterHelmValues } from "./embedded.ts";
 import { findKindTypo, findListTypo } from "./typos.ts";
 
 /** Takes one object or one file's document, never a List or a ConfigMap. Returns undefined if that is not its own. */
-export type Validator = (document: Document) => Diagnostic[] | undefined | Promise<Diagnostic[] | undefined>;
+export type Validator = (document: Document) => Verdict | Promise<Verdict>;
+type Verdict = readonly Diagnostic[] | undefined;
+
+export interface Validators {
+  readonly objects: readonly Validator[];
+  /** It is asked first, and takes a whole document, which may be a list. */
+  readonly whole: Validator;
+}
 
 export interface FileReport {
   readonly diagnostics: Diagnostic[];
@@ -26,7 +32,7 @@ export interface FileReport {
 }
 
 const UNKNOWN_FILE =
-  "not a kind of file that Picket reads: Probes, blackbox.yml, Picket's own objects, workloads, taint rules, " +
+  "not a kind of file that Picket reads: Probes, blackbox.yml, prometheus.yml, Picket's own objects, workloads, taint rules, " +
   "or settings of the node agent, node-problem-detector or prometheus-adapter";
 const HELM_VALUES =
   "Picket does not read Helm values; give it what the chart makes of them, or this part as a file of its own";
@@ -35,14 +41,23 @@ const HELM_VALUES =
 const ONE_TO_A_FILE = { modules: "warning", npc: "error", plugin: "error", checks: "error" } as const;
 
 /** Hands everything in a file to the validators. Whatever goes wrong is an error of that file. */
-export async function validateFile(file: string, validators: readonly Validator[]): Promise<FileReport> {
-  const validation = new FileValidation(validators);
+export async function validateFile(
+  file: string,
+  read: () => Promise<string>,
+  validators: Validators,
+): Promise<FileReport> {
+  const validation = new FileValidation(validators.objects);
   try {
-    const { documents, errors } = parseFile(await readText(file), file);
+    const { documents, errors } = parseFile(await read(), file);
     validation.report(errors);
     if (documents.length + errors.length === 0)
       validation.report([{ severity: "warning", source: file, message: "the file is empty" }]);
-    for (const document of documents) await validation.validateDocument(document);
+    for (const document of documents) {
+      const diagnostics = await validators.whole(document);
+      validation.report(diagnostics ?? []);
+      if (diagnostics) validation.fileReport.validated++;
+      else await validation.validateDocument(document);
+    }
     validation.report(findRepeats(documents));
   } catch (error) {
     validation.report(diagnosticsOf(error, { severity: "error", source: file }));

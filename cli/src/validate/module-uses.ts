@@ -14,9 +14,9 @@ export class ModuleUses {
     if (names.size === 0) return [];
     return this.#usesOfCentral()
       .filter(({ module }) => !names.has(module))
-      .map(({ module, probe }) => {
+      .map(({ module, probe, path }) => {
         const message = `none of these files has the module ${JSON.stringify(module)}${suggest(module, names)}`;
-        return probe.diagnose(["spec", "module"], message);
+        return probe.diagnose(path, message);
       });
   }
 

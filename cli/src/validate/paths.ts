@@ -4,10 +4,11 @@ import { validateDocument as validateTaintRules } from "@picket/controller/valid
 import { type Diagnostic, type Document, formatDiagnostic, listFiles } from "@picket/documents";
 import { validateDocument as validateAdapterRules } from "@picket/metrics-api/validate";
 import { validateDocument as validateAgentConfig } from "@picket/node-agent/validate";
-import { createProbeValidator } from "@picket/operator/validate";
+import { mayHoldJobs, ProbeValidator } from "@picket/operator/validate";
 import { validateDocument as validateModules } from "@picket/prober/validate";
 import { printable } from "../table.ts";
-import { validateFile } from "./file.ts";
+import { type Validator, validateFile } from "./file.ts";
+import { FileTexts } from "./file-texts.ts";
 import { ModuleUses } from "./module-uses.ts";
 
 /** Prints what is wrong with each file, and counts it. */
@@ -16,8 +17,9 @@ export async function validatePaths(
   write: (text: string) => void,
 ): Promise<{ errors: number; warnings: number }> {
   const modules = new ModuleUses();
+  const probes = new ProbeValidator((use) => modules.used.push(use));
   const validators = [
-    createProbeValidator((use) => modules.used.push(use)),
+    (document: Document) => probes.validate(document),
     (document: Document) => validateModules(document, (module) => modules.defined.push(module)),
     validateAgentConfig,
     validateTaintRules,
@@ -30,9 +32,20 @@ export async function validatePaths(
     print(formatDiagnostic(diagnostic));
   };
   const files = await filesIn(paths, report);
+  const texts = new FileTexts();
+  const jobs = await probes.validateJobs(await texts.readAll(files, mayHoldJobs));
   let validatedInAll = 0;
   for (const file of files) {
-    const { diagnostics, explanation, validated } = await validateFile(file, validators);
+    if (probes.isNamed(file) && !jobs.has(file)) {
+      print(`${file}: checked with the configuration that names it`);
+      continue;
+    }
+    const whole: Validator = (document) => probes.validatePrometheusFile(document);
+    const own = await validateFile(file, () => texts.read(file), { whole, objects: validators });
+    const { diagnostics: ofJobs = [], lines = [] } = jobs.get(file) ?? {};
+    const diagnostics = [...own.diagnostics, ...ofJobs];
+    const explanation = [...lines, ...own.explanation];
+    const validated = own.validated + lines.length;
     validatedInAll += validated;
     diagnostics.forEach(report);
     if (diagnostics.length === 0) print(`${file}: ${validated > 0 ? "ok" : "nothing here for Picket to check"}`);

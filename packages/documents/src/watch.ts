@@ -17,6 +17,8 @@ export interface SettledFiles {
   readonly texts: ReadonlyMap<string, string | undefined>;
   /** It is false while a file that was empty at the start may be about to be written. */
   readonly isWhole: boolean;
+  /** Takes further files as they are now, such as those that one of these names. `list` must go on to name them. */
+  readonly including?: (paths: readonly string[]) => Promise<SettledFiles>;
 }
 
 interface FileVersion {
@@ -65,11 +67,19 @@ class WatchedFiles {
   get settled(): SettledFiles {
     const paths = [...new Set([...this.#order, ...this.#versions.keys()])].filter((path) => this.#versions.has(path));
     const texts = new Map(paths.map((path) => [path, this.#versions.get(path)?.text]));
-    return { texts, isWhole: this.#emptyAtStart.size === 0 };
+    const including = async (more: readonly string[]): Promise<SettledFiles> => {
+      await this.#take(more.filter((path) => !this.#versions.has(path) && !this.#emptyAtStart.has(path)));
+      return this.settled;
+    };
+    return { texts, isWhole: this.#emptyAtStart.size === 0, including };
   }
 
   async start(paths: readonly string[]): Promise<void> {
     this.#order = paths;
+    await this.#take(paths);
+  }
+
+  async #take(paths: readonly string[]): Promise<void> {
     for (const path of paths) {
       const version = { fingerprint: await fingerprintOf(path), text: await textOf(path) };
       if (version.text === "") this.#emptyAtStart.add(path);

@@ -14,7 +14,7 @@ const MAX_NAMESPACES = 500;
 /** Unknown fields are only warned of, since prometheus-operator may have added them. */
 export const looseObject = <Fields extends z.ZodRawShape>(shape: Fields) => fields.object(shape, { loose: true });
 const text = (description: string) => z.string().optional().describe(description);
-const limit = (description: string) =>
+export const limit = (description: string) =>
   fields.number(z.number().int().min(0, "must be 0 or more")).optional().describe(description);
 
 /** As in Kubernetes, a key with no value has empty text. */
@@ -23,7 +23,7 @@ export const textMap = z.record(
   z.preprocess((value) => value ?? "", z.string()),
 );
 
-const rule = looseObject({
+export const rule = looseObject({
   sourceLabels: z.array(z.string()).optional().describe("The labels whose values are joined and matched."),
   separator: text('What joins the source values; ";" by default.'),
   regex: text('An RE2 pattern that must match the whole value; "(.*)" by default.'),
@@ -37,7 +37,7 @@ const rule = looseObject({
 });
 const rules = (description: string) => z.array(rule).optional().describe(description);
 
-const selector = looseObject({
+export const selector = looseObject({
   matchLabels: textMap.optional(),
   matchExpressions: z
     .array(
@@ -47,6 +47,14 @@ const selector = looseObject({
         values: z.array(z.string()).optional(),
       }),
     )
+    .optional(),
+});
+
+export const namespaceSelector = looseObject({
+  any: fields.boolean().optional(),
+  matchNames: z
+    .array(z.string())
+    .max(MAX_NAMESPACES, `more than the limit of ${MAX_NAMESPACES}; use "any: true"`)
     .optional(),
 });
 
@@ -64,13 +72,7 @@ const targets = looseObject({
     .describe("A fixed list of targets. It wins over ingress."),
   ingress: looseObject({
     selector: selector.optional().describe("Which Ingresses, by their labels; all by default."),
-    namespaceSelector: looseObject({
-      any: fields.boolean().optional(),
-      matchNames: z
-        .array(z.string())
-        .max(MAX_NAMESPACES, `more than the limit of ${MAX_NAMESPACES}; use "any: true"`)
-        .optional(),
-    })
+    namespaceSelector: namespaceSelector
       .optional()
       .describe("Where to look for them; in the Probe's namespace by default."),
     relabelingConfigs: rules("Rules for each target's labels."),

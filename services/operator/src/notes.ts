@@ -14,6 +14,7 @@ const SEVERITIES = {
   LeftAlone: "warning",
   IgnoredField: "warning",
   NoTargets: "warning",
+  NoService: "warning",
 } as const;
 
 export type NoteReason = keyof typeof SEVERITIES;
@@ -30,6 +31,8 @@ export interface ProbeNote {
   readonly message: string;
   /** Whether it is about a target that passes one of Picket's limits. */
   readonly isLimit?: true;
+  /** Whether it says that a target is for another exporter than blackbox. */
+  readonly isOtherExporter?: true;
 }
 
 /** Records a mistake that makes the Probe invalid. */
@@ -37,13 +40,21 @@ export type RefuseProbe = (path: Path, message: string) => void;
 
 export const snakeCase = (name: string): string => name.replace(/(?<=.)[A-Z]/g, "_$&").toLowerCase();
 
-export function locate(document: Document, { reason, path, message }: ProbeNote): ProbeDiagnostic {
-  return { ...document.diagnose(path, message, SEVERITIES[reason]), reason };
+/** Where a source other than a Probe has what a Probe has in these fields. `spec` stands for the whole. */
+export type JobFields = Readonly<
+  Record<"spec" | "targets" | "prober" | "module" | "metricRelabelings" | "targetLimit", Path>
+>;
+
+/** Planning names a Probe's fields. With `fields`, the diagnostic names those that the user wrote instead. */
+export function locate(document: Document, { reason, path, message }: ProbeNote, fields?: JobFields): ProbeDiagnostic {
+  const field = String(path[1] ?? "spec") as keyof JobFields;
+  const isRenamed = path[0] === "spec" && fields !== undefined && Object.hasOwn(fields, field);
+  return { ...document.diagnose(isRenamed ? fields[field] : path, message, SEVERITIES[reason]), reason };
 }
 
 /** Abridges the notes, and finds the line of each. */
-export function diagnose(document: Document, notes: readonly ProbeNote[]): ProbeDiagnostic[] {
-  return abridge(notes).map((note) => locate(document, note));
+export function diagnose(document: Document, notes: readonly ProbeNote[], fields?: JobFields): ProbeDiagnostic[] {
+  return abridge(notes).map((note) => locate(document, note, fields));
 }
 
 const MAX_PER_REASON = 10;

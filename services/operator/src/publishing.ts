@@ -15,11 +15,12 @@ import { ProbeReconciler } from "./reconciler.ts";
 import { ProbeReports } from "./reports.ts";
 import { type ProbeSettings, USUAL_NAMESPACE } from "./settings.ts";
 import { ClusterWatcher } from "./watch/cluster-watcher.ts";
+import type { ExporterSources } from "./watch/exporter-watches.ts";
 import { FileWatcher } from "./watch/file-watcher.ts";
 import type { ProbeScope } from "./watch/scope.ts";
 import type { ProbeWatcher } from "./watch/watcher.ts";
 
-export interface ProbeOptions extends ProbeSettings, ProbeScope {
+export interface ProbeOptions extends ProbeSettings, ProbeScope, ExporterSources {
   readonly source: { readonly paths: readonly string[] } | { readonly kube: Kube };
   readonly checkModule: CheckModule;
 }
@@ -80,7 +81,7 @@ export function createPublisher(
     const reconcile: Task = async (running) => {
       // A Probe that came before its ProbeModule would run once with a central module of that name.
       await until(() => clusterModules?.loaded ?? true, running);
-      await reconciler.run((query) => watcher.findRoutes(query), running);
+      await reconciler.run((query) => watcher.findTargets(query), running);
     };
     const onProbers = (probers: readonly ProberStatus[]): void => {
       reconciler.setProbers(probers);

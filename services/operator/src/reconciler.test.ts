@@ -16,7 +16,7 @@ const FORBIDDEN = () => ({ error: "cannot list ingresses: forbidden" });
 const finder = probe("finder", { targets: { ingress: {} } });
 
 /** An operator that has just been told of these Probes. */
-async function startOperator(nats, probes, findRoutes, mayBeUnread?, settings = {}) {
+async function startOperator(nats, probes, findTargets, mayBeUnread?, settings = {}) {
   const { bus } = openBus(nats);
   let stop;
   const checks = await new Promise((resolve) => {
@@ -29,7 +29,7 @@ async function startOperator(nats, probes, findRoutes, mayBeUnread?, settings = 
   const reports = new ProbeReports({ ...testLog(), registry: new Registry() });
   const reconciler = new ProbeReconciler(checks, reports, { ...DEFAULT_SETTINGS, ...settings }, NO_MODULES);
   const settle = () => {
-    do reconciler.reconcile(findRoutes);
+    do reconciler.reconcile(findTargets);
     while (!reconciler.isIdle);
   };
   for (const document of probes.map((object) => documentOf(object, "probe")))

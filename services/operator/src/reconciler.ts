@@ -1,9 +1,11 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Check, CheckOwner, CheckSet, CheckSpec } from "@picket/bus/checks";
 import type { Fault } from "@picket/bus/faults";
 import type { ProberStatus } from "@picket/bus/probers";
 import type { Document } from "@picket/documents";
 import { keyOf } from "@picket/kube";
 import { pause, Wakeup } from "@picket/service/tasks";
+import { type FindTargets, type FoundTargets, notesOn, queryOf, type TargetQuery } from "./discovery.ts";
 import type { TeamModules } from "./modules/team-modules.ts";
 import { NamespaceUsage, sizeOfStored, usageOf } from "./namespace-usage.ts";
 import { abridge, locate, type ProbeNote } from "./notes.ts";
@@ -16,7 +18,7 @@ import { reusableChecks } from "./plan/reuse.ts";
 import { checkToPublish, digestRules, type PlannedCheck, seriesOf } from "./plan/target-resolver.ts";
 import { ProberModules } from "./prober-modules.ts";
 import type { ProbeReports } from "./reports.ts";
-import type { RouteQuery, RoutingKind, TargetGroup } from "./routes/routes.ts";
+import type { RouteQuery, RoutingKind } from "./routes/routes.ts";
 import { SeriesClaims } from "./series-claims.ts";
 import { isTeamNamespace, type ProbeSettings } from "./settings.ts";
 
@@ -25,9 +27,6 @@ const REST_MS = 50;
 /** After this long, a pass leaves the rest to the next, so that the Lease is renewed and other changes are seen. */
 const PASS_MS = 1000;
 const NOTHING: ReadonlySet<string> = new Set();
-
-/** Looks up routes. There are no groups until they have been listed, and `error` then says if that has failed. */
-export type FindRoutes = (query: RouteQuery) => { groups?: readonly TargetGroup[]; error?: string };
 
 /** The ProbeModules that Probes may name. */
 export type KnownModules = Pick<TeamModules, "versionOf" | "namesIn">;
@@ -40,8 +39,15 @@ interface TrackedProbe {
   readonly valid?: { readonly job: ScrapeJob; readonly planner: Planner };
   /** While it has no plan, its stored checks stay as they are. */
   plan?: ProbePlan;
+  /** What its discovery said beside the targets, when it was last planned. */
+  found?: Omit<FoundTargets, "groups">;
   /** What came of planning and publishing, abridged. */
   notes: readonly ProbeNote[];
+}
+
+/** A job of Prometheus's also depends on `global`, which may be in another file. */
+function isSameVersion(earlier: ParsedProbe, later: ParsedProbe): boolean {
+  return earlier.document.value === later.document.value && isDeepStrictEqual(earlier.job, later.job);
 }
 
 /** Keeps the checks equal to what the Probes ask for. A watcher tells it of changes, and `run` does the work. */
@@ -85,6 +91,15 @@ export class ProbeReconciler {
     return this.#dirty.size + this.#plannings.size === 0;
   }
 
+  get settings(): ProbeSettings {
+    return this.#settings;
+  }
+
+  /** The checks that are published for it, which may be from before a restart. */
+  checksOf(owner: CheckOwner): ReadonlyMap<string, Check> {
+    return this.#checks.checksOf(owner);
+  }
+
   /** Sets what the watcher cannot read at present. */
   setWatcherFaults(faults: readonly Fault[]): void {
     this.#reports.setWatcherFaults(faults);
@@ -92,10 +107,14 @@ export class ProbeReconciler {
 
   /** Without a document, it deletes the Probe. */
   setProbe(owner: CheckOwner, document: Document | undefined): void {
+    this.setParsed(owner, document && parseProbe(document, this.#settings));
+  }
+
+  /** The same for any source of a scrape job. */
+  setParsed(owner: CheckOwner, probe: ParsedProbe | undefined): void {
     const key = keyOf(owner);
     const earlier = this.#probes.get(key);
-    const probe = document && parseProbe(document, this.#settings);
-    if (earlier && probe && probe.document.value === earlier.probe.document.value) {
+    if (earlier && probe && isSameVersion(earlier.probe, probe)) {
       // It has only moved within its file.
       earlier.probe = probe;
       if (this.#isSettled(key)) this.#report(earlier);
@@ -136,12 +155,17 @@ export class ProbeReconciler {
 
   /** With no namespace, objects in any may have changed. */
   routesChanged(kind: RoutingKind, namespace?: string): void {
+    this.targetsChanged((query) => {
+      if (query.type !== "routes" || !query.kinds.includes(kind === "Gateway" ? "HTTPRoute" : kind)) return false;
+      return kind === "Gateway" || namespace === undefined || (query.namespaces?.includes(namespace) ?? true);
+    });
+  }
+
+  /** Plans again the Probes whose discovery may now find something else. */
+  targetsChanged(isAffected: (query: TargetQuery) => boolean): void {
     for (const { probe, valid } of this.#probes.values()) {
-      const source = valid?.job.source;
-      if (source?.type !== "routes" || !source.kinds.includes(kind === "Gateway" ? "HTTPRoute" : kind)) continue;
-      const isAffected =
-        kind === "Gateway" || namespace === undefined || (source.namespaces?.includes(namespace) ?? true);
-      if (isAffected) this.#markDirty(probe.owner);
+      const query = valid && queryOf(valid.job);
+      if (query && isAffected(query)) this.#markDirty(probe.owner);
     }
   }
 
@@ -163,18 +187,18 @@ export class ProbeReconciler {
     for (const [key, tracked] of this.#probes) if (this.#isSettled(key)) this.#report(tracked);
   }
 
-  async run(findRoutes: FindRoutes, signal: AbortSignal): Promise<void> {
+  async run(findTargets: FindTargets, signal: AbortSignal): Promise<void> {
     while (!signal.aborted) {
-      this.reconcile(findRoutes);
+      this.reconcile(findTargets);
       await pause(REST_MS, signal);
       if (this.isIdle) await this.#wakeup.wait(signal);
     }
   }
 
   /** One pass over what has changed. Series are released before any is claimed, so a renamed Probe keeps its own. */
-  reconcile(findRoutes: FindRoutes): void {
+  reconcile(findTargets: FindTargets): void {
     let released = this.#removeDeleted();
-    const planned = this.#planChanged(findRoutes);
+    const planned = this.#planChanged(findTargets);
     for (const [key, { plan }] of planned) {
       const hasReleased = plan !== undefined && this.#claims.releaseExcept(key, plan.checks);
       released ||= hasReleased;
@@ -184,8 +208,9 @@ export class ProbeReconciler {
       if (tracked?.plan && wanted.some((series) => !this.#claims.holderOf(series))) planned.set(key, tracked);
     }
     for (const tracked of [...planned.values()].sort((a, b) => a.createdMs - b.createdMs)) {
-      const { probe, plan } = tracked;
-      if (plan) tracked.notes = abridge([...plan.notes, ...this.#publish(probe.owner, plan)]);
+      const { probe, plan, found } = tracked;
+      if (plan)
+        tracked.notes = abridge([...notesOn(plan, found), ...this.#publish(probe.owner, plan, found?.isPartial)]);
       else this.#updateModules(probe.owner);
       this.#report(tracked);
     }
@@ -208,8 +233,9 @@ export class ProbeReconciler {
 
   /** Readers must not take a Probe that is invalid, or waits for its routes, for one that has no targets. */
   #unknownOwners(): CheckOwner[] {
-    const unplanned = [...this.#probes.values()].flatMap(({ probe, plan }) => (plan ? [] : probe.owner));
-    return unplanned.filter((owner) => this.#checks.checksOf(owner).size === 0);
+    const isUnknown = ({ probe, plan, found }: TrackedProbe): boolean =>
+      plan ? found?.isPartial === true : this.#checks.checksOf(probe.owner).size === 0;
+    return [...this.#probes.values()].filter(isUnknown).map(({ probe }) => probe.owner);
   }
 
   /** Says whether that released any series. */
@@ -228,7 +254,7 @@ export class ProbeReconciler {
   }
 
   /** Gives a turn to one of the slow Probes, and to those that have changed. Returns the ones that are done. */
-  #planChanged(findRoutes: FindRoutes): Map<string, TrackedProbe> {
+  #planChanged(findTargets: FindTargets): Map<string, TrackedProbe> {
     const trackedOf = (key: string): TrackedProbe => this.#probes.get(key) as TrackedProbe;
     const done = new Map<string, TrackedProbe>();
     const giveTurn = (key: string, planning: Planning): void => {
@@ -247,7 +273,7 @@ export class ProbeReconciler {
     const endMs = performance.now() + PASS_MS;
     for (const key of changed.sort((a, b) => trackedOf(a).createdMs - trackedOf(b).createdMs)) {
       this.#dirty.delete(key);
-      const planning = this.#beginPlanning(key, trackedOf(key), findRoutes);
+      const planning = this.#beginPlanning(key, trackedOf(key), findTargets);
       if (planning) giveTurn(key, planning);
       else done.set(key, trackedOf(key));
       if (performance.now() > endMs) break;
@@ -255,10 +281,12 @@ export class ProbeReconciler {
     return done;
   }
 
-  #beginPlanning(key: string, tracked: TrackedProbe, findRoutes: FindRoutes): Planning | undefined {
+  #beginPlanning(key: string, tracked: TrackedProbe, findTargets: FindTargets): Planning | undefined {
     if (!tracked.valid) return undefined;
-    const { source } = tracked.valid.job;
-    const { groups, error } = source.type === "routes" ? findRoutes(source) : { groups: [], error: undefined };
+    const query = queryOf(tracked.valid.job);
+    const { groups, ...found } = query ? findTargets(query) : { groups: [] };
+    const { error } = found;
+    tracked.found = found;
     this.#undiscovered.delete(key);
     if (groups) return new Planning(tracked.valid.planner(groups));
     this.#undiscovered.set(key, tracked.probe.owner);
@@ -267,7 +295,7 @@ export class ProbeReconciler {
     return undefined;
   }
 
-  #publish(owner: CheckOwner, { checks, limits }: ProbePlan): ProbeNote[] {
+  #publish(owner: CheckOwner, { checks, limits }: ProbePlan, isPartial = false): ProbeNote[] {
     const key = keyOf(owner);
     const team = isTeamNamespace(owner.namespace, this.#settings) ? owner.namespace : undefined;
     const sizes = Array.from(team ? checks.values() : [], ({ size }) => size);
@@ -288,12 +316,20 @@ export class ProbeReconciler {
     if (wanted.length > 0) this.#blocked.set(key, wanted);
     else this.#blocked.delete(key);
     try {
-      this.#checks.set(owner, granted);
+      this.#checks.set(owner, isPartial ? [...granted, ...this.#unaccountedFor(owner, granted)] : granted);
+      if (isPartial) this.#claimStored(owner);
       this.#recordUsage(owner, sizes);
       return lost.map((check) => this.#claims.collisionNote(check, team));
     } catch (error) {
       return this.#keepStored(owner, refusalFor(error));
     }
+  }
+
+  /** The stored checks whose targets may be in a file that this process has never been able to read. */
+  #unaccountedFor(owner: CheckOwner, planned: readonly CheckSpec[]): Check[] {
+    const idOf = ({ task }: CheckSpec): string => JSON.stringify([task.target, task.module]);
+    const known = new Set(planned.map(idOf));
+    return [...this.#checks.checksOf(owner).values()].filter((check) => !known.has(idOf(check)));
   }
 
   /** Leaves the Probe's last good version running. */
@@ -348,7 +384,7 @@ export class ProbeReconciler {
     const all = [...notes, ...abridge([...unknown.values()].flatMap((note) => note ?? []))];
     this.#reports.update(
       probe,
-      [...probe.diagnostics, ...all.map((note) => locate(probe.document, note))],
+      [...probe.diagnostics, ...all.map((note) => locate(probe.document, note, probe.fields))],
       checks.size,
     );
   }

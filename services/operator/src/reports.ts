@@ -2,12 +2,12 @@ import { isDeepStrictEqual } from "node:util";
 import type { CheckOwner } from "@picket/bus/checks";
 import { type Fault, IGNORED_FIELD } from "@picket/bus/faults";
 import { type Diagnostic, formatDiagnostic } from "@picket/documents";
-import { type EventRecorder, keyOf, RESOURCES } from "@picket/kube";
+import { type EventRecorder, keyOf } from "@picket/kube";
 import type { Logger } from "@picket/service";
 import { Wakeup } from "@picket/service/tasks";
 import { Gauge, type Registry } from "prom-client";
 import { type NoteReason, type ProbeDiagnostic, snakeCase } from "./notes.ts";
-import { type ParsedProbe, textAt } from "./parse/probe.ts";
+import { identify, type ParsedProbe, textAt } from "./parse/probe.ts";
 
 interface ReportedProbe {
   readonly uid: string;
@@ -137,13 +137,12 @@ export class ProbeReports {
     this.#watcherFaults = [];
   }
 
-  #record(
-    { owner, document }: ParsedProbe,
-    type: "Normal" | "Warning",
-    reason: NoteReason | "Mended",
-    message: string,
-  ): void {
-    const object = { ...owner, apiVersion: RESOURCES.probes.apiVersion, uid: textAt(document, "metadata", "uid") };
+  #record({ document }: ParsedProbe, type: "Normal" | "Warning", reason: NoteReason | "Mended", message: string): void {
+    const object = {
+      ...identify(document),
+      apiVersion: textAt(document, "apiVersion"),
+      uid: textAt(document, "metadata", "uid"),
+    };
     // With an id, a restart or a new leader does not say it all again.
     const id = JSON.stringify([document.at(["metadata", "generation"]).value, reason, message]);
     this.#events?.record({ object, type, reason, message, id });

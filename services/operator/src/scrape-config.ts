@@ -1,9 +1,10 @@
 import type { Path } from "@picket/documents";
 import { formatDuration } from "@picket/go/durations";
-import { completeRule, type RelabelRule } from "@picket/relabel";
+import type { RelabelRule } from "@picket/relabel";
 import { type ProbeNote, snakeCase } from "./notes.ts";
 import { isSet } from "./parse/ignored-fields.ts";
-import type { ScrapeJob } from "./parse/scrape-job.ts";
+import { withoutDefaults } from "./parse/relabel-rules.ts";
+import type { ProbeJob } from "./parse/scrape-job.ts";
 import type { Routes } from "./routes/routes.ts";
 
 // Prometheus's configuration has these fields of a Probe under the same names, in snake case.
@@ -14,7 +15,7 @@ const TLS_FIELDS = ["insecureSkipVerify", "serverName", "minVersion", "maxVersio
 const RULE_FIELDS = ["sourceLabels", "separator", "targetLabel", "regex", "modulus", "replacement", "action"];
 
 /** Writes a scrape job in Prometheus's format, as for one shard. Fields that are undefined are not written. */
-export function scrapeConfig(job: ScrapeJob, routes: Routes): object {
+export function scrapeConfig(job: ProbeJob, routes: Routes): object {
   const { spec, params, metricRules } = job;
   const tls = inSnakeCase(spec.tlsConfig ?? {}, TLS_FIELDS);
   return {
@@ -40,7 +41,7 @@ export function scrapeConfig(job: ScrapeJob, routes: Routes): object {
 }
 
 /** Notes the fields whose values are in objects that a file of Probes does not hold. */
-export function unrenderedFields({ spec }: ScrapeJob): ProbeNote[] {
+export function unrenderedFields({ spec }: ProbeJob): ProbeNote[] {
   const { basicAuth, authorization, oauth2, bearerTokenSecret, scrapeClass } = spec;
   const { ca, cert, keySecret } = spec.tlsConfig ?? {};
   const leftOut = (parent: Path, values: object, place = "a Secret or a ConfigMap"): ProbeNote[] =>
@@ -59,7 +60,7 @@ export function unrenderedFields({ spec }: ScrapeJob): ProbeNote[] {
   ];
 }
 
-function discovery({ source }: ScrapeJob, routes: Routes): object {
+function discovery({ source }: ProbeJob, routes: Routes): object {
   if (source.type === "static") return { static_configs: [{ targets: source.targets, labels: source.labels }] };
   const { kinds, namespaces } = source;
   // Prometheus cannot discover HTTPRoutes, so those that were read with the Probe are written out.
@@ -77,11 +78,7 @@ function discovery({ source }: ScrapeJob, routes: Routes): object {
 }
 
 function ruleConfig(rule: RelabelRule): object {
-  const defaults = completeRule({});
-  const written = Object.entries(rule).filter(
-    ([field, value]) => `${value}` !== `${defaults[field as keyof RelabelRule]}`,
-  );
-  return inSnakeCase({ ...Object.fromEntries(written), modulus: Number(rule.modulus) || undefined }, RULE_FIELDS);
+  return inSnakeCase(withoutDefaults(rule), RULE_FIELDS);
 }
 
 function inSnakeCase(values: Readonly<Record<string, unknown>>, fields: readonly string[]): object {

@@ -11,6 +11,10 @@ export class SeriesClaims {
     return this.#holders.get(series);
   }
 
+  countOf(probe: string): number {
+    return this.#held.get(probe)?.size ?? 0;
+  }
+
   /** Takes the series if it is free, and says whether the Probe now has it. */
   claim(probe: string, series: string): boolean {
     if (this.#holders.has(series)) return this.#holders.get(series) === probe;

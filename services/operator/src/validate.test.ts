@@ -1,10 +1,10 @@
 import { documentOf } from "@picket/documents";
 import { expect, test } from "vitest";
 import { probe } from "./testing/fixtures.ts";
-import { createProbeValidator } from "./validate.ts";
+import { ProbeValidator } from "./validate.ts";
 
 const check = (value) =>
-  createProbeValidator()(documentOf(value, "file"))?.map(({ severity, field }) => `${severity} ${field}`);
+  new ProbeValidator().validate(documentOf(value, "file"))?.map(({ severity, field }) => `${severity} ${field}`);
 
 test("every Probe of a list is checked, targets included, and other documents are left to others", () => {
   const items = [

@@ -2,7 +2,8 @@ import { suggest } from "@picket/documents";
 import type { ProbeNote } from "../notes.ts";
 import { LOCATIONS_ANNOTATION, QUORUM_ANNOTATION } from "./locations.ts";
 import { OBJECTIVE_ANNOTATION } from "./objective.ts";
-import { DISCOVER_ANNOTATION } from "./scrape-job.ts";
+
+export const DISCOVER_ANNOTATION = "picket.dev/discover";
 
 const PREFIX = "picket.dev/";
 const KNOWN = [DISCOVER_ANNOTATION, LOCATIONS_ANNOTATION, OBJECTIVE_ANNOTATION, QUORUM_ANNOTATION];

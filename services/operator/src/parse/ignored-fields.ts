@@ -2,10 +2,11 @@ import { type Document, isMapping, type Path, suggest } from "@picket/documents"
 import { type OpenApiSchema, openApiOf } from "@picket/kinds/crd";
 import { PROBES, PROXY_FIELDS, SCRAPE_ONLY_FIELDS } from "@picket/kinds/probe";
 import type { ProbeNote } from "../notes.ts";
-import { DISCOVER_ANNOTATION, type ScrapeJob } from "./scrape-job.ts";
+import { DISCOVER_ANNOTATION } from "./annotations.ts";
+import type { ProbeJob } from "./scrape-job.ts";
 
-const TO_THE_EXPORTER = "ignored: it is for Prometheus's request to the exporter, and Picket makes none";
-const IN_THE_MODULE = `${TO_THE_EXPORTER}; settings for the request to the target go in the module`;
+export const TO_THE_EXPORTER = "ignored: it is for Prometheus's request to the exporter, and Picket makes none";
+export const IN_THE_MODULE = `${TO_THE_EXPORTER}; settings for the request to the target go in the module`;
 const CONNECTION_FIELDS: readonly string[] = [
   "followRedirects",
   "enableHttp2",
@@ -15,7 +16,7 @@ const CONNECTION_FIELDS: readonly string[] = [
   "oauth2",
   "bearerTokenSecret",
 ];
-const USED_PARAMS: readonly string[] = ["module", "hostname", "query_name"];
+export const USED_PARAMS: readonly string[] = ["module", "hostname", "query_name"];
 
 const SPEC_SCHEMA = openApiOf(PROBES.spec);
 const MAX_UNKNOWN_FIELDS = 1000;
@@ -46,7 +47,7 @@ function* findUnknown(value: unknown, { properties, items }: OpenApiSchema, path
 }
 
 /** Notes the fields that Prometheus would act on, and that mean nothing without a request to an exporter. */
-export function meaninglessFields({ spec, scheme }: ScrapeJob): ProbeNote[] {
+export function meaninglessFields({ spec, scheme }: Pick<ProbeJob, "spec" | "scheme">): ProbeNote[] {
   const explain = (field: string): string => {
     if (field === "scrapeClass") return "ignored: Picket has no scrape classes; copy the class's rules into the Probe";
     return CONNECTION_FIELDS.includes(field) ? IN_THE_MODULE : TO_THE_EXPORTER;
@@ -69,7 +70,7 @@ export function meaninglessFields({ spec, scheme }: ScrapeJob): ProbeNote[] {
 
 /** Notes the fields that another one overrides, as it does in Prometheus. */
 export function overriddenFields(
-  { spec: { targets } }: ScrapeJob,
+  { spec: { targets } }: ProbeJob,
   annotations: Record<string, string> = {},
 ): ProbeNote[] {
   if (!targets.staticConfig) return [];

@@ -4,13 +4,13 @@ import { looseObject, PROBES, type ProbeSpec } from "@picket/kinds/probe";
 import { groupOf } from "@picket/kinds/read";
 import type { Resource } from "@picket/kube";
 import * as z from "zod";
-import { diagnose, locate, type ProbeDiagnostic, type ProbeNote } from "../notes.ts";
+import { diagnose, type JobFields, locate, type ProbeDiagnostic, type ProbeNote } from "../notes.ts";
 import { refusalFor } from "../plan/planning.ts";
 import type { ProbeSettings } from "../settings.ts";
 import { unknownAnnotations } from "./annotations.ts";
 import { overriddenFields, unknownFields } from "./ignored-fields.ts";
 import { metadataSchema } from "./metadata.ts";
-import { buildScrapeJob, type ScrapeJob } from "./scrape-job.ts";
+import { buildScrapeJob, type ProbeJob, type ScrapeJob } from "./scrape-job.ts";
 
 const probeSchema = looseObject({
   apiVersion: z.literal(PROBES.apiVersion),
@@ -19,12 +19,14 @@ const probeSchema = looseObject({
   spec: PROBES.spec,
 });
 
-/** One version of a Probe object, valid or not. */
-export interface ParsedProbe {
+/** One version of a Probe, or of another source of a scrape job, valid or not. */
+export interface ParsedProbe<Job extends ScrapeJob = ScrapeJob> {
   readonly owner: CheckOwner;
   readonly document: Document;
   /** It is undefined when the Probe is invalid, and the diagnostics then say why. */
-  readonly job?: ScrapeJob;
+  readonly job?: Job;
+  /** A Probe has none. */
+  readonly fields?: JobFields;
   readonly diagnostics: readonly ProbeDiagnostic[];
 }
 
@@ -55,7 +57,7 @@ export function identify(document: Document): CheckOwner {
 }
 
 /** Turns a Probe into a scrape job, or says what is wrong with it. It never throws. */
-export function parseProbe(document: Document, settings: ProbeSettings): ParsedProbe {
+export function parseProbe(document: Document, settings: ProbeSettings): ParsedProbe<ProbeJob> {
   const owner = identify(document);
   try {
     return decodeProbe(owner, document, settings);
@@ -64,7 +66,7 @@ export function parseProbe(document: Document, settings: ProbeSettings): ParsedP
   }
 }
 
-function decodeProbe(owner: CheckOwner, document: Document, settings: ProbeSettings): ParsedProbe {
+function decodeProbe(owner: CheckOwner, document: Document, settings: ProbeSettings): ParsedProbe<ProbeJob> {
   const unknown = unknownFields(document);
   const decoded = decode(document, probeSchema);
   if (!decoded.ok) {

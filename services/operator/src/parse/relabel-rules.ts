@@ -3,6 +3,7 @@ import { completeRule, type RelabelRule } from "@picket/relabel";
 
 export const NAMESPACE_META = "__meta_kubernetes_namespace";
 export const INGRESS_META = "__meta_kubernetes_ingress_";
+export const SERVICE_META = "__meta_kubernetes_service_";
 export const HTTPROUTE_NAME_META = "__meta_kubernetes_httproute_name";
 
 /** How a Kubernetes label's or annotation's key appears in a label name. */
@@ -14,9 +15,19 @@ export function ruleOf({ regex, modulus, ...rest }: WrittenRule): RelabelRule {
   return completeRule({ ...rest, regex: regex || undefined, modulus: modulus ? String(modulus) : undefined });
 }
 
-const copy = (source: string, targetLabel: string): RelabelRule =>
+/** The rule as someone would write it. */
+export function withoutDefaults(rule: RelabelRule): WrittenRule {
+  const defaults = completeRule({});
+  const written = Object.entries(rule).filter(
+    ([field, value]) => `${value}` !== `${defaults[field as keyof RelabelRule]}`,
+  );
+  return { ...Object.fromEntries(written), modulus: Number(rule.modulus) || undefined };
+}
+
+export const copy = (source: string, targetLabel: string): RelabelRule =>
   completeRule({ sourceLabels: [source], targetLabel });
-const put = (targetLabel: string, replacement: string): RelabelRule => completeRule({ targetLabel, replacement });
+export const put = (targetLabel: string, replacement: string): RelabelRule =>
+  completeRule({ targetLabel, replacement });
 
 // The rules below are those that prometheus-operator puts before a Probe's own, in its order.
 
@@ -72,4 +83,30 @@ export function httpRouteRules(): RelabelRule[] {
 
 export function proberRules(url: string): RelabelRule[] {
   return [copy("__param_target", "instance"), put("__address__", url)];
+}
+
+/** The labels that the probers' series have themselves. */
+const SERIES_LABELS: readonly string[] = [
+  "cipher",
+  "fingerprint_sha256",
+  "issuer",
+  "phase",
+  "serialnumber",
+  "serving_status",
+  "step",
+  "subject",
+  "subjectalternative",
+  "version",
+];
+
+/** Metric rules that do what `honor_labels` does: where a target's label clashes with a series' own, the series wins. */
+export function honoringRules(targetLabels: readonly string[]): RelabelRule[] {
+  return SERIES_LABELS.filter((name) => targetLabels.includes(name)).flatMap((name) => {
+    let exported = `exported_${name}`;
+    while (targetLabels.includes(exported)) exported = `exported_${exported}`;
+    return [
+      completeRule({ sourceLabels: [exported], regex: "(.+)", targetLabel: name }),
+      completeRule({ action: "labeldrop", regex: exported }),
+    ];
+  });
 }

@@ -3,14 +3,16 @@ import type { CheckOwner, CheckSpec } from "@picket/bus/checks";
 import type { Requester } from "@picket/bus/module-grants";
 import type { Path } from "@picket/documents";
 import { isLabelName, type Labels, sizeOfLabels } from "@picket/exposition";
-import { parsePrometheusDurationMs } from "@picket/go/durations";
 import type { ProbeSpec, WrittenRule } from "@picket/kinds/probe";
 import { explainBadLabelName, RelabelError, type RelabelRule, sizeOfRules, validateRule } from "@picket/relabel";
 import type { ProbeNote, RefuseProbe } from "../notes.ts";
 import { OWN_PROBER } from "../plan/exporter-location.ts";
 import { explainTooLarge } from "../plan/limits.ts";
-import { ROUTE_KINDS, type RouteKind, type RouteQuery } from "../routes/routes.ts";
+import { ROUTE_KINDS, type RouteKind, type RouteQuery, type TargetGroup } from "../routes/routes.ts";
 import { howToWiden, isTeamNamespace, type ProbeSettings } from "../settings.ts";
+import type { ServiceQuery } from "../sources/services.ts";
+import { DISCOVER_ANNOTATION } from "./annotations.ts";
+import { meaninglessFields } from "./ignored-fields.ts";
 import { type ProbeLocations, readLocations } from "./locations.ts";
 import type { WrittenMetadata } from "./metadata.ts";
 import { readObjective } from "./objective.ts";
@@ -23,9 +25,7 @@ import {
   selectorRules,
   staticRules,
 } from "./relabel-rules.ts";
-import { explainBadDuration, explainBadInterval, explainBadTimeout, type ScrapeTiming } from "./timing.ts";
-
-export const DISCOVER_ANNOTATION = "picket.dev/discover";
+import { readTiming, type ScrapeTiming } from "./timing.ts";
 
 const NO_TARGETS = 'needs "staticConfig" or "ingress"; for every Ingress, write "ingress: {}"';
 const MAX_LIMIT = 2 ** 32 - 1;
@@ -36,17 +36,26 @@ export interface StaticTargets {
   readonly labels: Labels;
 }
 
-export type TargetDiscovery = StaticTargets | ({ readonly type: "routes" } & RouteQuery);
+/** Groups of targets with labels of their own, as in `static_configs` and `file_sd_configs`. */
+export interface ListedTargets {
+  readonly type: "listed";
+  readonly groups: readonly TargetGroup[];
+  /** Each pattern is absolute, and comes with the field that holds it. */
+  readonly files: readonly { readonly pattern: string; readonly path: Path }[];
+}
 
-/** The scrape job that prometheus-operator makes of a Probe. Both checks and `picket render` come from it. */
+export type TargetDiscovery = StaticTargets | ListedTargets | ServiceQuery | ({ readonly type: "routes" } & RouteQuery);
+
+/** A job as Prometheus would run it. Checks come from it, whatever form it was written in. */
 export interface ScrapeJob extends ScrapeTiming {
-  /** `probe/NAMESPACE/NAME`. */
+  /** The `job` label before relabeling, such as `probe/NAMESPACE/NAME`. */
   readonly name: string;
   readonly owner: CheckOwner;
   readonly requester: Requester;
-  readonly spec: ProbeSpec;
-  /** The exporter's `HOST[:PORT]`, before relabeling. */
-  readonly exporter: string;
+  /** Only a Probe has one. */
+  readonly spec?: ProbeSpec;
+  /** The exporter's `HOST[:PORT]`, if that is known before relabeling. */
+  readonly exporter?: string;
   readonly scheme: string;
   readonly path: string;
   readonly params: Readonly<Record<string, readonly string[]>>;
@@ -54,10 +63,21 @@ export interface ScrapeJob extends ScrapeTiming {
   readonly rules: readonly RelabelRule[];
   readonly metricRules: RelabelRule[];
   readonly limits: CheckSpec["limits"];
+  /** 0 is unlimited. */
+  readonly targetLimit: number;
+  readonly honorLabels?: boolean;
+  /** What to say of its fields once it turns out to have targets. */
+  readonly ignored: readonly ProbeNote[];
   /** Without it, `prober.url` decides where a target is probed from. */
   readonly probedFrom: ProbeLocations | undefined;
   /** What each check carries for the recorder. */
   readonly recording: Pick<CheckSpec, "objective" | "probeLabels">;
+}
+
+/** The scrape job that prometheus-operator makes of a Probe. */
+export interface ProbeJob extends ScrapeJob {
+  readonly spec: ProbeSpec;
+  readonly source: Extract<TargetDiscovery, { type: "static" | "routes" }>;
 }
 
 /** There is a scrape job only when there are no mistakes. */
@@ -65,7 +85,7 @@ export function buildScrapeJob(
   metadata: WrittenMetadata & { namespace: string },
   spec: ProbeSpec,
   settings: ProbeSettings,
-): { job?: ScrapeJob; mistakes: ProbeNote[] } {
+): { job?: ProbeJob; mistakes: ProbeNote[] } {
   const mistakes: ProbeNote[] = [];
   const refuse: RefuseProbe = (path, message) => void mistakes.push({ reason: "InvalidProbe", path, message });
   const exporter = spec.prober?.url ?? OWN_PROBER;
@@ -73,40 +93,63 @@ export function buildScrapeJob(
   if (!isAddress(exporter)) refuse(["spec", "prober", "url"], "must be HOST or HOST:PORT, with no scheme and no path");
   if (scheme !== "http" && scheme !== "https") refuse(["spec", "prober", "scheme"], "must be http or https");
   const { source, rules } = readTargets(metadata, spec, exporter, refuse);
-  const isTeams = isTeamNamespace(metadata.namespace, settings);
-  if (isTeams && source.type === "routes") refuseOthersRoutes(metadata.namespace, source, refuse);
+  if (source.type === "routes" && reachesTooFar(metadata.namespace, source.namespaces, settings)) {
+    const mend = `remove this field, or, ${howToWiden(metadata.namespace)}`;
+    const message = `a Probe in ${metadata.namespace} finds routes only there; ${mend}`;
+    refuse(["spec", "targets", "ingress", "namespaceSelector"], message);
+  }
   const metricRules = readRules(spec.metricRelabelings, ["spec", "metricRelabelings"], refuse);
-  const enforcing = enforcingRules(metadata.namespace, settings);
-  const confining = isTeams ? [keepNamespaceRule(metadata.namespace)] : [];
-  const job: ScrapeJob = {
+  const job: ProbeJob = {
     name: `probe/${metadata.namespace}/${metadata.name}`,
     owner: { kind: "Probe", namespace: metadata.namespace, name: metadata.name },
-    requester: requesterOf(metadata.namespace, settings),
     spec,
     exporter,
     scheme,
     path: spec.prober?.path || "/probe",
     params: readParams(spec, refuse),
-    ...readTiming(spec, settings, refuse),
+    ...readTiming(spec, settings, (field, message) => refuse(["spec", field], message)),
     source,
-    rules: [...jobRules(spec.jobName), ...rules, ...enforcing],
-    // Without rules of its own, a series keeps its target's labels.
-    metricRules: metricRules.length > 0 ? [...metricRules, ...confining, ...enforcing] : [],
-    limits: limitsOf(spec),
-    probedFrom: readLocations(metadata.annotations, refuse),
-    recording: {
-      objective: readObjective(metadata.annotations, refuse),
-      probeLabels: Object.keys(metadata.labels ?? {}).length > 0 ? JSON.stringify(metadata.labels) : undefined,
-    },
+    ...limitsOf(spec),
+    ignored: meaninglessFields({ spec, scheme }),
+    ...applyPolicy(metadata, { rules: [...jobRules(spec.jobName), ...rules], metricRules }, settings, refuse),
   };
   return mistakes.length > 0 ? { mistakes } : { job, mistakes };
 }
 
-/** Picket may list every Ingress, and must not lend that right to a team. */
-function refuseOthersRoutes(namespace: string, { namespaces }: RouteQuery, refuse: RefuseProbe): void {
-  if (namespaces?.every((named) => named === namespace)) return;
-  const message = `a Probe in ${namespace} finds routes only there; remove this field, or, ${howToWiden(namespace)}`;
-  refuse(["spec", "targets", "ingress", "namespaceSelector"], message);
+/** Picket may list every Ingress and Service, and must not lend that right to a team. `undefined` is every namespace. */
+export function reachesTooFar(own: string, searched: readonly string[] | undefined, settings: ProbeSettings): boolean {
+  return isTeamNamespace(own, settings) && !searched?.every((namespace) => namespace === own);
+}
+
+/** The namespaces that a selector names, or undefined for all. */
+export function namespacesOf(
+  own: string,
+  selector: { any?: boolean; matchNames?: string[] } = {},
+): string[] | undefined {
+  if (selector.any) return undefined;
+  return selector.matchNames?.length ? [...new Set(selector.matchNames)] : [own];
+}
+
+/** Adds what follows from a job's namespace and annotations, which is the same for every source. */
+export function applyPolicy(
+  { namespace, labels = {}, annotations }: Omit<WrittenMetadata, "name"> & { namespace: string },
+  { rules, metricRules }: Pick<ScrapeJob, "rules" | "metricRules">,
+  settings: ProbeSettings,
+  refuse: RefuseProbe,
+): Pick<ScrapeJob, "requester" | "rules" | "metricRules" | "probedFrom" | "recording"> {
+  const enforcing = enforcingRules(namespace, settings);
+  const confining = isTeamNamespace(namespace, settings) ? [keepNamespaceRule(namespace)] : [];
+  return {
+    requester: requesterOf(namespace, settings),
+    rules: [...rules, ...enforcing],
+    // Without rules of its own, a series keeps its target's labels.
+    metricRules: metricRules.length > 0 ? [...metricRules, ...confining, ...enforcing] : [],
+    probedFrom: readLocations(annotations, refuse),
+    recording: {
+      objective: readObjective(annotations, refuse),
+      probeLabels: Object.keys(labels).length > 0 ? JSON.stringify(labels) : undefined,
+    },
+  };
 }
 
 /** What metric rules write depends on each series, so they cannot be refused in advance for claiming another namespace. */
@@ -119,14 +162,20 @@ function enforcingRules(namespace: string, { enforcedNamespaceLabel, ownNamespac
   return [ruleOf({ targetLabel: enforcedNamespaceLabel, replacement: namespace })];
 }
 
-function limitsOf(spec: ProbeSpec): ScrapeJob["limits"] {
+export type WrittenLimits = Pick<
+  ProbeSpec,
+  "sampleLimit" | "targetLimit" | "labelLimit" | "labelNameLengthLimit" | "labelValueLengthLimit"
+>;
+
+export function limitsOf(written: WrittenLimits): Pick<ScrapeJob, "limits" | "targetLimit"> {
   const bounded = (limit = 0): number => Math.min(limit, MAX_LIMIT);
-  return {
-    samples: bounded(spec.sampleLimit),
-    labels: bounded(spec.labelLimit),
-    labelNameLength: bounded(spec.labelNameLengthLimit),
-    labelValueLength: bounded(spec.labelValueLengthLimit),
+  const limits = {
+    samples: bounded(written.sampleLimit),
+    labels: bounded(written.labelLimit),
+    labelNameLength: bounded(written.labelNameLengthLimit),
+    labelValueLength: bounded(written.labelValueLengthLimit),
   };
+  return { limits, targetLimit: written.targetLimit ?? 0 };
 }
 
 /** Says in whose name a namespace's targets are probed, which decides the modules that they may use. */
@@ -134,7 +183,7 @@ export function requesterOf(namespace: string, { ownNamespace }: ProbeSettings):
   return ownNamespace === undefined || namespace === ownNamespace ? { trusted: true } : { tenant: namespace };
 }
 
-function isAddress(url: string): boolean {
+export function isAddress(url: string): boolean {
   const [, host, port = "1"] = /^(\[[^\]]+\]|\w[\w.-]*)(?::(\d+))?$/.exec(url) ?? [];
   if (host === undefined) return isIPv6(url);
   return Number(port) >= 1 && Number(port) <= 65_535 && (!host.startsWith("[") || isIPv6(host.slice(1, -1)));
@@ -150,30 +199,12 @@ function readParams({ module, params = [] }: ProbeSpec, refuse: RefuseProbe): Sc
   return Object.fromEntries(byName);
 }
 
-function readTiming(spec: ProbeSpec, settings: ProbeSettings, refuse: RefuseProbe): ScrapeTiming {
-  /** 0 stands for the default, as in Prometheus. */
-  const read = (field: "interval" | "scrapeTimeout"): number | undefined => {
-    const text = spec[field] || "0";
-    const ms = parsePrometheusDurationMs(text);
-    if (ms === undefined) refuse(["spec", field], explainBadDuration(text));
-    return ms;
-  };
-  const writtenIntervalMs = read("interval");
-  const intervalMs = writtenIntervalMs || settings.scrapeIntervalMs;
-  const timing = { intervalMs, timeoutMs: read("scrapeTimeout") || Math.min(settings.scrapeTimeoutMs, intervalMs) };
-  const badInterval = explainBadInterval(intervalMs);
-  const badTimeout = explainBadTimeout(timing);
-  if (badInterval) refuse(["spec", "interval"], badInterval);
-  else if (badTimeout && writtenIntervalMs !== undefined) refuse(["spec", "scrapeTimeout"], badTimeout);
-  return timing;
-}
-
 function readTargets(
   { namespace, annotations }: WrittenMetadata & { namespace: string },
   { targets: { staticConfig, ingress } }: ProbeSpec,
   exporter: string,
   refuse: RefuseProbe,
-): Pick<ScrapeJob, "source" | "rules"> {
+): Pick<ProbeJob, "source" | "rules"> {
   const base = ["spec", "targets", staticConfig ? "staticConfig" : "ingress"];
   const lastRules = [
     ...proberRules(exporter),
@@ -190,14 +221,12 @@ function readTargets(
     return { source, rules: [...staticRules(), ...lastRules] };
   }
   if (!ingress) refuse(["spec", "targets"], NO_TARGETS);
-  const { any, matchNames = [] } = ingress?.namespaceSelector ?? {};
-  const named = matchNames.length > 0 ? [...new Set(matchNames)] : [namespace];
   const kinds = readKinds(annotations?.[DISCOVER_ANNOTATION] ?? "Ingress", refuse);
   const selecting = selectorRules(ingress?.selector ?? {});
   const selectorMistakes = fitsLimits(selecting, [...base, "selector"], refuse) ? selecting.flatMap(validateRule) : [];
   for (const { message } of selectorMistakes) refuse([...base, "selector"], `a value is ${message}`);
   return {
-    source: { type: "routes", kinds, namespaces: any ? undefined : named },
+    source: { type: "routes", kinds, namespaces: namespacesOf(namespace, ingress?.namespaceSelector) },
     rules: [...selecting, ...ingressRules(), ...(kinds.includes("HTTPRoute") ? httpRouteRules() : []), ...lastRules],
   };
 }
@@ -222,8 +251,11 @@ function fitsLimits(rules: readonly RelabelRule[], path: Path, refuse: RefusePro
   }
 }
 
-function readRules(written: readonly WrittenRule[] | undefined, path: Path, refuse: RefuseProbe): RelabelRule[] {
-  const rules = (written ?? []).map(ruleOf);
+export function readRules(written: readonly WrittenRule[] | undefined, path: Path, refuse: RefuseProbe): RelabelRule[] {
+  return checkRules((written ?? []).map(ruleOf), path, refuse);
+}
+
+export function checkRules(rules: RelabelRule[], path: Path, refuse: RefuseProbe): RelabelRule[] {
   if (!fitsLimits(rules, path, refuse)) return [];
   for (const [index, rule] of rules.entries()) {
     for (const { field, message } of validateRule(rule)) refuse([...path, index, field], message);

@@ -25,19 +25,28 @@ export function locationOfExporter(url: string, path: string, { locations }: Pro
     path: ["spec", "prober", field],
     message: `not probed: ${why}`,
   });
-  // blackbox_exporter's --web.route-prefix may come before /probe.
-  if (!/(?:^|\/)probe\/?$/.test(path)) return leave("path", `${path} is the path of another exporter than blackbox`);
+  if (!isProbePath(path)) {
+    return { ...leave("path", `${path} is the path of another exporter than blackbox`), isOtherExporter: true };
+  }
   const address = url.toLowerCase();
   const mapped = locations.get(address);
   if (mapped !== undefined) return mapped;
   if (address === OWN_PROBER) return DEFAULT_LOCATION;
   const mend = `to probe it, give the operator --prober-location ${url}=LOCATION`;
-  if (locations.size > 0) return leave("url", `no location stands in for ${url}; ${mend}`);
   const other = otherExporter(address);
-  return other ? leave("url", `${url} seems to be ${other}_exporter; ${mend}`) : DEFAULT_LOCATION;
+  const isOtherExporter = other === undefined ? undefined : true;
+  if (locations.size > 0) return { ...leave("url", `no location stands in for ${url}; ${mend}`), isOtherExporter };
+  if (!other) return DEFAULT_LOCATION;
+  return { ...leave("url", `${url} seems to be ${other}_exporter; ${mend}`), isOtherExporter };
 }
 
-function otherExporter(address: string): string | undefined {
+/** blackbox_exporter's --web.route-prefix may come before /probe. */
+export function isProbePath(path: string): boolean {
+  return /(?:^|\/)probe\/?$/.test(path);
+}
+
+/** The well-known exporter, such as "json", that this address or name suggests. It must be in lower case. */
+export function otherExporter(address: string): string | undefined {
   const port = /:(\d+)$/.exec(address)?.[1] ?? "";
   if (/blackbox|picket/.test(address) || port === "9115" || port === "19115") return undefined;
   return OTHER_NAME.exec(address)?.[1] ?? OTHER_PORTS[port];

@@ -1,7 +1,7 @@
 import { documentOf } from "@picket/documents";
 import { expect, test } from "vitest";
 import { ingress, planOf, probe } from "../testing/fixtures.ts";
-import { createProbeValidator } from "../validate.ts";
+import { ProbeValidator } from "../validate.ts";
 import { Planning } from "./planning.ts";
 
 const times = (count, make) => Array.from({ length: count }, (_, n) => make(n));
@@ -10,7 +10,7 @@ const grow = (count, label = "instance") =>
   times(count, () => ({ sourceLabels: [label], targetLabel: label, replacement: "$1".repeat(40) }));
 const onlyFor = (name) => ({ sourceLabels: ["__name__", "job"], regex: `${name};(.*)`, targetLabel: "big" });
 const HALF = "\ud83d";
-const checked = (object) => createProbeValidator()(documentOf(object, "probe"));
+const checked = (object) => new ProbeValidator().validate(documentOf(object, "probe"));
 
 test.for([
   ["target rules blow a label up", { rules: grow(6) }, "relabelingConfigs write more than the limit of 1 MiB"],

@@ -1,16 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
 import type { CheckSpec } from "@picket/bus/checks";
 import { clip } from "@picket/documents";
+import type { Labels } from "@picket/exposition";
 import { secretUrl } from "@picket/service/passwords";
 import type { ProbeNote } from "../notes.ts";
-import { meaninglessFields } from "../parse/ignored-fields.ts";
 import type { ScrapeJob, StaticTargets } from "../parse/scrape-job.ts";
 import type { TargetGroup } from "../routes/routes.ts";
 import type { ProbeSettings } from "../settings.ts";
 import { locationOfExporter } from "./exporter-location.ts";
 import { ProbeRefusedError, ProbeSize } from "./limits.ts";
 import type { ReusableChecks } from "./reuse.ts";
-import { type PlannedCheck, type TargetResolution, TargetResolver } from "./target-resolver.ts";
+import { type PlannedCheck, type TargetProvenance, type TargetResolution, TargetResolver } from "./target-resolver.ts";
 
 const STATIC_PATH = ["spec", "targets", "staticConfig", "static"];
 const INGRESS_PATH = ["spec", "targets", "ingress"];
@@ -26,15 +26,16 @@ export interface ProbePlan {
 /** It yields after each target, and may throw ProbeRefusedError. A `Planning` runs it. */
 export type PlanSteps = Generator<void, ProbePlan>;
 
-/** Plans one version of a Probe. `groups` are the routes that it asks for, and are empty for a static list. */
+/** Plans one version of a Probe. `groups` are what its discovery has found, and are empty for a static list. */
 export type Planner = (groups: readonly TargetGroup[]) => PlanSteps;
 
 export function createPlanner(job: ScrapeJob, settings: ProbeSettings, known: ReusableChecks = new Map()): Planner {
   const { source } = job;
   if (source.type === "static") return () => assemble(job, resolveStatic(job, source, known, settings), settings);
-  // Resolved routes are remembered, so that a change of one Ingress does not relabel thousands.
+  // Resolved groups are remembered, so that a change of one Ingress does not relabel thousands.
   const resolved = new WeakMap<TargetGroup, readonly TargetResolution[]>();
-  return (groups) => assemble(job, resolveRoutes(job, groups, resolved, settings), settings);
+  const listed = source.type === "listed" ? source.groups : [];
+  return (groups) => assemble(job, resolveGroups(job, [...listed, ...groups], resolved, settings), settings);
 }
 
 function* resolveStatic(
@@ -59,7 +60,7 @@ function* resolveStatic(
 }
 
 /** A route may be another team's, so one whose targets pass a limit spoils only those. */
-function* resolveRoutes(
+function* resolveGroups(
   job: ScrapeJob,
   groups: readonly TargetGroup[],
   resolved: WeakMap<TargetGroup, readonly TargetResolution[]>,
@@ -76,15 +77,20 @@ function* resolveRoutes(
       yield { note: { reason: "InvalidTarget", path: INGRESS_PATH, message: `${group.name}: ${group.error}` } };
       continue;
     }
-    const provenance = { path: INGRESS_PATH, name: () => group.name };
     const resolutions: TargetResolution[] = [];
     for (const own of group.targets) {
-      const resolution = resolver.resolve({ ...group.labels, ...own }, provenance);
+      const resolution = resolver.resolve({ ...group.labels, ...own }, provenanceOf(job, group, own));
       resolutions.push(resolution);
       yield resolution;
     }
     resolved.set(group, resolutions);
   }
+}
+
+function provenanceOf({ source }: ScrapeJob, group: TargetGroup, own: Labels): TargetProvenance {
+  const { name, path = INGRESS_PATH, recordedLabels } = group;
+  if (source.type !== "listed") return { path, name: () => name, recordedLabels };
+  return { path, name: () => JSON.stringify(secretUrl(own.__address__ ?? "")) + (name && ` in ${name}`) };
 }
 
 function* assemble(job: ScrapeJob, resolutions: Iterable<TargetResolution>, settings: ProbeSettings): PlanSteps {
@@ -103,11 +109,14 @@ function* assemble(job: ScrapeJob, resolutions: Iterable<TargetResolution>, sett
     }
     yield;
   }
-  if (checks.size > 0) notes.push(...meaninglessFields(job));
+  // Only a ServiceMonitor's Services tell whether it is meant for another exporter, and then it is not Picket's.
+  const isForeign = job.source.type === "services" && notes.length > 0 && notes.every((note) => note.isOtherExporter);
+  if (isForeign) notes.length = 0;
+  else if (checks.size > 0) notes.push(...job.ignored);
   else if (notes.length === 0) notes.push(whyEmpty(job, discovered, settings));
 
   const count = checks.size / (job.probedFrom?.locations.length ?? 1);
-  const tooManyTargets = count > (job.spec.targetLimit || Number.POSITIVE_INFINITY);
+  const tooManyTargets = count > (job.targetLimit || Number.POSITIVE_INFINITY);
   if (tooManyTargets) {
     const message = `there are ${count} targets, so none is probed and all show as up 0; raise the limit`;
     notes.push({ reason: "TooManyTargets", path: ["spec", "targetLimit"], message });
@@ -129,9 +138,11 @@ function duplicateWithin(first: PlannedCheck, target: PlannedCheck): ProbeNote[]
 }
 
 function whyEmpty({ exporter, path, source }: ScrapeJob, discovered: number, settings: ProbeSettings): ProbeNote {
-  const location = locationOfExporter(exporter, path, settings);
-  if (typeof location !== "string") return location;
+  const location = exporter && locationOfExporter(exporter, path, settings);
+  if (typeof location === "object") return location;
   const none = (message: string): ProbeNote => ({ reason: "NoTargets", path: ["spec", "targets"], message });
   if (source.type === "routes") return none(`no ${source.kinds.join(" or ")} yields a target for now`);
-  return none(discovered === 0 ? "staticConfig.static lists no target" : "relabeling drops every target");
+  if (discovered > 0) return none("relabeling drops every target");
+  if (source.type === "services") return none("no Service that it selects has such a port for now");
+  return none(source.type === "static" ? "staticConfig.static lists no target" : "no target is listed for now");
 }

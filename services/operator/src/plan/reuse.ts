@@ -22,5 +22,11 @@ export function reusableChecks(earlier: ScrapeJob, checks: Iterable<PlannedCheck
 
 /** The spec holds the list too. All that a target takes from it is in the job's other fields. */
 function withoutList(job: ScrapeJob): unknown {
-  return { ...job, spec: undefined, source: { ...job.source, targets: undefined } };
+  return {
+    ...job,
+    spec: undefined,
+    targetLimit: undefined,
+    ignored: undefined,
+    source: { ...job.source, targets: undefined },
+  };
 }

@@ -17,7 +17,8 @@ import { maskLabels, secretUrl } from "@picket/service/passwords";
 import type { SecretValue } from "@picket/service/secret";
 import { MODULE_VERSION_LENGTH } from "../modules/module-row.ts";
 import type { ProbeNote } from "../notes.ts";
-import { NAMESPACE_META } from "../parse/relabel-rules.ts";
+import { USED_PARAMS } from "../parse/ignored-fields.ts";
+import { honoringRules, NAMESPACE_META } from "../parse/relabel-rules.ts";
 import { requesterOf, type ScrapeJob } from "../parse/scrape-job.ts";
 import { explainBadDuration, explainBadInterval, explainBadTimeout, type ScrapeTiming } from "../parse/timing.ts";
 import { howToWiden, isTeamNamespace, type ProbeSettings } from "../settings.ts";
@@ -39,6 +40,14 @@ export interface PlannedCheck {
   /** The target as it is probed, if it holds a password. */
   readonly wholeTarget?: SecretValue;
   readonly size: CheckSize;
+  /** Where Prometheus would have sent its request. */
+  readonly exporter: ExporterAddress;
+}
+
+export interface ExporterAddress {
+  readonly scheme: string;
+  readonly address: string;
+  readonly path: string;
 }
 
 /** Gives the check its limits and its password back, as the probers need it, and says whose module it means. */
@@ -61,6 +70,7 @@ export interface TargetResolution {
 export interface TargetProvenance {
   readonly path: Path;
   readonly name: () => string;
+  readonly recordedLabels?: Labels;
 }
 
 /** Identifies the series that a check writes. `rulesDigest` is the digest of its metric rules. */
@@ -81,6 +91,7 @@ export class TargetResolver {
   readonly #rulesDigest: string;
   readonly #ownParams: Labels;
   readonly #defaults: Labels;
+  #lastExporter: ExporterAddress | undefined;
 
   constructor(job: ScrapeJob, settings: ProbeSettings) {
     this.#job = job;
@@ -135,9 +146,33 @@ export class TargetResolver {
       timeoutMs: timing.timeoutMs,
       ...this.#requesterOf(discovered),
     };
-    const { metricRules: metricRelabelings, recording } = this.#job;
+    const { metricRules, honorLabels } = this.#job;
+    const recording = this.#recordingOf(from);
+    const honoring = honorLabels ? honoringRules(Object.keys(labels)) : [];
+    const metricRelabelings = honoring.length > 0 ? [...honoring, ...metricRules] : metricRules;
     const check = { location, intervalMs: timing.intervalMs, task, labels, metricRelabelings, ...recording };
-    return this.#planChecks(check, secretTarget.isMasked ? secretTarget : undefined, from);
+    return this.#planChecks(check, secretTarget.isMasked ? secretTarget : undefined, this.#exporterOf(all), from);
+  }
+
+  #recordingOf({ recordedLabels }: TargetProvenance): ScrapeJob["recording"] {
+    const { recording } = this.#job;
+    if (!recordedLabels) return recording;
+    return {
+      ...recording,
+      probeLabels: JSON.stringify({ ...JSON.parse(recording.probeLabels ?? "{}"), ...recordedLabels }),
+    };
+  }
+
+  /** Most targets of a job have one exporter, and share this value. */
+  #exporterOf({
+    __scheme__: scheme = "",
+    __address__: address = "",
+    __metrics_path__: path = "",
+  }: Labels): ExporterAddress {
+    const last = this.#lastExporter;
+    if (last?.address === address && last.path === path && last.scheme === scheme) return last;
+    this.#lastExporter = { scheme, address, path };
+    return this.#lastExporter;
   }
 
   /** Alerts, dashboards and autoscalers take a series with a namespace's label for that namespace's own. */
@@ -151,7 +186,7 @@ export class TargetResolver {
   /** Whoever writes a route chooses its host, so a trusted Probe does not lend its trust to other namespaces' routes. */
   #requesterOf(discovered: Labels): Requester {
     const { requester, source } = this.#job;
-    if (!requester.trusted || source.type !== "routes") return requester;
+    if (!requester.trusted || (source.type !== "routes" && source.type !== "services")) return requester;
     return requesterOf(discovered[NAMESPACE_META] ?? "", this.#settings);
   }
 
@@ -160,12 +195,15 @@ export class TargetResolver {
     const fromLabels = Object.entries(all)
       .filter(([label]) => label.startsWith(PARAM))
       .map(([label, value]) => [label.slice(PARAM.length), value]);
-    return { ...this.#ownParams, ...Object.fromEntries(fromLabels) };
+    const query = { ...this.#ownParams, ...Object.fromEntries(fromLabels) };
+    // In a job of Prometheus's, another parameter may be a token for a proxy in front of the exporter.
+    return this.#job.spec ? query : pick(query, (name) => name === "target" || USED_PARAMS.includes(name));
   }
 
   #planChecks(
     base: PlannedCheck["check"],
     wholeTarget: SecretValue | undefined,
+    exporter: ExporterAddress,
     from: TargetProvenance,
   ): TargetResolution {
     const checks = this.#forEachLocation(base);
@@ -178,6 +216,8 @@ export class TargetResolver {
     const largestLimits = { ...this.#job.limits, tooManyTargets: true };
     const { owner } = this.#job;
     const largestReference = { namespace: owner.namespace, version: "x".repeat(MODULE_VERSION_LENGTH) };
+    const isJobsRules = base.metricRelabelings === this.#job.metricRules;
+    const rulesDigest = isJobsRules ? this.#rulesDigest : digestRules(base.metricRelabelings as RelabelRule[]);
     const planned: PlannedCheck[] = [];
     for (const check of checks) {
       const storedBytes = sizeOfCheck(owner, checkToPublish({ check, wholeTarget }, largestLimits, largestReference));
@@ -189,11 +229,12 @@ export class TargetResolver {
         labelBytes: Math.max(sizeOfLabels(check.labels), preview?.labelBytes ?? 0),
       };
       planned.push({
-        series: seriesOf(check.labels, this.#rulesDigest),
+        series: seriesOf(check.labels, rulesDigest),
         path: from.path,
         check,
         wholeTarget,
         size,
+        exporter,
       });
     }
     if (base.task.target !== "") return { checks: planned, note: preview?.note };

@@ -1,4 +1,4 @@
-import { type Diagnostic, type Document, decode } from "@picket/documents";
+import { type Diagnostic, type Document, decode, type Path } from "@picket/documents";
 import type { Labels } from "@picket/exposition";
 import { looseObject, MAX_TARGETS } from "@picket/kinds/probe";
 import { keyOf, RESOURCES, type Resource } from "@picket/kube";
@@ -32,6 +32,10 @@ export interface TargetGroup {
   readonly targets: readonly Labels[];
   /** Why it has no targets, although the object lists some. */
   readonly error?: string;
+  /** The field that lists its targets, or names their file. A route has none. */
+  readonly path?: Path;
+  /** Its checks carry these beside the labels of the Probe itself. No series has them. */
+  readonly recordedLabels?: Labels;
 }
 
 const ingressRule = looseObject({
@@ -124,13 +128,7 @@ function groupOf(
     const error = `its hosts and paths make more than the limit of ${MAX_TARGETS} targets`;
     return { name: `${kind} ${namespace}/${name}`, labels: {}, targets: [], error };
   }
-  const labels: Record<string, string> = { [NAMESPACE_META]: namespace, [`${INGRESS_META}name`]: name, ...extra };
-  for (const sort of ["label", "annotation"] as const) {
-    for (const [key, value] of Object.entries(metadata[`${sort}s`] ?? {})) {
-      labels[`${INGRESS_META}${sort}_${sanitizeKey(key)}`] = value;
-      labels[`${INGRESS_META}${sort}present_${sanitizeKey(key)}`] = "true";
-    }
-  }
+  const labels = { ...metaLabelsOf(INGRESS_META, metadata), ...extra };
   const targets = endpoints.map(({ scheme, host, address, path }) => ({
     __address__: address,
     [`${INGRESS_META}scheme`]: scheme,
@@ -138,6 +136,18 @@ function groupOf(
     [`${INGRESS_META}path`]: path,
   }));
   return { name: `${kind} ${namespace}/${name}`, labels, targets };
+}
+
+/** What Prometheus's discovery says of any object. `prefix` is such as `__meta_kubernetes_service_`. */
+export function metaLabelsOf(prefix: string, metadata: WrittenMetadata): Labels {
+  const labels: Record<string, string> = { [NAMESPACE_META]: namespaceOf(metadata), [`${prefix}name`]: metadata.name };
+  for (const sort of ["label", "annotation"] as const) {
+    for (const [key, value] of Object.entries(metadata[`${sort}s`] ?? {})) {
+      labels[`${prefix}${sort}_${sanitizeKey(key)}`] = value;
+      labels[`${prefix}${sort}present_${sanitizeKey(key)}`] = "true";
+    }
+  }
+  return labels;
 }
 
 /** An ordinary Ingress, to try rules on where there is no real one. */

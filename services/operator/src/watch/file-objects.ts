@@ -14,6 +14,7 @@ import { USABLE_LABEL } from "@picket/kinds/secret-reference";
 import { keyOf } from "@picket/kube";
 import { identify, isOfGroup, isProbe, textAt } from "../parse/probe.ts";
 import { ROUTING_RESOURCES } from "../routes/routes.ts";
+import { configsIn, type PrometheusConfig } from "../sources/prometheus-config.ts";
 
 const MAX_ERRORS = 100;
 /** Kubernetes has the same limit. */
@@ -30,6 +31,7 @@ export interface FileObject {
 /** With any error, the text may hold more than `objects`. */
 interface Content {
   readonly objects: readonly FileObject[];
+  readonly configs: readonly PrometheusConfig[];
   readonly errors: readonly Diagnostic[];
 }
 
@@ -38,24 +40,31 @@ export interface FileContent extends Content {
   readonly byDocument?: ReadonlyMap<Document, Content>;
 }
 
-/** Reads the file unless its `text` is given. A document that is as it was in `earlier` gives the very same objects. */
-export async function readFileObjects(path: string, earlier?: FileContent, text?: string): Promise<FileContent> {
-  let parsed: ParsedFile;
+/** Reads the file unless its `text` is given. A file that cannot be read has that as its error. */
+export async function readFileDocuments(path: string, earlier?: FileContent, text?: string): Promise<ParsedFile> {
   try {
-    parsed = parseFile(text ?? (await readText(path)), path, earlier?.parsed);
+    return parseFile(text ?? (await readText(path)), path, earlier?.parsed);
   } catch (error) {
     if (!(error instanceof DocumentError)) throw error;
-    return { objects: [], errors: error.diagnostics };
+    return { documents: [], errors: error.diagnostics };
   }
+}
+
+/** A document that is as it was in `earlier` gives the very same objects. */
+export async function readFileObjects(path: string, earlier?: FileContent, text?: string): Promise<FileContent> {
+  const parsed = await readFileDocuments(path, earlier, text);
   const byDocument = new Map(
     parsed.documents.map((document) => [document, earlier?.byDocument?.get(document) ?? contentOf(document)]),
   );
   const contents = [...byDocument.values()];
   // Documents that hold none of these objects are not remembered, since a file of them could take a hundred megabytes.
-  for (const [document, { objects }] of byDocument) if (objects.length === 0) byDocument.delete(document);
+  for (const [document, { objects, configs }] of byDocument) {
+    if (objects.length + configs.length === 0) byDocument.delete(document);
+  }
   const parts = [...(parsed.parts ?? [])].filter(([, { documents }]) => documents.every((one) => byDocument.has(one)));
   return {
     objects: contents.flatMap(({ objects }) => objects),
+    configs: contents.flatMap(({ configs }) => configs),
     errors: [...parsed.errors, ...contents.flatMap(({ errors }) => errors)].slice(0, MAX_ERRORS),
     parsed: { parts: new Map(parts) },
     byDocument,
@@ -88,15 +97,15 @@ export function isRouting(document: Document): boolean {
 function contentOf(document: Document): Content {
   // Almost any text is valid YAML, such as an error message that was saved in place of a download.
   if (typeof document.value === "string") {
-    return { objects: [], errors: [document.diagnose([], "this is plain text, not a Kubernetes object")] };
+    return { objects: [], configs: [], errors: [document.diagnose([], "this is plain text, not a Kubernetes object")] };
   }
   const objects: FileObject[] = [];
-  const errors: Diagnostic[] = [];
+  const { configs, errors } = configsIn(document);
   for (const found of fileObjectsOf(document)) {
     if ("owner" in found) objects.push(found);
     else if (errors.length < MAX_ERRORS) errors.push(found);
   }
-  return { objects, errors };
+  return { objects, configs, errors };
 }
 
 /** Finds the objects of a document that the operator reads. One without a usable name gives a diagnostic in its place. */

@@ -60,7 +60,7 @@ async function operate(files, scope = {}) {
       }
       const { files } = await listFiles([dir]);
       await source.load({ texts: new Map(files.map((path) => [path, undefined])), isWhole: true });
-      do operator.reconciler.reconcile((query) => source.findRoutes(query));
+      do operator.reconciler.reconcile((query) => source.findTargets(query));
       while (!operator.reconciler.isIdle);
     },
     all: () => checks.owners().flatMap((owner) => [...checks.checksOf(owner).values()]),

@@ -5,12 +5,16 @@ import { type Diagnostic, formatDiagnostic, listFiles, type SettledFiles, watchF
 import { keyOf } from "@picket/kube";
 import type { Logger } from "@picket/service";
 import { runTogether, type Task } from "@picket/service/tasks";
+import type { FindTargets } from "../discovery.ts";
 import { FileSecrets } from "../modules/secrets.ts";
 import type { TeamModules } from "../modules/team-modules.ts";
-import type { FindRoutes, ProbeReconciler } from "../reconciler.ts";
+import type { ParsedProbe } from "../parse/probe.ts";
+import type { ProbeReconciler } from "../reconciler.ts";
 import { logDiagnostic } from "../reports.ts";
 import { Routes, type RoutingKind } from "../routes/routes.ts";
+import type { PrometheusConfig } from "../sources/prometheus-config.ts";
 import { addUnique, type FileContent, type FileObject, readFileObjects } from "./file-objects.ts";
+import { describeSkipped, JobFiles, type LoadedJobs } from "./job-files.ts";
 import { isInScope, type ProbeScope } from "./scope.ts";
 import { type ProbeWatcher, routeFault } from "./watcher.ts";
 
@@ -19,11 +23,15 @@ interface KnownFile {
   readonly content: FileContent;
   /** While the file has errors, this includes what it held before. */
   readonly objects: readonly FileObject[];
+  readonly configs: readonly PrometheusConfig[];
 }
 
-/** Follows the Probes, routes and ProbeModules in files and folders. A file that cannot be read keeps what it last held. */
+/** Follows the Probes, jobs, routes and ProbeModules in files and folders. An unreadable file keeps what it last held. */
 export class FileWatcher implements ProbeWatcher {
-  readonly findRoutes: FindRoutes = (query) => ({ groups: this.#routes.find(query) });
+  readonly findTargets: FindTargets = (query) => {
+    if (query.type === "listed") return this.#jobs.targets.find(query);
+    return { groups: query.type === "routes" ? this.#routes.find(query) : [] };
+  };
   readonly #paths: readonly string[];
   readonly #scope: ProbeScope;
   readonly #reconciler: ProbeReconciler;
@@ -32,6 +40,9 @@ export class FileWatcher implements ProbeWatcher {
   readonly #secrets = new FileSecrets();
   readonly #routes = new Routes();
   readonly #routeErrors = new Map<string, { owner: CheckOwner; errors: readonly Diagnostic[] }>();
+  readonly #jobs: JobFiles;
+  #parsedJobs = new Map<string, ParsedProbe>();
+  #skippedJobs = new Set<string>();
   #files = new Map<string, KnownFile>();
   #objects = new Map<string, FileObject>();
   #errors = new Set<string>();
@@ -49,6 +60,7 @@ export class FileWatcher implements ProbeWatcher {
     this.#reconciler = reconciler;
     this.#modules = modules;
     this.#log = log;
+    this.#jobs = new JobFiles(reconciler.settings);
   }
 
   get loaded(): boolean {
@@ -62,17 +74,21 @@ export class FileWatcher implements ProbeWatcher {
   run(signal: AbortSignal): Promise<void> {
     const list = async (): Promise<string[]> => {
       const { files, errors } = await listFiles(this.#paths);
-      return [...files, ...errors.map(({ source }) => source)];
+      return [...new Set([...files, ...errors.map(({ source }) => source), ...(await this.#jobs.list())])];
     };
     const watch: Task = (running) => watchFiles(list, (settled) => this.load(settled), running);
     return runTogether([watch, (running) => this.#modules.run({ readSecret: this.#secrets.read }, running)], signal);
   }
 
   async load(settled: SettledFiles): Promise<void> {
-    const unreadable = await this.#readFiles(settled.texts);
-    const duplicates = this.#applyChanges();
+    const fileErrors = await this.#readFiles(settled.texts);
+    const jobs = await this.#loadJobs(settled);
+    const unreadable = fileErrors.filter(({ source }) => !this.#jobs.isNamed(source));
+    // Nothing is awaited between these, so that a job which becomes a Probe hands over its series in one pass.
+    const duplicates = [...this.#applyChanges(), ...jobs.errors.map(({ error }) => error)];
+    this.#applyJobs(jobs);
     // After a restart there is no telling which Probes an unreadable file held.
-    const isWhole = unreadable.length === 0 && settled.isWhole;
+    const isWhole = unreadable.length === 0 && settled.isWhole && !jobs.isPartial;
     const mayBeUnread = isWhole ? undefined : () => true;
     this.#modules.markComplete(mayBeUnread);
     this.#reconciler.markComplete(mayBeUnread);
@@ -89,7 +105,33 @@ export class FileWatcher implements ProbeWatcher {
     const probes = [...this.#objects.values()].filter(({ owner }) => owner.kind === "Probe").length;
     const message =
       unreadable.length > 0 ? "read some of the files; Probes in the rest keep running" : "read the files";
-    this.#log[probes === 0 || unreadable.length > 0 ? "warn" : "info"]({ files: this.#files.size, probes }, message);
+    const level = probes + jobs.probing.length === 0 || unreadable.length > 0 ? "warn" : "info";
+    this.#log[level]({ files: this.#files.size, probes, jobs: jobs.probing.length || undefined }, message);
+  }
+
+  #loadJobs(settled: SettledFiles): Promise<LoadedJobs> {
+    const files = [...this.#files.values()];
+    const ids = new Set(files.flatMap(({ objects }) => objects.map(({ id }) => id)));
+    const configs = files.flatMap((file) => file.configs);
+    return this.#jobs.load(configs, settled, {
+      isTaken: (owner) => ids.has(`${owner.kind} ${keyOf(owner)}`),
+      isRunning: (owner) => this.#reconciler.checksOf(owner).size > 0,
+    });
+  }
+
+  #applyJobs({ probing, skipped, changed }: LoadedJobs): void {
+    const next = new Map(probing.map(({ parsed }) => [keyOf(parsed.owner), parsed]));
+    for (const [key, { owner }] of this.#parsedJobs) if (!next.has(key)) this.#reconciler.setParsed(owner, undefined);
+    for (const [key, parsed] of next) {
+      if (this.#parsedJobs.get(key) !== parsed) this.#reconciler.setParsed(parsed.owner, parsed);
+    }
+    this.#parsedJobs = next;
+    this.#reconciler.targetsChanged(
+      (query) => query.type === "listed" && query.files.some(({ pattern }) => changed.has(pattern)),
+    );
+    const lines = skipped.map((job) => `${job.written.document.source}: ${describeSkipped(job)}`);
+    for (const line of lines) if (!this.#skippedJobs.has(line)) this.#log.info(line);
+    this.#skippedJobs = new Set(lines);
   }
 
   async #readFiles(texts: SettledFiles["texts"]): Promise<Diagnostic[]> {
@@ -97,7 +139,8 @@ export class FileWatcher implements ProbeWatcher {
     // A path that has only just gone still has its text, and is no error yet.
     const errors = listing.errors.filter(({ source }) => texts.get(source) === undefined);
     const listed = new Set(listing.files);
-    const isFile = (path: string): boolean => texts.get(path) !== undefined || listed.has(path);
+    const isFile = (path: string): boolean =>
+      listed.has(path) || (texts.get(path) !== undefined && this.#files.has(path));
     const files = [...texts.keys()].filter(isFile);
     const isUnderUnreadablePath = (path: string): boolean =>
       errors.some(({ source }) => (resolve(path) + sep).startsWith(resolve(source) + sep));
@@ -109,7 +152,9 @@ export class FileWatcher implements ProbeWatcher {
       const content = isSame ? earlier.content : await readFileObjects(path, earlier?.content, text);
       const ids = new Set(content.objects.map(({ id }) => id));
       const kept = content.errors.length > 0 ? (earlier?.objects.filter(({ id }) => !ids.has(id)) ?? []) : [];
-      next.set(path, { text, content, objects: [...content.objects, ...kept] });
+      const isMissingConfigs = content.errors.length > 0 && content.configs.length < (earlier?.configs.length ?? 0);
+      const { configs } = isMissingConfigs && earlier ? earlier : content;
+      next.set(path, { text, content, objects: [...content.objects, ...kept], configs });
     }
     this.#files = next;
     return [...errors, ...files.flatMap((path) => next.get(path)?.content.errors ?? [])];

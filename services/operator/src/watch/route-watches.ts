@@ -2,8 +2,9 @@ import type { CheckOwner } from "@picket/bus/checks";
 import type { Fault } from "@picket/bus/faults";
 import { Informer, type Kube, type KubeObject, keyOf } from "@picket/kube";
 import type { Logger } from "@picket/service";
+import type { FoundTargets } from "../discovery.ts";
 import { identify } from "../parse/probe.ts";
-import type { FindRoutes, ProbeReconciler } from "../reconciler.ts";
+import type { ProbeReconciler } from "../reconciler.ts";
 import { logDiagnostic } from "../reports.ts";
 import { ROUTING_RESOURCES, type RouteQuery, Routes, type RoutingKind } from "../routes/routes.ts";
 import { type ClusterWatch, documentFor, routeFault } from "./watcher.ts";
@@ -57,7 +58,7 @@ export class RouteWatches {
     }
   }
 
-  find(query: RouteQuery): ReturnType<FindRoutes> {
+  find(query: RouteQuery): FoundTargets {
     const watches = this.#watchesFor(query).map(({ id }) => this.#watches.get(id));
     const waiting = watches.filter((watch) => !watch?.informer.synced);
     if (waiting.length === 0) return { groups: this.#routes.find(query) };

@@ -3,7 +3,7 @@ import type { Fault } from "@picket/bus/faults";
 import { type Diagnostic, type Document, documentOf } from "@picket/documents";
 import { type Informer, type KubeObject, keyOf, type Resource } from "@picket/kube";
 import type { Task } from "@picket/service/tasks";
-import type { FindRoutes } from "../reconciler.ts";
+import type { FindTargets } from "../discovery.ts";
 import { detailOf } from "../reports.ts";
 
 /** Follows Probes and routes, in a cluster or in files, and tells a ProbeReconciler of each change. */
@@ -12,7 +12,7 @@ export interface ProbeWatcher {
   readonly loaded: boolean;
   /** How many files, objects or watches cannot be read at present. */
   readonly errors: number;
-  readonly findRoutes: FindRoutes;
+  readonly findTargets: FindTargets;
   readonly run: Task;
 }
 
