@@ -11,6 +11,8 @@ overlay: single
 components:
   # Picket's alerts, for prometheus-operator. A plain Prometheus takes rules.yaml instead.
   alerts: null
+  # Picket also probes each port of the Services that are annotated prometheus.io/probe: "true".
+  annotatedServices: null
   # Serves custom.metrics.k8s.io, for the HPA's Pods and Object metrics.
   # If the group already has an owner it is left alone: see docs/migration.md.
   customMetrics: null
@@ -42,6 +44,10 @@ components:
   # Serves metrics.k8s.io, for kubectl top and the HPA's cpu and memory.
   # If the group already has an owner it is left alone: see docs/migration.md.
   resourceMetrics: null
+  # Picket also runs the ScrapeConfigs that scrape a blackbox exporter.
+  scrapeConfigs: null
+  # Picket also runs the ServiceMonitors that scrape a blackbox exporter, such as those of the exporter's chart.
+  serviceMonitors: null
   # Serves status.picket.dev, for kubectl get targets and for the command without a port-forward.
   # See docs/results.md.
   statusApi: null

@@ -129,7 +129,7 @@ spec:
         - name: picket
           args:
             - operator
-{{- if or .components.labelledProbes (eq .overlay "shadow") }}
+{{- if or .components.annotatedServices (eq .overlay "shadow") .components.labelledProbes .components.scrapeConfigs .components.serviceMonitors }}
           env:
 {{- if eq .overlay "shadow" }}
             - name: PICKET_JOB_PREFIX
@@ -139,9 +139,21 @@ spec:
             - name: PICKET_EVENTS
               value: "false"
 {{- end }}
+{{- if .components.serviceMonitors }}
+            - name: PICKET_SERVICE_MONITORS
+              value: "true"
+{{- end }}
+{{- if .components.scrapeConfigs }}
+            - name: PICKET_SCRAPE_CONFIGS
+              value: "true"
+{{- end }}
 {{- if .components.labelledProbes }}
             - name: PICKET_SELECTOR
               value: picket.dev/managed
+{{- end }}
+{{- if .components.annotatedServices }}
+            - name: PICKET_ANNOTATED_SERVICES
+              value: "true"
 {{- end }}
 {{- end }}
           envFrom:
