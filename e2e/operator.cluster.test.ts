@@ -4,33 +4,10 @@ import { cleanUp, openBus, scrape, valueIn, writeTemp } from "@picket/testkit";
 import { apply, createNamespace, kubectl, lab, labDir } from "@picket/testkit/cluster";
 import { beforeAll, expect, test } from "vitest";
 import { parse } from "yaml";
+import { eventsOf, get, installCrd, remove } from "./testing/cluster-objects.ts";
 import { probeObject, startProbing, staticTargets } from "./testing/probing.ts";
 
 const CRD = "crd/probes.monitoring.coreos.com";
-
-const get = async (...args) => JSON.parse(await kubectl(["get", "-o", "json", ...args]));
-const remove = (...args) => kubectl(["delete", "--ignore-not-found", ...args]);
-
-async function eventsOf(namespace, name) {
-  const { items } = await get("events", "-n", namespace, `--field-selector=involvedObject.name=${name}`);
-  return items.map(({ type, reason, count, message }) => `${type} ${reason} x${count} ${message}`).sort();
-}
-
-/** Someone else's CRD, which takes any object. */
-async function installCrd(group, kind) {
-  const plural = `${kind.toLowerCase()}s`;
-  const name = `${plural}.${group}`;
-  const schema = { openAPIV3Schema: { type: "object", "x-kubernetes-preserve-unknown-fields": true } };
-  const versions = [{ name: "v1", served: true, storage: true, schema }];
-  await apply({
-    apiVersion: "apiextensions.k8s.io/v1",
-    kind: "CustomResourceDefinition",
-    metadata: { name, annotations: { "api-approved.kubernetes.io": "unapproved, for a test" } },
-    spec: { group, scope: "Namespaced", names: { kind, plural }, versions },
-  });
-  cleanUp(() => remove(`crd/${name}`));
-  await expect.poll(() => kubectl(["get", name]).then(() => "served", String)).toBe("served");
-}
 
 /** Names never leave the machine: whatever the URL, the loopback target is asked. */
 const toLoopback = (target) => [{ targetLabel: "__param_target", replacement: target.url }];

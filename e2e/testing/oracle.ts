@@ -24,6 +24,11 @@ export async function startBoth() {
 export async function expectSameSeries(api, file, targetCount, adapt = (job) => job) {
   const { code, stdout, stderr } = await runPicket(["render", file]);
   expect(code, stderr).toBe(0);
+  return expectSeriesOf(startPrometheus({ scrape_configs: parse(stdout).scrape_configs.map(adapt) }), api, targetCount);
+}
+
+/** Waits until a Prometheus that scrapes Picket holds what the one that is `starting` holds, less its `skipped` job. */
+export async function expectSeriesOf(starting, api, targetCount, skipped = "picket") {
   const picketJob = {
     job_name: "picket",
     honor_labels: true,
@@ -31,12 +36,9 @@ export async function expectSameSeries(api, file, targetCount, adapt = (job) => 
     metrics_path: "/metrics/probes",
     static_configs: [{ targets: [new URL(api.url).host] }],
   };
-  const [theirs, ours] = await Promise.all([
-    startPrometheus({ scrape_configs: parse(stdout).scrape_configs.map(adapt) }),
-    startPrometheus({ scrape_configs: [picketJob] }),
-  ]);
+  const [theirs, ours] = await Promise.all([starting, startPrometheus({ scrape_configs: [picketJob] })]);
   const held = async (prometheus) => {
-    const samples = await prometheus.query('{__name__=~".+", job!="picket"}');
+    const samples = await prometheus.query(`{__name__=~".+", job!="picket", job!="${skipped}"}`);
     return identities(samples.filter(({ name }) => !EXTRAS.test(name)));
   };
   return vi.waitFor(

@@ -10,6 +10,7 @@ import {
 } from "@picket/documents";
 import { isOfKind, readObject } from "@picket/kinds/read";
 import { PICKET_KINDS } from "@picket/kinds/registry";
+import { isRuleFile } from "@picket/operator/validate";
 import { describeError } from "@picket/service/errors";
 import { findEmbedded, isAdapterHelmValues } from "./embedded.ts";
 import { findKindTypo, findListTypo } from "./typos.ts";
@@ -52,7 +53,7 @@ export async function validateFile(
     validation.report(errors);
     if (documents.length + errors.length === 0)
       validation.report([{ severity: "warning", source: file, message: "the file is empty" }]);
-    for (const document of documents) {
+    for (const document of documents.filter((one) => !isRuleFile(one))) {
       const diagnostics = await validators.whole(document);
       validation.report(diagnostics ?? []);
       if (diagnostics) validation.fileReport.validated++;

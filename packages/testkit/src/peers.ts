@@ -52,10 +52,11 @@ export interface Prometheus extends Peer {
   query(expression: string): Promise<ParsedSample[]>;
 }
 
-/** `config` is the content of prometheus.yml. It takes about five seconds to make its first scrape. */
-export async function startPrometheus(config: object, flags: readonly string[] = []): Promise<Prometheus> {
+/** `config` is the content of prometheus.yml, or its path. It takes about five seconds to make its first scrape. */
+export async function startPrometheus(config: object | string, flags: readonly string[] = []): Promise<Prometheus> {
   const dir = tempDir({ "prometheus.yml": stringify(config) });
-  const args = [`--config.file=${join(dir, "prometheus.yml")}`, `--storage.tsdb.path=${join(dir, "data")}`];
+  const file = typeof config === "string" ? config : join(dir, "prometheus.yml");
+  const args = [`--config.file=${file}`, `--storage.tsdb.path=${join(dir, "data")}`];
   const peer = await startPeer("prometheus", [...args, ...flags], "/-/ready");
   return {
     ...peer,

@@ -17,6 +17,8 @@ import { isTargetFile, readTargetFile } from "./sources/target-file.ts";
 import { addUnique, type FileObject, fileObjectsOf, isRouting, readFileDocuments } from "./watch/file-objects.ts";
 import { describeSkipped, JobFiles, type ProbingJob } from "./watch/job-files.ts";
 
+export { isRuleFile } from "./sources/prometheus-config.ts";
+
 export interface ModuleUse {
   readonly module: string;
   readonly probe: Document;

@@ -48,6 +48,14 @@ function isMisspeltList(config: Readonly<Record<string, unknown>>, key: string):
   return key !== "scrape_configs" && suggest(key, ["scrape_configs"]) !== "" && itemsOf(config[key]).some(isJob);
 }
 
+/** Whether it holds Prometheus's alerting and recording rules, which often lie beside its configuration. */
+export function isRuleFile({ value }: Document): boolean {
+  const { groups, ...others } = fieldsOf(value);
+  return (
+    Array.isArray(groups) && Object.keys(others).length === 0 && groups.every((group) => "rules" in fieldsOf(group))
+  );
+}
+
 /** Finds the configurations that a document is or holds. The errors are of those that cannot be parsed. */
 export function configsIn(document: Document): { configs: PrometheusConfig[]; errors: Diagnostic[] } {
   if (isPrometheusConfig(document)) return { configs: [readConfig(document)], errors: [] };

@@ -57,3 +57,63 @@ export const NO_MODULES = {
   markComplete: () => {},
   run: (_, signal) => untilAborted(signal),
 };
+
+/** A job of `prometheus.yml` with the usual three rules. `rules` come after those. */
+export function blackboxJob(name, targets, { rules = [], ...rest } = {}) {
+  return {
+    job_name: name,
+    metrics_path: "/probe",
+    params: { module: ["http_2xx"] },
+    static_configs: targets && [{ targets }],
+    relabel_configs: [
+      { source_labels: ["__address__"], target_label: "__param_target" },
+      { source_labels: ["__param_target"], target_label: "instance" },
+      { target_label: "__address__", replacement: "blackbox:9115" },
+      ...rules,
+    ],
+    ...rest,
+  };
+}
+
+export const EXPORTER_LABELS = {
+  "app.kubernetes.io/name": "prometheus-blackbox-exporter",
+  "app.kubernetes.io/instance": "edge",
+};
+
+/** `endpoint` is merged into its one endpoint. */
+export function serviceMonitor(name, endpoint = {}, spec = {}, namespace = "monitoring") {
+  const params = { module: ["http_2xx"], target: ["https://a.test"] };
+  return {
+    apiVersion: "monitoring.coreos.com/v1",
+    kind: "ServiceMonitor",
+    metadata: { name, namespace },
+    spec: {
+      selector: { matchLabels: EXPORTER_LABELS },
+      endpoints: [{ port: "http", path: "/probe", params, ...endpoint }],
+      ...spec,
+    },
+  };
+}
+
+export function service(name, metadata = {}, ports = [{ name: "http", port: 9115 }]) {
+  return {
+    apiVersion: "v1",
+    kind: "Service",
+    metadata: { name, namespace: "monitoring", ...metadata },
+    spec: { ports },
+  };
+}
+
+export function scrapeConfigObject(name, spec = {}, namespace = "shop") {
+  const relabelings = [
+    { sourceLabels: ["__address__"], targetLabel: "__param_target" },
+    { sourceLabels: ["__param_target"], targetLabel: "instance" },
+    { targetLabel: "__address__", replacement: "blackbox:9115" },
+  ];
+  return {
+    apiVersion: "monitoring.coreos.com/v1alpha1",
+    kind: "ScrapeConfig",
+    metadata: { name, namespace },
+    spec: { metricsPath: "/probe", staticConfigs: [{ targets: ["a.test"] }], relabelings, ...spec },
+  };
+}
