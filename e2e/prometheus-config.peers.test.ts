@@ -87,7 +87,7 @@ scrape_configs:
   - job_name: honored
     metrics_path: /probe
     honor_labels: true
-    static_configs: [{targets: ["${url}/honored"], labels: {phase: beta, exported_phase: old}}]
+    static_configs: [{targets: ["${url}/honored"], labels: {phase: beta}}]
     relabel_configs: *via-exporter
 
   - job_name: trimmed

@@ -128,6 +128,7 @@ test("ScrapeConfigs, annotated Services and VMProbes keep their labels, and take
     spec: {
       vmProberSpec: { url: "blackbox:9115" },
       targets: {
+        kubernetes: [{ role: "node" }],
         staticConfig: {
           targets: ["v.test"],
           relabelingConfigs: [{ target_label: "__param_target", replacement: "w.test" }],
@@ -138,9 +139,10 @@ test("ScrapeConfigs, annotated Services and VMProbes keep their labels, and take
   const annotated = service("web", { namespace: "shop", annotations: { "prometheus.io/probe": "true" } }, [
     { port: 80 },
   ]);
-  const { probes, checks } = await imported({
+  const { probes, checks, said } = await imported({
     "a.yaml": [probe("web"), scrapeConfigObject("web"), annotated, vmProbe],
   });
+  expect(said).toEqual([expect.stringContaining("a Probe finds only Ingresses; list those with the role node")]);
   expect(probes.map(({ metadata }) => metadata.name)).toEqual(["web-2", "web-3", "web-4"]);
   expect(checks().map(({ labels }) => labels)).toEqual([
     { job: "scrapeConfig/shop/web", instance: "a.test" },

@@ -1,7 +1,7 @@
 import { type Diagnostic, type Document, decode, fields, isMapping, kindOf, type Path } from "@picket/documents";
 import { limit, looseObject, namespaceSelector, rule, selector, textMap } from "@picket/kinds/probe";
 import * as z from "zod";
-import type { JobFields, RefuseProbe } from "../notes.ts";
+import type { JobFields, ProbeNote, RefuseProbe } from "../notes.ts";
 import { metadataSchema } from "../parse/metadata.ts";
 import { textAt } from "../parse/probe.ts";
 import { proberRules, put, staticRules } from "../parse/relabel-rules.ts";
@@ -80,6 +80,7 @@ export function readVmProbe(document: Document, settings: ProbeSettings, fallbac
   const name = textAt(document, "metadata", "name");
   const namespace = textAt(document, "metadata", "namespace") || fallback;
   const owner = { kind: "Probe", namespace, name };
+  const notes: ProbeNote[] = [];
   let ingresses: IngressDiscovery[] = [];
   const parsed = readSource({ owner, document, fields: FIELDS }, (refuse): ScrapeJob | Diagnostic[] => {
     const ignored = noteOtherFields(document, ["spec"], KNOWN_FIELDS, refuse);
@@ -93,7 +94,7 @@ export function readVmProbe(document: Document, settings: ProbeSettings, fallbac
     const rules = [...staticRules(), ...ownRules, ...lastRules(spec)];
     const metricRules = readRules(spec.metricRelabelConfigs, FIELDS.metricRelabelings, refuse);
     const timing = { interval: spec.scrape_interval || spec.interval, scrapeTimeout: spec.scrapeTimeout };
-    ingresses = readIngresses(spec, refuse);
+    ingresses = readIngresses(spec, refuse, notes);
     return {
       name: `probe/${namespace}/${name}`,
       owner,
@@ -109,21 +110,25 @@ export function readVmProbe(document: Document, settings: ProbeSettings, fallbac
       ...applyPolicy({ ...metadata, namespace }, { rules, metricRules }, settings, refuse),
     };
   });
-  return { parsed, title: `the VMProbe ${JSON.stringify(name)}`, name, namespace, ingresses };
+  return { parsed, title: `the VMProbe ${JSON.stringify(name)}`, name, namespace, ingresses, found: { notes } };
 }
 
 function lastRules({ jobName, vmProberSpec }: VmProbeSpec): ScrapeJob["rules"] {
   return [...(jobName ? [put("job", jobName)] : []), ...proberRules(vmProberSpec.url)];
 }
 
-function readIngresses(spec: VmProbeSpec, refuse: RefuseProbe): IngressDiscovery[] {
+/** Objects that a Probe cannot find are added to `notes`, and the VMProbe's other targets are still carried over. */
+function readIngresses(spec: VmProbeSpec, refuse: RefuseProbe, notes: ProbeNote[]): IngressDiscovery[] {
   const { ingress, kubernetes = [] } = spec.targets;
   const all: [Path, z.infer<typeof objectsSchema>][] = kubernetes.map((one, at) => [["kubernetes", at], one]);
   if (ingress) all.push([["ingress"], { ...ingress, role: "ingress" }]);
-  return all.map(([at, { role, relabelingConfigs, ...targets }]) => {
+  return all.flatMap(([at, { role, relabelingConfigs, ...targets }]) => {
     const path = ["spec", "targets", ...at];
-    if (role !== "ingress")
-      refuse([...path, "role"], "a Probe finds only Ingresses; list the others as static targets");
+    if (role !== "ingress") {
+      const message = `a Probe finds only Ingresses; list those with the role ${role} as static targets`;
+      notes.push({ reason: "DiscoveryFailed", path, message });
+      return [];
+    }
     const own = readRules(relabelingConfigs, [...path, "relabelingConfigs"], refuse);
     const rules = own.length > 0 ? [...undoingRules(["instance"]), ...own, ...lastRules(spec)] : [];
     return { targets, exporter: spec.vmProberSpec.url, jobName: spec.jobName, rules };
