@@ -14,9 +14,12 @@ import { USABLE_LABEL } from "@picket/kinds/secret-reference";
 import { keyOf } from "@picket/kube";
 import { identify, isOfGroup, isProbe, textAt } from "../parse/probe.ts";
 import { ROUTING_RESOURCES } from "../routes/routes.ts";
+import { DEFAULT_SETTINGS } from "../settings.ts";
+import { parseExporterObject } from "../sources/objects.ts";
 import { configsIn, type PrometheusConfig } from "../sources/prometheus-config.ts";
 
 const MAX_ERRORS = 100;
+const ONLY_IN_A_CLUSTER = 'not probed: such an object is run only from a cluster; "picket import" makes Probes of it';
 /** Kubernetes has the same limit. */
 const MAX_NAME_LENGTH = 253;
 
@@ -32,6 +35,8 @@ export interface FileObject {
 interface Content {
   readonly objects: readonly FileObject[];
   readonly configs: readonly PrometheusConfig[];
+  /** Objects that point at an exporter, and that are run only from a cluster. */
+  readonly passedOver?: readonly Diagnostic[];
   readonly errors: readonly Diagnostic[];
 }
 
@@ -65,6 +70,7 @@ export async function readFileObjects(path: string, earlier?: FileContent, text?
   return {
     objects: contents.flatMap(({ objects }) => objects),
     configs: contents.flatMap(({ configs }) => configs),
+    passedOver: contents.flatMap(({ passedOver = [] }) => passedOver).slice(0, MAX_ERRORS),
     errors: [...parsed.errors, ...contents.flatMap(({ errors }) => errors)].slice(0, MAX_ERRORS),
     parsed: { parts: new Map(parts) },
     byDocument,
@@ -105,7 +111,10 @@ function contentOf(document: Document): Content {
     if ("owner" in found) objects.push(found);
     else if (errors.length < MAX_ERRORS) errors.push(found);
   }
-  return { objects, configs, errors };
+  const passedOver = manifestsOf(document)
+    .filter((object) => parseExporterObject(object, DEFAULT_SETTINGS).length > 0)
+    .map((object) => object.diagnose([], ONLY_IN_A_CLUSTER, "warning"));
+  return { objects, configs, passedOver, errors };
 }
 
 /** Finds the objects of a document that the operator reads. One without a usable name gives a diagnostic in its place. */

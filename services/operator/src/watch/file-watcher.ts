@@ -85,7 +85,7 @@ export class FileWatcher implements ProbeWatcher {
     const jobs = await this.#loadJobs(settled);
     const unreadable = fileErrors.filter(({ source }) => !this.#jobs.isNamed(source));
     // Nothing is awaited between these, so that a job which becomes a Probe hands over its series in one pass.
-    const duplicates = [...this.#applyChanges(), ...jobs.errors.map(({ error }) => error)];
+    const mistakes = [...this.#applyChanges(), ...jobs.errors.map(({ error }) => error)];
     this.#applyJobs(jobs);
     // After a restart there is no telling which Probes an unreadable file held.
     const isWhole = unreadable.length === 0 && settled.isWhole && !jobs.isPartial;
@@ -96,10 +96,10 @@ export class FileWatcher implements ProbeWatcher {
 
     const routes = [...this.#routeErrors.values()];
     this.#reconciler.setWatcherFaults([
-      ...[...unreadable, ...duplicates].map(fileFault),
+      ...[...unreadable, ...mistakes].map(fileFault),
       ...routes.flatMap(({ owner, errors }) => errors.map((error) => routeFault(owner, error))),
     ]);
-    const errors = [...unreadable, ...duplicates, ...routes.flatMap((route) => route.errors)];
+    const errors = [...unreadable, ...mistakes, ...routes.flatMap((route) => route.errors)];
     for (const error of errors) if (!this.#errors.has(formatDiagnostic(error))) logDiagnostic(this.#log, error);
     this.#errors = new Set(errors.map(formatDiagnostic));
     const probes = [...this.#objects.values()].filter(({ owner }) => owner.kind === "Probe").length;
@@ -150,6 +150,7 @@ export class FileWatcher implements ProbeWatcher {
       const text = texts.get(path);
       const isSame = earlier !== undefined && text !== undefined && text === earlier.text;
       const content = isSame ? earlier.content : await readFileObjects(path, earlier?.content, text);
+      for (const warning of isSame ? [] : (content.passedOver ?? [])) logDiagnostic(this.#log, warning);
       const ids = new Set(content.objects.map(({ id }) => id));
       const kept = content.errors.length > 0 ? (earlier?.objects.filter(({ id }) => !ids.has(id)) ?? []) : [];
       const isMissingConfigs = content.errors.length > 0 && content.configs.length < (earlier?.configs.length ?? 0);

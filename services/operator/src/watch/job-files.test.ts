@@ -4,7 +4,7 @@ import { startNats } from "@picket/testkit";
 import { beforeAll, expect, test } from "vitest";
 import { stringify } from "yaml";
 import { operateOnFiles } from "../testing/file-operator.ts";
-import { blackboxJob, probe } from "../testing/fixtures.ts";
+import { blackboxJob, probe, serviceMonitor } from "../testing/fixtures.ts";
 
 let nats;
 beforeAll(async () => {
@@ -206,4 +206,13 @@ test("no credential of any job is logged, reported or published", async () => {
   const shown = JSON.stringify([operator.said(), operator.reports.faults, operator.all()]);
   expect(shown).toContain("basic_auth: ignored");
   expect(shown).not.toContain("hunter2");
+});
+
+test("a ServiceMonitor for an exporter in a file is not passed over in silence", async () => {
+  const monitors = [serviceMonitor("app", { path: "/metrics" }), serviceMonitor("web")];
+  const operator = await operate({ "m.yaml": stringify(monitors) });
+  expect([operator.running(), operator.said()]).toEqual([
+    [],
+    [expect.stringContaining('"picket import" makes Probes')],
+  ]);
 });
