@@ -1,3 +1,4 @@
+import type { Check, CheckSpec } from "@picket/bus/checks";
 import type { ProbeNote } from "./notes.ts";
 import type { ScrapeJob, TargetDiscovery } from "./parse/scrape-job.ts";
 import type { ProbePlan } from "./plan/plan.ts";
@@ -28,4 +29,11 @@ export function notesOn(plan: ProbePlan, { notes = [] }: Pick<FoundTargets, "not
   // A plan with neither checks nor notes is that of another exporter's ServiceMonitor.
   if (plan.checks.size + plan.notes.length === 0) return [];
   return [...notes, ...plan.notes.filter(({ reason }) => reason !== "NoTargets" || notes.length === 0)];
+}
+
+/** The stored checks whose targets may be in a file that this process has never been able to read. */
+export function unaccountedFor(stored: Iterable<Check>, planned: readonly CheckSpec[]): Check[] {
+  const idOf = ({ task }: CheckSpec): string => JSON.stringify([task.target, task.module]);
+  const known = new Set(planned.map(idOf));
+  return [...stored].filter((check) => !known.has(idOf(check)));
 }

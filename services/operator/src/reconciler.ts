@@ -5,8 +5,15 @@ import type { ProberStatus } from "@picket/bus/probers";
 import type { Document } from "@picket/documents";
 import { keyOf } from "@picket/kube";
 import { pause, Wakeup } from "@picket/service/tasks";
-import { type FindTargets, type FoundTargets, notesOn, queryOf, type TargetQuery } from "./discovery.ts";
-import type { TeamModules } from "./modules/team-modules.ts";
+import {
+  type FindTargets,
+  type FoundTargets,
+  notesOn,
+  queryOf,
+  type TargetQuery,
+  unaccountedFor,
+} from "./discovery.ts";
+import { type KnownModules, ModuleVersions } from "./module-versions.ts";
 import { NamespaceUsage, sizeOfStored, usageOf } from "./namespace-usage.ts";
 import { abridge, locate, type ProbeNote } from "./notes.ts";
 import { type ParsedProbe, parseProbe, textAt } from "./parse/probe.ts";
@@ -27,9 +34,6 @@ const REST_MS = 50;
 /** After this long, a pass leaves the rest to the next, so that the Lease is renewed and other changes are seen. */
 const PASS_MS = 1000;
 const NOTHING: ReadonlySet<string> = new Set();
-
-/** The ProbeModules that Probes may name. */
-export type KnownModules = Pick<TeamModules, "versionOf" | "namesIn">;
 
 interface TrackedProbe {
   probe: ParsedProbe;
@@ -56,6 +60,7 @@ export class ProbeReconciler {
   readonly #reports: ProbeReports;
   readonly #settings: ProbeSettings;
   readonly #teamModules: KnownModules;
+  readonly #versions: ModuleVersions;
   readonly #usage: NamespaceUsage;
   readonly #probes = new Map<string, TrackedProbe>();
   readonly #claims = new SeriesClaims();
@@ -78,6 +83,7 @@ export class ProbeReconciler {
     this.#reports = reports;
     this.#settings = settings;
     this.#teamModules = teamModules;
+    this.#versions = new ModuleVersions(checks, teamModules);
     this.#usage = new NamespaceUsage(settings.namespaceLimits ?? []);
     for (const owner of checks.owners()) {
       this.#claimStored(owner);
@@ -172,7 +178,7 @@ export class ProbeReconciler {
   /** Publishes again the checks of the namespace that now mean another module, or another version of one. */
   modulesChanged(namespace: string): void {
     for (const { probe } of this.#probes.values()) {
-      if (probe.owner.namespace === namespace && this.#hasOutdatedModule(probe.owner)) this.#markDirty(probe.owner);
+      if (probe.owner.namespace === namespace && this.#versions.hasOutdated(probe.owner)) this.#markDirty(probe.owner);
     }
   }
 
@@ -211,7 +217,7 @@ export class ProbeReconciler {
       const { probe, plan, found } = tracked;
       if (plan)
         tracked.notes = abridge([...notesOn(plan, found), ...this.#publish(probe.owner, plan, found?.isPartial)]);
-      else this.#updateModules(probe.owner);
+      else this.#versions.update(probe.owner);
       this.#report(tracked);
     }
     if (this.#read !== "nothing") this.#checks.markComplete(this.#read === "all" ? this.#unknownOwners() : "any");
@@ -309,15 +315,19 @@ export class ProbeReconciler {
     const lost: PlannedCheck[] = [];
     for (const planned of checks.values()) {
       const isClaimed = this.#claims.claim(key, planned.series);
-      if (isClaimed) granted.push(checkToPublish(planned, limits, this.#teamModuleOf(owner, planned.check.task)));
+      if (isClaimed)
+        granted.push(checkToPublish(planned, limits, this.#versions.referenceFor(owner, planned.check.task)));
       else lost.push(planned);
     }
     const wanted = lost.map(({ series }) => series);
     if (wanted.length > 0) this.#blocked.set(key, wanted);
     else this.#blocked.delete(key);
     try {
-      this.#checks.set(owner, isPartial ? [...granted, ...this.#unaccountedFor(owner, granted)] : granted);
-      if (isPartial) this.#claimStored(owner);
+      this.#checks.set(
+        owner,
+        isPartial ? [...granted, ...unaccountedFor(this.checksOf(owner).values(), granted)] : granted,
+      );
+      if (isPartial) this.#holdStored(owner);
       this.#recordUsage(owner, sizes);
       return lost.map((check) => this.#claims.collisionNote(check, team));
     } catch (error) {
@@ -325,19 +335,17 @@ export class ProbeReconciler {
     }
   }
 
-  /** The stored checks whose targets may be in a file that this process has never been able to read. */
-  #unaccountedFor(owner: CheckOwner, planned: readonly CheckSpec[]): Check[] {
-    const idOf = ({ task }: CheckSpec): string => JSON.stringify([task.target, task.module]);
-    const known = new Set(planned.map(idOf));
-    return [...this.#checks.checksOf(owner).values()].filter((check) => !known.has(idOf(check)));
-  }
-
   /** Leaves the Probe's last good version running. */
   #keepStored(owner: CheckOwner, refusal: ProbeNote): ProbeNote[] {
     this.#claims.releaseExcept(keyOf(owner), NOTHING);
-    this.#claimStored(owner);
-    this.#updateModules(owner);
+    this.#holdStored(owner);
     return [refusal];
+  }
+
+  /** Checks that run without a plan still hold their series, and follow their ProbeModules. */
+  #holdStored(owner: CheckOwner): void {
+    this.#claimStored(owner);
+    this.#versions.update(owner);
   }
 
   #claimStored(owner: CheckOwner): void {
@@ -351,26 +359,6 @@ export class ProbeReconciler {
     for (const waiting of hasMadeRoom ? this.#overLimit.values() : []) {
       if (waiting.namespace === owner.namespace) this.#markDirty(waiting);
     }
-  }
-
-  #teamModuleOf({ namespace }: CheckOwner, { module }: CheckSpec["task"]): CheckSpec["task"]["teamModule"] {
-    const version = this.#teamModules.versionOf(namespace, module ?? "");
-    return version === undefined ? undefined : { namespace, version };
-  }
-
-  #hasOutdatedModule(owner: CheckOwner): boolean {
-    const checks = [...this.#checks.checksOf(owner).values()];
-    return checks.some(({ task }) => task.teamModule?.version !== this.#teamModuleOf(owner, task)?.version);
-  }
-
-  /** A last good version follows its ProbeModule too, or it would go on with one that has been deleted. */
-  #updateModules(owner: CheckOwner): void {
-    if (!this.#hasOutdatedModule(owner)) return;
-    const update = (check: Check): CheckSpec => {
-      const { location, intervalMs, task } = check;
-      return { ...check, location, intervalMs, task: { ...task, teamModule: this.#teamModuleOf(owner, task) } };
-    };
-    this.#checks.set(owner, Array.from(this.#checks.checksOf(owner).values(), update));
   }
 
   #report({ probe, notes }: TrackedProbe): void {

@@ -6,7 +6,7 @@ import type { ProbeSettings } from "../settings.ts";
 import { SERVICE_MONITORS } from "../sources/monitoring.ts";
 import { fieldsOf } from "../sources/reading.ts";
 import { parseServiceMonitor } from "../sources/service-monitor.ts";
-import { findServiceTargets, fullNameOf, numberOrName, type Service } from "../sources/services.ts";
+import { type DecodedService, findServiceTargets, fullNameOf, numberOrName } from "../sources/services.ts";
 import type { ImportSource } from "./source.ts";
 
 export const CHART_NAME = "prometheus-blackbox-exporter";
@@ -88,7 +88,7 @@ function sourcesOf(
   values: Document,
   path: Path,
   monitor: object,
-  service: Service,
+  service: DecodedService,
   settings: ProbeSettings,
 ): ImportSource[] {
   // The user has never seen the ServiceMonitor, so what is said of it is put on the entry that it comes from.
@@ -105,7 +105,7 @@ function sourcesOf(
   });
 }
 
-function serviceOf(values: ChartValues, { release = CHART_NAME, namespace = "default" }: HelmRelease): Service {
+function serviceOf(values: ChartValues, { release = CHART_NAME, namespace = "default" }: HelmRelease): DecodedService {
   const metadata = {
     name: values.fullnameOverride || fullNameOf(release, values.nameOverride || CHART_NAME),
     namespace: values.namespaceOverride || namespace,
@@ -122,7 +122,7 @@ function orDefault(
   return own && Object.keys(own).length > 0 ? own : shared;
 }
 
-function monitorOf(values: ChartValues, target: ChartTarget, { metadata }: Service, helm: HelmRelease): object {
+function monitorOf(values: ChartValues, target: ChartTarget, { metadata }: DecodedService, helm: HelmRelease): object {
   const { scheme, path = "/probe", defaults = {} } = values.serviceMonitor;
   const { name, url, hostname } = target;
   const added = orDefault(target.additionalMetricsRelabels, defaults.additionalMetricsRelabels);
@@ -157,7 +157,7 @@ function noteAssumptions(
   document: Document,
   values: ChartValues,
   helm: HelmRelease,
-  { metadata }: Service,
+  { metadata }: DecodedService,
 ): Diagnostic[] {
   const warn = (path: Path, message: string): Diagnostic[] => [document.diagnose(path, message, "warning")];
   const isNamed = helm.release !== undefined || Boolean(values.fullnameOverride);

@@ -34,8 +34,8 @@ export const serviceSchema = looseObject({
   }),
 });
 
-export type Service = z.infer<typeof serviceSchema>;
-type ServicePort = Service["spec"]["ports"][number];
+export type DecodedService = z.infer<typeof serviceSchema>;
+type ServicePort = DecodedService["spec"]["ports"][number];
 
 /** The Services that one endpoint of a ServiceMonitor selects. */
 export interface ServiceQuery {
@@ -55,18 +55,18 @@ export function isService(document: Document): boolean {
 }
 
 /** A Service with a mistake counts as none, since the API server would refuse it. */
-export function readService(document: Document, namespace: string): Service | undefined {
+export function readService(document: Document, namespace: string): DecodedService | undefined {
   const decoded = decode(document, serviceSchema);
   if (!decoded.ok) return undefined;
   const { metadata, spec } = decoded.value;
   return { metadata: { ...metadata, namespace: metadata.namespace || namespace }, spec };
 }
 
-export function addressOf({ metadata }: Service, { port }: ServicePort): string {
+export function addressOf({ metadata }: DecodedService, { port }: ServicePort): string {
   return `${metadata.name}.${metadata.namespace}.svc:${port}`;
 }
 
-export function selects({ namespaces, selector }: ServiceQuery, { metadata }: Service): boolean {
+export function selects({ namespaces, selector }: ServiceQuery, { metadata }: DecodedService): boolean {
   return (namespaces?.includes(metadata.namespace ?? "") ?? true) && matchesSelector(selector, metadata.labels);
 }
 
@@ -76,7 +76,7 @@ export function selects({ namespaces, selector }: ServiceQuery, { metadata }: Se
  */
 export function findServiceTargets(
   query: ServiceQuery,
-  services: Iterable<Service>,
+  services: Iterable<DecodedService>,
   running: Iterable<Check>,
   settings: ProbeSettings,
 ): FoundTargets {
@@ -89,7 +89,7 @@ export function findServiceTargets(
   return { groups: groupsOf(query, standIns), notes: [{ reason: "NoService", path: SELECTOR_PATH, message }] };
 }
 
-function groupsOf(query: ServiceQuery, services: readonly Service[]): TargetGroup[] {
+function groupsOf(query: ServiceQuery, services: readonly DecodedService[]): TargetGroup[] {
   const groups = services.map((service): TargetGroup => {
     const { name, namespace, labels } = service.metadata;
     const targets = portsFor(query, service).map((port) => ({
@@ -113,7 +113,7 @@ function groupsOf(query: ServiceQuery, services: readonly Service[]): TargetGrou
   return groups.sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
-function portsFor({ port, targetPort }: ServiceQuery, { spec: { ports } }: Service): ServicePort[] {
+function portsFor({ port, targetPort }: ServiceQuery, { spec: { ports } }: DecodedService): ServicePort[] {
   if (port) return ports.filter(({ name }) => name === port);
   if (!targetPort) return ports;
   const matching = ports.filter((one) => [one.targetPort, one.port, one.name].includes(targetPort));
@@ -121,7 +121,7 @@ function portsFor({ port, targetPort }: ServiceQuery, { spec: { ports } }: Servi
   return matching.length === 0 && ports.length === 1 ? ports : matching;
 }
 
-function rememberedBy(running: Iterable<Check>): Service[] {
+function rememberedBy(running: Iterable<Check>): DecodedService[] {
   const texts = Array.from(running, ({ probeLabels }): string => JSON.parse(probeLabels || "{}")[REMEMBERED_SERVICE]);
   return [...new Set(texts)].flatMap((text) => {
     try {
@@ -141,7 +141,7 @@ function likelyService(
   { owner, namespaces, selector: { matchLabels = {} }, port, targetPort }: ServiceQuery,
   monitor: NonNullable<ServiceQuery["monitor"]>,
   { locations }: ProbeSettings,
-): Service {
+): DecodedService {
   const { "app.kubernetes.io/name": app = matchLabels.app, "app.kubernetes.io/instance": release } = matchLabels;
   const name = app && release ? fullNameOf(release, app) : (app ?? monitor.name);
   const namespace = namespaces?.[0] ?? owner.namespace;

@@ -8,7 +8,13 @@ import type { ProbeReconciler } from "../reconciler.ts";
 import { SCRAPE_CONFIGS, SERVICE_MONITORS } from "../sources/monitoring.ts";
 import { parseExporterObject } from "../sources/objects.ts";
 import { isOwnedBy, type SourceKind } from "../sources/owners.ts";
-import { findServiceTargets, readService, type Service, type ServiceQuery, selects } from "../sources/services.ts";
+import {
+  type DecodedService,
+  findServiceTargets,
+  readService,
+  type ServiceQuery,
+  selects,
+} from "../sources/services.ts";
 import { isInScope, type ProbeScope } from "./scope.ts";
 import { type ClusterWatch, documentFor } from "./watcher.ts";
 
@@ -31,7 +37,7 @@ export class ExporterWatches {
   readonly watches: readonly ExporterWatch[];
   readonly #scope: ProbeScope;
   readonly #reconciler: ProbeReconciler;
-  readonly #services = new Map<string, Service>();
+  readonly #services = new Map<string, DecodedService>();
   /** The sources that each object has given, by its kind and key. */
   readonly #sources = new Map<string, readonly ParsedProbe[]>();
 
