@@ -62,25 +62,16 @@ test("ServiceMonitors, ScrapeConfigs and annotated Services run, and outlive the
   const scrapeConfig = (name, spec) =>
     object(`${GROUP}/v1alpha1`, "ScrapeConfig", name, {
       metricsPath: "/probe",
-      params: { target: [target.url] },
+      params: { module: ["ours"], target: [target.url] },
       ...spec,
     });
   const good = [
     service("exporter", { labels: { app: "prober" } }),
-    // The ProbeModule below is found before the central module, and sends nothing to this Service.
     service("web", { namespace: own, annotations: { "prometheus.io/probe": "true" }, labels: { tier: "front" } }),
     monitor("web"),
     scrapeConfig("web", { staticConfigs: [{ targets: ["blackbox:9115"] }] }),
   ];
-  await apply(
-    object(
-      "picket.dev/v1alpha1",
-      "ProbeModule",
-      "http_2xx",
-      { prober: "http", allowedHosts: ["127.0.0.1"] },
-      { namespace: own },
-    ),
-  );
+  await apply(object("picket.dev/v1alpha1", "ProbeModule", "ours", { prober: "http" }));
   await installCrd(GROUP, "ScrapeConfig", "v1alpha1");
   await apply(
     ...good,
@@ -98,6 +89,7 @@ test("ServiceMonitors, ScrapeConfigs and annotated Services run, and outlive the
     { job: `scrapeConfig/${team}/web`, instance: "blackbox:9115" },
   ];
   await expect.poll(labels, { timeout: 20_000 }).toEqual(expected);
+  await expect.poll(probing.passing).toEqual([expected[0].job, expected[2].job]);
   await expect
     .poll(() => eventsOf(team, "greedy"))
     .toEqual([expect.stringMatching(/InvalidProbe x1 spec.namespaceSelector: .*remove/)]);
@@ -120,5 +112,5 @@ test("ServiceMonitors, ScrapeConfigs and annotated Services run, and outlive the
   await expect.poll(() => eventsOf(team, "web")).toEqual([expect.stringContaining("NoService")]);
 
   const { stdout } = await runPicket(["import", writeTemp("objects.json", JSON.stringify(good))]);
-  expect(await kubectl(["apply", "--dry-run=server", "-f", "-"], stdout)).toMatch(/(?:created.*\n){3}/);
+  expect(await kubectl(["apply", "--dry-run=server", "-f", "-"], stdout)).toMatch(/(?:.*created.*\n){3}/);
 }, 90_000);

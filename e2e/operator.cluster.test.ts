@@ -124,7 +124,7 @@ test("targets follow Ingresses, HTTPRoutes and Gateways", async () => {
   const [probing, namespace, other] = await Promise.all([startProbing(), createNamespace(), createNamespace()]);
   const { startOperator, passing, target } = probing;
   cleanUp(() => remove(CRD));
-  await startOperator();
+  await startOperator(`--platform-namespace=${namespace}`);
   const backend = { service: { name: "web", port: { number: 80 } } };
   const http = { paths: ["/a", undefined].map((path) => ({ path, pathType: "ImplementationSpecific", backend })) };
   const rules = [{ host: "a.svc.test", http }, { host: "x.y.svc.test" }];

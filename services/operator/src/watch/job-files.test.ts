@@ -216,3 +216,13 @@ test("a ServiceMonitor for an exporter in a file is not passed over in silence",
     [expect.stringContaining('"picket import" makes Probes')],
   ]);
 });
+
+test("a job that no longer probes stops, whatever its discovery, and takes no other job's name", async () => {
+  const pods = { job_name: "web", kubernetes_sd_configs: [{ role: "pod" }] };
+  const odd = { job_name: "web", scrape_interval: "soon" };
+  const operator = await operate({ "a.yml": config(odd), "b.yml": config(blackboxJob("web", ["a.test"])) });
+  await operator.restart();
+  expect([operator.running(), faultsOf(operator)]).toEqual([["job:web a.test"], []]);
+  await operator.save({ "a.yml": null, "b.yml": config(pods) });
+  expect([operator.running(), faultsOf(operator)]).toEqual([[], []]);
+});

@@ -55,6 +55,9 @@ export interface OtherOwners {
   readonly isRunning: (owner: CheckOwner) => boolean;
 }
 
+/** Matches any field but a discovery that Picket lacks, which is no mistake in a job that has stopped probing. */
+const DECIDING_FIELD = /^(?:file_sd_configs|(?!\w+_sd_configs$))/;
+
 const NO_OTHERS: OtherOwners = { isTaken: () => false, isRunning: () => false };
 
 /** Tells one configuration from another, also within a file. */
@@ -155,23 +158,29 @@ export class JobFiles {
     return { jobs: [...jobs.values()], errors, isPartial };
   }
 
+  #whySkipped(written: WrittenJob): string | undefined {
+    const outline = outlineOf(written);
+    const labels = [...outline.labels, ...this.targets.labelsOf(targetFilesOf(written))];
+    return explainSkipping({ ...outline, labels }, this.#settings);
+  }
+
   /** Keeps the jobs that probe, and returns the others. */
   #sort(jobs: readonly WrittenJob[], others: OtherOwners): SkippedJob[] {
     const earlier = this.#probing;
     const skipped: SkippedJob[] = [];
     const taken = new Set(jobs.flatMap((job) => earlier.get(idOf(job)) ?? []).map(({ parsed }) => keyOf(parsed.owner)));
     this.#probing = new Map();
-    for (const written of jobs) {
+    const judged = jobs.map((written) => ({ written, why: this.#whySkipped(written) }));
+    // Jobs that surely probe choose their names first.
+    for (const { written, why } of judged.sort((a, b) => Number(a.why !== undefined) - Number(b.why !== undefined))) {
       const known = earlier.get(idOf(written));
       const owner = known?.parsed.owner ?? ownerOf(written, taken, others);
       const isSame = known?.written.document === written.document && known.written.root === written.root;
       const parse = (): ParsedProbe => (isSame ? known.parsed : parsePrometheusJob(written, owner, this.#settings));
-      const outline = outlineOf(written);
-      const named = targetFilesOf(written);
-      const labels = [...outline.labels, ...this.targets.labelsOf(named)];
-      const why = explainSkipping({ ...outline, labels }, this.#settings);
       // What is broken may be the very part that made it probe.
-      const isInDoubt = (): boolean => !parse().job || this.targets.find({ files: named }).isPartial === true;
+      const isInDoubt = (): boolean =>
+        parse().diagnostics.some(({ field = "" }) => DECIDING_FIELD.test(field)) ||
+        this.targets.find({ files: targetFilesOf(written) }).isPartial === true;
       if (why !== undefined && !(others.isRunning(owner) && isInDoubt())) {
         skipped.push({ written, why });
         continue;
