@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { clusterFlag } from "./clusters.ts";
+import { allNamespacesFlag } from "./source.ts";
 
 export interface ScopeFlags {
   readonly namespace?: string;
@@ -13,7 +14,7 @@ export function addTargetFlags(command: Command): Command {
   return command
     .argument("[text]", "only Probes or targets that contain this")
     .option("-n, --namespace <name>", "only the Probes of this namespace")
-    .option("-A, --all-namespaces", "those of every namespace, which is the default")
+    .addOption(allNamespacesFlag())
     .option("-l, --selector <selector>", "only targets whose labels match, such as team=web")
     .addOption(clusterFlag());
 }

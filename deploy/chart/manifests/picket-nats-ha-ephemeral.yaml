@@ -107,14 +107,14 @@ spec:
         kubernetes.io/os: linux
       priorityClassName: system-cluster-critical
       securityContext:
-{{- if not .components.alerts }}
+{{- if not .components.openshift }}
         fsGroup: 65532
 {{- end }}
-{{- if not .components.alerts }}
+{{- if not .components.openshift }}
         runAsGroup: 65532
 {{- end }}
         runAsNonRoot: true
-{{- if not .components.alerts }}
+{{- if not .components.openshift }}
         runAsUser: 65532
 {{- end }}
         seccompProfile:

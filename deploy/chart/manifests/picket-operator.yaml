@@ -14,7 +14,6 @@ rules:
     verbs:
       - list
       - watch
-{{- if ne .overlay "shadow" }}
   - apiGroups:
       - picket.dev
     resources:
@@ -22,15 +21,12 @@ rules:
     verbs:
       - list
       - watch
-{{- end }}
-{{- if ne .overlay "shadow" }}
   - apiGroups:
       - picket.dev
     resources:
       - probemodules/status
     verbs:
       - update
-{{- end }}
   - apiGroups:
       - networking.k8s.io
     resources:

@@ -43,6 +43,8 @@ patches:
       metadata: {name: picket-operator}
       rules:
         - {apiGroups: [monitoring.coreos.com], resources: [probes], verbs: [list, watch]}
+        - {apiGroups: [picket.dev], resources: [probemodules], verbs: [list, watch]}
+        - {apiGroups: [picket.dev], resources: [probemodules/status], verbs: [update]}
         - {apiGroups: [networking.k8s.io], resources: [ingresses], verbs: [list, watch]}
         - {apiGroups: [gateway.networking.k8s.io], resources: [httproutes, gateways], verbs: [list, watch]}
         - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get, create]}

@@ -37,7 +37,7 @@ export interface Builds {
 }
 
 /**
- * Builds each overlay as it is shipped, with each component switched, and with all components. The default overlay is
+ * Builds each overlay as it is shipped, with each component switched, and with all components. Each is
  * also built with all but one, which shows what one component does to the objects of another.
  */
 export async function buildSelections(overlays: readonly Choice[], components: readonly string[]): Promise<Builds> {
@@ -67,7 +67,7 @@ export async function buildSelections(overlays: readonly Choice[], components: r
     if (failed.size > 0) refused[overlay] = [...failed].sort();
 
     const all = components.filter((name) => !failed.has(name));
-    const allButOne = overlay === DEFAULT_OVERLAY ? all.map((name) => switching(all, name)) : [];
+    const allButOne = all.map((name) => switching(all, name));
     builds.push(...(await mapOnAllCores([{ overlay, components: all }, ...allButOne], build)));
   }
   return { builds, refused };
