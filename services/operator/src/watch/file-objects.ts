@@ -10,9 +10,9 @@ import {
   readText,
 } from "@picket/documents";
 import { PROBE_MODULES } from "@picket/kinds/probe-module";
-import { USABLE_LABEL } from "@picket/kinds/secret-reference";
+import { isUsableSecret } from "@picket/kinds/secret-values";
 import { keyOf } from "@picket/kube";
-import { identify, isOfGroup, isProbe, textAt } from "../parse/probe.ts";
+import { identify, isOfGroup, isProbe } from "../parse/probe.ts";
 import { ROUTING_RESOURCES } from "../routes/routes.ts";
 import { DEFAULT_SETTINGS } from "../settings.ts";
 import { parseExporterObject } from "../sources/objects.ts";
@@ -88,10 +88,6 @@ export function addUnique(objects: Map<string, FileObject>, object: FileObject):
 /** One with no apiVersion counts too, so that it is reported and not passed over. */
 function isProbeModule(document: Document): boolean {
   return kindOf(document) === PROBE_MODULES.kind && isOfGroup(document, PROBE_MODULES);
-}
-
-function isUsableSecret(document: Document): boolean {
-  return kindOf(document) === "Secret" && textAt(document, "metadata", "labels", USABLE_LABEL) === "true";
 }
 
 export function isRouting(document: Document): boolean {

@@ -166,7 +166,8 @@ function labelsOf({ check }: TrackedTarget): Record<string, string> {
   const all: Record<string, string> = {
     ...JSON.parse(check.probeLabels || "{}"),
     ...check.labels,
-    "picket.dev/probe": check.owner.name,
+    // A label's value cannot hold the colon of a name such as servicemonitor:web.
+    "picket.dev/probe": check.owner.name.replaceAll(":", "."),
   };
   return Object.fromEntries(Object.entries(all).filter(([key, value]) => isLabel(key, value)));
 }
