@@ -199,5 +199,7 @@ test("a journey goes only to its target's host and those that it names", async (
   expect(other.requests).toEqual([]);
   const allowed = await prober.probe(journey(followed, { allowedHosts: ["127.0.0.1", "127.0.0.2"] }), site.url);
   const named = await prober.probe(journey([{ name: "there", url: `${other.url}/named` }]), site.url);
-  expect([allowed.series.probe_success, named.series.probe_success, other.paths()]).toEqual([1, 1, ["/", "/named"]]);
+  await prober.probe(journey([{ name: "there", url: `${other.url.replace("http:", "")}/no-scheme` }]), site.url);
+  expect([allowed.series.probe_success, named.series.probe_success]).toEqual([1, 1]);
+  expect(other.paths()).toEqual(["/", "/named", "/no-scheme"]);
 });

@@ -166,7 +166,8 @@ async function operate(flags: OperatorFlags, context: Context): Promise<void> {
     platformNamespaces: flags.platformNamespace,
     namespaceLimits: flags.namespaceLimit,
     // The drivers' schemas are loaded only by an operator that meets a ProbeModule.
-    checkModule: async (object: Document) => (await import("@picket/prober/validate")).checkProbeModule(object),
+    checkModule: async (object: Document, servesOthers?: boolean) =>
+      (await import("@picket/prober/validate")).checkProbeModule(object, servesOthers),
     ...defaultsOf(flags),
   };
   await runOperator({ ...options, bus, events: flags.events, probes, guest }, context.signal);

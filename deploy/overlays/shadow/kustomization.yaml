@@ -19,6 +19,13 @@ patches:
       kind: Any
       metadata: {name: any}
     target: { name: picket-controller }
+  # The old Prometheus reads Probes too, so teams get no right to them before the cut-over.
+  - patch: |-
+      $patch: delete
+      apiVersion: v1
+      kind: Any
+      metadata: {name: any}
+    target: { kind: ClusterRole, name: picket-edit|picket-view }
   # With no APIService, bootstrap has nothing to clean up.
   - patch: |-
       apiVersion: apps/v1

@@ -11,6 +11,7 @@ import { Gauge } from "prom-client";
 import { ClusterModules } from "./modules/cluster-modules.ts";
 import type { CheckModule } from "./modules/module-check.ts";
 import { TeamModules } from "./modules/team-modules.ts";
+import { identify } from "./parse/probe.ts";
 import { ProbeReconciler } from "./reconciler.ts";
 import { ProbeReports } from "./reports.ts";
 import { type ProbeSettings, USUAL_NAMESPACE } from "./settings.ts";
@@ -62,7 +63,11 @@ export function createPublisher(
       reconciler.modulesChanged(namespace);
       reports.changed.wake();
     };
-    const modules = new TeamModules({ stored, check: options.checkModule, log, onChange });
+    const check: CheckModule = (object) => {
+      const isOfPlatform = options.platformNamespaces?.has(identify(object).namespace);
+      return options.checkModule(object, "kube" in source && isOfPlatform);
+    };
+    const modules = new TeamModules({ stored, check, log, onChange });
     const settings = { ...options, cluster: bus.options.cluster, ownNamespace };
     const reconciler: ProbeReconciler = new ProbeReconciler(checks, reports, settings, modules);
     const watcher =

@@ -42,3 +42,10 @@ export const DEFAULT_SETTINGS: ProbeSettings = {
   locations: new Map(),
   jobPrefix: "",
 };
+
+/** Those of the operator as the manifests install it. */
+export const INSTALLED_SETTINGS: ProbeSettings = {
+  ...DEFAULT_SETTINGS,
+  ownNamespace: USUAL_NAMESPACE,
+  platformNamespaces: new Set(["monitoring"]),
+};

@@ -20,3 +20,12 @@ test("every Probe of a list is checked, targets included, and other documents ar
   ]);
   expect([check(items[0]), check({ modules: {} })]).toEqual([[], undefined]);
 });
+
+test("a Probe that a cluster would refuse for reaching beyond its namespace gets a warning", () => {
+  const inNamespace = (namespace, spec) => check({ ...probe("web", spec), metadata: { name: "web", namespace } });
+  const everywhere = { targets: { ingress: { namespaceSelector: { any: true } } } };
+  const labelled = { labels: { namespace: "bank" } };
+  expect(inNamespace("shop", everywhere)).toEqual(["warning spec.targets.ingress.namespaceSelector"]);
+  expect(inNamespace("shop", labelled)).toEqual(["warning spec.targets.staticConfig.static[0]"]);
+  expect([inNamespace("monitoring", everywhere), inNamespace("bank", labelled)]).toEqual([[], []]);
+});

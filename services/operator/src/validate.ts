@@ -2,13 +2,13 @@ import { type Diagnostic, type Document, manifestsOf, type Path } from "@picket/
 import { keyOf } from "@picket/kube";
 import { type FoundTargets, notesOn } from "./discovery.ts";
 import { diagnose, type ProbeNote } from "./notes.ts";
-import { type ParsedProbe, parseProbe } from "./parse/probe.ts";
+import { type ParsedProbe, parseProbe, textAt } from "./parse/probe.ts";
 import type { ScrapeJob } from "./parse/scrape-job.ts";
 import { createPlanner } from "./plan/plan.ts";
 import { Planning, type PlanningResult } from "./plan/planning.ts";
 import { Routes, type RoutingKind, sampleGroup, type TargetGroup } from "./routes/routes.ts";
 import { SeriesClaims } from "./series-claims.ts";
-import { DEFAULT_SETTINGS, USUAL_NAMESPACE } from "./settings.ts";
+import { DEFAULT_SETTINGS, INSTALLED_SETTINGS, isTeamNamespace, USUAL_NAMESPACE } from "./settings.ts";
 import { parseExporterObject } from "./sources/objects.ts";
 import { isOwnedBy } from "./sources/owners.ts";
 import { configsIn, isPrometheusConfig, type PrometheusConfig } from "./sources/prometheus-config.ts";
@@ -114,7 +114,9 @@ export class ProbeValidator {
     if (duplicate) return [duplicate];
     if (isRouting(document)) return new Routes().set(owner.kind as RoutingKind, keyOf(owner), document).errors;
     // The prober's drivers say what is wrong with a ProbeModule.
-    return owner.kind === "Probe" ? this.#validateSource(parseProbe(document, DEFAULT_SETTINGS)) : [];
+    if (owner.kind !== "Probe") return [];
+    const diagnostics = this.#validateSource(parseProbe(document, DEFAULT_SETTINGS));
+    return diagnostics.some(isError) ? diagnostics : [...diagnostics, ...warnOfTeamRules(document)];
   }
 
   #validateSource(parsed: ParsedProbe, found: FoundTargets = {}): Diagnostic[] {
@@ -158,4 +160,18 @@ export class ProbeValidator {
     for (const module of modules) this.#onUse?.({ module, probe: document, path, namespace, tenant });
     return result;
   }
+}
+
+function isError({ severity }: Diagnostic): boolean {
+  return severity === "error";
+}
+
+/** A Probe that runs from a file may be refused in a cluster, where a team's Probes keep to their namespace. */
+function warnOfTeamRules(probe: Document): Diagnostic[] {
+  const namespace = textAt(probe, "metadata", "namespace");
+  if (!namespace || !isTeamNamespace(namespace, INSTALLED_SETTINGS)) return [];
+  const { job, diagnostics } = parseProbe(probe, INSTALLED_SETTINGS);
+  const refusal = job && new Planning(createPlanner(job, INSTALLED_SETTINGS)([])).finish().refusal;
+  const errors = [...diagnostics, ...diagnose(probe, refusal ? [refusal] : [])].filter(isError);
+  return errors.map((error) => ({ ...error, severity: "warning", message: `refused in a cluster: ${error.message}` }));
 }

@@ -8,5 +8,11 @@ export interface SoundModule {
   readonly secrets: readonly SecretReference[];
 }
 
-/** Validates a ProbeModule. Only the prober's drivers know what a module may hold, so the command supplies this. */
-export type CheckModule = (object: Document) => Promise<{ sound?: SoundModule; diagnostics: readonly Diagnostic[] }>;
+/**
+ * Validates a ProbeModule. Only the prober's drivers know what a module may hold, so the command supplies this.
+ * A module `servesOthers` if the Probes of its namespace may find the routes of other namespaces.
+ */
+export type CheckModule = (
+  object: Document,
+  servesOthers?: boolean,
+) => Promise<{ sound?: SoundModule; diagnostics: readonly Diagnostic[] }>;

@@ -2,7 +2,7 @@ import { unescape as unescapeUrl } from "node:querystring";
 import { passwordIn } from "@picket/service/passwords";
 import { SecretValue } from "@picket/service/secret";
 import type { Header } from "../http/message.ts";
-import type { ModuleFile } from "../modules/text-fields.ts";
+import { isCredentialFile } from "../modules/text-fields.ts";
 import { walk } from "../modules/walk.ts";
 import { readModuleFile } from "../probe/files.ts";
 
@@ -39,9 +39,8 @@ function textsIn(secret: SecretValue<unknown>): string[] {
   const value = secret.reveal();
   if (Buffer.isBuffer(value)) return [value.toString()];
   if (typeof value === "string") return String(secret).includes("xxxxx") ? loginOf(value) : [value];
-  const isFile = (value as { path?: unknown }).path === String(secret);
   // OAuth2's client id is shown anyway, and its claims go only to the token endpoint.
-  return isFile ? [readModuleFile(secret as ModuleFile).toString()] : [];
+  return isCredentialFile(secret) ? [readModuleFile(secret).toString()] : [];
 }
 
 /** The password of a URL, or a user name that stands alone, as it is written and as it is sent. */

@@ -44,7 +44,7 @@ export async function prepareJourney(config: JourneyConfig, shared: SharedResour
     steps.push({ ...(await prepareStep(step, shared)), series: seriesOfStep(step.name) });
   }
   const namedHosts = (config.steps ?? []).flatMap(
-    ({ url = "" }) => URL.parse(url)?.hostname.replace(/[[\]]/g, "") ?? [],
+    ({ url = "" }) => URL.parse(url.replace(/^\/\//, "http://"))?.hostname.replace(/[[\]]/g, "") ?? [],
   );
 
   return async (context) => {

@@ -67,3 +67,7 @@ export const urlWithLogin = textOrBinary.transform((value) => (value ? secretUrl
 export const credentialFile = textOrBinary.transform((path) => (path && new SecretValue({ path }, path)) as ModuleFile);
 /** A file that anyone may see, such as a certificate. */
 export const publicFile = textOrBinary as z.ZodType as z.ZodType<ModuleFile>;
+
+export function isCredentialFile(value: unknown): value is ModuleFile {
+  return value instanceof SecretValue && (value.reveal() as { path?: unknown }).path === String(value);
+}

@@ -115,3 +115,27 @@ spec:
 test("a prober applies the rules itself to whatever comes over the bus", async () => {
   expect(await openModule({ spec: http({ body_file: "/etc/passwd" }), secrets: {} })).toContain("can name no file");
 });
+
+test.for(["save", "claims", "endpoint_params", "metadata", "proxy_connect_header"])(
+  "a header that is called %s names no file, and takes a Secret",
+  async (name) => {
+    const withFile = http({ http_headers: { [name]: { files: ["/etc/passwd"] } } });
+    expect(await errorsOf(withFile)).toEqual([expect.stringContaining("can name no file")]);
+    expect(await errorsOf(http({ http_headers: { [name]: { secrets: [from()] } } }))).toEqual([]);
+  },
+);
+
+test("the value of a Secret never becomes the name of a file", async () => {
+  const spec = { ...steps({ name: "a" }), allowedHosts: ["a.test"], variables: { key_file_secret: from() } };
+  expect(await errorsOf(spec)).toEqual([expect.stringContaining("can name no file")]);
+  expect(await openModule({ spec, secrets: { "secret/key": Buffer.from("/etc/passwd") } })).toContain("no file");
+});
+
+test("where others' routes may be probed, any header needs allowedHosts", async () => {
+  const fieldsOf = async (settings) => {
+    const { diagnostics } = await checkProbeModule(documentOf(object(open(settings)), "module"), true);
+    return diagnostics.map(({ field }) => field);
+  };
+  expect(await fieldsOf({ headers: { "X-Api-Key": "abcdefgh1" } })).toEqual(["spec.allowedHosts"]);
+  expect(await fieldsOf({ valid_status_codes: [401] })).toEqual([]);
+});

@@ -8,7 +8,7 @@ import { typed, validateModule } from "../modules/load.ts";
 import { type ModuleConfig, moduleSchema } from "../modules/schema.ts";
 import { walk } from "../modules/walk.ts";
 import type { Advice } from "../probe/driver.ts";
-import { refuseDecoded, refuseWritten } from "./rules.ts";
+import { refuseDecoded, refuseFiles, refuseWritten } from "./rules.ts";
 import { copyOf, type SecretField, secretFieldsIn, withSecretValues } from "./secret-fields.ts";
 
 /** The operator asks the API server for each of them three times a minute. */
@@ -25,7 +25,11 @@ export interface DecodedTeamModule {
 export type SecretLookup = (reference: SecretReference, field: string) => string | Buffer;
 
 /** Validates the `spec` of a ProbeModule, and makes a module of it. */
-export async function decodeTeamModule(object: Document, lookUp: SecretLookup): Promise<DecodedTeamModule> {
+export async function decodeTeamModule(
+  object: Document,
+  lookUp: SecretLookup,
+  servesOthers = false,
+): Promise<DecodedTeamModule> {
   const spec = object.at(["spec"]).value as Readonly<Record<string, unknown>>;
   const locate = (found: Iterable<Advice>, severity?: Diagnostic["severity"]): Diagnostic[] =>
     Array.from(found, ([path, message]) => object.diagnose(["spec", ...path], inTeamTerms(message), severity));
@@ -41,10 +45,12 @@ export async function decodeTeamModule(object: Document, lookUp: SecretLookup): 
     return { secrets, diagnostics: decoded.errors.map((error) => ({ ...error, message: inTeamTerms(error.message) })) };
   }
   const config = decoded.value;
+  const files = locate(refuseFiles(config));
+  if (files.length > 0) return { secrets, diagnostics: files };
   const unusable = whyUnusable(config);
   const mistakes = [
     ...(unusable ? [unusable] : await validateModule(config)),
-    ...refuseDecoded(config, secrets.length > 0),
+    ...refuseDecoded(config, { namesSecrets: secrets.length > 0, servesOthers }),
   ];
   if (mistakes.length > 0) return { secrets, diagnostics: locate(mistakes) };
   return { config, secrets, diagnostics: locate(adviseOn(config), "warning") };
@@ -75,10 +81,11 @@ function inTeamTerms(message: string): string {
 /** Validates a ProbeModule without its Secrets. If it is sound, it gives the spec for the probers and the Secrets' names. */
 export async function checkProbeModule(
   object: Document,
+  servesOthers = false,
 ): Promise<{ sound?: { spec: unknown; secrets: readonly SecretReference[] }; diagnostics: readonly Diagnostic[] }> {
   const outline = readObject(PROBE_MODULES, object);
   if (!outline.ok) return { diagnostics: outline.errors };
-  const { config, secrets, diagnostics } = await decodeTeamModule(object, () => "value");
+  const { config, secrets, diagnostics } = await decodeTeamModule(object, () => "value", servesOthers);
   return { sound: config && { spec: withTypedClaims(object.at(["spec"])), secrets }, diagnostics };
 }
 

@@ -1,11 +1,13 @@
 import { compilePattern } from "@picket/go/patterns";
 import { SecretValue } from "@picket/service/secret";
 import { patternError } from "../modules/common-schema.ts";
+import { holdsCredential } from "../modules/credentials.ts";
 import type { ModuleConfig } from "../modules/schema.ts";
+import { isCredentialFile } from "../modules/text-fields.ts";
 import { walk } from "../modules/walk.ts";
 import { AllowedHosts } from "../net/allowed-hosts.ts";
 import type { Advice } from "../probe/driver.ts";
-import { fieldsIn } from "./secret-fields.ts";
+import { fieldsIn, isNamedByUsers } from "./secret-fields.ts";
 
 // What a ProbeModule may not do, though a central module may. Its author is not trusted with the prober's machine.
 
@@ -64,16 +66,36 @@ function* refuseLargePatterns(spec: unknown): Generator<Advice> {
   }
 }
 
-/** A Probe chooses the target, so a module with a login must say where that may go. */
-export function* refuseDecoded(module: ModuleConfig, namesSecrets: boolean): Generator<Advice> {
+/** Finds each file that the module would read, however its spec came to name it. */
+export function* refuseFiles(module: ModuleConfig): Generator<Advice> {
+  for (const { path, value } of walk(module)) {
+    const isFileField = String(path.at(-1)).endsWith("_file") && !isNamedByUsers(path.slice(0, -1));
+    if (value && (isFileField || isCredentialFile(value))) yield [path, "a ProbeModule can name no file"];
+  }
+}
+
+/**
+ * A Probe chooses the target, so a module with a login must say where that may go. If it `servesOthers`, whoever writes an
+ * Ingress may choose it, and any header or body counts as a login.
+ */
+export function* refuseDecoded(
+  module: ModuleConfig,
+  { namesSecrets, servesOthers }: { namesSecrets: boolean; servesOthers: boolean },
+): Generator<Advice> {
   const secrets = [...walk(module)].filter(({ value }) => value instanceof SecretValue);
   const helpers = secrets.filter(({ path }) => path.at(-1) === "proxy_url" || path.at(-1) === "token_url");
   if (!module.allowedHosts) {
     const isLogin = ({ path, value }: (typeof secrets)[number]): boolean =>
       path.some((key) => LOGIN_FIELD.test(String(key))) && !String((value as SecretValue).reveal()).includes("${");
-    if (!namesSecrets && helpers.length === 0 && !secrets.some(isLogin)) return;
     const mend = "list the hosts that it may connect to, such as [api.shop.svc]";
-    yield [["allowedHosts"], `required in a module with a Secret, a login or a proxy; ${mend}`];
+    if (namesSecrets || helpers.length > 0 || secrets.some(isLogin)) {
+      yield [["allowedHosts"], `required in a module with a Secret, a login or a proxy; ${mend}`];
+    } else if (servesOthers && holdsCredential(module)) {
+      yield [
+        ["allowedHosts"],
+        `required for headers or a body, since this namespace may probe others' routes; ${mend}`,
+      ];
+    }
     return;
   }
   const allowed = new AllowedHosts(module.allowedHosts);

@@ -17,6 +17,11 @@ export const FIELDS_FROM_FILES = [
 /** The keys of these mappings are names that users choose, and not fields. */
 const NAMED_BY_USERS = ["save", "claims", "endpoint_params", "metadata", "proxy_connect_header"];
 
+/** A header may be called anything, and its own keys are fields all the same. */
+export function isNamedByUsers(path: Path): boolean {
+  return NAMED_BY_USERS.includes(String(path.at(-1))) && path.at(-2) !== "http_headers";
+}
+
 /** A place where a ProbeModule names a Secret. */
 export interface SecretField {
   readonly path: Path;
@@ -31,7 +36,7 @@ export function* fieldsIn(value: unknown, path: Path = []): Generator<{ path: Pa
   if (Array.isArray(value)) for (const [index, item] of value.entries()) yield* fieldsIn(item, [...path, index]);
   for (const [key, inner] of Object.entries(isMapping(value) ? value : {})) {
     yield { path: [...path, key], key, value: inner };
-    if (!NAMED_BY_USERS.includes(key)) yield* fieldsIn(inner, [...path, key]);
+    if (!isNamedByUsers([...path, key])) yield* fieldsIn(inner, [...path, key]);
   }
 }
 

@@ -80,8 +80,8 @@ function describeIncident({ row }: Incident, heard: readonly RecordedTarget[], r
   return { summary, details, labels, page: `#/incident?id=${row.id}`, startMs };
 }
 
-/** A Probe may point at another team's Service, whose workloads are none of its business. */
+/** A Probe may point at another team's Service, and must not learn even that the trouble lies in its workloads. */
 function causeFor(receiver: DeclaredReceiver, cause: picket.v1.Cause): Pick<picket.v1.Cause, "kind" | "name" | "text"> {
   if (receiver.isGlobal || cause.namespace === "" || cause.namespace === receiver.namespace) return cause;
-  return { kind: "elsewhere", name: "", text: "the cause is in another namespace" };
+  return { kind: "unknown", name: "", text: "the cause is unknown" };
 }

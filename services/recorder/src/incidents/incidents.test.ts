@@ -193,8 +193,8 @@ test("a team hears only of its own targets, with no log, no other team's workloa
   mend([own]);
   await sim.run(60);
   expect(sim.summaries("shop")).toEqual([
-    "cart fails: the cause is in another namespace",
-    "Resolved: cart is passing again after 60s (the cause is in another namespace)",
+    "cart fails: the cause is unknown",
+    "Resolved: cart is passing again after 60s (the cause is unknown)",
   ]);
   expect(JSON.stringify(sim.sent.filter(([, to]) => to.name === "shop"))).not.toMatch(/billing|ledger|db-0/);
   expect(["billing", "idle", "all"].map((name) => sim.summaries(name))).toEqual([
