@@ -164,6 +164,21 @@ test("picket check and picket probe take a team's manifests as they are", async 
     code: 0,
     stdout: expect.stringMatching(/^OK .*\nlogin .*\nme .*\nlogout /s),
   });
+  const labelled = 'metadata: {name: login, labels: {picket.dev/usable: "true"}}';
+  for (const [fields, words] of [
+    ["metadata: {name: login}\nstringData: {password: hunter2}", "needs the label picket.dev/usable"],
+    [`${labelled}\nstringData: {passwd: hunter2}`, "needs the key password"],
+    [`${labelled}\ndata: {password: hunter2}`, "must be base64"],
+    [`${labelled}\nstringData:\n  password:hunter2`, "is there a space after each colon"],
+    [`${labelled}\nstringData:\n  password: !hunter2`, "put the value in quotes"],
+  ]) {
+    const wrong = writeTemp("wrong.yaml", `apiVersion: v1\nkind: Secret\n${fields}\n---\n${yamlOf(objects)}`);
+    const [checked, probed] = await Promise.all([runPicket(["check", wrong]), probe(wrong)]);
+    for (const text of [checked.stdout, probed.stderr]) {
+      expect(text).toContain(words);
+      expect(text).not.toContain("hunter2");
+    }
+  }
   expect(await probe(writeTemp("bare.yaml", yamlOf(objects)))).toMatchObject({
     code: 2,
     stderr: expect.stringContaining("the file has no Secret login with the key password"),

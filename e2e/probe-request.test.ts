@@ -59,7 +59,28 @@ test("as in curl, a body makes a POST of a form, and a login in the URL is sent"
   expect(api.requests).toMatchObject([{ method: "POST", body: "a=1", headers }]);
 });
 
+test("several -d are joined, and a redirect that is expected is not followed", async () => {
+  const bodies = [];
+  const site = await startHttpTarget(async (request, response) => {
+    bodies.push(await text(request));
+    response.writeHead(302, { location: "/next" }).end();
+  });
+  const { code, stdout } = await runPicket([
+    "probe",
+    `${site.url}?token=1`,
+    "-d",
+    "a=1",
+    "-d",
+    "b=2",
+    "--expect-status=302",
+  ]);
+  expect([code, bodies]).toEqual([0, ["a=1&b=2"]]);
+  expect(stdout).toContain("If it holds a key, send that in a header");
+});
+
 test.for([
+  [["http://127.0.0.1:1", "--user=me:hunter2"], "unknown option '--user'"],
+  [["http://127.0.0.1:1", "-ume:hunter2"], "unknown option '-u'"],
   [["http://127.0.0.1:1", "-H", "hunter2"], "Use 'NAME: VALUE'"],
   [["http://127.0.0.1:1", "-H", "A: hunter2\r\nB: c"], "on one line"],
   [["http://127.0.0.1:1", "--expect-status", "2xx"], "Use a status such as 401"],

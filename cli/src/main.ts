@@ -50,13 +50,22 @@ const COMMANDS = [
   uninstallCommands,
 ];
 
+/** The value of an option that is misspelt may be a password. */
+function withoutOptionValue(error: string): string {
+  return error.replace(/^(error: unknown option '(?:--[\w.-]+(?==)|-\w(?=.*[:=]))).*'/, "$1'");
+}
+
 export function createProgram(context: Context): Command {
   const program = new Command("picket")
     .description("Probes services, measures nodes and pods, and detects sick nodes.")
     .version(context.version)
     .enablePositionalOptions()
     .exitOverride()
-    .configureOutput({ writeOut: (text) => context.stdout.write(text), writeErr: (text) => context.stderr.write(text) })
+    .configureOutput({
+      writeOut: (text) => context.stdout.write(text),
+      writeErr: (text) => context.stderr.write(text),
+      outputError: (text, write) => write(withoutOptionValue(text)),
+    })
     .addHelpText("afterAll", "\nEvery flag can be set by a variable instead: --log-level is PICKET_LOG_LEVEL.")
     .hook("preAction", (_, command) => applyEnvironment(command, context.env));
   const inherit = (command: Command): Command => {

@@ -96,6 +96,8 @@ function httpBlock({ headers: written, method, body, statuses }: RequestFlags, k
     http_headers: unlessEmpty(secretHeaders),
     ...(body && CREDENTIAL_NAME.test(body) ? { body_secret: keep("body", body) } : { body }),
     valid_status_codes: unlessEmpty(statuses),
+    // A redirect that is followed is never the last answer.
+    follow_redirects: statuses.some((status) => status >= 300 && status < 400) ? false : undefined,
   };
 }
 
@@ -146,5 +148,9 @@ export function formatManifests({ secret, objects }: RequestManifests): string {
 export function describeManifests({ name, secret, ...rest }: RequestManifests): string {
   const keys = Object.keys(secret?.stringData ?? {}).join(", ");
   const ofSecret = secret ? `# They need the Secret ${name}, with ${keys}. -o yaml prints that too.\n` : "";
-  return `# To keep probing this, apply these in your namespace.\n${ofSecret}${formatManifests({ name, ...rest })}`;
+  const hasKeyInUrl = [...new URL(rest.target).searchParams.keys()].some((key) => CREDENTIAL_NAME.test(key));
+  const ofQuery = hasKeyInUrl
+    ? "# The URL's query is in the Probe and in its series. If it holds a key, send that in a header.\n"
+    : "";
+  return `# To keep probing this, apply these in your namespace.\n${ofSecret}${ofQuery}${formatManifests({ name, ...rest })}`;
 }

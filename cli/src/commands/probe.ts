@@ -21,7 +21,7 @@ interface ProbeFlags extends ModuleFlags {
   readonly output: "text" | "json" | "prometheus" | "yaml";
   readonly header: string[];
   readonly request?: string;
-  readonly data?: string;
+  readonly data: string[];
   readonly expectStatus: number[][];
 }
 
@@ -71,7 +71,7 @@ export function probeCommand(context: Context): Command {
     .optionsGroup("An HTTP request of your own, which also prints its ProbeModule and Probe:")
     .addOption(repeatable("-H, --header <name: value>", "a header to send"))
     .option("-X, --request <method>", "the method (default: GET, or POST with --data)", method)
-    .option("-d, --data <body>", "the body to send, or @FILE")
+    .addOption(repeatable("-d, --data <body>", "the body to send, or @FILE; several are joined with &"))
     .addOption(repeatable("--expect-status <codes>", "the statuses that pass, in place of 2xx", statuses))
     .addHelpText("after", EXAMPLES)
     .action((target: string, flags: ProbeFlags) => probe(target, flags, context));
@@ -114,19 +114,23 @@ async function probe(target: string, flags: ProbeFlags, context: Context): Promi
 /** Gives undefined unless the flags describe a request, or ask for its objects. */
 async function manifestsOfRequest(target: string, flags: ProbeFlags): Promise<RequestManifests | undefined> {
   const { header, request, data, expectStatus } = flags;
-  const isAsked = header.length + expectStatus.length > 0 || request !== undefined || data !== undefined;
+  const isAsked = header.length + expectStatus.length + data.length > 0 || request !== undefined;
   if (!isAsked && flags.output !== "yaml") return undefined;
   if (flags.module !== undefined) {
     throw new UsageError("-H, -X, -d, --expect-status and -o yaml make a module of their own; leave out --module");
   }
-  const { readText } = await import("@picket/documents");
   const { manifestsFor } = await import("../probe-manifests.ts");
   return manifestsFor(target, {
     headers: header.map(parseHeader),
     method: request,
-    body: data?.startsWith("@") ? await readText(data.slice(1)) : data,
+    body: data.length > 0 ? (await Promise.all(data.map(readBodyPart))).join("&") : undefined,
     statuses: expectStatus.flat(),
     params: Object.fromEntries(flags.param),
     timeoutMs: flags.timeout,
   });
+}
+
+async function readBodyPart(data: string): Promise<string> {
+  const { readText } = await import("@picket/documents");
+  return data.startsWith("@") ? readText(data.slice(1)) : data;
 }

@@ -1,5 +1,6 @@
 import { formatGrant } from "@picket/bus/module-grants";
-import { type Diagnostic, suggest } from "@picket/documents";
+import { type Diagnostic, type Document, kindOf, suggest } from "@picket/documents";
+import { readSecretKey } from "@picket/kinds/secret-values";
 import type { ModuleUse } from "@picket/operator/validate";
 import type { DefinedModule } from "@picket/prober/validate";
 
@@ -7,6 +8,26 @@ import type { DefinedModule } from "@picket/prober/validate";
 export class ModuleUses {
   readonly defined: DefinedModule[] = [];
   readonly used: ModuleUse[] = [];
+  readonly #secrets = new Map<string, Document>();
+
+  noteIfSecret(document: Document): undefined {
+    if (kindOf(document) !== "Secret") return;
+    const namespace = document.at(["metadata", "namespace"]).value;
+    const name = document.at(["metadata", "name"]).value;
+    this.#secrets.set(JSON.stringify([namespace || "default", name]), document);
+  }
+
+  /** Errors for the Secrets of these files that their ProbeModules cannot use. One that no file has may be in the cluster. */
+  unusableSecrets(): Diagnostic[] {
+    const errors = this.defined.flatMap(({ namespace, secrets = [] }) =>
+      secrets.flatMap(({ name, key }) => {
+        const secret = this.#secrets.get(JSON.stringify([namespace, name]));
+        const value = secret && readSecretKey(secret, key);
+        return !value || Buffer.isBuffer(value) ? [] : value;
+      }),
+    );
+    return [...new Map(errors.map((error) => [JSON.stringify(error), error])).values()];
+  }
 
   /** Errors for the modules that no file defines. There are none unless a modules file was validated too. */
   unknownModules(): Diagnostic[] {

@@ -19,6 +19,7 @@ export async function validatePaths(
   const modules = new ModuleUses();
   const probes = new ProbeValidator((use) => modules.used.push(use));
   const validators = [
+    (document: Document) => modules.noteIfSecret(document),
     (document: Document) => probes.validate(document),
     (document: Document) => validateModules(document, (module) => modules.defined.push(module)),
     validateAgentConfig,
@@ -59,6 +60,7 @@ export async function validatePaths(
     });
   }
   modules.unknownModules().forEach(report);
+  modules.unusableSecrets().forEach(report);
   for (const line of modules.grantLines()) print(line);
   return counts;
 }

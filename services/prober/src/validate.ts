@@ -1,6 +1,7 @@
 import { type Diagnostic, type Document, kindOf } from "@picket/documents";
 import { PROBE_MODULES } from "@picket/kinds/probe-module";
 import { groupOf, isOfKind } from "@picket/kinds/read";
+import type { SecretReference } from "@picket/kinds/secret-reference";
 import { holdsCredential } from "./modules/credentials.ts";
 import { decodeEach, warningsOf } from "./modules/load.ts";
 import { checkProbeModule } from "./team/decode.ts";
@@ -14,6 +15,7 @@ export interface DefinedModule {
   readonly namespace?: string;
   /** Whether it holds a credential. It is false for a module that does not load. */
   readonly isGuarded: boolean;
+  readonly secrets?: readonly SecretReference[];
 }
 
 /** Validates blackbox.yml or a ProbeModule, and resolves with undefined for any other document. */
@@ -23,8 +25,9 @@ export async function validateDocument(
 ): Promise<Diagnostic[] | undefined> {
   if (isOfKind(document, PROBE_MODULES) || (kindOf(document) === PROBE_MODULES.kind && groupOf(document) === "")) {
     const { name = "", namespace } = (document.at(["metadata"]).value ?? {}) as Record<string, string | undefined>;
-    onModule?.({ name, namespace: namespace || "default", isGuarded: false });
-    return [...(await checkProbeModule(document)).diagnostics];
+    const { sound, diagnostics } = await checkProbeModule(document);
+    onModule?.({ name, namespace: namespace || "default", isGuarded: false, secrets: sound?.secrets });
+    return [...diagnostics];
   }
   if (kindOf(document) || document.at(["modules"]).value === undefined) return undefined;
   const { modules, errors } = await decodeEach(document);

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
-import type { Document } from "@picket/documents";
+import { type Diagnostic, type Document, formatDiagnostic } from "@picket/documents";
 import { USABLE_LABEL } from "@picket/kinds/secret-reference";
-import { secretValuesOf } from "@picket/kinds/secret-values";
+import { findSecretMistake, secretValuesOf } from "@picket/kinds/secret-values";
 import { type Kube, keyOf } from "@picket/kube";
 import { readUsableSecret, UnusableSecret } from "@picket/kube/usable-secret";
 
@@ -23,11 +23,12 @@ export function clusterSecrets(kube: Kube): ReadSecret {
 
 /** The Secrets among the files. They serve as a cluster's would, so that a team's manifests can be tried as they are. */
 export class FileSecrets {
-  readonly #secrets = new Map<string, SecretData>();
+  readonly #secrets = new Map<string, SecretData | Diagnostic>();
 
   readonly read: ReadSecret = async (secret) => {
     const found = this.#secrets.get(keyOf(secret));
-    if (found) return found;
+    if (found && "values" in found) return found;
+    if (found) throw new UnusableSecret(formatDiagnostic(found));
     const wanted = `Secret ${secret.name} in the namespace ${secret.namespace} with the label ${USABLE_LABEL}: "true"`;
     throw new UnusableSecret(`the files have no ${wanted}; add one`);
   };
@@ -36,6 +37,7 @@ export class FileSecrets {
   set(secret: { namespace: string; name: string }, document: Document | undefined): void {
     if (!document) return void this.#secrets.delete(keyOf(secret));
     const values = secretValuesOf(document.value as object);
-    this.#secrets.set(keyOf(secret), { version: hash("sha256", JSON.stringify([...values])), values });
+    const version = hash("sha256", JSON.stringify([...values]));
+    this.#secrets.set(keyOf(secret), findSecretMistake(document) ?? { version, values });
   }
 }

@@ -1,7 +1,7 @@
 import { type Diagnostic, type Document, DocumentError, kindOf } from "@picket/documents";
 import { PROBE_MODULES } from "@picket/kinds/probe-module";
 import { USABLE_LABEL } from "@picket/kinds/secret-reference";
-import { isUsableSecret, secretValuesOf } from "@picket/kinds/secret-values";
+import { readSecretKey } from "@picket/kinds/secret-values";
 import type { ModuleConfig } from "../modules/schema.ts";
 import { checkProbeModule } from "./decode.ts";
 import { openModule } from "./open.ts";
@@ -26,12 +26,14 @@ export async function readProbeModule(
   const refusal = (message: string): DocumentError => new DocumentError([object.diagnose(["spec"], message)]);
   const secrets: Record<string, Buffer> = {};
   for (const { name: secretName, key } of sound.secrets) {
-    const secret = manifests.find((one) => isUsableSecret(one) && nameOf(one) === secretName);
-    const value = secretValuesOf(secret?.value ?? {}).get(key);
-    if (!value)
+    const secret = manifests.find((one) => kindOf(one) === "Secret" && nameOf(one) === secretName);
+    if (!secret) {
       throw refusal(
         `the file has no Secret ${secretName} with the key ${key} and the label ${USABLE_LABEL}: "true"; add one`,
       );
+    }
+    const value = readSecretKey(secret, key);
+    if (!Buffer.isBuffer(value)) throw new DocumentError([value]);
     secrets[`${secretName}/${key}`] = value;
   }
   const opened = await openModule({ spec: sound.spec, secrets });
