@@ -18,13 +18,17 @@ const measuring = { fileParallelism: false, testTimeout: 1_800_000 };
 const projects = {
   local: {
     include: ["**/*.test.ts"],
-    exclude: [...configDefaults.exclude, "**/*.{peers,cluster,overlay,nodes,upgrade,vm,image,fault,etcd}.test.ts"],
+    exclude: [
+      ...configDefaults.exclude,
+      "**/*.{peers,cluster,overlay,nodes,many-nodes,upgrade,vm,image,fault,etcd}.test.ts",
+    ],
     maxWorkers: 3,
   },
   peers: { include: ["**/*.peers.test.ts"], maxWorkers: 2 },
   cluster: { include: ["**/*.cluster.test.ts"], ...inCluster },
   overlays: { include: ["**/*.overlay.test.ts"], ...inCluster },
   nodes: { include: ["**/*.nodes.test.ts"], ...inCluster, testTimeout: 400_000, hookTimeout: 400_000 },
+  "many-nodes": { include: ["**/*.many-nodes.test.ts"], ...inCluster, testTimeout: 400_000, hookTimeout: 600_000 },
   upgrades: { include: ["**/*.upgrade.test.ts"], ...inCluster, testTimeout: 1_200_000 },
   vm: { include: ["**/*.vm.test.ts"], ...inCluster, testTimeout: 900_000, hookTimeout: 900_000 },
   etcd: { include: ["**/*.etcd.test.ts"], ...inCluster },

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { root, run, runOrExit, setUp, tool, turbo } from "./setup.mjs";
 
 /** The tiers of which CI runs only a part, or nothing. */
-const SLOW_TIERS = ["faults", "overlays", "nodes", "upgrades", "vm", "etcd", "image"];
+const SLOW_TIERS = ["faults", "overlays", "nodes", "many-nodes", "upgrades", "vm", "etcd", "image"];
 
 /** What CI runs of the tiers that mostly wait. The lanes run side by side, and each runs its jobs in turn. */
 const LANES = [
@@ -107,6 +107,7 @@ function test(tier, ...filters) {
   if (["local", "peers", "faults"].includes(tier)) return run(vitest[0], vitest.slice(1));
   if (["bench", "soak"].includes(tier)) return run(join(root, "bench/isolated"), vitest);
   if (["nodes", "upgrades"].includes(tier)) return inCluster(vitest, ["--nodes", "3"]);
+  if (tier === "many-nodes") return inCluster(vitest, ["--nodes", "6"]);
   if (tier === "vm") return eachBesideVm(filters);
   // Docker runs a containerd of its own, so its namespaces get no node.
   return tier === "image" ? inCluster([lab("docker"), "run", ...vitest], []) : inCluster(vitest, ["--node"]);

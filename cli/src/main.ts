@@ -6,6 +6,7 @@ import { checkCommands } from "./commands/check.ts";
 import { controllerCommands } from "./commands/controller.ts";
 import { doctorCommands } from "./commands/doctor.ts";
 import { incidentsCommands } from "./commands/incidents.ts";
+import { meshCommands } from "./commands/mesh.ts";
 import { metricsApiCommands } from "./commands/metrics-api.ts";
 import { nodeAgentCommands } from "./commands/node-agent.ts";
 import { notifyCommands } from "./commands/notify.ts";
@@ -38,6 +39,7 @@ const COMMANDS = [
   watchCommands,
   topCommands,
   problemsCommands,
+  meshCommands,
   doctorCommands,
   checkCommands,
   operatorCommands,

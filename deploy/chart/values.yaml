@@ -35,6 +35,8 @@ components:
   kubePrometheus: null
   # Picket runs only the Probes that have the label picket.dev/managed. probe-selector.yaml makes Prometheus skip them.
   labelledProbes: null
+  # Has each agent test the network to about ten other nodes, and names the node, the zone or the path that is broken.
+  mesh: null
   # For OpenShift: pods run as the user that it assigns to their namespace, and the node agent alone may be privileged.
   openshift: null
   # Gives the stand-in for NATS a volume too. An installation that was made with this component must keep it.
@@ -178,6 +180,23 @@ controller:
 etcdOperator:
   # With null, the overlay decides.
   replicas: null
+  resources: {}
+  env: {}
+  envFrom: []
+  nodeSelector: {}
+  affinity: {}
+  tolerations: []
+  topologySpreadConstraints: []
+  priorityClassName: ""
+  labels: {}
+  annotations: {}
+  podLabels: {}
+  podAnnotations: {}
+  extraVolumes: []
+  extraVolumeMounts: []
+
+# The DaemonSet picket-mesh.
+mesh:
   resources: {}
   env: {}
   envFrom: []

@@ -39,6 +39,13 @@ const targets = {
   ...spread("undecided", 1, undefined),
 };
 
+const verdicts = {
+  'picket_mesh_verdict{scope="node",name="a",node="a",kind="mtu",reason="Unreachable",pod="replica-1"}': steady(1),
+  'picket_mesh_verdict{scope="node",name="a",node="a",kind="mtu",reason="Unreachable",pod="replica-2"}': steady(1),
+  'picket_mesh_verdict{scope="zone",name="eu-b",kind="zone",reason="ZoneCutOff"}': steady(1),
+  'picket_mesh_verdict{scope="server",name="dns-1",kind="dns",reason="ServerUnreachable"}': steady(1),
+};
+
 const faults = {
   'picket_fault{kind="Probe",namespace="shop",name="web",reason="invalid_probe",detail="old",pod="a"}': "1+0x38 stale",
   'picket_fault{kind="Probe",namespace="shop",name="web",reason="invalid_probe",detail="new",pod="a"}': "_x39 1 1",
@@ -93,6 +100,21 @@ const CASES = {
     },
     [{ severity: "warning", instance: "soon" }, "A certificate of soon expires in 10d 0h 0m 0s"],
     [{ severity: "critical", instance: "past" }, "A certificate of past has expired, or will within three days"],
+  ],
+  PicketNodeNetworkBroken: [
+    verdicts,
+    [{ severity: "warning", node: "a", kind: "mtu", reason: "Unreachable" }, "The mesh blames a (mtu: Unreachable)"],
+  ],
+  PicketNetworkBroken: [
+    verdicts,
+    [
+      { severity: "critical", scope: "zone", name: "eu-b", kind: "zone", reason: "ZoneCutOff" },
+      "The network is broken at eu-b (zone: ZoneCutOff)",
+    ],
+    [
+      { severity: "warning", scope: "server", name: "dns-1", kind: "dns", reason: "ServerUnreachable" },
+      "The network is broken at dns-1 (dns: ServerUnreachable)",
+    ],
   ],
   PicketNodeProblem: [
     {

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { ROOT } from "@picket/testkit";
 import { startPrometheus } from "@picket/testkit/peers";
 import { expect, test } from "vitest";
+import { startMeshAgents, VERDICT } from "../testing/mesh.ts";
 import { probeYaml } from "../testing/platform.ts";
 import { startScene } from "../testing/scene.ts";
 
@@ -11,7 +12,8 @@ const FOLDER = join(ROOT, "deploy/components/dashboards");
 const OF_CONTROLLER = /picket_taint_nodes/;
 
 test("every query of the dashboards has an answer in a Prometheus that scrapes Picket", async () => {
-  const { api, prober } = await startScene({ probes: probeYaml("typo", ["a"], { interval: "5 seconds" }) });
+  const { nats, api, prober } = await startScene({ probes: probeYaml("typo", ["a"], { interval: "5 seconds" }) });
+  await (await startMeshAgents(nats, { a: "east", b: "east", c: "west" })).c.dropPackets();
   const scrapeOf = ({ url }, metrics_path, job_name) => {
     return {
       job_name,
@@ -45,7 +47,7 @@ test("every query of the dashboards has an answer in a Prometheus that scrapes P
             'label_replace($1, "x", "x", "$2", ".+") and on (x) label_replace(vector(1), "x", "x", "", "")',
           ),
         ),
-        ...panels.flatMap(({ targets }) => targets.map(({ expr }) => expr)),
+        ...panels.flatMap(({ targets = [] }) => targets.map(({ expr }) => expr)),
       ].map((text) => text.replace(/\$(\w+)/g, (_, variable) => values[variable]));
     });
   expect(queries.length).toBeGreaterThan(30);
@@ -54,5 +56,7 @@ test("every query of the dashboards has an answer in a Prometheus that scrapes P
     const answers = await Promise.all(queries.map(query));
     return queries.filter((_, at) => !answers[at].some(({ value }) => Number.isFinite(value)));
   };
-  await expect.poll(unanswered, { interval: 1000 }).toEqual(queries.filter((text) => OF_CONTROLLER.test(text)));
-});
+  await expect
+    .poll(unanswered, { ...VERDICT, interval: 1000 })
+    .toEqual(queries.filter((text) => OF_CONTROLLER.test(text)));
+}, 120_000);

@@ -471,6 +471,9 @@ export namespace picket {
             /** ProblemSnapshot gauges. */
             gauges: picket.v1.ProblemGauge[];
 
+            /** ProblemSnapshot mesh. */
+            mesh: picket.v1.MeshMembership;
+
             /**
              * Encodes the specified ProblemSnapshot message. Does not implicitly {@link picket.v1.ProblemSnapshot.verify|verify} messages.
              * @param message ProblemSnapshot message or plain object to encode
@@ -510,12 +513,90 @@ export namespace picket {
                 /** ProblemSnapshot gauges */
                 gauges?: picket.v1.ProblemGauge.$Properties[];
 
+                /** ProblemSnapshot mesh */
+                mesh?: picket.v1.MeshMembership.$Properties;
+
                 /** Unknown fields preserved while decoding when enabled */
                 $unknowns?: Uint8Array[];
             }
 
             /** Shape of a ProblemSnapshot. */
             type $Shape = picket.v1.ProblemSnapshot.$Properties;
+        }
+
+        /**
+         * Properties of a MeshMembership.
+         * @deprecated Use picket.v1.MeshMembership.$Properties instead.
+         */
+        interface IMeshMembership extends picket.v1.MeshMembership.$Properties {
+        }
+
+        /** Represents a MeshMembership. */
+        class MeshMembership {
+
+            /**
+             * Constructs a new MeshMembership.
+             * @param [properties] Properties to set
+             */
+            constructor(properties?: picket.v1.MeshMembership.$Properties);
+
+            /** Unknown fields preserved while decoding when enabled */
+            $unknowns?: Uint8Array[];
+
+            /** MeshMembership address. */
+            address: string;
+
+            /** MeshMembership port. */
+            port: number;
+
+            /** MeshMembership zone. */
+            zone: string;
+
+            /** MeshMembership hasLeft. */
+            hasLeft: boolean;
+
+            /**
+             * Encodes the specified MeshMembership message. Does not implicitly {@link picket.v1.MeshMembership.verify|verify} messages.
+             * @param message MeshMembership message or plain object to encode
+             * @param [writer] Writer to encode to
+             * @returns Writer
+             */
+            static encode(message: picket.v1.MeshMembership.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+            /**
+             * Decodes a MeshMembership message from the specified reader or buffer.
+             * @param reader Reader or buffer to decode from
+             * @param [length] Message length if known beforehand
+             * @returns {picket.v1.MeshMembership & picket.v1.MeshMembership.$Shape} MeshMembership
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): picket.v1.MeshMembership & picket.v1.MeshMembership.$Shape;
+        }
+
+        namespace MeshMembership {
+
+            /** Properties of a MeshMembership. */
+            interface $Properties {
+
+                /** MeshMembership address */
+                address?: string;
+
+                /** MeshMembership port */
+                port?: number;
+
+                /** MeshMembership zone */
+                zone?: string;
+
+                /** MeshMembership hasLeft */
+                hasLeft?: boolean;
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+            }
+
+            /** Shape of a MeshMembership. */
+            type $Shape = picket.v1.MeshMembership.$Properties;
         }
     }
 }

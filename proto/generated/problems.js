@@ -1173,6 +1173,7 @@ export const picket = $root.picket = (() => {
              * @property {Array.<picket.v1.NodeCondition.$Properties>} [conditions] ProblemSnapshot conditions
              * @property {Array.<picket.v1.ProblemCounter.$Properties>} [counters] ProblemSnapshot counters
              * @property {Array.<picket.v1.ProblemGauge.$Properties>} [gauges] ProblemSnapshot gauges
+             * @property {picket.v1.MeshMembership.$Properties} [mesh] ProblemSnapshot mesh
              * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
              */
 
@@ -1248,6 +1249,14 @@ export const picket = $root.picket = (() => {
             ProblemSnapshot.prototype.gauges = $util.emptyArray;
 
             /**
+             * ProblemSnapshot mesh.
+             * @member {picket.v1.MeshMembership} mesh
+             * @memberof picket.v1.ProblemSnapshot
+             * @instance
+             */
+            ProblemSnapshot.prototype.mesh = null;
+
+            /**
              * Encodes the specified ProblemSnapshot message. Does not implicitly {@link picket.v1.ProblemSnapshot.verify|verify} messages.
              * @function encode
              * @memberof picket.v1.ProblemSnapshot
@@ -1276,6 +1285,8 @@ export const picket = $root.picket = (() => {
                 if (message.gauges != null && message.gauges.length)
                     for (let i = 0; i < message.gauges.length; ++i)
                         $root.picket.v1.ProblemGauge.encode(message.gauges[i], writer.uint32(/* id 5, wireType 2 =*/42).fork(), _depth + 1).ldelim();
+                if (message.mesh != null && $Object.hasOwnProperty.call(message, "mesh"))
+                    $root.picket.v1.MeshMembership.encode(message.mesh, writer.uint32(/* id 6, wireType 2 =*/50).fork(), _depth + 1).ldelim();
                 if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                     for (let i = 0; i < message.$unknowns.length; ++i)
                         writer.raw(message.$unknowns[i]);
@@ -1362,6 +1373,12 @@ export const picket = $root.picket = (() => {
                             message.gauges.push($root.picket.v1.ProblemGauge.decode(reader, reader.size(), $undefined, _depth + 1));
                             continue;
                         }
+                    case 6: {
+                            if (wireType !== 2)
+                                break;
+                            message.mesh = $root.picket.v1.MeshMembership.decode(reader, reader.size(), $undefined, _depth + 1, message.mesh);
+                            continue;
+                        }
                     }
                     reader.skipType(wireType, _depth, tag);
                     if (!reader.discardUnknown) {
@@ -1380,6 +1397,202 @@ export const picket = $root.picket = (() => {
             };
 
             return ProblemSnapshot;
+        })();
+
+        v1.MeshMembership = (function() {
+
+            /**
+             * Properties of a MeshMembership.
+             * @typedef {Object} picket.v1.MeshMembership.$Properties
+             * @property {string} [address] MeshMembership address
+             * @property {number} [port] MeshMembership port
+             * @property {string} [zone] MeshMembership zone
+             * @property {boolean} [hasLeft] MeshMembership hasLeft
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+
+            /**
+             * Properties of a MeshMembership.
+             * @memberof picket.v1
+             * @interface IMeshMembership
+             * @augments picket.v1.MeshMembership.$Properties
+             * @deprecated Use picket.v1.MeshMembership.$Properties instead.
+             */
+
+            /**
+             * Shape of a MeshMembership.
+             * @typedef {picket.v1.MeshMembership.$Properties} picket.v1.MeshMembership.$Shape
+             */
+
+            /**
+             * Constructs a new MeshMembership.
+             * @memberof picket.v1
+             * @classdesc Represents a MeshMembership.
+             * @constructor
+             * @param {picket.v1.MeshMembership.$Properties=} [properties] Properties to set
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+            const MeshMembership = function (properties) {
+                if (properties)
+                    for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                        if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                            this[keys[i]] = properties[keys[i]];
+            };
+
+            /**
+             * MeshMembership address.
+             * @member {string} address
+             * @memberof picket.v1.MeshMembership
+             * @instance
+             */
+            MeshMembership.prototype.address = "";
+
+            /**
+             * MeshMembership port.
+             * @member {number} port
+             * @memberof picket.v1.MeshMembership
+             * @instance
+             */
+            MeshMembership.prototype.port = 0;
+
+            /**
+             * MeshMembership zone.
+             * @member {string} zone
+             * @memberof picket.v1.MeshMembership
+             * @instance
+             */
+            MeshMembership.prototype.zone = "";
+
+            /**
+             * MeshMembership hasLeft.
+             * @member {boolean} hasLeft
+             * @memberof picket.v1.MeshMembership
+             * @instance
+             */
+            MeshMembership.prototype.hasLeft = false;
+
+            /**
+             * Encodes the specified MeshMembership message. Does not implicitly {@link picket.v1.MeshMembership.verify|verify} messages.
+             * @function encode
+             * @memberof picket.v1.MeshMembership
+             * @static
+             * @param {picket.v1.MeshMembership.$Properties} message MeshMembership message or plain object to encode
+             * @param {$protobuf.Writer} [writer] Writer to encode to
+             * @returns {$protobuf.Writer} Writer
+             */
+            MeshMembership.encode = function (message, writer, _depth) {
+                if (!writer)
+                    writer = $Writer.create();
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $util.recursionLimit)
+                    throw $Error("max depth exceeded");
+                if (message.address != null && $Object.hasOwnProperty.call(message, "address") && message.address !== "")
+                    writer.uint32(/* id 1, wireType 2 =*/10).string(message.address);
+                if (message.port != null && $Object.hasOwnProperty.call(message, "port") && message.port !== 0)
+                    writer.uint32(/* id 2, wireType 0 =*/16).uint32(message.port);
+                if (message.zone != null && $Object.hasOwnProperty.call(message, "zone") && message.zone !== "")
+                    writer.uint32(/* id 3, wireType 2 =*/26).string(message.zone);
+                if (message.hasLeft != null && $Object.hasOwnProperty.call(message, "hasLeft") && message.hasLeft !== false)
+                    writer.uint32(/* id 4, wireType 0 =*/32).bool(message.hasLeft);
+                if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                    for (let i = 0; i < message.$unknowns.length; ++i)
+                        writer.raw(message.$unknowns[i]);
+                return writer;
+            };
+
+            /**
+             * Decodes a MeshMembership message from the specified reader or buffer.
+             * @function decode
+             * @memberof picket.v1.MeshMembership
+             * @static
+             * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+             * @param {number} [length] Message length if known beforehand
+             * @returns {picket.v1.MeshMembership & picket.v1.MeshMembership.$Shape} MeshMembership
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            MeshMembership.decode = function (reader, length, _end, _depth, _target) {
+                if (!(reader instanceof $Reader))
+                    reader = $Reader.create(reader);
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $Reader.recursionLimit)
+                    throw $Error("max depth exceeded");
+                let end, message, value;
+                if (length === $undefined)
+                    end = reader.len;
+                else {
+                    end = reader.pos + length;
+                    if (end > reader.len)
+                        throw $RangeError("index out of range");
+                    length = reader.len;
+                    reader.len = end;
+                }
+                message = _target || new $root.picket.v1.MeshMembership();
+                while (reader.pos < end) {
+                    let start = reader.pos;
+                    let tag = reader.tag();
+                    if (tag === _end) {
+                        _end = $undefined;
+                        break;
+                    }
+                    let wireType = tag & 7;
+                    switch (tag >>>= 3) {
+                    case 1: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.address = value;
+                            else
+                                delete message.address;
+                            continue;
+                        }
+                    case 2: {
+                            if (wireType !== 0)
+                                break;
+                            if (value = reader.uint32())
+                                message.port = value;
+                            else
+                                delete message.port;
+                            continue;
+                        }
+                    case 3: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.zone = value;
+                            else
+                                delete message.zone;
+                            continue;
+                        }
+                    case 4: {
+                            if (wireType !== 0)
+                                break;
+                            if (value = reader.bool())
+                                message.hasLeft = value;
+                            else
+                                delete message.hasLeft;
+                            continue;
+                        }
+                    }
+                    reader.skipType(wireType, _depth, tag);
+                    if (!reader.discardUnknown) {
+                        $util.makeProp(message, "$unknowns", false);
+                        (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                    }
+                }
+                if (length !== $undefined) {
+                    if (reader.pos !== end)
+                        throw $RangeError("index out of range");
+                    reader.len = length;
+                }
+                if (_end !== $undefined)
+                    throw $Error("missing end group");
+                return message;
+            };
+
+            return MeshMembership;
         })();
 
         return v1;

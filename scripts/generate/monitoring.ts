@@ -1,6 +1,8 @@
 import { type GeneratedFiles, readText } from "./files.ts";
 import { DASHBOARDS, type Dashboard, type Panel } from "./panels.ts";
 
+type GridPosition = Record<"x" | "y" | "w" | "h", number>;
+
 const datasource = { type: "prometheus", uid: "${datasource}" };
 
 /** The alert rules as a PrometheusRule, and the dashboards as Grafana's JSON. */
@@ -26,14 +28,37 @@ spec:
 ${groups.replace(/^(?=.)/gm, "  ")}`;
 }
 
-/** Single numbers come first, four to a row. The other panels follow, two to a row. */
-function panelOf([type, title, unit, ...queries]: Panel, index: number, panels: Panel[]): object {
+/** Single numbers come first, four to a line. The other panels follow, two to a line. */
+function layOut(panels: readonly Panel[], top: number): GridPosition[] {
   const stats = panels.filter(([kind]) => kind === "stat").length;
-  const at = index - stats;
-  const gridPos = at < 0 ? { x: 6 * index, y: 0, w: 6, h: 4 } : { x: 12 * (at % 2), y: 4 + 8 * (at >> 1), w: 12, h: 8 };
+  return panels.map((_, index) => {
+    const at = index - stats;
+    if (at < 0) return { x: 6 * index, y: top, w: 6, h: 4 };
+    return { x: 12 * (at % 2), y: top + (stats > 0 ? 4 : 0) + 8 * (at >> 1), w: 12, h: 8 };
+  });
+}
+
+function panelsOf({ panels, row }: Dashboard): object[] {
+  const positions = layOut(panels, 0);
+  const all = panels.map((panel, index) => panelOf(panel, positions[index]));
+  if (row) {
+    const bottom = Math.max(...positions.map(({ y, h }) => y + h));
+    const below = layOut(row.panels, bottom + 1);
+    all.push({
+      type: "row",
+      title: row.title,
+      gridPos: { x: 0, y: bottom, w: 24, h: 1 },
+      collapsed: false,
+      panels: [],
+    });
+    all.push(...row.panels.map((panel, index) => panelOf(panel, below[index])));
+  }
+  return all.map((panel, index) => ({ id: index + 1, ...panel }));
+}
+
+function panelOf([type, title, unit, ...queries]: Panel, gridPos: GridPosition | undefined): object {
   const form = { ...(type !== "timeseries" && { instant: true }), ...(type === "table" && { format: "table" }) };
   return {
-    id: index + 1,
     type,
     title,
     gridPos,
@@ -49,7 +74,8 @@ function panelOf([type, title, unit, ...queries]: Panel, index: number, panels: 
   };
 }
 
-function dashboardOf(name: string, { title, variables, panels }: Dashboard): object {
+function dashboardOf(name: string, dashboard: Dashboard): object {
+  const { title, variables } = dashboard;
   const choices = Object.entries(variables).map(([label, series]) => ({
     name: label,
     type: "query",
@@ -69,6 +95,6 @@ function dashboardOf(name: string, { title, variables, panels }: Dashboard): obj
     time: { from: "now-1h", to: "now" },
     refresh: "30s",
     templating: { list: [{ name: "datasource", type: "datasource", query: "prometheus" }, ...choices] },
-    panels: panels.map(panelOf),
+    panels: panelsOf(dashboard),
   };
 }

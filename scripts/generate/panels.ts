@@ -7,6 +7,8 @@ export interface Dashboard {
   /** The labels that the viewer can filter by, each with the series whose values are offered. */
   readonly variables: Record<string, string>;
   readonly panels: Panel[];
+  /** More panels, under a heading of their own. */
+  readonly row?: { readonly title: string; readonly panels: Panel[] };
 }
 
 const TARGET = 'job=~"$job",instance=~"$instance"';
@@ -15,6 +17,9 @@ const CONTAINER = 'container!="",node=~"$node"';
 const rate = (series: string): string => `rate(${series}[$__rate_interval])`;
 const byPod = (series: string): string => `sum by (namespace, pod) (${series})`;
 const POD = "{{namespace}}/{{pod}}";
+const ZONES = "{{from_zone}} to {{to_zone}}";
+const shareDown = (of: string, by: string, filter = ""): string =>
+  `max by (${by}) (picket_mesh_${of}_links_down${filter} / picket_mesh_${of}_links)`;
 const PROBE = "{{namespace}}/{{probe}}";
 
 export const DASHBOARDS: Record<string, Dashboard> = {
@@ -108,6 +113,30 @@ export const DASHBOARDS: Record<string, Dashboard> = {
         ],
       ],
     ],
+    row: {
+      title: "The network between nodes",
+      panels: [
+        ["table", "What the mesh finds broken", "none", ["max by (kind, scope, name, reason) (picket_mesh_verdict)"]],
+        [
+          "timeseries",
+          "Links down between zones",
+          "percentunit",
+          [shareDown("zone", "from_zone, to_zone, path"), `${ZONES} {{path}}`],
+        ],
+        [
+          "timeseries",
+          "Round trip between zones",
+          "s",
+          ["max by (from_zone, to_zone) (picket_mesh_zone_round_trip_seconds)", ZONES],
+        ],
+        [
+          "timeseries",
+          "Links down to a node",
+          "percentunit",
+          [`topk(10, ${shareDown("node", "node, path", '{node=~"$node"}')})`, "{{node}} {{path}}"],
+        ],
+      ],
+    },
   },
   itself: {
     title: "Picket: itself",

@@ -77,10 +77,12 @@ function subjectsPage(): string {
     const readers = rolesThat(({ publish }) => publish.some((subject) => reading.test(subject)));
     return [code(subjects), code(stream), writersOf(subjects), readers];
   });
-  const unstored = (["stats", "trials", "troubles"] as const).map((channel) => {
-    const subjects = names.subjects(channel);
-    return [code(subjects), "none", writersOf(subjects), rolesThat(({ subscribe }) => subscribe.includes(subjects))];
-  });
+  const unstored = (["mesh-conditions", "mesh-plans", "mesh-reports", "stats", "trials", "troubles"] as const).map(
+    (channel) => {
+      const subjects = names.subjects(channel);
+      return [code(subjects), "none", writersOf(subjects), rolesThat(({ subscribe }) => subscribe.includes(subjects))];
+    },
+  );
   return `# Subjects
 
 [Architecture](../architecture.md#channels) says what each carries and for how long, and [\`proto/\`](../../proto/picket/v1)

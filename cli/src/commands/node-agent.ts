@@ -1,10 +1,12 @@
 import { statSync } from "node:fs";
+import { isIP } from "node:net";
 import { hostname } from "node:os";
+import type { NatsServers } from "@picket/bus/url";
 import type { NodeAgentOptions } from "@picket/node-agent";
 import { UsageError } from "@picket/service/errors";
 import { type Command, Option } from "commander";
 import type { Context } from "../context.ts";
-import { duration, integer, name, repeatable, withDefault } from "../flags.ts";
+import { duration, integer, name, parser, repeatable, withDefault } from "../flags.ts";
 import {
   addIdentityFlags,
   type IdentityFlags,
@@ -20,6 +22,10 @@ interface Flags extends ServiceFlags, IdentityFlags {
   readonly config?: string;
   readonly dataDir?: string;
   readonly interval: number;
+  readonly mesh?: boolean;
+  readonly meshAddress?: string;
+  readonly meshPort: number;
+  readonly zone?: string;
   readonly "config.systemLogMonitor": string[];
   readonly "config.customPluginMonitor": string[];
   readonly "config.systemStatsMonitor": string[];
@@ -43,9 +49,12 @@ const LOGGER_FLAGS = [
   ...["log_backtrace_at", "add_dir_header", "one_output", "skip_headers", "skip_log_headers"],
 ];
 
+const ip = parser((text) => (isIP(text) ? text : undefined), "Use an IP address of this machine, such as 10.0.0.7.");
+
 const EXAMPLES = `
 Examples:
   picket node-agent --nats nats://nats:4222 --host-root /host --data-dir /var/lib/picket
+  picket node-agent --nats nats://nats:4222 --mesh --zone rack-1
   picket node-agent --config.system-log-monitor=kernel-monitor.json,docker-monitor.json
 
 node-problem-detector's other flags are accepted too.`;
@@ -60,6 +69,21 @@ export function nodeAgentCommands(context: Context): Command[] {
     .addOption(withDefault("--interval <duration>", "how often to read the cgroups", duration(1000), "5s"))
     .addOption(repeatable("--config.system-log-monitor <files>", "node-problem-detector's log monitor files"))
     .addOption(repeatable("--config.custom-plugin-monitor <files>", "node-problem-detector's plugin monitor files"))
+    .option("--mesh", "test the network to about ten other nodes")
+    .option(
+      "--mesh-address <ip>",
+      "the address to test from, and to be tested at (default: the one that reaches NATS)",
+      ip,
+    )
+    .addOption(
+      withDefault(
+        "--mesh-port <port>",
+        "a closed port at which to be tested, by TCP and UDP",
+        integer(1, 65_535),
+        "19903",
+      ),
+    )
+    .option("--zone <name>", "this node's zone, unless its Node has the label topology.kubernetes.io/zone", name)
     .addHelpText("after", EXAMPLES)
     .action((flags: Flags) => run(command, flags, context));
   for (const option of upstreamOptions()) command.addOption(option.hideHelp());
@@ -94,6 +118,8 @@ async function run(command: Command, flags: Flags, context: Context): Promise<vo
   if (files(flags["config.systemStatsMonitor"]).length > 0) {
     options.log.warn("ignoring --config.system-stats-monitor: it finds no problems, and node_exporter has its metrics");
   }
+  if (flags.mesh && !options.bus) throw new UsageError("--mesh needs --nats, by which the agent learns its peers");
+  const mesh = flags.mesh && options.bus ? await membershipOf(flags, options.bus.nats) : undefined;
   await runNodeAgent(
     {
       ...options,
@@ -105,10 +131,16 @@ async function run(command: Command, flags: Flags, context: Context): Promise<vo
       intervalMs: flags.interval,
       logMonitors: files(flags["config.systemLogMonitor"], flags.systemLogMonitors),
       pluginMonitors: files(flags["config.customPluginMonitor"], flags.customPluginMonitors),
+      mesh,
       extraPorts: extraPortsOf(flags),
     },
     context.signal,
   );
+}
+
+async function membershipOf(flags: Flags, nats: NatsServers): Promise<NodeAgentOptions["mesh"]> {
+  const { addressTowards } = await import("@picket/node-agent/mesh-address");
+  return { address: flags.meshAddress ?? (await addressTowards(nats)), port: flags.meshPort, zone: flags.zone ?? "" };
 }
 
 /** node-problem-detector's two ports serve only what they serve there, so that moving over exposes nothing new. */

@@ -51,6 +51,16 @@ spec:
             - name: PICKET_LISTEN
               value: 127.0.0.1:19902
 {{- end }}
+{{- if .components.mesh }}
+            - name: PICKET_MESH
+              value: "true"
+{{- end }}
+{{- if .components.mesh }}
+            - name: PICKET_MESH_ADDRESS
+              valueFrom:
+                fieldRef:
+                  fieldPath: status.hostIP
+{{- end }}
 {{- if .components.kubePrometheus }}
             - name: PICKET_METRICS_HOST
               valueFrom:

@@ -108,6 +108,22 @@ spec:
           for: 2m
           labels:
             severity: warning
+        - alert: PicketNodeNetworkBroken
+          annotations:
+            description: "Run: picket mesh"
+            summary: "The mesh blames {{ "{{" }} $labels.node }} ({{ "{{" }} $labels.kind }}: {{ "{{" }} $labels.reason }})"
+          expr: max by (cluster, node, kind, reason) (picket_mesh_verdict{scope="node"})
+          for: 2m
+          labels:
+            severity: warning
+        - alert: PicketNetworkBroken
+          annotations:
+            description: "No one node is to blame. Run: picket mesh"
+            summary: "The network is broken at {{ "{{" }} $labels.name }} ({{ "{{" }} $labels.kind }}: {{ "{{" }} $labels.reason }})"
+          expr: max by (cluster, scope, name, kind, reason) (picket_mesh_verdict{scope!="node"})
+          for: 2m
+          labels:
+            severity: '{{ "{{" }} if eq $labels.scope "server" }}warning{{ "{{" }} else }}critical{{ "{{" }} end }}'
         - alert: PicketTaintCapReached
           annotations:
             description: "Mend or replace a tainted node, or raise maxTaintedNode. Run: picket problems"

@@ -86,6 +86,20 @@ spec:
           annotations:
             summary: "{{ $labels.node }} has {{ $labels.type }} ({{ $labels.reason }})"
             description: "Run: picket problems --node {{ $labels.node }}"
+        - alert: PicketNodeNetworkBroken
+          expr: max by (cluster, node, kind, reason) (picket_mesh_verdict{scope="node"})
+          for: 2m
+          labels: { severity: warning }
+          annotations:
+            summary: "The mesh blames {{ $labels.node }} ({{ $labels.kind }}: {{ $labels.reason }})"
+            description: "Run: picket mesh"
+        - alert: PicketNetworkBroken
+          expr: max by (cluster, scope, name, kind, reason) (picket_mesh_verdict{scope!="node"})
+          for: 2m
+          labels: { severity: '{{ if eq $labels.scope "server" }}warning{{ else }}critical{{ end }}' }
+          annotations:
+            summary: "The network is broken at {{ $labels.name }} ({{ $labels.kind }}: {{ $labels.reason }})"
+            description: "No one node is to blame. Run: picket mesh"
         - alert: PicketTaintCapReached
           expr: max by (cluster) (picket_taint_nodes{state="waiting"}) > 0
           for: 2m

@@ -1,6 +1,7 @@
 import type { HealthCheckJson, PodsBehindJson } from "./evidence.ts";
 import type { FaultJson } from "./faults.ts";
 import type { ClusterJson, ShortList } from "./lists.ts";
+import type { MeshVerdictJson } from "./mesh.ts";
 import type { ProblemJson, ProblemListJson } from "./problems.ts";
 import type { CertificateJson, TargetBrief, TargetDetailJson, TargetState } from "./targets.ts";
 import type { NodeUsage, PodUsage, ServiceUsage, TrendPoint } from "./usage.ts";
@@ -24,6 +25,8 @@ export interface OverviewJson extends Pick<ProblemListJson, "time" | "agents" | 
   readonly healthChecksError?: string;
   /** Those that are True first, then those of tainted or silent nodes. */
   readonly problems: ShortList<ProblemJson>;
+  /** The mesh's verdicts on zones, servers and the whole. Those on nodes are among the `problems`. */
+  readonly network: ShortList<MeshVerdictJson>;
   readonly probers: ShortList<ProberJson>;
   /** Empty unless this is a hub. */
   readonly clusters: readonly ClusterJson[];

@@ -50,7 +50,7 @@ export interface ProblemJson {
   /** The evidence. */
   readonly message: string;
   readonly since: string;
-  /** The agent's monitor, or "node" for a condition known only from the Node object. */
+  /** The agent's monitor, "mesh", or "node" for a condition known only from the Node object. */
   readonly source: string;
   /** What was done, or why not. */
   readonly action: string;

@@ -103,6 +103,9 @@ export function permissionsOf(role: BusRole, cluster = "default", edges: readonl
   const healthChecks = stores["checks-controller"];
   const ofHub = stores["checks-hub"];
   const trials = names.subjects("trials");
+  const meshReports = names.subjects("mesh-reports");
+  const meshPlans = names.subjects("mesh-plans");
+  const meshConditions = names.subjects("mesh-conditions");
   const questionsTo = (asked: BusRole): string => names.subject("questions", asked);
   const publish: Record<BusRole, string[][]> = {
     operator: [
@@ -117,7 +120,7 @@ export function permissionsOf(role: BusRole, cluster = "default", edges: readonl
       acknowledge(jobs),
       [trials],
     ],
-    "node-agent": [write(problems), write(conditions), [names.subjects("stats")]],
+    "node-agent": [write(problems), write(conditions), [names.subjects("stats"), meshReports]],
     controller: [
       exchange(clock),
       own(healthChecks),
@@ -126,7 +129,10 @@ export function permissionsOf(role: BusRole, cluster = "default", edges: readonl
       ...[probes, results, latest, problems, conditions, stores.maintenance].map(read),
       acknowledge(problems),
     ],
-    "metrics-api": [...subjectsToView(stores, access), [trials, questionsTo("recorder"), `${inboxOf("recorder")}.>`]],
+    "metrics-api": [
+      ...subjectsToView(stores, access),
+      [trials, meshPlans, meshConditions, questionsTo("recorder"), `${inboxOf("recorder")}.>`],
+    ],
     recorder: [
       ...[clock, stores["recorder-lease"]].map(exchange),
       ...[stores.history, stores.incidents, stores.deliveries, stores.maintenance, stores["faults-recorder"]].map(own),
@@ -147,7 +153,9 @@ export function permissionsOf(role: BusRole, cluster = "default", edges: readonl
   const allowed = [...publish[role], [names.subject("troubles", role)], ...edges.flatMap((edge) => onEdge(role, edge))];
   const unstored = [cluster, ...edges].flatMap((name) => unstoredSubjectsOf(new BusNames(name)));
   const heard: Partial<Record<BusRole, string[]>> = {
-    "metrics-api": [...unstored, questionsTo("metrics-api")],
+    "metrics-api": [...unstored, meshReports, questionsTo("metrics-api")],
+    "node-agent": [meshPlans],
+    controller: [meshConditions],
     recorder: [questionsTo("recorder")],
     prober: [trials],
     bootstrap: [LOGIN_REQUESTS],

@@ -5,6 +5,7 @@ import type { ContainerStatus, Node, Pod, ServiceObject } from "@picket/kinds/co
 import type { HealthCheck } from "@picket/kinds/health-check";
 import { type CacheDefinition, type KubeObject, RESOURCES, type Resource } from "@picket/kube";
 import type { IngressObject } from "./causes/routing.ts";
+import { probingOf } from "./mesh/pod-probing.ts";
 import type { NodeRecord, PodOrigin, PodRecord } from "./resources/directory.ts";
 import { kubeletUrlOf } from "./resources/kubelets/address.ts";
 
@@ -17,6 +18,14 @@ const AGENTLESS_LABELS = Object.entries({
   type: "virtual-kubelet",
 });
 
+const LEAVING_TAINTS = new Set([
+  "ToBeDeletedByClusterAutoscaler",
+  "karpenter.sh/disrupted",
+  "node.cloudprovider.kubernetes.io/shutdown",
+  "node.kubernetes.io/out-of-service",
+  "cloud.google.com/impending-node-termination",
+]);
+
 const PRESSURES = new Set(["MemoryPressure", "DiskPressure", "PIDPressure", "NetworkUnavailable"]);
 
 export interface CachedNode extends KubeObject {
@@ -24,6 +33,8 @@ export interface CachedNode extends KubeObject {
   readonly createdAtMs: number;
   readonly expectsAgent: boolean;
   readonly isReady: boolean;
+  /** It is being deleted, or an autoscaler or the cloud is taking it away. */
+  readonly isLeaving: boolean;
   /** The conditions by which Kubernetes itself says that it is unwell. */
   readonly troubles: readonly { readonly type: string; readonly message: string; readonly sinceMs: number }[];
   readonly kubeletUrl: string | undefined;
@@ -64,6 +75,9 @@ function trimNode(node: Node): CachedNode {
     createdAtMs: Date.parse(creationTimestamp) || 0,
     expectsAgent: isLinux && !AGENTLESS_LABELS.some(([key, value]) => labels[key] === value),
     isReady: conditionOf(node, "Ready")?.status === "True",
+    isLeaving: Boolean(
+      node.metadata.deletionTimestamp || node.spec?.taints?.some(({ key }) => LEAVING_TAINTS.has(key)),
+    ),
     troubles: (node.status?.conditions ?? [])
       .filter(({ type, status }) => (type === "Ready" ? status !== "True" : status === "True" && PRESSURES.has(type)))
       .map(({ type, message = "", lastTransitionTime }) => ({
@@ -101,7 +115,13 @@ export function podRecordOf(pod: Pod): PodRecord {
   const cgroupUid = annotations["kubernetes.io/config.mirror"] || annotations["kubernetes.io/config.hash"] || uid;
   const health = healthOf(pod, statuses);
   const readinessSinceMs = Date.parse(conditionOf(pod, "Ready")?.lastTransitionTime ?? "") || undefined;
-  const state = { health, readinessSinceMs, origin: originOf(pod), unscheduled: unscheduledOf(pod) };
+  const state = {
+    health,
+    readinessSinceMs,
+    origin: originOf(pod),
+    unscheduled: unscheduledOf(pod),
+    probing: probingOf(pod),
+  };
   return { namespace, name, uid, labels, node: spec.nodeName ?? "", cgroupUid, containers, ...state };
 }
 

@@ -2,18 +2,6 @@ import { compareNames, type ShortList } from "@picket/api";
 
 const NAMES_LISTED = 5;
 
-/** Node 20 has no `Map.groupBy`. */
-export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
-
 /** On long lists this is many times quicker than `flat` or `flatMap`. */
 export function concatAll<Item>(lists: readonly (readonly Item[])[]): Item[] {
   return ([] as Item[]).concat(...lists);

@@ -8,6 +8,7 @@ import { addFaults } from "./faults/index.ts";
 import { addHistories, addHistoryRoutes } from "./history/index.ts";
 import { addKubernetesApis, type KubernetesApiOptions } from "./kubernetes/index.ts";
 import { statusApi } from "./kubernetes/results/index.ts";
+import { addMesh } from "./mesh/index.ts";
 import type { Platform } from "./platform.ts";
 import { type CertificateFiles, followCertificate } from "./ports/certificate.ts";
 import { guardMainPort, type MainPortOptions } from "./ports/main-port.ts";
@@ -67,7 +68,7 @@ export function runMetricsApi(options: MetricsApiOptions, signal: AbortSignal): 
     const read = { probes, problems, usage, histories };
     const sources = { ...read, causes: addCauses(platform, read) };
     const faults = addFaults(platform, sources);
-    addViews(platform, sources, faults);
+    addViews(platform, sources, faults, addMesh(platform, sources));
     addNodeRoute(platform, sources);
     addHistoryRoutes(platform, sources);
     addRecorderAnswers(platform, sources);

@@ -1,4 +1,4 @@
-import type { EvidenceFact } from "@picket/api";
+import { type EvidenceFact, groupBy } from "@picket/api";
 import { hashOfNode } from "@picket/bus/node-history";
 import { answerRecorder, type RecorderAnswer, type RecorderQuestion } from "@picket/bus/questions";
 import { FAST_INTERVAL_MS } from "@picket/bus/results";
@@ -8,7 +8,6 @@ import type { FailureCause } from "./causes/cause.ts";
 import { factOfTrouble } from "./causes/evidence.ts";
 import { causeOfNode, type NodeTrouble } from "./causes/node-troubles.ts";
 import { faultsOfLocations } from "./faults/observed.ts";
-import { groupBy } from "./lists.ts";
 import type { Platform, Sources } from "./platform.ts";
 import { valuesOf } from "./resources/trends.ts";
 

@@ -3,6 +3,7 @@ import { BudgetsPage } from "./pages/budgets.tsx";
 import { HealthCheckPage, HealthChecksPage } from "./pages/health-checks.tsx";
 import { IncidentPage } from "./pages/incident.tsx";
 import { IncidentsPage } from "./pages/incidents.tsx";
+import { NetworkPage } from "./pages/network.tsx";
 import { NodePage } from "./pages/node.tsx";
 import { NodesPage } from "./pages/nodes.tsx";
 import { OverviewPage } from "./pages/overview.tsx";
@@ -21,6 +22,7 @@ const PAGES = new Map<string, (route: Route) => JSX.Element>([
   ["budgets", BudgetsPage],
   ["nodes", NodesPage],
   ["node", NodePage],
+  ["network", NetworkPage],
   ["healthchecks", HealthChecksPage],
   ["healthcheck", HealthCheckPage],
 ]);
@@ -31,6 +33,7 @@ const TABS = [
   ["incidents", "Incidents"],
   ["budgets", "Budgets"],
   ["nodes", "Nodes"],
+  ["network", "Network"],
   ["healthchecks", "HealthChecks"],
 ] as const;
 
@@ -54,7 +57,7 @@ function NotAllowed(): JSX.Element {
 
 function mayOpen(page: string): boolean {
   const { everything, incidents, healthChecks } = viewer();
-  if (page.startsWith("node")) return everything;
+  if (page.startsWith("node") || page === "network") return everything;
   if (page.startsWith("incident")) return incidents;
   return !page.startsWith("healthcheck") || healthChecks;
 }

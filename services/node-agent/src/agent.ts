@@ -1,4 +1,5 @@
 import type { Bus } from "@picket/bus";
+import type { MeshMembership } from "@picket/bus/problems";
 import type { Service } from "@picket/service";
 import type { ContainerNames } from "./containers/names.ts";
 import type { Host } from "./host/host.ts";
@@ -14,6 +15,8 @@ export interface Agent {
   /** All parts share one, so that together they never use up the thread pool on disks that hang. */
   readonly host: Host;
   readonly names: ContainerNames;
+  /** It is set if the node takes part in the mesh. */
+  readonly mesh?: Omit<MeshMembership, "hasLeft">;
 }
 
 /** Node checks and monitors also need these, to report what they find. */

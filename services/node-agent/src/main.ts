@@ -16,6 +16,7 @@ export interface NodeAgentOptions extends ServiceOptions, ProblemOptions {
   readonly nodeName: string;
   readonly hostRoot: string;
   readonly intervalMs: number;
+  readonly mesh?: Agent["mesh"];
   readonly extraPorts?: readonly ExtraPort[];
 }
 
@@ -24,8 +25,10 @@ export function runNodeAgent(options: NodeAgentOptions, signal: AbortSignal): Pr
     const host = new Host(options.hostRoot);
     const bus = options.bus && Bus.open(withNodeCertificate(options.bus, options, service, host, signal), service);
     service.defer(() => host.diskQueue.abandonOnExit());
-    const agent: Agent = { service, bus, nodeName: options.nodeName, host, names: new ContainerNames(host) };
+    const { nodeName, mesh } = options;
+    const agent: Agent = { service, bus, nodeName, host, names: new ContainerNames(host), mesh };
     await addProblems(agent, options, await addResources(agent, options.intervalMs));
+    if (bus && mesh) await (await import("./mesh/index.ts")).addMesh(agent, bus, mesh.address);
     servePorts(service, options.listen, options.extraPorts ?? []);
   });
 }

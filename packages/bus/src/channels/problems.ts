@@ -23,12 +23,15 @@ export type ProblemCondition = Readonly<
   Omit<picket.v1.NodeCondition, "$unknowns" | "status"> & { status: ConditionStatus }
 >;
 
+export type MeshMembership = Readonly<Omit<picket.v1.MeshMembership, "$unknowns">>;
+
 export interface ProblemSnapshot {
   readonly node: string;
   readonly bootId: string;
   readonly conditions: readonly ProblemCondition[];
   readonly counters: readonly ProblemCounter[];
   readonly gauges: readonly ProblemGauge[];
+  readonly mesh?: MeshMembership;
 }
 
 /** An event as a reader gets it. `id` is the same for every reader and every replay, and for no other event. */
@@ -61,13 +64,17 @@ export function publishSnapshots(
 ): Promise<void> {
   return bus.runOnEachConnection("publishing conditions", signal, async (_, connected) => {
     while (!connected.aborted) {
-      await bus.request(bus.stores.conditions, ({ js }) => {
-        const current = snapshot();
-        return js.publish(bus.names.subject("conditions", current.node), encodeSnapshot(current));
-      });
+      await publishSnapshot(bus, snapshot);
       await pause(MIN_SNAPSHOT_GAP_MS, connected);
       await changed.wait(connected, SNAPSHOT_EVERY_MS - MIN_SNAPSHOT_GAP_MS);
     }
+  });
+}
+
+export async function publishSnapshot(bus: Bus, snapshot: () => ProblemSnapshot): Promise<void> {
+  await bus.request(bus.stores.conditions, ({ js }) => {
+    const current = snapshot();
+    return js.publish(bus.names.subject("conditions", current.node), encodeSnapshot(current));
   });
 }
 
@@ -199,13 +206,14 @@ async function ensureDurableConsumer(link: Link, store: BusStore, lookbackMs: nu
   });
 }
 
-function encodeSnapshot({ node, bootId, conditions, counters, gauges }: ProblemSnapshot): Uint8Array {
+function encodeSnapshot({ node, bootId, conditions, counters, gauges, mesh }: ProblemSnapshot): Uint8Array {
   return picket.v1.ProblemSnapshot.encode({
     node,
     bootId,
     conditions: conditions.map((condition) => ({ ...condition, status: STATUSES.indexOf(condition.status) })),
     counters: [...counters],
     gauges: [...gauges],
+    mesh,
   }).finish();
 }
 
@@ -218,7 +226,7 @@ function senderOf(subject: string, claimed: string): string {
 // Decoded messages keep absent fields on their prototype, where a spread or JSON.stringify would lose them.
 
 function decodeSnapshot(message: JsMsg): ProblemSnapshot {
-  const { node, bootId, conditions, counters, gauges } = picket.v1.ProblemSnapshot.decode(
+  const { node, bootId, conditions, counters, gauges, mesh } = picket.v1.ProblemSnapshot.decode(
     refuseServerAnswer(message.data),
   );
   return {
@@ -230,6 +238,7 @@ function decodeSnapshot(message: JsMsg): ProblemSnapshot {
     }),
     counters: counters.map(({ reason, value }) => ({ reason, value })),
     gauges: gauges.map(({ type, reason, value }) => ({ type, reason, value })),
+    ...(mesh && { mesh: { address: mesh.address, port: mesh.port, zone: mesh.zone, hasLeft: mesh.hasLeft } }),
   };
 }
 

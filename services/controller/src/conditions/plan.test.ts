@@ -106,3 +106,14 @@ test("silence makes Picket's conditions Unknown, once", () => {
   expect(plan(node({ A: marked }, ["A"]), "silent", 9_000_000).writes).toBeUndefined();
   expect(plan(makeNode("n", { conditions: { X: THEIRS } }), "silent", 9000).writes).toBeUndefined();
 });
+
+test("the mesh's verdict on a silent node is written, since it comes from the node's peers", () => {
+  const before = node({ A: OURS, HostNetworkProblem: OURS }, ["A", "HostNetworkProblem"]);
+  const { writes } = plan(before, "silent", 9000, [finding("HostNetworkProblem", "True")]);
+  expect(writes).toEqual(["A Unknown", "HostNetworkProblem True"]);
+});
+
+test("a monitor keeps a condition that has the name of one of the mesh's", () => {
+  const { writes } = plan(makeNode("n"), [finding("DNSProblem", "True")], 9000, [finding("DNSProblem")]);
+  expect(writes).toEqual(["DNSProblem True"]);
+});

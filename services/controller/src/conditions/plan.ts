@@ -28,11 +28,15 @@ export interface ConditionPlan {
   readonly foreign: readonly string[];
 }
 
-/** Makes the conditions that are Picket's equal to the agent's report, or Unknown if it is silent. */
+/**
+ * Makes the conditions that are Picket's equal to the agent's report, or Unknown if it is silent. Those `ofMesh` come
+ * from other nodes, and so hold for a silent one too.
+ */
 export function planConditions(
   node: Node,
   report: readonly ReportedCondition[] | "silent",
   nowMs: number,
+  ofMesh: readonly ReportedCondition[] = [],
 ): ConditionPlan {
   const record = recordedConditions(node);
   const handedOver = (node.metadata.annotations?.[HANDOVER_ANNOTATION] ?? "").split(/[\s,]+/);
@@ -42,9 +46,11 @@ export function planConditions(
     if (!present || handedOver.includes(type) || handedOver.includes("*")) return true;
     return record.types.includes(type) && present.lastHeartbeatTime === record.heartbeat;
   };
-  const reported = report === "silent" ? record.types.map((type) => ({ type, ...SILENT })) : report;
+  const ofAgent = report === "silent" ? record.types.map((type) => ({ type, ...SILENT })) : report;
+  // A monitor of the user's may have a condition of the same type, which the mesh does not take from it.
+  const reported = report === "silent" ? [...ofAgent, ...ofMesh] : [...ofMesh, ...ofAgent];
   const wanted = new Map(reported.filter(({ type }) => mayWrite(type)).map((condition) => [condition.type, condition]));
-  const foreign = report === "silent" ? [] : report.map(({ type }) => type).filter((type) => !wanted.has(type));
+  const foreign = report === "silent" ? [] : reported.map(({ type }) => type).filter((type) => !wanted.has(type));
   const dropped = record.types.filter((type) => !wanted.has(type));
 
   const ageMs = Math.abs(nowMs - Date.parse(record.heartbeat));

@@ -1,12 +1,14 @@
 import { AGENT_SILENT_AFTER_MS, livenessOf, type ProblemSnapshot, readSnapshots } from "@picket/bus/problems";
+import { conditionOf } from "@picket/kinds/conditions";
 import type { Node } from "@picket/kinds/core";
 import { recordedConditions } from "@picket/kinds/marks";
 import { pathOf, RESOURCES, referenceTo } from "@picket/kinds/resources";
 import { type Informer, shortenMessage, WorkQueue } from "@picket/kube";
-import { runTogether, until } from "@picket/service/tasks";
+import { runTogether, type Task, until } from "@picket/service/tasks";
 import { Gauge } from "prom-client";
 import type { BusController } from "../controller.ts";
 import { NODE_CACHE } from "../nodes.ts";
+import { MeshConditions } from "./mesh.ts";
 import { HANDOVER_ANNOTATION, planConditions, type ReportedCondition } from "./plan.ts";
 
 const WRITES_AT_ONCE = 8;
@@ -25,6 +27,8 @@ export class NodeConditionWriter {
   readonly #onForeignChange: () => void;
   readonly #reports = new Map<string, AgentReport>();
   readonly #foreign = new Map<string, readonly string[]>();
+  /** The nodes whose last snapshot, however old, says that they take part in the mesh. */
+  readonly #meshMembers = new Set<string>();
   /** The nodes that an agent reports for and the cluster does not have. Each is warned of once. */
   readonly #unknownNodes = new Set<string>();
   /** The nodes that this term has not dealt with yet. Undefined until the snapshots are loaded. */
@@ -57,8 +61,15 @@ export class NodeConditionWriter {
     const enqueue = (name: string): void => {
       if (this.#backlog) queue.add(name);
     };
+    const mesh = new MeshConditions(enqueue);
+    const followMesh: Task = async (running) => {
+      await until(() => this.#meshMembers.size > 0, running, { everyMs: 1000 });
+      await mesh.run(bus, () => this.#meshMembers, running);
+    };
     const onSnapshot = (snapshot: ProblemSnapshot, storedAtMs: number): void => {
       this.#reports.set(snapshot.node, { conditions: conditionsOf(snapshot), storedAtMs });
+      if (snapshot.mesh) this.#meshMembers.add(snapshot.node);
+      else this.#meshMembers.delete(snapshot.node);
       enqueue(snapshot.node);
     };
     const onLoaded = (): void => {
@@ -66,7 +77,7 @@ export class NodeConditionWriter {
       for (const name of this.#backlog) enqueue(name);
     };
     const handle = async (name: string, running: AbortSignal): Promise<void> => {
-      await this.#reconcile(name, queue, running);
+      await this.#reconcile(name, queue, mesh, running);
       this.#backlog?.delete(name);
     };
     await until(() => clock.synced, signal);
@@ -75,18 +86,20 @@ export class NodeConditionWriter {
       [
         (running) => readSnapshots(bus, { onSnapshot, onLoaded }, running),
         (running) => queue.run((name) => handle(name, running), running, WRITES_AT_ONCE),
+        followMesh,
       ],
       signal,
     );
-    for (const state of [this.#reports, this.#foreign, this.#unknownNodes]) state.clear();
+    for (const state of [this.#reports, this.#foreign, this.#unknownNodes, this.#meshMembers]) state.clear();
     this.#backlog = undefined;
   }
 
-  async #reconcile(name: string, queue: WorkQueue, signal: AbortSignal): Promise<void> {
+  async #reconcile(name: string, queue: WorkQueue, mesh: MeshConditions, signal: AbortSignal): Promise<void> {
     const { bus, clock, kube, service } = this.#controller;
     const node = this.#nodes.objects.get(name);
     const report = this.#reports.get(name);
     if (!node) this.#setForeign(name, []);
+    if (!node && !report) this.#meshMembers.delete(name);
     if (!report && !(node && recordedConditions(node).types.length > 0)) return;
 
     const liveness = livenessOf(report?.storedAtMs, bus, clock);
@@ -101,10 +114,24 @@ export class NodeConditionWriter {
     }
     if (!node) return;
 
-    const { patch, foreign } = planConditions(node, fresh?.conditions ?? "silent", Date.now());
+    const ofMesh = this.#meshMembers.has(name) ? mesh.of(node) : [];
+    const { patch, foreign } = planConditions(node, fresh?.conditions ?? "silent", Date.now(), ofMesh);
     const isChanged = this.#setForeign(name, foreign);
     if (isChanged && foreign.length > 0) this.#warnOfForeign(node, foreign);
-    if (patch) await kube.patch(pathOf(RESOURCES.nodes, { name }, "status"), "strategic", patch, { signal });
+    if (!patch) return;
+    await kube.patch(pathOf(RESOURCES.nodes, { name }, "status"), "strategic", patch, { signal });
+    for (const condition of ofMesh) if (!foreign.includes(condition.type)) this.#announce(node, condition);
+  }
+
+  /** An agent sends the events of its own conditions. Those of the mesh have nobody else to do it. */
+  #announce(node: Node, { type, status, reason, message }: ReportedCondition): void {
+    const isProblem = status === "True";
+    if (isProblem === (conditionOf(node, type)?.status === "True")) return;
+    const event = {
+      type: isProblem ? "Warning" : "Normal",
+      message: `Node condition ${type} became ${status}: ${message}`,
+    } as const;
+    this.#controller.events.record({ object: referenceTo(RESOURCES.nodes, node), reason, ...event });
   }
 
   /** Returns whether that changed anything. */

@@ -1,7 +1,7 @@
+import { groupBy } from "@picket/api";
 import type { Labels } from "@picket/exposition";
 import { type Informer, matchesSelector } from "@picket/kube";
 import type { CachedNode } from "../cached-objects.ts";
-import { groupBy } from "../lists.ts";
 import type { ClusterProblems } from "../problems/cluster.ts";
 import type { ClusterUsage } from "../resources/index.ts";
 import type { ObservedNodes, ObservedPod } from "./evidence.ts";

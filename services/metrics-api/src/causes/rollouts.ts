@@ -1,4 +1,4 @@
-import { groupBy } from "../lists.ts";
+import { groupBy } from "@picket/api";
 import type { PodOrigin, PodRecord } from "../resources/directory.ts";
 
 export interface WorkloadRollout {

@@ -1,6 +1,6 @@
+import { groupBy } from "@picket/api";
 import type { Check } from "@picket/bus/checks";
 import { REASONS_OF_THE_PROBE } from "@picket/history/changes";
-import { groupBy } from "../lists.ts";
 import type { TargetStatus } from "../probes/target.ts";
 import { type FailureCause, type TargetFailure, wasNotReached } from "./cause.ts";
 import { addressOf, type TargetAddress } from "./routing.ts";

@@ -1,10 +1,10 @@
+import { groupBy } from "@picket/api";
 import type { Bus, ServerClock } from "@picket/bus";
 import type { CheckOwner } from "@picket/bus/checks";
 import { FAULT_WRITERS, type Fault, FaultTable, IGNORED_FIELD, WRITER_SILENT_AFTER_MS } from "@picket/bus/faults";
 import { type BusTrouble, watchTroubles } from "@picket/bus/troubles";
 import { keyOf } from "@picket/kube";
 import { runTogether, type Task } from "@picket/service/tasks";
-import { groupBy } from "../lists.ts";
 import type { TrackedTarget } from "../probes/target.ts";
 import { rowsOfFaults } from "./rows.ts";
 

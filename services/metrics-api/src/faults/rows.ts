@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
+import { groupBy } from "@picket/api";
 import type { Fault } from "@picket/bus/faults";
 import { picket } from "@picket/proto/probes";
-import { groupBy } from "../lists.ts";
 import { RunHistory } from "../probes/history.ts";
 import type { TrackedTarget } from "../probes/target.ts";
 import { faultKeyOf } from "./observed.ts";

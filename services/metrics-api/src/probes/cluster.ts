@@ -1,3 +1,4 @@
+import { groupBy } from "@picket/api";
 import type { Bus, ServerClock } from "@picket/bus";
 import { type Check, readChecks, writerOf } from "@picket/bus/checks";
 import { idOnHub, splitLocation } from "@picket/bus/federation";
@@ -7,7 +8,6 @@ import { isChange } from "@picket/history/changes";
 import type { Logger } from "@picket/service";
 import { every, runTogether, type Task, until, Wakeup } from "@picket/service/tasks";
 import { ReportedFaults } from "../faults/reported.ts";
-import { groupBy } from "../lists.ts";
 import type { Platform } from "../platform.ts";
 import { changeOf } from "./history.ts";
 import { RunTotals } from "./run-totals.ts";

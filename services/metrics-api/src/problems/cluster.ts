@@ -1,6 +1,6 @@
-import { type ControllerJson, compareNames, type ProblemListJson } from "@picket/api";
+import { type ControllerJson, compareNames, groupBy, type ProblemListJson } from "@picket/api";
 import { CONTROLLER_SILENT_AFTER_MS, DecisionTable } from "@picket/bus/decisions";
-import { type NodeEvent, readEvents } from "@picket/bus/problems";
+import { type NodeEvent, type ProblemCondition, readEvents } from "@picket/bus/problems";
 import { runTogether, type Task } from "@picket/service/tasks";
 import { type AgentReport, type AgentSource, Agents, type MissingAgent } from "./agents.ts";
 import { type ControllerReport, problemsOf } from "./list.ts";
@@ -10,6 +10,8 @@ import { RecentEvents } from "./recent-events.ts";
 export class ClusterProblems {
   readonly agents: Agents;
   readonly events = new RecentEvents();
+  /** The conditions that the mesh finds, each with its node. Only this cluster's own has any. */
+  judgedConditions: () => readonly (readonly [node: string, condition: ProblemCondition])[] = () => [];
   readonly #source: AgentSource;
   readonly #decisions = new DecisionTable();
 
@@ -47,14 +49,21 @@ export class ClusterProblems {
     for (const report of this.agents.current()) if (isWanted(report.snapshot)) agents.set(report.snapshot.node, report);
     for (const missing of this.agents.missing()) if (isWanted(missing)) agents.set(missing.node, missing);
     const decisions = new Map([...this.#decisions.nodes].filter(isWanted).map((row) => [row.node, row]));
-    const nodes = [...new Set([...agents.keys(), ...decisions.keys()])].sort(compareNames);
+    const judged = groupBy(
+      this.judgedConditions().filter(([node]) => isWanted({ node })),
+      ([node]) => node,
+    );
+    const nodes = [...new Set([...agents.keys(), ...decisions.keys(), ...judged.keys()])].sort(compareNames);
     const controller = this.controller();
     const reporting = [...agents.values()].filter(({ liveness }) => liveness === "reporting").length;
     return {
       time: new Date(nowMs).toISOString(),
       agents: { reporting, notReporting: agents.size - reporting },
       controller: controller ? describeReport(controller) : null,
-      problems: nodes.flatMap((node) => problemsOf(node, agents.get(node), decisions.get(node), controller, nowMs)),
+      problems: nodes.flatMap((node) => {
+        const ofMesh = judged.get(node)?.map(([, condition]) => condition);
+        return problemsOf(node, agents.get(node), decisions.get(node), controller, nowMs, ofMesh);
+      }),
       foreignConditions: nodes
         .map((node) => ({ node, types: decisions.get(node)?.foreignConditions ?? [] }))
         .filter(({ types }) => types.length > 0),

@@ -1,7 +1,6 @@
-import type { ProblemJson } from "@picket/api";
+import { groupBy, type ProblemJson } from "@picket/api";
 import type { ControllerStatus, NodeDecisions, TaintDecision } from "@picket/bus/decisions";
 import type { ProblemCondition } from "@picket/bus/problems";
-import { groupBy } from "../lists.ts";
 import type { AgentReport, MissingAgent } from "./agents.ts";
 
 export type ControllerReport = ControllerStatus & { readonly storedAtMs: number; readonly reporting: boolean };
@@ -11,13 +10,14 @@ export function formatPast(ms: number, latestMs: number): string {
   return new Date(ms > 0 && ms < latestMs ? ms : latestMs).toISOString();
 }
 
-/** Joins what a node's agent sees with what the controller decided. Either may be missing. */
+/** Joins what a node's agent and the mesh see with what the controller decided. Any of them may be missing. */
 export function problemsOf(
   node: string,
   agent: AgentReport | MissingAgent | undefined,
   decisions: NodeDecisions | undefined,
   controller: ControllerReport | undefined,
   nowMs: number,
+  ofMesh: readonly ProblemCondition[] = [],
 ): ProblemJson[] {
   const problems: ProblemJson[] = [];
   const prefix = controller?.reporting && !controller.error ? "" : "last known: ";
@@ -40,7 +40,7 @@ export function problemsOf(
     const why = "snapshot" in agent ? silenceOf(agent) : absenceOf(agent);
     add({ type: "NodeAgent", status: "Unknown", source: "metrics-api", ...why }, [], "none: silence changes no taint");
   }
-  for (const condition of agent?.liveness === "reporting" ? agent.snapshot.conditions : []) {
+  for (const condition of [...(agent?.liveness === "reporting" ? agent.snapshot.conditions : []), ...ofMesh]) {
     const isForeign = decisions?.foreignConditions.includes(condition.type) ?? false;
     const taints = (isForeign ? undefined : unexplained.get(condition.type)) ?? [];
     if (!isForeign) unexplained.delete(condition.type);

@@ -16,6 +16,8 @@ export interface PodRecord {
   /** When it last became ready or unready. */
   readonly readinessSinceMs?: number;
   readonly origin?: PodOrigin;
+  /** It is absent for a pod whose probes say nothing of its node. */
+  readonly probing?: { readonly hasProbes: boolean; readonly failingSinceMs?: number };
   /** Set while the scheduler finds no node for it. */
   readonly unscheduled?: {
     readonly message: string;

@@ -118,6 +118,7 @@ export class TenantRoutes {
       ),
       healthChecksError: this.#whyNoHealthChecks(),
       problems: nothing,
+      network: nothing,
       agents: { reporting: 0, notReporting: 0 },
       controller: null,
       probers: nothing,

@@ -3,6 +3,7 @@ import type {
   HealthCheckDetailJson,
   HealthCheckJson,
   HealthCheckListJson,
+  MeshVerdictJson,
   OverviewJson,
   ProblemJson,
   WhyJson,
@@ -21,14 +22,19 @@ import { detailTarget, noSuchTarget } from "./target.ts";
 export const ROWS_SHOWN = 25;
 
 /** The routes of `/api/v1` that join several streams, for the web page and the command. */
-export function addViews(platform: Platform, sources: Sources, faultsBesideTargets: ListFaults): void {
+export function addViews(
+  platform: Platform,
+  sources: Sources,
+  faultsBesideTargets: ListFaults,
+  meshVerdicts: () => MeshVerdictJson[],
+): void {
   const { service, clock, bus, clusters } = platform;
   const { probes, problems, usage, causes } = sources;
+  const isOwnCluster = (query: URLSearchParams): boolean => [null, "", clusters.ownName].includes(query.get("cluster"));
   /** Only this cluster's are known. */
   const knownHealthChecks = (query: URLSearchParams): HealthCheckJson[] => {
-    const cluster = query.get("cluster");
     const isInNamespace = namespaceFilterOf(query);
-    if (cluster && cluster !== clusters.ownName) return [];
+    if (!isOwnCluster(query)) return [];
     return causes.healthChecks().filter(({ namespace }) => isInNamespace(namespace));
   };
   const allHealthChecks = (query: URLSearchParams): HealthCheckJson[] => {
@@ -52,6 +58,7 @@ export function addViews(platform: Platform, sources: Sources, faultsBesideTarge
       healthChecks: firstOf(troubledHealthChecks, ROWS_SHOWN),
       healthChecksError: causes.unlistedBecause(),
       problems: firstOf(sortProblems(nodes.problems), ROWS_SHOWN),
+      network: firstOf(isOwnCluster(query) ? meshVerdicts().filter(({ scope }) => scope !== "node") : [], ROWS_SHOWN),
       agents: nodes.agents,
       controller: nodes.controller,
       probers: firstOf(probes.probers(query), ROWS_SHOWN),

@@ -1,8 +1,7 @@
-import type { HealthCheckJson } from "@picket/api";
+import { groupBy, type HealthCheckJson } from "@picket/api";
 import { keyOf } from "@picket/kube";
 import { secretUrl } from "@picket/service/passwords";
 import { required } from "../json-routes.ts";
-import { groupBy } from "../lists.ts";
 import type { AllProbes } from "../probes/all-probes.ts";
 import { sortStatuses } from "../probes/list.ts";
 import type { TrackedTarget } from "../probes/target.ts";

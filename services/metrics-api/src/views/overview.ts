@@ -1,13 +1,14 @@
 import {
   type CertificateJson,
   compareNames,
+  groupBy,
   type OverviewJson,
   type ProblemJson,
   TARGET_STATES,
   type TargetBrief,
   type TargetState,
 } from "@picket/api";
-import { firstOf, groupBy } from "../lists.ts";
+import { firstOf } from "../lists.ts";
 import type { AllProbes } from "../probes/all-probes.ts";
 import { briefOf } from "../probes/json.ts";
 import { countStates, sortStatuses } from "../probes/list.ts";

@@ -20,6 +20,7 @@ import { Badge, Card, type Column, count, Facts, firstFew, Table, type Tone, ton
 import { Live, LivePart } from "../parts/live.tsx";
 import { RecordingNotice } from "../parts/recording.tsx";
 import { HealthCheckTable, keyOfTarget, ProblemTable, quorumColumn, TargetLink, Why } from "../parts/tables.tsx";
+import { VerdictTable } from "../parts/verdicts.tsx";
 import { useTitle } from "../place.ts";
 import { hrefOf } from "../route.ts";
 import { viewer } from "../viewer.ts";
@@ -50,12 +51,13 @@ export function OverviewPage(): JSX.Element {
 
 /** "All is well" needs more than the absence of failures: Picket must be able to see. */
 function headlineOf(body: OverviewJson): [Tone, string] {
-  const { bus, counts, faults, healthChecks, healthChecksError, problems, clusters, agents } = body;
+  const { bus, counts, faults, healthChecks, healthChecksError, problems, network, clusters, agents } = body;
   if (!bus.connected) return ["warn", "Picket is cut off from NATS, and learns nothing new"];
   const away = clusters.filter(({ connected }) => !connected).length;
   const parts = [
     counts.failing > 0 && `${count(counts.failing, "target")} failing`,
     healthChecks.total > 0 && `${count(healthChecks.total, "HealthCheck")} not passing`,
+    network.total > 0 && count(network.total, "network problem"),
     problems.total > 0 && count(problems.total, "node problem"),
     counts.error > 0 && count(counts.error, "error"),
     faults.total > 0 && `${count(faults.total, "fault")} of Picket's own`,
@@ -65,6 +67,7 @@ function headlineOf(body: OverviewJson): [Tone, string] {
   ].filter(Boolean);
   const isBad =
     counts.failing > 0 ||
+    network.total > 0 ||
     problems.items.some(({ status }) => status === "True") ||
     healthChecks.items.some(({ state }) => state === "failing");
   if (parts.length > 0) return [isBad ? "bad" : "warn", parts.join(", ")];
@@ -74,7 +77,7 @@ function headlineOf(body: OverviewJson): [Tone, string] {
 }
 
 function Overview(body: OverviewJson): JSX.Element {
-  const { time, counts, troubles, recentlyFailed, certificates, healthChecks, problems } = body;
+  const { time, counts, troubles, recentlyFailed, certificates, healthChecks, problems, network } = body;
   const items = body.faults.items.filter(({ kind }) => !KINDS_WITH_CARDS.includes(kind));
   const faults = { items, total: body.faults.total - (body.faults.items.length - items.length) };
   const [tone, headline] = headlineOf({ ...body, faults });
@@ -101,6 +104,11 @@ function Overview(body: OverviewJson): JSX.Element {
       {faults.total > 0 && (
         <Card title="What Picket is not doing" aside={firstFew(body.faults) && 'for all, run "picket doctor faults"'}>
           <Table rows={faults.items} columns={FAULT_COLUMNS} keyOf={(fault) => JSON.stringify(fault)} />
+        </Card>
+      )}
+      {network.total > 0 && (
+        <Card title="The network" aside={<a href={hrefOf("network")}>zones and nodes</a>}>
+          <VerdictTable rows={network.items} now={time} />
         </Card>
       )}
       {troubles.map((group) => (

@@ -1,4 +1,4 @@
-import { type ProblemSnapshot, publishSnapshots } from "@picket/bus/problems";
+import { type ProblemSnapshot, publishSnapshot, publishSnapshots } from "@picket/bus/problems";
 import { every, pause, until, Wakeup } from "@picket/service/tasks";
 import { Counter, Gauge } from "prom-client";
 import type { Agent } from "../agent.ts";
@@ -86,6 +86,9 @@ export class ProblemReporter {
     service.defer(async () => {
       this.#release(Number.POSITIVE_INFINITY);
       if (bus?.connected) await within(1000, this.#spool.send(bus, nodeName, saveBriefly));
+      // A node that shuts down stops its agent first, and must not then be blamed for being gone.
+      const leave = (): ProblemSnapshot => this.#snapshot({ hasLeft: true });
+      if (bus?.connected && this.#agent.mesh) await within(1000, publishSnapshot(bus, leave));
       await this.#save();
     });
   }
@@ -106,10 +109,11 @@ export class ProblemReporter {
     this.#unsaved.wake();
   }
 
-  #snapshot(): ProblemSnapshot {
+  #snapshot({ hasLeft } = { hasLeft: false }): ProblemSnapshot {
     const { problems } = this;
+    const mesh = this.#agent.mesh && { ...this.#agent.mesh, hasLeft };
     const series = { counters: problems.counters(), gauges: problems.gauges() };
-    return { node: this.#agent.nodeName, bootId: this.#bootId, conditions: problems.conditions(), ...series };
+    return { node: this.#agent.nodeName, bootId: this.#bootId, conditions: problems.conditions(), ...series, mesh };
   }
 
   readonly #save = oneAtATime(async () => {

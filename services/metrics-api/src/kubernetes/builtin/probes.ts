@@ -1,8 +1,8 @@
+import { groupBy } from "@picket/api";
 import type { Check } from "@picket/bus/checks";
 import type { ProberStatus } from "@picket/bus/probers";
 import type { Labels } from "@picket/exposition";
 import { type LabelSelector, matchesSelector } from "@picket/kube";
-import { groupBy } from "../../lists.ts";
 import type { Platform } from "../../platform.ts";
 import type { ClusterProbes } from "../../probes/cluster.ts";
 import { statusOf, type TargetResult } from "../../probes/target.ts";

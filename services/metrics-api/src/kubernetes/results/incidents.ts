@@ -1,7 +1,6 @@
-import { type CauseJson, compareNames, formatAge, formatDetail, formatTimeSpent } from "@picket/api";
+import { type CauseJson, compareNames, formatAge, formatDetail, formatTimeSpent, groupBy } from "@picket/api";
 import { kubeTime } from "@picket/kinds/conditions";
 import { describeCause } from "../../history/incidents.ts";
-import { groupBy } from "../../lists.ts";
 import type { Sources } from "../../platform.ts";
 import { causeOfIncident, findIncidents, type TenantIncident, targetsWithIncidents } from "../../tenants/incidents.ts";
 import type { ResultColumn, ResultEntry, ResultObject, ResultResource } from "./resource.ts";

@@ -1,5 +1,5 @@
 import { crc32 } from "node:zlib";
-import { groupBy } from "../../lists.ts";
+import { groupBy } from "@picket/api";
 import type { TrackedTarget } from "../../probes/target.ts";
 
 // These lengths keep a name within the 63 characters of a DNS label.

@@ -1,5 +1,6 @@
+import { groupBy } from "@picket/api";
 import type { Fault } from "@picket/bus/faults";
-import { groupBy, listSome, sortByKey } from "../../lists.ts";
+import { listSome, sortByKey } from "../../lists.ts";
 import type { KubeletFailure } from "./client.ts";
 
 export interface FailingKubelet extends KubeletFailure {

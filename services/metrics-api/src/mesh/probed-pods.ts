@@ -1,0 +1,59 @@
+import { keyOf } from "@picket/kube";
+import type { CachedPod } from "../cached-objects.ts";
+import { addressOf } from "../causes/routing.ts";
+import type { ClusterProbes } from "../probes/cluster.ts";
+import { statusOf } from "../probes/target.ts";
+import type { PodRecord } from "../resources/directory.ts";
+import type { ProbedPod } from "./grey-nodes.ts";
+
+/** A pod of a headless Service, as `POD.SERVICE.NAMESPACE.svc`. */
+const POD_NAME = /^([^.]+)\.[^.]+\.([^.]+)\.svc(?:\.|$)/;
+
+/**
+ * The pods that the kubelet, a HealthCheck or a Probe of their own address probes, on the nodes that `isWanted`. There are
+ * none unless two on one node fail: no node is grey for less, and a large cluster is mostly spared the list.
+ */
+export function findProbedPods(
+  pods: ReadonlyMap<string, CachedPod>,
+  probes: ClusterProbes,
+  isWanted: (node: string) => boolean,
+  nowMs: number,
+): ProbedPod[] {
+  const byProbes = failingSinceByPod(probes, nowMs);
+  const visit = (onPod: (name: string, record: PodRecord, failingSinceMs: number | undefined) => void): void => {
+    for (const [name, { record, addresses }] of pods) {
+      if (!record.probing) continue;
+      const alias = byProbes.has(name) ? name : addresses.find((address) => byProbes.has(address));
+      if (record.probing.hasProbes || alias)
+        onPod(name, record, record.probing.failingSinceMs ?? byProbes.get(alias ?? ""));
+    }
+  };
+  const failingOn: string[] = [];
+  visit((_, { node }, failingSinceMs) => {
+    if (failingSinceMs !== undefined && isWanted(node)) failingOn.push(node);
+  });
+  if (new Set(failingOn).size === failingOn.length) return [];
+  const probed: ProbedPod[] = [];
+  visit((name, { namespace, node, origin }, failingSinceMs) => {
+    const family = `${namespace}/${origin?.workload}/${origin?.revision}`;
+    if (isWanted(node)) probed.push({ name, node, family, failingSinceMs });
+  });
+  return probed;
+}
+
+/** It is keyed by a target's host, or by `NAMESPACE/POD`. The value is undefined for one whose targets all pass. */
+function failingSinceByPod(probes: ClusterProbes, nowMs: number): Map<string, number | undefined> {
+  const found = new Map<string, number | undefined>();
+  for (const target of probes.targets()) {
+    const { target: address } = target.check.task;
+    // Parsing a URL costs more than all the rest, and most targets are plainly no pod.
+    if (!/\d\.\d|\[|\.svc/.test(address)) continue;
+    const { state, freshResult } = statusOf(target, nowMs);
+    const host = freshResult && addressOf(address)?.host;
+    if (!host) continue;
+    const [, name, namespace] = POD_NAME.exec(host) ?? [];
+    const key = name === undefined ? host : keyOf({ namespace, name });
+    found.set(key, state === "failing" ? freshResult.sinceMs : found.get(key));
+  }
+  return found;
+}
