@@ -10,13 +10,13 @@ test("the page shows zones first and then the node at fault, and the overview a 
   const latest = () => refresh().then(text);
   await expect.poll(latest).toMatch(/No node takes part in the mesh/);
 
-  const zones = { a1: "east", a2: "east", a3: "east", b1: "west", b2: "west" };
+  const zones = { a1: "east", a2: "east", a3: "east", a4: "east", b1: "west", b2: "west" };
   const { a1, b1, b2 } = await startMeshAgents(nats, zones);
-  await expect.poll(() => hostLinksUp(api.url), VERDICT).toBe(20);
-  await expect.poll(latest).toMatch(/finds nothing broken.*Zones.*east\s+west\s+6 up/s);
+  await expect.poll(() => hostLinksUp(api.url), VERDICT).toBe(30);
+  await expect.poll(latest).toMatch(/finds nothing broken.*Zones.*east\s+west\s+8 up/s);
 
   await Promise.all([b1, b2].map((agent) => agent.dropPackets()));
-  await expect.poll(latest, VERDICT).toMatch(/no node is to blame.*zone west.*Zones.*6 of 6 down/s);
+  await expect.poll(latest, VERDICT).toMatch(/no node is to blame.*zone west.*Zones.*8 of 8 down/s);
   await shoot("network-zone");
   await page.getByRole("link", { name: "Overview" }).click();
   await expect.poll(text).toMatch(/^1 network problem.*The network.*zone west/s);

@@ -11,7 +11,7 @@ import {
   suspect,
   WHOLE_CLUSTER,
 } from "./observations.ts";
-import { countDistinct, judgeBorders, type PeerLink } from "./zone-borders.ts";
+import { countDistinct, judgeBorders, judgeDarkZones, type PeerLink } from "./zone-borders.ts";
 
 const MAX_NAMED_OBSERVERS = 3;
 
@@ -21,13 +21,15 @@ export interface PeerFindings {
   readonly involved: ReadonlySet<MeshNode>;
 }
 
-/** Judges one path between nodes: first the observers, then the zones' borders, then the whole, and last each node. */
+/** Judges one path between nodes: dark zones, the observers, the zones' borders, the whole, and last each node. */
 export function judgeBetweenNodes(
-  links: readonly PeerLink[],
+  tested: readonly PeerLink[],
   byZone: ReadonlyMap<string, readonly MeshNode[]>,
   isStanding: IsStanding,
 ): PeerFindings {
-  if (suspect(links).length === 0) return { findings: [], involved: new Set() };
+  if (suspect(tested).length === 0) return { findings: [], involved: new Set() };
+  const dark = judgeDarkZones(tested, byZone, isStanding);
+  const links = dark.rest;
   // A node that reaches nobody says nothing of the others.
   const reachingNobody = new Map(
     [...groupBy(links, ({ from }) => from)].filter(([node, own]) => reachesNobody(node, own, byZone)),
@@ -37,10 +39,12 @@ export function judgeBetweenNodes(
   const unreached = new Map([...groupBy(borders.rest, ({ to }) => to)].filter(([, all]) => isMost(suspect(all), all)));
 
   const nodes = [...byZone.values()].flat();
-  const isWide = Math.max(unreached.size, reachingNobody.size) > mostToBlame(nodes.length) || trusted.length === 0;
+  const isWide =
+    Math.max(unreached.size, reachingNobody.size) > mostToBlame(nodes.length) ||
+    (trusted.length === 0 && links.length > 0);
   if (isWide) {
     const down = failing(links, isStanding("cluster", WHOLE_CLUSTER));
-    const detail = `${suspect(links).length} of ${links.length} links between nodes fail, so no node is blamed`;
+    const detail = `${suspect(tested).length} of ${tested.length} links between nodes fail, so no node is blamed`;
     const finding = { scope: "cluster", name: WHOLE_CLUSTER, reason: "Widespread", detail } as const;
     return { findings: down.length > 0 ? [finding] : [], involved: new Set(nodes) };
   }
@@ -49,9 +53,10 @@ export function judgeBetweenNodes(
   const reached = reachedLately(reachingNobody.size > 0 ? trusted : []);
   for (const [node, own] of reachingNobody) ofNodes.set(node, judgeObserver(node, own, reached, isStanding));
   for (const [node, all] of unreached) ofNodes.set(node, judgeUnreached(node, all, isStanding) ?? ofNodes.get(node));
+  const zones = [...dark.zones, ...borders.zones];
   return {
-    findings: [...borders.findings, ...[...ofNodes.values()].flatMap((finding) => finding ?? [])],
-    involved: new Set([...ofNodes.keys(), ...[...borders.zones].flatMap((zone) => byZone.get(zone) ?? [])]),
+    findings: [...dark.findings, ...borders.findings, ...[...ofNodes.values()].flatMap((finding) => finding ?? [])],
+    involved: new Set([...ofNodes.keys(), ...zones.flatMap((zone) => byZone.get(zone) ?? [])]),
   };
 }
 

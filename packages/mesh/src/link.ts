@@ -15,10 +15,10 @@ export const ROUND_MS = 10_000;
 export const RETRY_MS = 1500;
 export const TIMEOUT_MS = 1000;
 
-// A failure adds 1 to a link's score. A link that fails every time is down after 11.5 s. Every other link that broke at
-// the same moment is doubtful about then, so the judge sees how wide a fault is before it has grounds to blame a node.
+// A failure adds 1 to a link's score. A link that fails every time is down after 14.5 s. Every other link that broke at
+// the same moment is doubtful by 12.5 s, so the judge sees how wide a fault is before it has grounds to blame a node.
 const DOUBTFUL_SCORE = 2;
-const DOWN_SCORE = 8;
+const DOWN_SCORE = 10;
 export const DOWN_AFTER_MS = (DOWN_SCORE - 1) * RETRY_MS + TIMEOUT_MS;
 const PASSES_TO_RECOVER = { doubtful: 3, up: 10 };
 /**

@@ -3,6 +3,7 @@ import {
   failing,
   hasFreshReport,
   type IsStanding,
+  isMost,
   isNearlyAll,
   type MeshNode,
   type ObservedLink,
@@ -54,6 +55,38 @@ export function judgeBorders(
     findings: borders.flatMap((border) => findingOf(border, isStanding) ?? []),
     rest: links.filter((link) => !explained.has(link)),
     zones: new Set(borders.flatMap((border) => border.zones)),
+  };
+}
+
+/**
+ * Finds the zones that fail within as well as across their border, as behind a firewall of their subnet. Each of their
+ * nodes looks broken by itself, so these come first. If they hold most nodes, the trouble is wider than a zone.
+ */
+export function judgeDarkZones(
+  links: readonly PeerLink[],
+  byZone: ReadonlyMap<string, readonly MeshNode[]>,
+  isStanding: IsStanding,
+): BorderFindings {
+  const isFailing = (some: readonly PeerLink[]): boolean => isNearlyAll(suspect(some), some);
+  const within = groupBy(
+    links.filter(({ from, to }) => from.zone === to.zone),
+    ({ from }) => from.zone,
+  );
+  const dark = [...within].flatMap(([zone, own]): BrokenBorder[] => {
+    if (!isFailing(own)) return [];
+    const inward = links.filter(({ from, to }) => from.zone !== zone && to.zone === zone);
+    const outward = links.filter(({ from, to }) => from.zone === zone && to.zone !== zone);
+    const broken = [inward, outward].filter(isFailing).flat();
+    return broken.length > 0 ? [{ zones: [zone], links: broken }] : [];
+  });
+  const zones = new Set(dark.flatMap((border) => border.zones));
+  const nodes = [...byZone.values()].flat();
+  const darkNodes = nodes.filter(({ zone }) => zones.has(zone));
+  if (zones.size === 0 || isMost(darkNodes, nodes)) return { findings: [], rest: links, zones: new Set() };
+  return {
+    findings: dark.flatMap((border) => findingOf(border, isStanding) ?? []),
+    rest: links.filter(({ from, to }) => !zones.has(from.zone) && !zones.has(to.zone)),
+    zones,
   };
 }
 

@@ -17,7 +17,7 @@ import { MeshMembers, type ReportedNode } from "./members.ts";
 const JUDGE_EVERY_MS = 1000;
 /** In a large cluster the pause grows with the work, so that judging takes no more than this share of the thread. */
 const MAX_BUSY_SHARE = 0.05;
-const MAX_PAUSE_MS = 4000;
+const MAX_PAUSE_MS = 3000;
 /** By then every agent that can has reported once. */
 const HEARD_ALL_AFTER_MS = ROUND_MS + 5000;
 
