@@ -40,7 +40,9 @@ async function marks() {
   return (await get("nodes")).items.flatMap(({ metadata: { name }, spec, status }) => [
     ...CONDITIONS.flatMap((type) => {
       const condition = status.conditions.find((one) => one.type === type);
-      return condition?.status === "False" ? [] : `${name} ${type} ${condition?.status}`;
+      // Nobody can say whether a node is grey in its first five minutes.
+      const isUndecided = type === "GreyNode" && condition?.status === "Unknown";
+      return condition?.status === "False" || isUndecided ? [] : `${name} ${type} ${condition?.status}`;
     }),
     ...(spec.taints ?? []).map(({ key }) => `${name} ${key} taint`),
   ]);

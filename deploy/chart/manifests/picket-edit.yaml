@@ -1,4 +1,5 @@
 # Made from the Kustomize manifests by `npm run generate`.
+{{- if ne .overlay "shadow" }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -32,3 +33,4 @@ rules:
       - patch
       - delete
       - deletecollection
+{{- end }}

@@ -1,4 +1,5 @@
 # Made from the Kustomize manifests by `npm run generate`.
+{{- if ne .overlay "shadow" }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -29,3 +30,4 @@ rules:
       - get
       - list
       - watch
+{{- end }}

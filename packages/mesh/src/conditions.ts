@@ -12,23 +12,62 @@ export interface MeshCondition {
   readonly message: string;
 }
 
+/** Some links of a node: those of one path that lead to it, or those that start there. */
+type Evidence = readonly [end: "to" | "from", path: MeshPath];
+
 interface ConditionRule {
   readonly type: string;
   readonly kind: MeshVerdict["kind"];
-  /** The path whose links show that the node does not have the problem. */
-  readonly path: MeshPath;
-  /** Whether those are the links that others have to it, and not its own. */
-  readonly isInbound?: true;
+  /** These must be seen to work before the condition is False. Between them they are all that can make it True. */
+  readonly needs: readonly Evidence[];
+  /** So must these, unless no such link is planned. */
+  readonly ifPlanned?: Evidence;
+  /** So must these, in a cluster. */
+  readonly inCluster?: readonly Evidence[];
   readonly sound: string;
 }
 
 const GREY_NODE = "GreyNode";
 const RULES: readonly ConditionRule[] = [
-  { type: "HostNetworkProblem", kind: "node", path: "host", isInbound: true, sound: "other nodes reach it" },
-  { type: "PodNetworkProblem", kind: "pod-network", path: "pod", isInbound: true, sound: "other nodes reach its pods" },
-  { type: "ServiceRoutingProblem", kind: "services", path: "service", sound: "it reaches a Service's address" },
-  { type: "DNSProblem", kind: "dns", path: "dns", sound: "it looks up names in the cluster's DNS" },
-  { type: "MTUProblem", kind: "mtu", path: "host-mtu", isInbound: true, sound: "full-size packets reach it" },
+  {
+    type: "HostNetworkProblem",
+    kind: "node",
+    needs: [
+      ["to", "host"],
+      ["from", "host"],
+    ],
+    ifPlanned: ["from", "api-server"],
+    sound: "it reaches other nodes, and they reach it",
+  },
+  {
+    type: "PodNetworkProblem",
+    kind: "pod-network",
+    needs: [
+      ["to", "pod"],
+      ["from", "pod"],
+    ],
+    sound: "it reaches others' pods, and they reach its own",
+  },
+  {
+    type: "ServiceRoutingProblem",
+    kind: "services",
+    needs: [["from", "service"]],
+    sound: "it reaches a Service's address",
+  },
+  { type: "DNSProblem", kind: "dns", needs: [["from", "dns"]], sound: "it looks up names in the cluster's DNS" },
+  {
+    type: "MTUProblem",
+    kind: "mtu",
+    needs: [
+      ["to", "host-mtu"],
+      ["from", "host-mtu"],
+    ],
+    inCluster: [
+      ["to", "pod-mtu"],
+      ["from", "pod-mtu"],
+    ],
+    sound: "full-size packets pass",
+  },
 ];
 
 export const MESH_CONDITION_TYPES: readonly string[] = [...RULES.map(({ type }) => type), GREY_NODE];
@@ -46,14 +85,14 @@ export function unknownCondition(type: string): MeshCondition {
 
 /**
  * Gives each node its conditions. One is False only while the node reports and the path is seen to work, so neither
- * silence nor a wider fault passes for a recovery. `knowsPods` says whether grey nodes could be looked for.
+ * silence nor a wider fault passes for a recovery. `hasSoundPods` says whether a node is known not to be grey.
  */
 export function conditionsOf(
   nodes: readonly MeshNode[],
   verdicts: readonly MeshVerdict[],
-  knowsPods: boolean,
+  hasSoundPods: (node: string) => boolean,
 ): Map<string, MeshCondition[]> {
-  const balances = RULES.map((rule) => balanceOf(nodes, rule));
+  const balances = balancesOf(nodes);
   const verdictsByNode = groupBy(verdicts.filter(conditionTypeOf), ({ name }) => name);
   const sound = (type: string, message: string): MeshCondition => ({ type, status: "False", reason: "Sound", message });
   const whenSound = [
@@ -67,23 +106,41 @@ export function conditionsOf(
       const conditions = MESH_CONDITION_TYPES.map((type, index): MeshCondition => {
         const verdict = own?.find((one) => conditionTypeOf(one) === type);
         if (verdict) return { type, status: "True", reason: verdict.reason, message: verdict.detail };
-        const isSeenToWork = type === GREY_NODE ? knowsPods : (balances[index]?.get(node.name) ?? 0) > 0;
-        return (isSeenToWork && hasFreshReport(node) ? whenSound : whenUnknown)[index] as MeshCondition;
+        const rule = RULES[index];
+        const isSound = rule ? isSeenToWork(rule, node.name, balances) : hasSoundPods(node.name);
+        return (isSound && hasFreshReport(node) ? whenSound : whenUnknown)[index] as MeshCondition;
       });
       return [node.name, conditions];
     }),
   );
 }
 
-/** For each node, how many more of the rule's links work than are down. */
-function balanceOf(nodes: readonly MeshNode[], { path, isInbound }: ConditionRule): Map<string, number> {
-  const balances = new Map<string, number>();
-  for (const node of nodes) {
-    for (const link of hasFreshReport(node) ? node.links : []) {
-      if (link.path !== path || link.state === "untested") continue;
-      const name = isInbound ? link.peer : node.name;
-      balances.set(name, (balances.get(name) ?? 0) + (link.state === "down" ? -1 : 1));
+/** By node, for each path, how many more of the links work than fail. A path with no link has no entry. */
+type Balances = Record<"to" | "from", Map<string, Partial<Record<MeshPath, number>>>>;
+
+function balancesOf(nodes: readonly MeshNode[]): Balances {
+  const balances: Balances = { to: new Map(), from: new Map() };
+  const add = (end: keyof Balances, name: string, path: MeshPath, weight: number): void => {
+    const byPath = balances[end].get(name) ?? {};
+    byPath[path] = (byPath[path] ?? 0) + weight;
+    balances[end].set(name, byPath);
+  };
+  for (const node of nodes.filter(hasFreshReport)) {
+    for (const { path, peer, state } of node.links) {
+      // One API server that answers is enough.
+      const weight = { untested: 0, up: 1, doubtful: 1, down: path === "api-server" ? 0 : -1 }[state];
+      add("from", node.name, path, weight);
+      add("to", peer, path, weight);
     }
   }
   return balances;
+}
+
+function isSeenToWork({ needs, ifPlanned, inCluster = [] }: ConditionRule, node: string, balances: Balances): boolean {
+  const balanceOf = ([end, path]: Evidence): number | undefined => balances[end].get(node)?.[path];
+  const works = (evidence: Evidence): boolean => (balanceOf(evidence) ?? 0) > 0;
+  // Every node of a cluster is given a lookup to make.
+  const isInCluster = balanceOf(["from", "dns"]) !== undefined;
+  const isExcused = !ifPlanned || balanceOf(ifPlanned) === undefined;
+  return needs.every(works) && (isExcused || works(ifPlanned)) && (!isInCluster || inCluster.every(works));
 }

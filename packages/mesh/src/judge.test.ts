@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { conditionsOf } from "./conditions.ts";
-import { verdictKey } from "./judge.ts";
+import { judgeMesh, verdictKey } from "./judge.ts";
 import { LinkHealth, PEER_PATHS } from "./link.ts";
+import { withDoubtsOn } from "./observations.ts";
 import { assignPeers } from "./ring.ts";
 import { membersOf, simulate } from "./testing/simulation.ts";
 
@@ -125,6 +126,28 @@ test("a lying observer can blame only itself, and hides no fault", () => {
   expect(Object.keys(scene.run(60)).sort()).toEqual(["node node a0", "node node b0"]);
 });
 
+test.for([
+  ["that is dead", touches("b0"), "node node b0", ({ name }) => name !== "b0"],
+  ["whose pod network is broken", on(POD, touches("b0")), "pod-network node b0"],
+])("the one node of a second zone %s is blamed, and the first zone is not", ([, isBroken, wanted, canReport]) => {
+  expectVerdict([5, 1], isBroken, wanted, canReport);
+});
+
+test("among many small zones, two dead nodes of one are no cut between zones", () => {
+  const scene = simulate(membersOf(...Array(20).fill(5)));
+  scene.loss = (from, link) => Number(touches("c0")(from, link) || touches("c1")(from, link));
+  scene.canReport = ({ name }) => name !== "c0" && name !== "c1";
+  expect(Object.keys(scene.run(60)).sort()).toEqual(["node node c0", "node node c1"]);
+});
+
+test("a link that is only doubted upholds a verdict, and gives no new one", () => {
+  const node = (name, state) => ({ name, zone: "", reportAgeMs: 0, links: [{ path: "dns", peer: "", state }] });
+  const nodes = [node("a", "down"), node("b", "up"), node("c", "up")];
+  const blamed = (some, standing) => judgeMesh(some, new Set(standing)).map(({ name }) => name);
+  const doubted = withDoubtsOn(["dns"], nodes);
+  expect([blamed(nodes, []), blamed(doubted, []), blamed(doubted, ["dns node a"])]).toEqual([["a"], [], ["a"]]);
+});
+
 test("two faults at once are told apart", () => {
   const scene = simulate(membersOf(8, 8, 8));
   scene.loss = (from, link) => Number(leaves("c")(from, link) || on(POD, touches("a4"))(from, link));
@@ -187,8 +210,31 @@ test("a condition is False only while its path is seen to work, so neither silen
   });
   const nodes = [node("sound", "up"), node("blamed", "down"), node("excused", "down"), node("silent", "up", 60_000)];
   const verdict = { kind: "dns", scope: "node", name: "blamed", reason: "LookupsFail", detail: "why" };
-  const statuses = [...conditionsOf(nodes, [verdict], true).values()].map(
+  const statuses = [...conditionsOf(nodes, [verdict], () => true).values()].map(
     (all) => all.find(({ type }) => type === "DNSProblem").status,
   );
   expect(statuses).toEqual(["False", "True", "Unknown", "Unknown"]);
+});
+
+test.for([
+  ["HostNetworkProblem", "api-server"],
+  ["PodNetworkProblem", "pod"],
+  ["MTUProblem", "pod-mtu"],
+])("%s is not False while a restarted agent has yet to test its %s path", ([type, untested]) => {
+  const node = (name, peer, stateOf) => {
+    const links = [...PEER_PATHS, "api-server", "dns"].map((path) => ({
+      path,
+      peer: PEER_PATHS.includes(path) ? peer : "",
+      state: stateOf(path),
+    }));
+    return { name, zone: "", reportAgeMs: 0, links };
+  };
+  const statusOf = (stateOf) => {
+    const conditions = conditionsOf([node("a", "b", stateOf), node("b", "a", () => "up")], [], () => true);
+    return conditions.get("a").find((one) => one.type === type).status;
+  };
+  expect([statusOf(() => "up"), statusOf((path) => (path === untested ? "untested" : "up"))]).toEqual([
+    "False",
+    "Unknown",
+  ]);
 });

@@ -27,7 +27,7 @@ const PASSES_TO_RECOVER = { doubtful: 3, up: 10 };
  */
 const CREDIT = { peer: 0.25, server: 1 };
 /** A new node gets its routes and its Service rules some time after its agent has started. */
-const SETTLING_MS = 120_000;
+export const SETTLING_MS = 120_000;
 
 /** Turns one link's tests into its state. It does no I/O and reads no clock. */
 export class LinkHealth {

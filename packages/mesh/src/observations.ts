@@ -60,3 +60,10 @@ export function isNearlyAll(some: readonly unknown[], links: readonly unknown[])
 export function isMost(some: readonly unknown[], links: readonly unknown[]): boolean {
   return some.length > links.length / 2;
 }
+
+/** The nodes as they are, except that links of these paths are no grounds for a new verdict. They still uphold one. */
+export function withDoubtsOn(paths: readonly MeshPath[], nodes: readonly MeshNode[]): readonly MeshNode[] {
+  const isCapped = ({ path, state }: ObservedLink): boolean => state === "down" && paths.includes(path);
+  const cap = (link: ObservedLink): ObservedLink => (isCapped(link) ? { ...link, state: "doubtful" } : link);
+  return nodes.map((node) => (node.links.some(isCapped) ? { ...node, links: node.links.map(cap) } : node));
+}

@@ -111,13 +111,18 @@ function judgeNeed(
     some: readonly MeshNode[],
     total: number,
   ): MeshVerdict[] => {
-    const stands = isStanding(kinds.wider, scope, name);
-    const detail = `${some.length} of ${total} nodes${scope === "zone" ? ` in ${name}` : ""} cannot ${lack}`;
-    const lacking = some.filter((node) => lacks(node, path, stands));
+    const lacking = some.filter((node) => lacks(node, path, isStanding(kinds.wider, scope, name)));
     // A zone waits for nearly all of its nodes, by which time the other zones show whether they have the trouble too.
-    const isProved = scope === "zone" ? isNearlyAll(lacking, some) : lacking.length > 0;
+    const isProved = scope === "zone" ? isNearlyAll(lacking, some) : isMost(lacking, some);
+    const detail = `${some.length} of ${total} nodes${scope === "zone" ? ` in ${name}` : ""} cannot ${lack}`;
     return isProved ? [{ kind: kinds.wider, scope, name, reason, detail }] : [];
   };
+  const detail = `it cannot ${lack}; ${nodes.length - suspects.length} other nodes can`;
+  const blame = ({ name }: MeshNode): MeshVerdict => ({ kind: kinds.node, scope: "node", name, reason, detail });
+  const isBlamed = ({ name }: MeshNode): boolean => isStanding(kinds.node, "node", name);
+  /** A few lost packets on other nodes must not end a verdict on one. */
+  const orAsBefore = (wider: MeshVerdict[], some: readonly MeshNode[]): MeshVerdict[] =>
+    wider.length > 0 ? wider : some.filter(isBlamed).map(blame);
 
   const byZone = groupBy(nodes, ({ zone }) => zone);
   const suspectsByZone = [...groupBy(suspects, ({ zone }) => zone)];
@@ -126,16 +131,15 @@ function judgeNeed(
   );
   const alone = suspectsByZone.filter((entry) => !wholeZones.includes(entry)).flatMap(([, some]) => some);
   if (wholeZones.length === byZone.size || alone.length > mostToBlame(nodes.length)) {
-    return ofGroup("cluster", WHOLE_CLUSTER, suspects, nodes.length);
+    return orAsBefore(ofGroup("cluster", WHOLE_CLUSTER, suspects, nodes.length), suspects);
   }
-  if (hasUnsoundServer) return [];
-  const blamed = alone.filter((node) => lacks(node, path, isStanding(kinds.node, "node", node.name)));
-  const detail = `it cannot ${lack}; ${nodes.length - suspects.length} other nodes can`;
+  if (hasUnsoundServer) return suspects.filter(isBlamed).map(blame);
+  // With no other node to compare it with, the fault may as well be the servers'.
+  const compared = suspects.length < nodes.length ? alone : [];
   return [
-    ...wholeZones.flatMap(([zone, some]) => ofGroup("zone", zone, some, byZone.get(zone)?.length ?? 0)),
-    // With no other node to compare it with, the fault may as well be the servers'.
-    ...(suspects.length < nodes.length ? blamed : []).map(
-      ({ name }): MeshVerdict => ({ kind: kinds.node, scope: "node", name, reason, detail }),
+    ...wholeZones.flatMap(([zone, some]) =>
+      orAsBefore(ofGroup("zone", zone, some, byZone.get(zone)?.length ?? 0), some),
     ),
+    ...compared.filter((node) => lacks(node, path, isBlamed(node))).map(blame),
   ];
 }

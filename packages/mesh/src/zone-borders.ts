@@ -49,7 +49,13 @@ export function judgeBorders(
     borders.push(cut);
     crossing = crossing.filter((link) => !explained.has(link));
   }
-  borders.push(...findCutPairs(crossing, byZone));
+  const lost = lostInOwnZone(links);
+  borders.push(
+    ...findCutPairs(
+      crossing.filter(({ to }) => !lost.has(to)),
+      byZone,
+    ),
+  );
   const explained = new Set(borders.flatMap((border) => border.links));
   return {
     findings: borders.flatMap((border) => findingOf(border, isStanding) ?? []),
@@ -90,6 +96,11 @@ export function judgeDarkZones(
   };
 }
 
+/** If all links that fail have one node at an end, it is that node's trouble. */
+function hasSeveralAtEachEnd(links: readonly PeerLink[]): boolean {
+  return countDistinct(links, "from") > 1 && countDistinct(links, "to") > 1;
+}
+
 /** The zone that explains the most failures, if nearly all links into it or out of it fail. */
 function findCutZone(
   crossing: readonly PeerLink[],
@@ -99,7 +110,7 @@ function findCutZone(
   for (const end of ["from", "to"] as const) {
     for (const [zone, links] of groupBy(crossing, (link) => link[end].zone)) {
       const suspects = suspect(links);
-      if (!isNearlyAll(suspects, links) || countDistinct(suspects, end) < 2) continue;
+      if (!isNearlyAll(suspects, links) || !hasSeveralAtEachEnd(suspects)) continue;
       linksByZone.set(zone, [...(linksByZone.get(zone) ?? []), ...links]);
     }
   }
@@ -115,6 +126,13 @@ function findCutZone(
     !isSilent(first.zone) && first.links.every(({ from, to }) => from.zone === other || to.zone === other);
   const zones = second && isBorderOfTwo(second.zone) ? [first.zone, second.zone].sort() : [first.zone];
   return { zones, links: first.links };
+}
+
+/** The nodes that even their own zone does not reach. With many zones, all links between two may end at such nodes. */
+function lostInOwnZone(links: readonly PeerLink[]): Set<MeshNode> {
+  const within = links.filter(({ from, to }) => from.zone === to.zone);
+  const byNode = [...groupBy(within, ({ to }) => to)];
+  return new Set(byNode.filter(([, own]) => isNearlyAll(suspect(own), own)).map(([node]) => node));
 }
 
 function findCutPairs(crossing: readonly PeerLink[], byZone: ReadonlyMap<string, readonly MeshNode[]>): BrokenBorder[] {

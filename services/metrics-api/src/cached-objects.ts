@@ -33,6 +33,8 @@ export interface CachedNode extends KubeObject {
   readonly createdAtMs: number;
   readonly expectsAgent: boolean;
   readonly isReady: boolean;
+  /** When it last became ready or unready. */
+  readonly readinessSinceMs: number;
   /** It is being deleted, or an autoscaler or the cloud is taking it away. */
   readonly isLeaving: boolean;
   /** The conditions by which Kubernetes itself says that it is unwell. */
@@ -75,6 +77,7 @@ function trimNode(node: Node): CachedNode {
     createdAtMs: Date.parse(creationTimestamp) || 0,
     expectsAgent: isLinux && !AGENTLESS_LABELS.some(([key, value]) => labels[key] === value),
     isReady: conditionOf(node, "Ready")?.status === "True",
+    readinessSinceMs: Date.parse(conditionOf(node, "Ready")?.lastTransitionTime ?? "") || 0,
     isLeaving: Boolean(
       node.metadata.deletionTimestamp || node.spec?.taints?.some(({ key }) => LEAVING_TAINTS.has(key)),
     ),

@@ -1,3 +1,4 @@
+import { isIP } from "node:net";
 import type { V1EndpointSlice } from "@kubernetes/client-node";
 import type { AsJson, ServiceObject } from "@picket/kinds/core";
 import { Informer, type Kube, type KubeObject, keyOf } from "@picket/kube";
@@ -47,6 +48,11 @@ export class ClusterLayout {
     return this.#nodes.synced && this.#pods.synced && optional.every(({ synced, error }) => synced || error);
   }
 
+  /** Whether a watch is failing, so that nodes and pods may have other addresses by now. */
+  get isStale(): boolean {
+    return Boolean(this.#nodes.error || this.#pods.error);
+  }
+
   /** Why the servers' own addresses are not known. */
   get serversError(): string | undefined {
     return [this.#apiServers, this.#nameServers].find(({ synced, error }) => !synced && error)?.error;
@@ -63,8 +69,12 @@ export class ClusterLayout {
     return members.flatMap((member) => {
       const node = this.#nodes.objects.get(member.name);
       if (!node || node.isLeaving) return [];
+      // The snapshot may be that of an earlier machine with this name.
+      const isOwn = node.addresses.includes(member.address);
+      const address = isOwn ? member.address : (node.addresses.find((one) => isIP(one)) ?? member.address);
       return {
         ...member,
+        address,
         zone: node.record.labels[ZONE_LABEL] ?? member.zone,
         podAddress: podAddresses.get(member.name),
       };

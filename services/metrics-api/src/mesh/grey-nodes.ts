@@ -19,14 +19,20 @@ export interface ProbedPod {
   readonly failingSinceMs: number | undefined;
 }
 
+export interface GreyNodes {
+  readonly verdicts: readonly MeshVerdict[];
+  /** Whether this node's pods were looked at. */
+  readonly isJudged: (node: string) => boolean;
+}
+
 interface NodeCount {
   /** The pods whose siblings elsewhere mostly pass, and those of them that fail. */
   comparable: number;
   readonly failing: string[];
 }
 
-/** Finds the nodes on which pods fail while their siblings on other nodes pass. */
-export function findGreyNodes(pods: readonly ProbedPod[], nowMs: number): MeshVerdict[] {
+/** Finds the nodes on which pods fail while their siblings on other nodes pass. It gives undefined if too many seem so. */
+export function findGreyNodes(pods: readonly ProbedPod[], nowMs: number): MeshVerdict[] | undefined {
   const fails = ({ failingSinceMs = nowMs }: ProbedPod): boolean => nowMs - failingSinceMs >= FAILING_FOR_MS;
   if (!pods.some(fails)) return [];
   const counts = new Map<string, NodeCount>();
@@ -50,7 +56,8 @@ export function findGreyNodes(pods: readonly ProbedPod[], nowMs: number): MeshVe
     const rateElsewhere = (failing - count.failing.length) / Math.max(1, comparable - count.comparable);
     return isTelling(count) && counts.size * chanceOf(count, rateElsewhere) < MAX_CHANCE;
   });
-  return (grey.length > mostToBlame(counts.size) ? [] : grey).map(([name, count]) => {
+  if (grey.length > mostToBlame(counts.size)) return undefined;
+  return grey.map(([name, count]) => {
     const share = `${count.failing.length} of its ${count.comparable} probed pods`;
     const detail = `${share} fail while their siblings on other nodes pass: ${listSome(count.failing)}`;
     return { kind: "node", scope: "node", name, reason: PODS_FAIL_HERE, detail };

@@ -1,4 +1,4 @@
-import type { MeshJson, MeshVerdict, MeshVerdictJson } from "@picket/api";
+import type { MeshJson, MeshVerdictJson } from "@picket/api";
 import type { Fault } from "@picket/bus/faults";
 import type { ProblemCondition } from "@picket/bus/problems";
 import { conditionTypeOf } from "@picket/mesh/conditions";
@@ -8,8 +8,9 @@ import { NODES, PODS } from "../cached-objects.ts";
 import { addJsonRoute } from "../json-routes.ts";
 import type { Platform, Sources } from "../platform.ts";
 import { MeshFaults } from "./faults.ts";
-import { findGreyNodes } from "./grey-nodes.ts";
+import { findGreyNodes, type GreyNodes } from "./grey-nodes.ts";
 import { Mesh } from "./mesh.ts";
+import { START_MS } from "./pod-probing.ts";
 import { findProbedPods } from "./probed-pods.ts";
 import { meshSeries } from "./series.ts";
 import { summarizeMesh } from "./summary.ts";
@@ -22,17 +23,19 @@ export function addMesh(platform: Platform, sources: Pick<Sources, "probes" | "p
   const problems = sources.problems.parts.own;
   const pods = caches?.get(PODS);
   const nodes = caches?.get(NODES);
-  let grey: MeshVerdict[] | undefined;
+  let grey: GreyNodes | undefined;
   const mesh = new Mesh(platform, problems.agents, () => grey);
   const faults = new MeshFaults();
+  // Kubernetes marks every pod of a node that is not ready as unready, and after a reboot they all start anew.
+  const isJudged = (name: string): boolean => {
+    const node = nodes?.objects.get(name);
+    return node?.isReady === true && clock.nowMs() - node.readinessSinceMs > START_MS;
+  };
   const look = (): void => {
-    // Kubernetes marks every pod of a node that is not ready as unready, whatever its probes say.
-    const isReady = (node: string): boolean => nodes?.objects.get(node)?.isReady === true;
     const knowsPods = pods?.synced && !pods.error && nodes?.synced && clock.synced;
-    const probed = knowsPods
-      ? findProbedPods(pods.objects, sources.probes.parts.own, isReady, clock.nowMs())
-      : undefined;
-    grey = probed && findGreyNodes(probed, clock.nowMs());
+    const probed = knowsPods && findProbedPods(pods.objects, sources.probes.parts.own, isJudged, clock.nowMs());
+    const found = probed && findGreyNodes(probed, clock.nowMs());
+    grey = found ? { verdicts: found, isJudged } : undefined;
     const fault: Fault | undefined = faults.find(mesh, problems.agents, performance.now());
     if (fault) ownFaults.set("mesh", fault);
     else ownFaults.delete("mesh");

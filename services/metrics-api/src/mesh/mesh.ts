@@ -5,14 +5,15 @@ import { CONDITIONS_EVERY_MS, publishMeshConditions, publishMeshPlan, readMeshRe
 import { conditionsOf, PODS_FAIL_HERE } from "@picket/mesh/conditions";
 import { compareVerdicts, judgeMesh, verdictKey } from "@picket/mesh/judge";
 import { DOWN_AFTER_MS, ROUND_MS } from "@picket/mesh/link";
-import { hasFreshReport } from "@picket/mesh/observations";
+import { hasFreshReport, withDoubtsOn } from "@picket/mesh/observations";
 import type { MeshMember } from "@picket/mesh/plan";
 import { pause, runTogether, type Task, until } from "@picket/service/tasks";
 import type { Platform } from "../platform.ts";
 import type { Agents } from "../problems/agents.ts";
 import { ClusterLayout } from "./cluster-layout.ts";
-import { FAILING_FOR_MS } from "./grey-nodes.ts";
+import { FAILING_FOR_MS, type GreyNodes } from "./grey-nodes.ts";
 import { MeshMembers, type ReportedNode } from "./members.ts";
+import { ServerChanges } from "./server-changes.ts";
 
 const JUDGE_EVERY_MS = 1000;
 /** In a large cluster the pause grows with the work, so that judging takes no more than this share of the thread. */
@@ -20,6 +21,8 @@ const MAX_BUSY_SHARE = 0.05;
 const MAX_PAUSE_MS = 3000;
 /** By then every agent that can has reported once. */
 const HEARD_ALL_AFTER_MS = ROUND_MS + 5000;
+
+const PATHS_TO_PODS = ["pod", "pod-mtu", "dns-replica"] as const;
 
 export interface StandingVerdict extends MeshVerdict {
   /** When the trouble began, on the bus's clock. */
@@ -30,8 +33,9 @@ export interface StandingVerdict extends MeshVerdict {
 export class Mesh {
   readonly #platform: Platform;
   readonly #agents: Agents;
-  readonly #greyNodes: () => readonly MeshVerdict[] | undefined;
+  readonly #greyNodes: () => GreyNodes | undefined;
   readonly #members = new MeshMembers();
+  readonly #serverChanges = new ServerChanges();
   readonly #judge = randomUUID();
   #layout: ClusterLayout | undefined;
   #listeningSinceMs: number | undefined;
@@ -41,7 +45,7 @@ export class Mesh {
   #told = { summary: "", atMs: 0 };
 
   /** `greyNodes` gives undefined while they cannot be looked for. */
-  constructor(platform: Platform, agents: Agents, greyNodes: () => readonly MeshVerdict[] | undefined) {
+  constructor(platform: Platform, agents: Agents, greyNodes: () => GreyNodes | undefined) {
     this.#platform = platform;
     this.#agents = agents;
     this.#greyNodes = greyNodes;
@@ -89,7 +93,8 @@ export class Mesh {
         bus,
         (report, node) => {
           const plan = this.#members.receive(node, report, performance.now());
-          if (plan) publishMeshPlan(bus, node, plan);
+          // A replica that is behind must not undo the plans of one that is not.
+          if (plan && (!layout?.isStale || report.planVersion === "")) publishMeshPlan(bus, node, plan);
         },
         running,
       );
@@ -114,21 +119,26 @@ export class Mesh {
       this.#isCurrent = false;
       return;
     }
-    const changedPlans = this.#members.plan(layout?.place(declared) ?? declared, layout?.servers());
-    for (const [node, plan] of changedPlans) publishMeshPlan(bus, node, plan);
+    const servers = layout?.servers();
+    const changedPlans = this.#members.plan(layout?.place(declared) ?? declared, servers);
+    for (const [node, plan] of layout?.isStale ? [] : changedPlans) publishMeshPlan(bus, node, plan);
 
     const nodes = this.nodes();
     const listenedMs = Math.min(bus.connectedForMs, performance.now() - (this.#listeningSinceMs ?? 0));
     const hasHeardAll = listenedMs > HEARD_ALL_AFTER_MS || nodes.every(hasFreshReport);
     this.#isCurrent = bus.connected && (this.#isCurrent || hasHeardAll);
     if (!this.#isCurrent) return;
-    const ofLinks = judgeMesh(nodes, new Set(this.#standing.keys()));
+    const unsettled = servers ? this.#serverChanges.unsettledPaths(servers, performance.now()) : [];
+    const doubted = layout?.isStale ? [...unsettled, ...PATHS_TO_PODS] : unsettled;
+    const ofLinks = judgeMesh(withDoubtsOn(doubted, nodes), new Set(this.#standing.keys()));
     // A broken path explains why pods fail, so no node that it may touch is called grey as well.
     const isWide = ofLinks.some(({ scope }) => scope === "cluster" || scope === "zone");
     const blamed = new Set(ofLinks.map(({ name }) => name));
-    const grey = isWide ? undefined : this.#greyNodes()?.filter(({ name }) => !blamed.has(name));
-    this.#keep([...ofLinks, ...(grey ?? [])].sort(compareVerdicts), clock.nowMs());
-    if (nodes.length > 0) this.#tellController(nodes, grey !== undefined);
+    const grey = isWide ? undefined : this.#greyNodes();
+    const ofPods = grey?.verdicts.filter(({ name }) => !blamed.has(name)) ?? [];
+    this.#keep([...ofLinks, ...ofPods].sort(compareVerdicts), clock.nowMs());
+    const hasSoundPods = (name: string): boolean => !blamed.has(name) && grey?.isJudged(name) === true;
+    if (nodes.length > 0) this.#tellController(nodes, hasSoundPods);
   }
 
   #keep(verdicts: readonly MeshVerdict[], nowMs: number): void {
@@ -147,13 +157,13 @@ export class Mesh {
       if (!this.#standing.has(key)) log.info({ kind, subject: name }, "a verdict of the mesh has ended");
   }
 
-  #tellController(nodes: readonly ReportedNode[], knowsPods: boolean): void {
+  #tellController(nodes: readonly ReportedNode[], hasSoundPods: (node: string) => boolean): void {
     const summary = [...this.#standing.keys()].join();
     if (summary === this.#told.summary && performance.now() - this.#told.atMs < CONDITIONS_EVERY_MS) return;
     this.#told = { summary, atMs: performance.now() };
     publishMeshConditions(this.#platform.bus, {
       judge: this.#judge,
-      byNode: conditionsOf(nodes, this.verdicts, knowsPods),
+      byNode: conditionsOf(nodes, this.verdicts, hasSoundPods),
     });
   }
 }

@@ -3,7 +3,7 @@ import { GATE_PREFIX } from "@picket/kinds/pods";
 import type { PodRecord } from "../resources/directory.ts";
 
 /** The pods of a new node all start together, and may take this long to pass for the first time. */
-const START_MS = 300_000;
+export const START_MS = 300_000;
 /** A pod that is marked as failing this soon after it was made has never passed. */
 const AT_CREATION_MS = 5000;
 

@@ -5,6 +5,7 @@ import type { ClusterProbes } from "../probes/cluster.ts";
 import { statusOf } from "../probes/target.ts";
 import type { PodRecord } from "../resources/directory.ts";
 import type { ProbedPod } from "./grey-nodes.ts";
+import { START_MS } from "./pod-probing.ts";
 
 /** A pod of a headless Service, as `POD.SERVICE.NAMESPACE.svc`. */
 const POD_NAME = /^([^.]+)\.[^.]+\.([^.]+)\.svc(?:\.|$)/;
@@ -24,8 +25,14 @@ export function findProbedPods(
     for (const [name, { record, addresses }] of pods) {
       if (!record.probing) continue;
       const alias = byProbes.has(name) ? name : addresses.find((address) => byProbes.has(address));
-      if (record.probing.hasProbes || alias)
-        onPod(name, record, record.probing.failingSinceMs ?? byProbes.get(alias ?? ""));
+      if (!record.probing.hasProbes && !alias) continue;
+      const probeFailsSinceMs = byProbes.get(alias ?? "");
+      const startedMs = (record.origin?.createdAtMs ?? 0) + START_MS;
+      onPod(
+        name,
+        record,
+        record.probing.failingSinceMs ?? (probeFailsSinceMs && Math.max(probeFailsSinceMs, startedMs)),
+      );
     }
   };
   const failingOn: string[] = [];
