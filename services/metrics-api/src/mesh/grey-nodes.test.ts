@@ -1,5 +1,5 @@
+import { randomOf } from "@picket/mesh/testing/simulation";
 import { expect, test } from "vitest";
-import { randomOf } from "../../../../packages/mesh/src/testing/simulation.ts";
 import { FAILING_FOR_MS, findGreyNodes } from "./grey-nodes.ts";
 import { probingOf } from "./pod-probing.ts";
 

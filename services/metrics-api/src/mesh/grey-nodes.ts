@@ -9,7 +9,7 @@ export const FAILING_FOR_MS = 60_000;
 const MAX_CHANCE = 0.05;
 
 /** A pod that something probes: the kubelet, a HealthCheck or a Probe. */
-export interface ProbedPod {
+export interface SiblingPod {
   /** `NAMESPACE/NAME`. */
   readonly name: string;
   readonly node: string;
@@ -32,8 +32,8 @@ interface NodeCount {
 }
 
 /** Finds the nodes on which pods fail while their siblings on other nodes pass. It gives undefined if too many seem so. */
-export function findGreyNodes(pods: readonly ProbedPod[], nowMs: number): MeshVerdict[] | undefined {
-  const fails = ({ failingSinceMs = nowMs }: ProbedPod): boolean => nowMs - failingSinceMs >= FAILING_FOR_MS;
+export function findGreyNodes(pods: readonly SiblingPod[], nowMs: number): MeshVerdict[] | undefined {
+  const fails = ({ failingSinceMs = nowMs }: SiblingPod): boolean => nowMs - failingSinceMs >= FAILING_FOR_MS;
   if (!pods.some(fails)) return [];
   const counts = new Map<string, NodeCount>();
   for (const family of groupBy(pods, (pod) => pod.family).values()) {

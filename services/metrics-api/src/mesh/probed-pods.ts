@@ -4,7 +4,7 @@ import { addressOf } from "../causes/routing.ts";
 import type { ClusterProbes } from "../probes/cluster.ts";
 import { statusOf } from "../probes/target.ts";
 import type { PodRecord } from "../resources/directory.ts";
-import type { ProbedPod } from "./grey-nodes.ts";
+import type { SiblingPod } from "./grey-nodes.ts";
 import { START_MS } from "./pod-probing.ts";
 
 /** A pod of a headless Service, as `POD.SERVICE.NAMESPACE.svc`. */
@@ -19,7 +19,7 @@ export function findProbedPods(
   probes: ClusterProbes,
   isWanted: (node: string) => boolean,
   nowMs: number,
-): ProbedPod[] {
+): SiblingPod[] {
   const byProbes = failingSinceByPod(probes, nowMs);
   const visit = (onPod: (name: string, record: PodRecord, failingSinceMs: number | undefined) => void): void => {
     for (const [name, { record, addresses }] of pods) {
@@ -40,7 +40,7 @@ export function findProbedPods(
     if (failingSinceMs !== undefined && isWanted(node)) failingOn.push(node);
   });
   if (new Set(failingOn).size === failingOn.length) return [];
-  const probed: ProbedPod[] = [];
+  const probed: SiblingPod[] = [];
   visit((name, { namespace, node, origin }, failingSinceMs) => {
     const family = `${namespace}/${origin?.workload}/${origin?.revision}`;
     if (isWanted(node)) probed.push({ name, node, family, failingSinceMs });
