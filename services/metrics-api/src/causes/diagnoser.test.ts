@@ -52,7 +52,7 @@ function pod(
   };
   const record = podRecordOf({
     metadata,
-    spec: { nodeName: node, ...more.spec },
+    spec: { nodeName: node, containers: [], ...more.spec },
     status: { conditions, containerStatuses: [{ name: "app", lastState }] },
   });
   return { record, peak, goneAtMs: gone === undefined ? undefined : SINCE_MS + 1000 * gone };
