@@ -6,6 +6,7 @@ import { fakeNode, oomKill } from "../services/node-agent/src/problems/testing/n
 import { fakeHost } from "../services/node-agent/src/resources/testing/host.ts";
 import { spreadProbeYaml, startHub } from "./testing/federation.ts";
 import { probeYaml } from "./testing/platform.ts";
+import { probeModule } from "./testing/shop.ts";
 
 test("a running hub takes in two edges, shows what they have, and probes from the one that accepts", async () => {
   const target = await startHttpTarget();
@@ -75,6 +76,19 @@ test("a running hub takes in two edges, shows what they have, and probes from th
   expect(select(await hub.scrape(), "problem_counter", { cluster: "us" })).toEqual([]);
   expect(hub.lines.filter(({ msg }) => /starting it again/.test(msg))).toEqual([]);
 }, 120_000);
+
+test("a hub's ProbeModule stays on the hub, and no module of an edge stands in for it", async () => {
+  const target = await startHttpTarget();
+  const module = `---\n${JSON.stringify(probeModule("http_2xx", { prober: "http" }))}\n`;
+  const hub = await startHub(module + spreadProbeYaml("shop", [target.url], "hub, eu"));
+  await hub.addEdge("eu", { probes: module, args: ["--accept-hub-checks"] });
+  await expect
+    .poll(async () => (await hub.json("targets")).targets)
+    .toMatchObject([
+      { labels: { location: "eu" }, state: "error", detail: expect.stringContaining("never leaves its own cluster") },
+      { labels: { location: "hub" }, state: "passing" },
+    ]);
+});
 
 test.each([
   ["--edges needs --cluster", () => ["--edges", tempDir()]],
