@@ -8,15 +8,19 @@ import { root, run, runOrExit, setUp, tool, turbo } from "./setup.mjs";
 /** The tiers of which CI runs only a part, or nothing. */
 const SLOW_TIERS = ["faults", "overlays", "nodes", "many-nodes", "upgrades", "vm", "etcd", "image"];
 
+/** The longest files of the cluster tier. They run in the second lane, so that both end together. */
+const LONG_CLUSTER_FILES = ["single.cluster", "package.cluster"];
+
 /** What CI runs of the tiers that mostly wait. The lanes run side by side, and each runs its jobs in turn. */
 const LANES = [
-  [["cluster"]],
+  [["cluster", ...LONG_CLUSTER_FILES.map((name) => `--exclude=**/${name}.test.ts`)]],
   [
     // A fault test for each promise. docs/faults.md says which holds which.
     ["faults", "services.fault", "messages.fault", "up.fault"],
     ["overlays", "controller.overlay"],
     ["overlays", "teams.overlay"],
     ["etcd", "install.etcd"],
+    ["cluster", ...LONG_CLUSTER_FILES],
   ],
 ];
 

@@ -221,14 +221,9 @@ test("doctor finds it well from outside and inside, and names a right that was t
   expect(await inside("deployment/picket-prober", "icmp")).toMatch(/has JetStream\nok +icmp/);
   expect(await inside("daemonset/picket-node-agent", "host")).toContain("/host/dev/kmsg can be read");
 
-  await kubectl([
-    "patch",
-    "clusterrole",
-    "picket-operator",
-    "--type=json",
-    "-p",
-    '[{"op":"remove","path":"/rules/1"}]',
-  ]);
+  const { rules } = await get("clusterrole", "picket-operator");
+  const fewer = { rules: rules.filter(({ resources }) => !resources.includes("ingresses")) };
+  await kubectl(["patch", "clusterrole", "picket-operator", "--type=merge", "-p", JSON.stringify(fewer)]);
   await expect.poll(doctor).toMatchObject({
     code: 1,
     stdout: expect.stringMatching(/operator may not list ingresses.*Apply your overlay again/s),
