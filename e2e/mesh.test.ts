@@ -26,9 +26,10 @@ test("agents go on testing while the bus is away, and their peers name the node 
   await nats.start();
   await expect.poll(() => verdictsAt(api.url), VERDICT).toEqual(["node b1"]);
 
-  expect(await picket("mesh")).toMatch(
-    /\nnode +node b1 +\S+ +HostNetworkProblem +Unreachable: 2 of 2 observers .*\(a1, b2\)\n/,
-  );
+  // The frozen agent counts as an observer until its last report is overdue.
+  await expect
+    .poll(() => picket("mesh"), VERDICT)
+    .toMatch(/\nnode +node b1 +\S+ +HostNetworkProblem +Unreachable: 2 of 2 observers .*\(a1, b2\)\n/);
   expect(await picket("problems")).toMatch(/\nb1 +HostNetworkProblem +True /);
   const series = await api.scrape();
   expect(select(series, "picket_mesh_verdict")).toMatchObject([{ labels: { kind: "node", node: "b1" }, value: 1 }]);
