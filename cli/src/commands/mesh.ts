@@ -2,6 +2,7 @@ import {
   ageOf,
   describeBlamed,
   describeMesh,
+  describeSilentZones,
   formatLinks,
   formatRoundTrip,
   formatZone,
@@ -35,13 +36,12 @@ function formatZones(mesh: MeshJson): string {
     formatLinks(pair.pod),
     formatRoundTrip(pair),
   ]);
-  const silent = mesh.zones.filter(({ reporting }) => reporting === 0).map(({ name }) => formatZone(name));
   const table = total > 0 ? formatTable([["FROM ZONE", "TO ZONE", "HOSTS", "PODS", "ROUND TRIP"], ...rows]) : "";
   return (
     table +
     lines(
       total > items.length && `and ${total - items.length} more pairs of zones; -o json has them all`,
-      silent.length > 0 && `No node reports from: ${silent.join(", ")}`,
+      describeSilentZones(mesh),
     )
   );
 }

@@ -87,3 +87,9 @@ export function describeMesh({ nodes, reporting, verdicts }: MeshJson): string {
   const isSound = verdicts.length === 0 && reporting > 1;
   return `${isSound ? "The mesh finds nothing broken. " : ""}Nodes reporting: ${reporting} of ${nodes}.`;
 }
+
+/** It is empty while every zone has a node that reports. */
+export function describeSilentZones({ zones }: MeshJson): string {
+  const silent = zones.filter(({ reporting }) => reporting === 0).map(({ name }) => formatZone(name));
+  return silent.length > 0 ? `No node reports from: ${silent.join(", ")}` : "";
+}

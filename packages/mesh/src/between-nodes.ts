@@ -1,6 +1,7 @@
 import { groupBy } from "@picket/api";
 import { ROUND_MS, TIMEOUT_MS } from "./link.ts";
 import {
+  areNearlyAllSuspect,
   failing,
   type IsStanding,
   isMost,
@@ -66,9 +67,9 @@ function reachesNobody(
   own: readonly PeerLink[],
   byZone: ReadonlyMap<string, readonly MeshNode[]>,
 ): boolean {
-  if (own.length < 2 || !isNearlyAll(suspect(own), own)) return false;
+  if (own.length < 2 || !areNearlyAllSuspect(own)) return false;
   const inZone = own.filter(({ to }) => to.zone === node.zone);
-  return byZone.get(node.zone)?.length === 1 || isNearlyAll(suspect(inZone), inZone);
+  return byZone.get(node.zone)?.length === 1 || areNearlyAllSuspect(inZone);
 }
 
 /** An older report may be from before the fault, by a node that has since been cut off from the bus. */

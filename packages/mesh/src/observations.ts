@@ -57,6 +57,10 @@ export function isNearlyAll(some: readonly unknown[], links: readonly unknown[])
   return some.length > 0 && some.length >= 0.8 * links.length;
 }
 
+export function areNearlyAllSuspect(links: readonly Pick<ObservedLink, "state">[]): boolean {
+  return isNearlyAll(suspect(links), links);
+}
+
 export function isMost(some: readonly unknown[], links: readonly unknown[]): boolean {
   return some.length > links.length / 2;
 }

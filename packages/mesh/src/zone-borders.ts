@@ -1,5 +1,6 @@
 import { groupBy } from "@picket/api";
 import {
+  areNearlyAllSuspect,
   failing,
   hasFreshReport,
   type IsStanding,
@@ -73,16 +74,15 @@ export function judgeDarkZones(
   byZone: ReadonlyMap<string, readonly MeshNode[]>,
   isStanding: IsStanding,
 ): BorderFindings {
-  const isFailing = (some: readonly PeerLink[]): boolean => isNearlyAll(suspect(some), some);
   const within = groupBy(
     links.filter(({ from, to }) => from.zone === to.zone),
     ({ from }) => from.zone,
   );
   const dark = [...within].flatMap(([zone, own]): BrokenBorder[] => {
-    if (!isFailing(own)) return [];
+    if (!areNearlyAllSuspect(own)) return [];
     const inward = links.filter(({ from, to }) => from.zone !== zone && to.zone === zone);
     const outward = links.filter(({ from, to }) => from.zone === zone && to.zone !== zone);
-    const broken = [inward, outward].filter(isFailing).flat();
+    const broken = [inward, outward].filter(areNearlyAllSuspect).flat();
     return broken.length > 0 ? [{ zones: [zone], links: broken }] : [];
   });
   const zones = new Set(dark.flatMap((border) => border.zones));
@@ -132,14 +132,14 @@ function findCutZone(
 function lostInOwnZone(links: readonly PeerLink[]): Set<MeshNode> {
   const within = links.filter(({ from, to }) => from.zone === to.zone);
   const byNode = [...groupBy(within, ({ to }) => to)];
-  return new Set(byNode.filter(([, own]) => isNearlyAll(suspect(own), own)).map(([node]) => node));
+  return new Set(byNode.filter(([, own]) => areNearlyAllSuspect(own)).map(([node]) => node));
 }
 
 function findCutPairs(crossing: readonly PeerLink[], byZone: ReadonlyMap<string, readonly MeshNode[]>): BrokenBorder[] {
   const isAlone = (node: MeshNode): boolean => byZone.get(node.zone)?.length === 1;
   // What nearly nobody reaches is that node's trouble, even if it is all of its zone.
   const telling = [...groupBy(crossing, ({ to }) => to)].flatMap(([node, links]) =>
-    isAlone(node) && isNearlyAll(suspect(links), links) ? [] : links,
+    isAlone(node) && areNearlyAllSuspect(links) ? [] : links,
   );
   const directions = [...groupBy(telling, ({ from, to }) => JSON.stringify([from.zone, to.zone])).values()];
   const broken = directions.filter((links) => {

@@ -27,10 +27,6 @@ export class MeshMembers {
   #members = new Map<string, TrackedMember>();
   #input = "";
 
-  get size(): number {
-    return this.#members.size;
-  }
-
   /** Makes the plans anew if anything that they rest on has changed. Returns the plans that differ from before. */
   plan(members: readonly MeshMember[], servers: ClusterServers | undefined): Map<string, MeshPlan> {
     const changed = new Map<string, MeshPlan>();

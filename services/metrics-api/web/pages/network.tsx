@@ -1,5 +1,6 @@
 import {
   describeMesh,
+  describeSilentZones,
   formatLinks,
   formatRoundTrip,
   formatZone,
@@ -39,13 +40,13 @@ export function NetworkPage(): JSX.Element {
 
 function Network(mesh: MeshJson): JSX.Element {
   const pairs = worstZonePairs(mesh);
-  const silent = mesh.zones.filter(({ reporting }) => reporting === 0).map(({ name }) => formatZone(name));
+  const silence = describeSilentZones(mesh);
   const wide = mesh.verdicts.filter(({ scope }) => scope !== "node");
   const ofNodes = mesh.verdicts.filter(({ scope }) => scope === "node");
   return (
     <>
       <p class={mesh.nodes > 1 ? "muted" : "empty"}>{describeMesh(mesh)}</p>
-      {silent.length > 0 && <p class="verdict warn">No node reports from: {silent.join(", ")}</p>}
+      {silence && <p class="verdict warn">{silence}</p>}
       {wide.length > 0 && (
         <Card title="Broken, and no node is to blame">
           <VerdictTable rows={wide} now={mesh.time} />
