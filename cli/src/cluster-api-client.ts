@@ -9,7 +9,7 @@ import { CommandFailure, type Context } from "./context.ts";
 import { printable } from "./table.ts";
 
 /** These tell of nodes, which are in no namespace. */
-const NODE_ROUTES = ["nodes", "services", "problems"];
+const NODE_ROUTES = ["nodes", "services", "problems", "node-states"];
 /** What the API server says of a group that nobody has registered, and of one whose server it cannot reach. */
 const NOT_REGISTERED = /^(?:404 page not found|the server could not find the requested resource)$/;
 const NOT_REACHED = /^(?:service unavailable|error trying to reach service|no endpoints available)/i;

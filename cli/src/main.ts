@@ -16,6 +16,7 @@ import { addTargetHelp } from "./commands/probe.ts";
 import { proberCommands, withImpliedProber } from "./commands/prober.ts";
 import { problemsCommands } from "./commands/problems.ts";
 import { recorderCommands } from "./commands/recorder.ts";
+import { replayCommands } from "./commands/replay.ts";
 import { silenceCommands } from "./commands/silence.ts";
 import { statusCommands } from "./commands/status.ts";
 import { topCommands } from "./commands/top.ts";
@@ -39,6 +40,7 @@ const COMMANDS = [
   watchCommands,
   topCommands,
   problemsCommands,
+  replayCommands,
   meshCommands,
   doctorCommands,
   checkCommands,

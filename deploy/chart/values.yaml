@@ -18,6 +18,8 @@ components:
   customMetrics: null
   # For a Grafana whose sidecar loads labelled ConfigMaps. Any other can import the files, which `npm run generate` makes.
   dashboards: null
+  # Lets the controller drain the nodes that a rule with `drain: true` has tainted. It needs the taints component.
+  drains: null
   # For a cluster with no StorageClass: NATS keeps its data in its pods, and loses it with them.
   ephemeral: null
   # Adds the operator of EtcdClusters, EtcdBackups and EtcdRestores. It installs their CRDs itself, so that deleting this

@@ -56,6 +56,8 @@ const faults = {
   'picket_fault{cluster="eu",kind="TaintRules",name="rules.yaml",reason="invalid_rules",detail="no npc"}': steady(1),
   'picket_fault{cluster="eu",kind="APIGroup",name="metrics.k8s.io",reason="blocked",detail="taken"}': steady(1),
   'picket_fault{kind="Service",name="operator",reason="silent",detail="since noon"}': steady(1),
+  'picket_fault{kind="Drain",reason="breaker_tripped",detail="4 of 6"}': steady(1),
+  'picket_fault{kind="Drain",name="n1",reason="hand_off_failed",detail="no power"}': steady(1),
   'picket_fault{kind="Location",name="default",reason="no_result",detail="no prober"}': steady(1),
   'picket_fault{kind="NodeAgent",reason="silent",detail="n1"}': steady(1),
   'picket_fault{cluster="eu",kind="Bus",name="prober",reason="disk_full",detail="no room"}': steady(1),
@@ -127,6 +129,23 @@ const CASES = {
   PicketTaintCapReached: [
     { 'picket_taint_nodes{state="waiting"}': steady(2), 'picket_taint_nodes{state="tainted",cluster="b"}': steady(1) },
     [{ severity: "critical" }, "Sick nodes that take new pods because the cap on taints is reached: 2"],
+  ],
+  PicketDrainBlocked: [
+    { 'picket_drain_nodes{state="blocked"}': steady(1), 'picket_drain_nodes{state="draining",cluster="b"}': steady(1) },
+    [{ severity: "warning" }, "Sick nodes whose drain or hand-off is blocked by a pod: 1"],
+  ],
+  PicketDrainNeedsAPerson: [
+    faults,
+    [
+      { severity: "critical", reason: "breaker_tripped" },
+      "Picket cannot heal sick nodes by itself: breaker_tripped",
+      "4 of 6\n",
+    ],
+    [
+      { severity: "warning", name: "n1", reason: "hand_off_failed" },
+      "Picket cannot heal n1 by itself: hand_off_failed",
+      "no power\n",
+    ],
   ],
   PicketProbeMisconfigured: [
     faults,

@@ -107,6 +107,9 @@ export namespace picket {
             /** ControllerStatus conditionTypes. */
             conditionTypes: string[];
 
+            /** ControllerStatus drains. */
+            drains: picket.v1.DrainStatus;
+
             /**
              * Encodes the specified ControllerStatus message. Does not implicitly {@link picket.v1.ControllerStatus.verify|verify} messages.
              * @param message ControllerStatus message or plain object to encode
@@ -149,12 +152,84 @@ export namespace picket {
                 /** ControllerStatus conditionTypes */
                 conditionTypes?: string[];
 
+                /** ControllerStatus drains */
+                drains?: picket.v1.DrainStatus.$Properties;
+
                 /** Unknown fields preserved while decoding when enabled */
                 $unknowns?: Uint8Array[];
             }
 
             /** Shape of a ControllerStatus. */
             type $Shape = picket.v1.ControllerStatus.$Properties;
+        }
+
+        /**
+         * Properties of a DrainStatus.
+         * @deprecated Use picket.v1.DrainStatus.$Properties instead.
+         */
+        interface IDrainStatus extends picket.v1.DrainStatus.$Properties {
+        }
+
+        /** Represents a DrainStatus. */
+        class DrainStatus {
+
+            /**
+             * Constructs a new DrainStatus.
+             * @param [properties] Properties to set
+             */
+            constructor(properties?: picket.v1.DrainStatus.$Properties);
+
+            /** Unknown fields preserved while decoding when enabled */
+            $unknowns?: Uint8Array[];
+
+            /** DrainStatus cordonedNodes. */
+            cordonedNodes: number;
+
+            /** DrainStatus breaker. */
+            breaker: string;
+
+            /** DrainStatus error. */
+            error: string;
+
+            /**
+             * Encodes the specified DrainStatus message. Does not implicitly {@link picket.v1.DrainStatus.verify|verify} messages.
+             * @param message DrainStatus message or plain object to encode
+             * @param [writer] Writer to encode to
+             * @returns Writer
+             */
+            static encode(message: picket.v1.DrainStatus.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+            /**
+             * Decodes a DrainStatus message from the specified reader or buffer.
+             * @param reader Reader or buffer to decode from
+             * @param [length] Message length if known beforehand
+             * @returns {picket.v1.DrainStatus & picket.v1.DrainStatus.$Shape} DrainStatus
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): picket.v1.DrainStatus & picket.v1.DrainStatus.$Shape;
+        }
+
+        namespace DrainStatus {
+
+            /** Properties of a DrainStatus. */
+            interface $Properties {
+
+                /** DrainStatus cordonedNodes */
+                cordonedNodes?: number;
+
+                /** DrainStatus breaker */
+                breaker?: string;
+
+                /** DrainStatus error */
+                error?: string;
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+            }
+
+            /** Shape of a DrainStatus. */
+            type $Shape = picket.v1.DrainStatus.$Properties;
         }
 
         /**
@@ -184,6 +259,9 @@ export namespace picket {
 
             /** NodeDecisions foreignConditions. */
             foreignConditions: string[];
+
+            /** NodeDecisions drain. */
+            drain: picket.v1.DrainDecision;
 
             /**
              * Encodes the specified NodeDecisions message. Does not implicitly {@link picket.v1.NodeDecisions.verify|verify} messages.
@@ -218,12 +296,102 @@ export namespace picket {
                 /** NodeDecisions foreignConditions */
                 foreignConditions?: string[];
 
+                /** NodeDecisions drain */
+                drain?: picket.v1.DrainDecision.$Properties;
+
                 /** Unknown fields preserved while decoding when enabled */
                 $unknowns?: Uint8Array[];
             }
 
             /** Shape of a NodeDecisions. */
             type $Shape = picket.v1.NodeDecisions.$Properties;
+        }
+
+        /**
+         * Properties of a DrainDecision.
+         * @deprecated Use picket.v1.DrainDecision.$Properties instead.
+         */
+        interface IDrainDecision extends picket.v1.DrainDecision.$Properties {
+        }
+
+        /** Represents a DrainDecision. */
+        class DrainDecision {
+
+            /**
+             * Constructs a new DrainDecision.
+             * @param [properties] Properties to set
+             */
+            constructor(properties?: picket.v1.DrainDecision.$Properties);
+
+            /** Unknown fields preserved while decoding when enabled */
+            $unknowns?: Uint8Array[];
+
+            /** DrainDecision state. */
+            state: string;
+
+            /** DrainDecision detail. */
+            detail: string;
+
+            /** DrainDecision cordoned. */
+            cordoned: boolean;
+
+            /** DrainDecision conditionType. */
+            conditionType: string;
+
+            /** DrainDecision conditionStatus. */
+            conditionStatus: string;
+
+            /** DrainDecision conditionSinceMs. */
+            conditionSinceMs: number;
+
+            /**
+             * Encodes the specified DrainDecision message. Does not implicitly {@link picket.v1.DrainDecision.verify|verify} messages.
+             * @param message DrainDecision message or plain object to encode
+             * @param [writer] Writer to encode to
+             * @returns Writer
+             */
+            static encode(message: picket.v1.DrainDecision.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+            /**
+             * Decodes a DrainDecision message from the specified reader or buffer.
+             * @param reader Reader or buffer to decode from
+             * @param [length] Message length if known beforehand
+             * @returns {picket.v1.DrainDecision & picket.v1.DrainDecision.$Shape} DrainDecision
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): picket.v1.DrainDecision & picket.v1.DrainDecision.$Shape;
+        }
+
+        namespace DrainDecision {
+
+            /** Properties of a DrainDecision. */
+            interface $Properties {
+
+                /** DrainDecision state */
+                state?: string;
+
+                /** DrainDecision detail */
+                detail?: string;
+
+                /** DrainDecision cordoned */
+                cordoned?: boolean;
+
+                /** DrainDecision conditionType */
+                conditionType?: string;
+
+                /** DrainDecision conditionStatus */
+                conditionStatus?: string;
+
+                /** DrainDecision conditionSinceMs */
+                conditionSinceMs?: number;
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+            }
+
+            /** Shape of a DrainDecision. */
+            type $Shape = picket.v1.DrainDecision.$Properties;
         }
 
         /**

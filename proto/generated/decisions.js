@@ -187,6 +187,7 @@ export const picket = $root.picket = (() => {
              * @property {number} [taintedNodes] ControllerStatus taintedNodes
              * @property {string} [error] ControllerStatus error
              * @property {Array.<string>} [conditionTypes] ControllerStatus conditionTypes
+             * @property {picket.v1.DrainStatus.$Properties} [drains] ControllerStatus drains
              * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
              */
 
@@ -268,6 +269,14 @@ export const picket = $root.picket = (() => {
             ControllerStatus.prototype.conditionTypes = $util.emptyArray;
 
             /**
+             * ControllerStatus drains.
+             * @member {picket.v1.DrainStatus} drains
+             * @memberof picket.v1.ControllerStatus
+             * @instance
+             */
+            ControllerStatus.prototype.drains = null;
+
+            /**
              * Encodes the specified ControllerStatus message. Does not implicitly {@link picket.v1.ControllerStatus.verify|verify} messages.
              * @function encode
              * @memberof picket.v1.ControllerStatus
@@ -296,6 +305,8 @@ export const picket = $root.picket = (() => {
                 if (message.conditionTypes != null && message.conditionTypes.length)
                     for (let i = 0; i < message.conditionTypes.length; ++i)
                         writer.uint32(/* id 6, wireType 2 =*/50).string(message.conditionTypes[i]);
+                if (message.drains != null && $Object.hasOwnProperty.call(message, "drains"))
+                    $root.picket.v1.DrainStatus.encode(message.drains, writer.uint32(/* id 7, wireType 2 =*/58).fork(), _depth + 1).ldelim();
                 if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                     for (let i = 0; i < message.$unknowns.length; ++i)
                         writer.raw(message.$unknowns[i]);
@@ -393,6 +404,12 @@ export const picket = $root.picket = (() => {
                             message.conditionTypes.push(reader.stringVerify());
                             continue;
                         }
+                    case 7: {
+                            if (wireType !== 2)
+                                break;
+                            message.drains = $root.picket.v1.DrainStatus.decode(reader, reader.size(), $undefined, _depth + 1, message.drains);
+                            continue;
+                        }
                     }
                     reader.skipType(wireType, _depth, tag);
                     if (!reader.discardUnknown) {
@@ -413,6 +430,182 @@ export const picket = $root.picket = (() => {
             return ControllerStatus;
         })();
 
+        v1.DrainStatus = (function() {
+
+            /**
+             * Properties of a DrainStatus.
+             * @typedef {Object} picket.v1.DrainStatus.$Properties
+             * @property {number} [cordonedNodes] DrainStatus cordonedNodes
+             * @property {string} [breaker] DrainStatus breaker
+             * @property {string} [error] DrainStatus error
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+
+            /**
+             * Properties of a DrainStatus.
+             * @memberof picket.v1
+             * @interface IDrainStatus
+             * @augments picket.v1.DrainStatus.$Properties
+             * @deprecated Use picket.v1.DrainStatus.$Properties instead.
+             */
+
+            /**
+             * Shape of a DrainStatus.
+             * @typedef {picket.v1.DrainStatus.$Properties} picket.v1.DrainStatus.$Shape
+             */
+
+            /**
+             * Constructs a new DrainStatus.
+             * @memberof picket.v1
+             * @classdesc Represents a DrainStatus.
+             * @constructor
+             * @param {picket.v1.DrainStatus.$Properties=} [properties] Properties to set
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+            const DrainStatus = function (properties) {
+                if (properties)
+                    for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                        if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                            this[keys[i]] = properties[keys[i]];
+            };
+
+            /**
+             * DrainStatus cordonedNodes.
+             * @member {number} cordonedNodes
+             * @memberof picket.v1.DrainStatus
+             * @instance
+             */
+            DrainStatus.prototype.cordonedNodes = 0;
+
+            /**
+             * DrainStatus breaker.
+             * @member {string} breaker
+             * @memberof picket.v1.DrainStatus
+             * @instance
+             */
+            DrainStatus.prototype.breaker = "";
+
+            /**
+             * DrainStatus error.
+             * @member {string} error
+             * @memberof picket.v1.DrainStatus
+             * @instance
+             */
+            DrainStatus.prototype.error = "";
+
+            /**
+             * Encodes the specified DrainStatus message. Does not implicitly {@link picket.v1.DrainStatus.verify|verify} messages.
+             * @function encode
+             * @memberof picket.v1.DrainStatus
+             * @static
+             * @param {picket.v1.DrainStatus.$Properties} message DrainStatus message or plain object to encode
+             * @param {$protobuf.Writer} [writer] Writer to encode to
+             * @returns {$protobuf.Writer} Writer
+             */
+            DrainStatus.encode = function (message, writer, _depth) {
+                if (!writer)
+                    writer = $Writer.create();
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $util.recursionLimit)
+                    throw $Error("max depth exceeded");
+                if (message.cordonedNodes != null && $Object.hasOwnProperty.call(message, "cordonedNodes") && message.cordonedNodes !== 0)
+                    writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.cordonedNodes);
+                if (message.breaker != null && $Object.hasOwnProperty.call(message, "breaker") && message.breaker !== "")
+                    writer.uint32(/* id 2, wireType 2 =*/18).string(message.breaker);
+                if (message.error != null && $Object.hasOwnProperty.call(message, "error") && message.error !== "")
+                    writer.uint32(/* id 3, wireType 2 =*/26).string(message.error);
+                if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                    for (let i = 0; i < message.$unknowns.length; ++i)
+                        writer.raw(message.$unknowns[i]);
+                return writer;
+            };
+
+            /**
+             * Decodes a DrainStatus message from the specified reader or buffer.
+             * @function decode
+             * @memberof picket.v1.DrainStatus
+             * @static
+             * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+             * @param {number} [length] Message length if known beforehand
+             * @returns {picket.v1.DrainStatus & picket.v1.DrainStatus.$Shape} DrainStatus
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            DrainStatus.decode = function (reader, length, _end, _depth, _target) {
+                if (!(reader instanceof $Reader))
+                    reader = $Reader.create(reader);
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $Reader.recursionLimit)
+                    throw $Error("max depth exceeded");
+                let end, message, value;
+                if (length === $undefined)
+                    end = reader.len;
+                else {
+                    end = reader.pos + length;
+                    if (end > reader.len)
+                        throw $RangeError("index out of range");
+                    length = reader.len;
+                    reader.len = end;
+                }
+                message = _target || new $root.picket.v1.DrainStatus();
+                while (reader.pos < end) {
+                    let start = reader.pos;
+                    let tag = reader.tag();
+                    if (tag === _end) {
+                        _end = $undefined;
+                        break;
+                    }
+                    let wireType = tag & 7;
+                    switch (tag >>>= 3) {
+                    case 1: {
+                            if (wireType !== 0)
+                                break;
+                            if (value = reader.uint32())
+                                message.cordonedNodes = value;
+                            else
+                                delete message.cordonedNodes;
+                            continue;
+                        }
+                    case 2: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.breaker = value;
+                            else
+                                delete message.breaker;
+                            continue;
+                        }
+                    case 3: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.error = value;
+                            else
+                                delete message.error;
+                            continue;
+                        }
+                    }
+                    reader.skipType(wireType, _depth, tag);
+                    if (!reader.discardUnknown) {
+                        $util.makeProp(message, "$unknowns", false);
+                        (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                    }
+                }
+                if (length !== $undefined) {
+                    if (reader.pos !== end)
+                        throw $RangeError("index out of range");
+                    reader.len = length;
+                }
+                if (_end !== $undefined)
+                    throw $Error("missing end group");
+                return message;
+            };
+
+            return DrainStatus;
+        })();
+
         v1.NodeDecisions = (function() {
 
             /**
@@ -421,6 +614,7 @@ export const picket = $root.picket = (() => {
              * @property {string} [node] NodeDecisions node
              * @property {Array.<picket.v1.TaintDecision.$Properties>} [taints] NodeDecisions taints
              * @property {Array.<string>} [foreignConditions] NodeDecisions foreignConditions
+             * @property {picket.v1.DrainDecision.$Properties} [drain] NodeDecisions drain
              * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
              */
 
@@ -479,6 +673,14 @@ export const picket = $root.picket = (() => {
             NodeDecisions.prototype.foreignConditions = $util.emptyArray;
 
             /**
+             * NodeDecisions drain.
+             * @member {picket.v1.DrainDecision} drain
+             * @memberof picket.v1.NodeDecisions
+             * @instance
+             */
+            NodeDecisions.prototype.drain = null;
+
+            /**
              * Encodes the specified NodeDecisions message. Does not implicitly {@link picket.v1.NodeDecisions.verify|verify} messages.
              * @function encode
              * @memberof picket.v1.NodeDecisions
@@ -502,6 +704,8 @@ export const picket = $root.picket = (() => {
                 if (message.foreignConditions != null && message.foreignConditions.length)
                     for (let i = 0; i < message.foreignConditions.length; ++i)
                         writer.uint32(/* id 3, wireType 2 =*/26).string(message.foreignConditions[i]);
+                if (message.drain != null && $Object.hasOwnProperty.call(message, "drain"))
+                    $root.picket.v1.DrainDecision.encode(message.drain, writer.uint32(/* id 4, wireType 2 =*/34).fork(), _depth + 1).ldelim();
                 if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                     for (let i = 0; i < message.$unknowns.length; ++i)
                         writer.raw(message.$unknowns[i]);
@@ -571,6 +775,12 @@ export const picket = $root.picket = (() => {
                             message.foreignConditions.push(reader.stringVerify());
                             continue;
                         }
+                    case 4: {
+                            if (wireType !== 2)
+                                break;
+                            message.drain = $root.picket.v1.DrainDecision.decode(reader, reader.size(), $undefined, _depth + 1, message.drain);
+                            continue;
+                        }
                     }
                     reader.skipType(wireType, _depth, tag);
                     if (!reader.discardUnknown) {
@@ -589,6 +799,242 @@ export const picket = $root.picket = (() => {
             };
 
             return NodeDecisions;
+        })();
+
+        v1.DrainDecision = (function() {
+
+            /**
+             * Properties of a DrainDecision.
+             * @typedef {Object} picket.v1.DrainDecision.$Properties
+             * @property {string} [state] DrainDecision state
+             * @property {string} [detail] DrainDecision detail
+             * @property {boolean} [cordoned] DrainDecision cordoned
+             * @property {string} [conditionType] DrainDecision conditionType
+             * @property {string} [conditionStatus] DrainDecision conditionStatus
+             * @property {number} [conditionSinceMs] DrainDecision conditionSinceMs
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+
+            /**
+             * Properties of a DrainDecision.
+             * @memberof picket.v1
+             * @interface IDrainDecision
+             * @augments picket.v1.DrainDecision.$Properties
+             * @deprecated Use picket.v1.DrainDecision.$Properties instead.
+             */
+
+            /**
+             * Shape of a DrainDecision.
+             * @typedef {picket.v1.DrainDecision.$Properties} picket.v1.DrainDecision.$Shape
+             */
+
+            /**
+             * Constructs a new DrainDecision.
+             * @memberof picket.v1
+             * @classdesc Represents a DrainDecision.
+             * @constructor
+             * @param {picket.v1.DrainDecision.$Properties=} [properties] Properties to set
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+            const DrainDecision = function (properties) {
+                if (properties)
+                    for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                        if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                            this[keys[i]] = properties[keys[i]];
+            };
+
+            /**
+             * DrainDecision state.
+             * @member {string} state
+             * @memberof picket.v1.DrainDecision
+             * @instance
+             */
+            DrainDecision.prototype.state = "";
+
+            /**
+             * DrainDecision detail.
+             * @member {string} detail
+             * @memberof picket.v1.DrainDecision
+             * @instance
+             */
+            DrainDecision.prototype.detail = "";
+
+            /**
+             * DrainDecision cordoned.
+             * @member {boolean} cordoned
+             * @memberof picket.v1.DrainDecision
+             * @instance
+             */
+            DrainDecision.prototype.cordoned = false;
+
+            /**
+             * DrainDecision conditionType.
+             * @member {string} conditionType
+             * @memberof picket.v1.DrainDecision
+             * @instance
+             */
+            DrainDecision.prototype.conditionType = "";
+
+            /**
+             * DrainDecision conditionStatus.
+             * @member {string} conditionStatus
+             * @memberof picket.v1.DrainDecision
+             * @instance
+             */
+            DrainDecision.prototype.conditionStatus = "";
+
+            /**
+             * DrainDecision conditionSinceMs.
+             * @member {number} conditionSinceMs
+             * @memberof picket.v1.DrainDecision
+             * @instance
+             */
+            DrainDecision.prototype.conditionSinceMs = 0;
+
+            /**
+             * Encodes the specified DrainDecision message. Does not implicitly {@link picket.v1.DrainDecision.verify|verify} messages.
+             * @function encode
+             * @memberof picket.v1.DrainDecision
+             * @static
+             * @param {picket.v1.DrainDecision.$Properties} message DrainDecision message or plain object to encode
+             * @param {$protobuf.Writer} [writer] Writer to encode to
+             * @returns {$protobuf.Writer} Writer
+             */
+            DrainDecision.encode = function (message, writer, _depth) {
+                if (!writer)
+                    writer = $Writer.create();
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $util.recursionLimit)
+                    throw $Error("max depth exceeded");
+                if (message.state != null && $Object.hasOwnProperty.call(message, "state") && message.state !== "")
+                    writer.uint32(/* id 1, wireType 2 =*/10).string(message.state);
+                if (message.detail != null && $Object.hasOwnProperty.call(message, "detail") && message.detail !== "")
+                    writer.uint32(/* id 2, wireType 2 =*/18).string(message.detail);
+                if (message.cordoned != null && $Object.hasOwnProperty.call(message, "cordoned") && message.cordoned !== false)
+                    writer.uint32(/* id 3, wireType 0 =*/24).bool(message.cordoned);
+                if (message.conditionType != null && $Object.hasOwnProperty.call(message, "conditionType") && message.conditionType !== "")
+                    writer.uint32(/* id 4, wireType 2 =*/34).string(message.conditionType);
+                if (message.conditionStatus != null && $Object.hasOwnProperty.call(message, "conditionStatus") && message.conditionStatus !== "")
+                    writer.uint32(/* id 5, wireType 2 =*/42).string(message.conditionStatus);
+                if (message.conditionSinceMs != null && $Object.hasOwnProperty.call(message, "conditionSinceMs") && !$Object.is(message.conditionSinceMs, 0))
+                    writer.uint32(/* id 6, wireType 1 =*/49).double(message.conditionSinceMs);
+                if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                    for (let i = 0; i < message.$unknowns.length; ++i)
+                        writer.raw(message.$unknowns[i]);
+                return writer;
+            };
+
+            /**
+             * Decodes a DrainDecision message from the specified reader or buffer.
+             * @function decode
+             * @memberof picket.v1.DrainDecision
+             * @static
+             * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+             * @param {number} [length] Message length if known beforehand
+             * @returns {picket.v1.DrainDecision & picket.v1.DrainDecision.$Shape} DrainDecision
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            DrainDecision.decode = function (reader, length, _end, _depth, _target) {
+                if (!(reader instanceof $Reader))
+                    reader = $Reader.create(reader);
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $Reader.recursionLimit)
+                    throw $Error("max depth exceeded");
+                let end, message, value;
+                if (length === $undefined)
+                    end = reader.len;
+                else {
+                    end = reader.pos + length;
+                    if (end > reader.len)
+                        throw $RangeError("index out of range");
+                    length = reader.len;
+                    reader.len = end;
+                }
+                message = _target || new $root.picket.v1.DrainDecision();
+                while (reader.pos < end) {
+                    let start = reader.pos;
+                    let tag = reader.tag();
+                    if (tag === _end) {
+                        _end = $undefined;
+                        break;
+                    }
+                    let wireType = tag & 7;
+                    switch (tag >>>= 3) {
+                    case 1: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.state = value;
+                            else
+                                delete message.state;
+                            continue;
+                        }
+                    case 2: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.detail = value;
+                            else
+                                delete message.detail;
+                            continue;
+                        }
+                    case 3: {
+                            if (wireType !== 0)
+                                break;
+                            if (value = reader.bool())
+                                message.cordoned = value;
+                            else
+                                delete message.cordoned;
+                            continue;
+                        }
+                    case 4: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.conditionType = value;
+                            else
+                                delete message.conditionType;
+                            continue;
+                        }
+                    case 5: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.conditionStatus = value;
+                            else
+                                delete message.conditionStatus;
+                            continue;
+                        }
+                    case 6: {
+                            if (wireType !== 1)
+                                break;
+                            if (!$Object.is(value = reader.double(), 0))
+                                message.conditionSinceMs = value;
+                            else
+                                delete message.conditionSinceMs;
+                            continue;
+                        }
+                    }
+                    reader.skipType(wireType, _depth, tag);
+                    if (!reader.discardUnknown) {
+                        $util.makeProp(message, "$unknowns", false);
+                        (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                    }
+                }
+                if (length !== $undefined) {
+                    if (reader.pos !== end)
+                        throw $RangeError("index out of range");
+                    reader.len = length;
+                }
+                if (_end !== $undefined)
+                    throw $Error("missing end group");
+                return message;
+            };
+
+            return DrainDecision;
         })();
 
         v1.TaintDecision = (function() {

@@ -1112,6 +1112,117 @@ export namespace picket {
         }
 
         /**
+         * Properties of a NodeState.
+         * @deprecated Use picket.v1.NodeState.$Properties instead.
+         */
+        interface INodeState extends picket.v1.NodeState.$Properties {
+        }
+
+        /** Represents a NodeState. */
+        class NodeState {
+
+            /**
+             * Constructs a new NodeState.
+             * @param [properties] Properties to set
+             */
+            constructor(properties?: picket.v1.NodeState.$Properties);
+
+            /** Unknown fields preserved while decoding when enabled */
+            $unknowns?: Uint8Array[];
+
+            /** NodeState node. */
+            node: string;
+
+            /** NodeState atMs. */
+            atMs: number;
+
+            /** NodeState digest. */
+            digest: number;
+
+            /** NodeState labels. */
+            labels: { [k: string]: string };
+
+            /** NodeState trueConditions. */
+            trueConditions: string[];
+
+            /** NodeState falseConditions. */
+            falseConditions: string[];
+
+            /** NodeState unknownConditions. */
+            unknownConditions: string[];
+
+            /** NodeState isLeaving. */
+            isLeaving: boolean;
+
+            /** NodeState isGone. */
+            isGone: boolean;
+
+            /** NodeState gapSinceMs. */
+            gapSinceMs: number;
+
+            /**
+             * Encodes the specified NodeState message. Does not implicitly {@link picket.v1.NodeState.verify|verify} messages.
+             * @param message NodeState message or plain object to encode
+             * @param [writer] Writer to encode to
+             * @returns Writer
+             */
+            static encode(message: picket.v1.NodeState.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+            /**
+             * Decodes a NodeState message from the specified reader or buffer.
+             * @param reader Reader or buffer to decode from
+             * @param [length] Message length if known beforehand
+             * @returns {picket.v1.NodeState & picket.v1.NodeState.$Shape} NodeState
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): picket.v1.NodeState & picket.v1.NodeState.$Shape;
+        }
+
+        namespace NodeState {
+
+            /** Properties of a NodeState. */
+            interface $Properties {
+
+                /** NodeState node */
+                node?: string;
+
+                /** NodeState atMs */
+                atMs?: number;
+
+                /** NodeState digest */
+                digest?: number;
+
+                /** NodeState labels */
+                labels?: { [k: string]: string };
+
+                /** NodeState trueConditions */
+                trueConditions?: string[];
+
+                /** NodeState falseConditions */
+                falseConditions?: string[];
+
+                /** NodeState unknownConditions */
+                unknownConditions?: string[];
+
+                /** NodeState isLeaving */
+                isLeaving?: boolean;
+
+                /** NodeState isGone */
+                isGone?: boolean;
+
+                /** NodeState gapSinceMs */
+                gapSinceMs?: number;
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+            }
+
+            /** Shape of a NodeState. */
+            type $Shape = picket.v1.NodeState.$Properties;
+        }
+
+        /**
          * Properties of a UsageSample.
          * @deprecated Use picket.v1.UsageSample.$Properties instead.
          */
@@ -1601,6 +1712,9 @@ export namespace picket {
             /** Question usage. */
             usage: boolean;
 
+            /** Question nodeStates. */
+            nodeStates: picket.v1.NodeStatesQuestion;
+
             /**
              * Encodes the specified Question message. Does not implicitly {@link picket.v1.Question.verify|verify} messages.
              * @param message Question message or plain object to encode
@@ -1634,12 +1748,141 @@ export namespace picket {
                 /** Question usage */
                 usage?: boolean;
 
+                /** Question nodeStates */
+                nodeStates?: picket.v1.NodeStatesQuestion.$Properties;
+
                 /** Unknown fields preserved while decoding when enabled */
                 $unknowns?: Uint8Array[];
             }
 
             /** Shape of a Question. */
             type $Shape = picket.v1.Question.$Properties;
+        }
+
+        /**
+         * Properties of a NodeStatesQuestion.
+         * @deprecated Use picket.v1.NodeStatesQuestion.$Properties instead.
+         */
+        interface INodeStatesQuestion extends picket.v1.NodeStatesQuestion.$Properties {
+        }
+
+        /** Represents a NodeStatesQuestion. */
+        class NodeStatesQuestion {
+
+            /**
+             * Constructs a new NodeStatesQuestion.
+             * @param [properties] Properties to set
+             */
+            constructor(properties?: picket.v1.NodeStatesQuestion.$Properties);
+
+            /** Unknown fields preserved while decoding when enabled */
+            $unknowns?: Uint8Array[];
+
+            /** NodeStatesQuestion known. */
+            known: number[];
+
+            /**
+             * Encodes the specified NodeStatesQuestion message. Does not implicitly {@link picket.v1.NodeStatesQuestion.verify|verify} messages.
+             * @param message NodeStatesQuestion message or plain object to encode
+             * @param [writer] Writer to encode to
+             * @returns Writer
+             */
+            static encode(message: picket.v1.NodeStatesQuestion.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+            /**
+             * Decodes a NodeStatesQuestion message from the specified reader or buffer.
+             * @param reader Reader or buffer to decode from
+             * @param [length] Message length if known beforehand
+             * @returns {picket.v1.NodeStatesQuestion & picket.v1.NodeStatesQuestion.$Shape} NodeStatesQuestion
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): picket.v1.NodeStatesQuestion & picket.v1.NodeStatesQuestion.$Shape;
+        }
+
+        namespace NodeStatesQuestion {
+
+            /** Properties of a NodeStatesQuestion. */
+            interface $Properties {
+
+                /** NodeStatesQuestion known */
+                known?: number[];
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+            }
+
+            /** Shape of a NodeStatesQuestion. */
+            type $Shape = picket.v1.NodeStatesQuestion.$Properties;
+        }
+
+        /**
+         * Properties of a NodeStatesAnswer.
+         * @deprecated Use picket.v1.NodeStatesAnswer.$Properties instead.
+         */
+        interface INodeStatesAnswer extends picket.v1.NodeStatesAnswer.$Properties {
+        }
+
+        /** Represents a NodeStatesAnswer. */
+        class NodeStatesAnswer {
+
+            /**
+             * Constructs a new NodeStatesAnswer.
+             * @param [properties] Properties to set
+             */
+            constructor(properties?: picket.v1.NodeStatesAnswer.$Properties);
+
+            /** Unknown fields preserved while decoding when enabled */
+            $unknowns?: Uint8Array[];
+
+            /** NodeStatesAnswer states. */
+            states: picket.v1.NodeState[];
+
+            /** NodeStatesAnswer hasMore. */
+            hasMore: boolean;
+
+            /** NodeStatesAnswer outdated. */
+            outdated: number[];
+
+            /**
+             * Encodes the specified NodeStatesAnswer message. Does not implicitly {@link picket.v1.NodeStatesAnswer.verify|verify} messages.
+             * @param message NodeStatesAnswer message or plain object to encode
+             * @param [writer] Writer to encode to
+             * @returns Writer
+             */
+            static encode(message: picket.v1.NodeStatesAnswer.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+            /**
+             * Decodes a NodeStatesAnswer message from the specified reader or buffer.
+             * @param reader Reader or buffer to decode from
+             * @param [length] Message length if known beforehand
+             * @returns {picket.v1.NodeStatesAnswer & picket.v1.NodeStatesAnswer.$Shape} NodeStatesAnswer
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): picket.v1.NodeStatesAnswer & picket.v1.NodeStatesAnswer.$Shape;
+        }
+
+        namespace NodeStatesAnswer {
+
+            /** Properties of a NodeStatesAnswer. */
+            interface $Properties {
+
+                /** NodeStatesAnswer states */
+                states?: picket.v1.NodeState.$Properties[];
+
+                /** NodeStatesAnswer hasMore */
+                hasMore?: boolean;
+
+                /** NodeStatesAnswer outdated */
+                outdated?: number[];
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+            }
+
+            /** Shape of a NodeStatesAnswer. */
+            type $Shape = picket.v1.NodeStatesAnswer.$Properties;
         }
 
         /**
@@ -1736,6 +1979,9 @@ export namespace picket {
             /** Answer usage. */
             usage: picket.v1.UsageSample;
 
+            /** Answer nodeStates. */
+            nodeStates: picket.v1.NodeStatesAnswer;
+
             /**
              * Encodes the specified Answer message. Does not implicitly {@link picket.v1.Answer.verify|verify} messages.
              * @param message Answer message or plain object to encode
@@ -1771,6 +2017,9 @@ export namespace picket {
 
                 /** Answer usage */
                 usage?: picket.v1.UsageSample.$Properties;
+
+                /** Answer nodeStates */
+                nodeStates?: picket.v1.NodeStatesAnswer.$Properties;
 
                 /** Unknown fields preserved while decoding when enabled */
                 $unknowns?: Uint8Array[];

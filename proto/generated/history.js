@@ -3059,6 +3059,354 @@ export const picket = $root.picket = (() => {
             return NodeEntry;
         })();
 
+        v1.NodeState = (function() {
+
+            /**
+             * Properties of a NodeState.
+             * @typedef {Object} picket.v1.NodeState.$Properties
+             * @property {string} [node] NodeState node
+             * @property {number} [atMs] NodeState atMs
+             * @property {number} [digest] NodeState digest
+             * @property {Object.<string,string>} [labels] NodeState labels
+             * @property {Array.<string>} [trueConditions] NodeState trueConditions
+             * @property {Array.<string>} [falseConditions] NodeState falseConditions
+             * @property {Array.<string>} [unknownConditions] NodeState unknownConditions
+             * @property {boolean} [isLeaving] NodeState isLeaving
+             * @property {boolean} [isGone] NodeState isGone
+             * @property {number} [gapSinceMs] NodeState gapSinceMs
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+
+            /**
+             * Properties of a NodeState.
+             * @memberof picket.v1
+             * @interface INodeState
+             * @augments picket.v1.NodeState.$Properties
+             * @deprecated Use picket.v1.NodeState.$Properties instead.
+             */
+
+            /**
+             * Shape of a NodeState.
+             * @typedef {picket.v1.NodeState.$Properties} picket.v1.NodeState.$Shape
+             */
+
+            /**
+             * Constructs a new NodeState.
+             * @memberof picket.v1
+             * @classdesc Represents a NodeState.
+             * @constructor
+             * @param {picket.v1.NodeState.$Properties=} [properties] Properties to set
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+            const NodeState = function (properties) {
+                this.labels = {};
+                this.trueConditions = [];
+                this.falseConditions = [];
+                this.unknownConditions = [];
+                if (properties)
+                    for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                        if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                            this[keys[i]] = properties[keys[i]];
+            };
+
+            /**
+             * NodeState node.
+             * @member {string} node
+             * @memberof picket.v1.NodeState
+             * @instance
+             */
+            NodeState.prototype.node = "";
+
+            /**
+             * NodeState atMs.
+             * @member {number} atMs
+             * @memberof picket.v1.NodeState
+             * @instance
+             */
+            NodeState.prototype.atMs = 0;
+
+            /**
+             * NodeState digest.
+             * @member {number} digest
+             * @memberof picket.v1.NodeState
+             * @instance
+             */
+            NodeState.prototype.digest = 0;
+
+            /**
+             * NodeState labels.
+             * @member {Object.<string,string>} labels
+             * @memberof picket.v1.NodeState
+             * @instance
+             */
+            NodeState.prototype.labels = $util.emptyObject;
+
+            /**
+             * NodeState trueConditions.
+             * @member {Array.<string>} trueConditions
+             * @memberof picket.v1.NodeState
+             * @instance
+             */
+            NodeState.prototype.trueConditions = $util.emptyArray;
+
+            /**
+             * NodeState falseConditions.
+             * @member {Array.<string>} falseConditions
+             * @memberof picket.v1.NodeState
+             * @instance
+             */
+            NodeState.prototype.falseConditions = $util.emptyArray;
+
+            /**
+             * NodeState unknownConditions.
+             * @member {Array.<string>} unknownConditions
+             * @memberof picket.v1.NodeState
+             * @instance
+             */
+            NodeState.prototype.unknownConditions = $util.emptyArray;
+
+            /**
+             * NodeState isLeaving.
+             * @member {boolean} isLeaving
+             * @memberof picket.v1.NodeState
+             * @instance
+             */
+            NodeState.prototype.isLeaving = false;
+
+            /**
+             * NodeState isGone.
+             * @member {boolean} isGone
+             * @memberof picket.v1.NodeState
+             * @instance
+             */
+            NodeState.prototype.isGone = false;
+
+            /**
+             * NodeState gapSinceMs.
+             * @member {number} gapSinceMs
+             * @memberof picket.v1.NodeState
+             * @instance
+             */
+            NodeState.prototype.gapSinceMs = 0;
+
+            /**
+             * Encodes the specified NodeState message. Does not implicitly {@link picket.v1.NodeState.verify|verify} messages.
+             * @function encode
+             * @memberof picket.v1.NodeState
+             * @static
+             * @param {picket.v1.NodeState.$Properties} message NodeState message or plain object to encode
+             * @param {$protobuf.Writer} [writer] Writer to encode to
+             * @returns {$protobuf.Writer} Writer
+             */
+            NodeState.encode = function (message, writer, _depth) {
+                if (!writer)
+                    writer = $Writer.create();
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $util.recursionLimit)
+                    throw $Error("max depth exceeded");
+                if (message.node != null && $Object.hasOwnProperty.call(message, "node") && message.node !== "")
+                    writer.uint32(/* id 1, wireType 2 =*/10).string(message.node);
+                if (message.atMs != null && $Object.hasOwnProperty.call(message, "atMs") && !$Object.is(message.atMs, 0))
+                    writer.uint32(/* id 2, wireType 1 =*/17).double(message.atMs);
+                if (message.digest != null && $Object.hasOwnProperty.call(message, "digest") && !$Object.is(message.digest, 0))
+                    writer.uint32(/* id 3, wireType 1 =*/25).double(message.digest);
+                if (message.labels != null && $Object.hasOwnProperty.call(message, "labels"))
+                    for (let keys = $Object.keys(message.labels), i = 0; i < keys.length; ++i)
+                        writer.uint32(/* id 4, wireType 2 =*/34).fork().uint32(/* id 1, wireType 2 =*/10).string(keys[i]).uint32(/* id 2, wireType 2 =*/18).string(message.labels[keys[i]]).ldelim();
+                if (message.trueConditions != null && message.trueConditions.length)
+                    for (let i = 0; i < message.trueConditions.length; ++i)
+                        writer.uint32(/* id 5, wireType 2 =*/42).string(message.trueConditions[i]);
+                if (message.falseConditions != null && message.falseConditions.length)
+                    for (let i = 0; i < message.falseConditions.length; ++i)
+                        writer.uint32(/* id 6, wireType 2 =*/50).string(message.falseConditions[i]);
+                if (message.unknownConditions != null && message.unknownConditions.length)
+                    for (let i = 0; i < message.unknownConditions.length; ++i)
+                        writer.uint32(/* id 7, wireType 2 =*/58).string(message.unknownConditions[i]);
+                if (message.isLeaving != null && $Object.hasOwnProperty.call(message, "isLeaving") && message.isLeaving !== false)
+                    writer.uint32(/* id 8, wireType 0 =*/64).bool(message.isLeaving);
+                if (message.isGone != null && $Object.hasOwnProperty.call(message, "isGone") && message.isGone !== false)
+                    writer.uint32(/* id 9, wireType 0 =*/72).bool(message.isGone);
+                if (message.gapSinceMs != null && $Object.hasOwnProperty.call(message, "gapSinceMs") && !$Object.is(message.gapSinceMs, 0))
+                    writer.uint32(/* id 10, wireType 1 =*/81).double(message.gapSinceMs);
+                if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                    for (let i = 0; i < message.$unknowns.length; ++i)
+                        writer.raw(message.$unknowns[i]);
+                return writer;
+            };
+
+            /**
+             * Decodes a NodeState message from the specified reader or buffer.
+             * @function decode
+             * @memberof picket.v1.NodeState
+             * @static
+             * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+             * @param {number} [length] Message length if known beforehand
+             * @returns {picket.v1.NodeState & picket.v1.NodeState.$Shape} NodeState
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            NodeState.decode = function (reader, length, _end, _depth, _target) {
+                if (!(reader instanceof $Reader))
+                    reader = $Reader.create(reader);
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $Reader.recursionLimit)
+                    throw $Error("max depth exceeded");
+                let end, message, key, value;
+                if (length === $undefined)
+                    end = reader.len;
+                else {
+                    end = reader.pos + length;
+                    if (end > reader.len)
+                        throw $RangeError("index out of range");
+                    length = reader.len;
+                    reader.len = end;
+                }
+                message = _target || new $root.picket.v1.NodeState();
+                while (reader.pos < end) {
+                    let start = reader.pos;
+                    let tag = reader.tag();
+                    if (tag === _end) {
+                        _end = $undefined;
+                        break;
+                    }
+                    let wireType = tag & 7;
+                    switch (tag >>>= 3) {
+                    case 1: {
+                            if (wireType !== 2)
+                                break;
+                            if ((value = reader.stringVerify()).length)
+                                message.node = value;
+                            else
+                                delete message.node;
+                            continue;
+                        }
+                    case 2: {
+                            if (wireType !== 1)
+                                break;
+                            if (!$Object.is(value = reader.double(), 0))
+                                message.atMs = value;
+                            else
+                                delete message.atMs;
+                            continue;
+                        }
+                    case 3: {
+                            if (wireType !== 1)
+                                break;
+                            if (!$Object.is(value = reader.double(), 0))
+                                message.digest = value;
+                            else
+                                delete message.digest;
+                            continue;
+                        }
+                    case 4: {
+                            if (wireType !== 2)
+                                break;
+                            if (message.labels === $util.emptyObject)
+                                message.labels = {};
+                            let end2 = reader.size() + reader.pos;
+                            if (end2 > reader.len)
+                                throw $RangeError("index out of range");
+                            reader.len = end2;
+                            key = "";
+                            value = "";
+                            while (reader.pos < end2) {
+                                let tag2 = reader.tag();
+                                wireType = tag2 & 7;
+                                switch (tag2 >>>= 3) {
+                                case 1:
+                                    if (wireType !== 2)
+                                        break;
+                                    key = reader.stringVerify();
+                                    continue;
+                                case 2:
+                                    if (wireType !== 2)
+                                        break;
+                                    value = reader.stringVerify();
+                                    continue;
+                                }
+                                reader.skipType(wireType, _depth, tag2);
+                            }
+                            if (reader.pos !== end2)
+                                throw $RangeError("index out of range");
+                            reader.len = end;
+                            if (key === "__proto__")
+                                $util.makeProp(message.labels, key);
+                            message.labels[key] = value;
+                            continue;
+                        }
+                    case 5: {
+                            if (wireType !== 2)
+                                break;
+                            if (!(message.trueConditions && message.trueConditions.length))
+                                message.trueConditions = [];
+                            message.trueConditions.push(reader.stringVerify());
+                            continue;
+                        }
+                    case 6: {
+                            if (wireType !== 2)
+                                break;
+                            if (!(message.falseConditions && message.falseConditions.length))
+                                message.falseConditions = [];
+                            message.falseConditions.push(reader.stringVerify());
+                            continue;
+                        }
+                    case 7: {
+                            if (wireType !== 2)
+                                break;
+                            if (!(message.unknownConditions && message.unknownConditions.length))
+                                message.unknownConditions = [];
+                            message.unknownConditions.push(reader.stringVerify());
+                            continue;
+                        }
+                    case 8: {
+                            if (wireType !== 0)
+                                break;
+                            if (value = reader.bool())
+                                message.isLeaving = value;
+                            else
+                                delete message.isLeaving;
+                            continue;
+                        }
+                    case 9: {
+                            if (wireType !== 0)
+                                break;
+                            if (value = reader.bool())
+                                message.isGone = value;
+                            else
+                                delete message.isGone;
+                            continue;
+                        }
+                    case 10: {
+                            if (wireType !== 1)
+                                break;
+                            if (!$Object.is(value = reader.double(), 0))
+                                message.gapSinceMs = value;
+                            else
+                                delete message.gapSinceMs;
+                            continue;
+                        }
+                    }
+                    reader.skipType(wireType, _depth, tag);
+                    if (!reader.discardUnknown) {
+                        $util.makeProp(message, "$unknowns", false);
+                        (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                    }
+                }
+                if (length !== $undefined) {
+                    if (reader.pos !== end)
+                        throw $RangeError("index out of range");
+                    reader.len = length;
+                }
+                if (_end !== $undefined)
+                    throw $Error("missing end group");
+                return message;
+            };
+
+            return NodeState;
+        })();
+
         v1.UsageSample = (function() {
 
             /**
@@ -4312,6 +4660,7 @@ export const picket = $root.picket = (() => {
              * @property {picket.v1.CausesQuestion.$Properties} [causes] Question causes
              * @property {boolean} [outlook] Question outlook
              * @property {boolean} [usage] Question usage
+             * @property {picket.v1.NodeStatesQuestion.$Properties} [nodeStates] Question nodeStates
              * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
              */
 
@@ -4368,6 +4717,14 @@ export const picket = $root.picket = (() => {
             Question.prototype.usage = false;
 
             /**
+             * Question nodeStates.
+             * @member {picket.v1.NodeStatesQuestion} nodeStates
+             * @memberof picket.v1.Question
+             * @instance
+             */
+            Question.prototype.nodeStates = null;
+
+            /**
              * Encodes the specified Question message. Does not implicitly {@link picket.v1.Question.verify|verify} messages.
              * @function encode
              * @memberof picket.v1.Question
@@ -4389,6 +4746,8 @@ export const picket = $root.picket = (() => {
                     writer.uint32(/* id 2, wireType 0 =*/16).bool(message.outlook);
                 if (message.usage != null && $Object.hasOwnProperty.call(message, "usage") && message.usage !== false)
                     writer.uint32(/* id 3, wireType 0 =*/24).bool(message.usage);
+                if (message.nodeStates != null && $Object.hasOwnProperty.call(message, "nodeStates"))
+                    $root.picket.v1.NodeStatesQuestion.encode(message.nodeStates, writer.uint32(/* id 4, wireType 2 =*/34).fork(), _depth + 1).ldelim();
                 if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                     for (let i = 0; i < message.$unknowns.length; ++i)
                         writer.raw(message.$unknowns[i]);
@@ -4457,6 +4816,12 @@ export const picket = $root.picket = (() => {
                                 delete message.usage;
                             continue;
                         }
+                    case 4: {
+                            if (wireType !== 2)
+                                break;
+                            message.nodeStates = $root.picket.v1.NodeStatesQuestion.decode(reader, reader.size(), $undefined, _depth + 1, message.nodeStates);
+                            continue;
+                        }
                     }
                     reader.skipType(wireType, _depth, tag);
                     if (!reader.discardUnknown) {
@@ -4475,6 +4840,331 @@ export const picket = $root.picket = (() => {
             };
 
             return Question;
+        })();
+
+        v1.NodeStatesQuestion = (function() {
+
+            /**
+             * Properties of a NodeStatesQuestion.
+             * @typedef {Object} picket.v1.NodeStatesQuestion.$Properties
+             * @property {Array.<number>} [known] NodeStatesQuestion known
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+
+            /**
+             * Properties of a NodeStatesQuestion.
+             * @memberof picket.v1
+             * @interface INodeStatesQuestion
+             * @augments picket.v1.NodeStatesQuestion.$Properties
+             * @deprecated Use picket.v1.NodeStatesQuestion.$Properties instead.
+             */
+
+            /**
+             * Shape of a NodeStatesQuestion.
+             * @typedef {picket.v1.NodeStatesQuestion.$Properties} picket.v1.NodeStatesQuestion.$Shape
+             */
+
+            /**
+             * Constructs a new NodeStatesQuestion.
+             * @memberof picket.v1
+             * @classdesc Represents a NodeStatesQuestion.
+             * @constructor
+             * @param {picket.v1.NodeStatesQuestion.$Properties=} [properties] Properties to set
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+            const NodeStatesQuestion = function (properties) {
+                this.known = [];
+                if (properties)
+                    for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                        if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                            this[keys[i]] = properties[keys[i]];
+            };
+
+            /**
+             * NodeStatesQuestion known.
+             * @member {Array.<number>} known
+             * @memberof picket.v1.NodeStatesQuestion
+             * @instance
+             */
+            NodeStatesQuestion.prototype.known = $util.emptyArray;
+
+            /**
+             * Encodes the specified NodeStatesQuestion message. Does not implicitly {@link picket.v1.NodeStatesQuestion.verify|verify} messages.
+             * @function encode
+             * @memberof picket.v1.NodeStatesQuestion
+             * @static
+             * @param {picket.v1.NodeStatesQuestion.$Properties} message NodeStatesQuestion message or plain object to encode
+             * @param {$protobuf.Writer} [writer] Writer to encode to
+             * @returns {$protobuf.Writer} Writer
+             */
+            NodeStatesQuestion.encode = function (message, writer, _depth) {
+                if (!writer)
+                    writer = $Writer.create();
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $util.recursionLimit)
+                    throw $Error("max depth exceeded");
+                if (message.known != null && message.known.length)
+                    writer.uint32(/* id 1, wireType 2 =*/10).doubles(message.known);
+                if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                    for (let i = 0; i < message.$unknowns.length; ++i)
+                        writer.raw(message.$unknowns[i]);
+                return writer;
+            };
+
+            /**
+             * Decodes a NodeStatesQuestion message from the specified reader or buffer.
+             * @function decode
+             * @memberof picket.v1.NodeStatesQuestion
+             * @static
+             * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+             * @param {number} [length] Message length if known beforehand
+             * @returns {picket.v1.NodeStatesQuestion & picket.v1.NodeStatesQuestion.$Shape} NodeStatesQuestion
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            NodeStatesQuestion.decode = function (reader, length, _end, _depth, _target) {
+                if (!(reader instanceof $Reader))
+                    reader = $Reader.create(reader);
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $Reader.recursionLimit)
+                    throw $Error("max depth exceeded");
+                let end, message;
+                if (length === $undefined)
+                    end = reader.len;
+                else {
+                    end = reader.pos + length;
+                    if (end > reader.len)
+                        throw $RangeError("index out of range");
+                    length = reader.len;
+                    reader.len = end;
+                }
+                message = _target || new $root.picket.v1.NodeStatesQuestion();
+                while (reader.pos < end) {
+                    let start = reader.pos;
+                    let tag = reader.tag();
+                    if (tag === _end) {
+                        _end = $undefined;
+                        break;
+                    }
+                    let wireType = tag & 7;
+                    switch (tag >>>= 3) {
+                    case 1: {
+                            if (wireType === 2) {
+                                if (!(message.known && message.known.length))
+                                    message.known = [];
+                                reader.doubles(message.known);
+                                continue;
+                            }
+                            if (wireType !== 1)
+                                break;
+                            if (!(message.known && message.known.length))
+                                message.known = [];
+                            message.known.push(reader.double());
+                            continue;
+                        }
+                    }
+                    reader.skipType(wireType, _depth, tag);
+                    if (!reader.discardUnknown) {
+                        $util.makeProp(message, "$unknowns", false);
+                        (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                    }
+                }
+                if (length !== $undefined) {
+                    if (reader.pos !== end)
+                        throw $RangeError("index out of range");
+                    reader.len = length;
+                }
+                if (_end !== $undefined)
+                    throw $Error("missing end group");
+                return message;
+            };
+
+            return NodeStatesQuestion;
+        })();
+
+        v1.NodeStatesAnswer = (function() {
+
+            /**
+             * Properties of a NodeStatesAnswer.
+             * @typedef {Object} picket.v1.NodeStatesAnswer.$Properties
+             * @property {Array.<picket.v1.NodeState.$Properties>} [states] NodeStatesAnswer states
+             * @property {boolean} [hasMore] NodeStatesAnswer hasMore
+             * @property {Array.<number>} [outdated] NodeStatesAnswer outdated
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+
+            /**
+             * Properties of a NodeStatesAnswer.
+             * @memberof picket.v1
+             * @interface INodeStatesAnswer
+             * @augments picket.v1.NodeStatesAnswer.$Properties
+             * @deprecated Use picket.v1.NodeStatesAnswer.$Properties instead.
+             */
+
+            /**
+             * Shape of a NodeStatesAnswer.
+             * @typedef {picket.v1.NodeStatesAnswer.$Properties} picket.v1.NodeStatesAnswer.$Shape
+             */
+
+            /**
+             * Constructs a new NodeStatesAnswer.
+             * @memberof picket.v1
+             * @classdesc Represents a NodeStatesAnswer.
+             * @constructor
+             * @param {picket.v1.NodeStatesAnswer.$Properties=} [properties] Properties to set
+             * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+             */
+            const NodeStatesAnswer = function (properties) {
+                this.states = [];
+                this.outdated = [];
+                if (properties)
+                    for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                        if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                            this[keys[i]] = properties[keys[i]];
+            };
+
+            /**
+             * NodeStatesAnswer states.
+             * @member {Array.<picket.v1.NodeState>} states
+             * @memberof picket.v1.NodeStatesAnswer
+             * @instance
+             */
+            NodeStatesAnswer.prototype.states = $util.emptyArray;
+
+            /**
+             * NodeStatesAnswer hasMore.
+             * @member {boolean} hasMore
+             * @memberof picket.v1.NodeStatesAnswer
+             * @instance
+             */
+            NodeStatesAnswer.prototype.hasMore = false;
+
+            /**
+             * NodeStatesAnswer outdated.
+             * @member {Array.<number>} outdated
+             * @memberof picket.v1.NodeStatesAnswer
+             * @instance
+             */
+            NodeStatesAnswer.prototype.outdated = $util.emptyArray;
+
+            /**
+             * Encodes the specified NodeStatesAnswer message. Does not implicitly {@link picket.v1.NodeStatesAnswer.verify|verify} messages.
+             * @function encode
+             * @memberof picket.v1.NodeStatesAnswer
+             * @static
+             * @param {picket.v1.NodeStatesAnswer.$Properties} message NodeStatesAnswer message or plain object to encode
+             * @param {$protobuf.Writer} [writer] Writer to encode to
+             * @returns {$protobuf.Writer} Writer
+             */
+            NodeStatesAnswer.encode = function (message, writer, _depth) {
+                if (!writer)
+                    writer = $Writer.create();
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $util.recursionLimit)
+                    throw $Error("max depth exceeded");
+                if (message.states != null && message.states.length)
+                    for (let i = 0; i < message.states.length; ++i)
+                        $root.picket.v1.NodeState.encode(message.states[i], writer.uint32(/* id 1, wireType 2 =*/10).fork(), _depth + 1).ldelim();
+                if (message.hasMore != null && $Object.hasOwnProperty.call(message, "hasMore") && message.hasMore !== false)
+                    writer.uint32(/* id 2, wireType 0 =*/16).bool(message.hasMore);
+                if (message.outdated != null && message.outdated.length)
+                    writer.uint32(/* id 3, wireType 2 =*/26).doubles(message.outdated);
+                if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                    for (let i = 0; i < message.$unknowns.length; ++i)
+                        writer.raw(message.$unknowns[i]);
+                return writer;
+            };
+
+            /**
+             * Decodes a NodeStatesAnswer message from the specified reader or buffer.
+             * @function decode
+             * @memberof picket.v1.NodeStatesAnswer
+             * @static
+             * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+             * @param {number} [length] Message length if known beforehand
+             * @returns {picket.v1.NodeStatesAnswer & picket.v1.NodeStatesAnswer.$Shape} NodeStatesAnswer
+             * @throws {Error} If the payload is not a reader or valid buffer
+             * @throws {$protobuf.util.ProtocolError} If required fields are missing
+             */
+            NodeStatesAnswer.decode = function (reader, length, _end, _depth, _target) {
+                if (!(reader instanceof $Reader))
+                    reader = $Reader.create(reader);
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $Reader.recursionLimit)
+                    throw $Error("max depth exceeded");
+                let end, message, value;
+                if (length === $undefined)
+                    end = reader.len;
+                else {
+                    end = reader.pos + length;
+                    if (end > reader.len)
+                        throw $RangeError("index out of range");
+                    length = reader.len;
+                    reader.len = end;
+                }
+                message = _target || new $root.picket.v1.NodeStatesAnswer();
+                while (reader.pos < end) {
+                    let start = reader.pos;
+                    let tag = reader.tag();
+                    if (tag === _end) {
+                        _end = $undefined;
+                        break;
+                    }
+                    let wireType = tag & 7;
+                    switch (tag >>>= 3) {
+                    case 1: {
+                            if (wireType !== 2)
+                                break;
+                            if (!(message.states && message.states.length))
+                                message.states = [];
+                            message.states.push($root.picket.v1.NodeState.decode(reader, reader.size(), $undefined, _depth + 1));
+                            continue;
+                        }
+                    case 2: {
+                            if (wireType !== 0)
+                                break;
+                            if (value = reader.bool())
+                                message.hasMore = value;
+                            else
+                                delete message.hasMore;
+                            continue;
+                        }
+                    case 3: {
+                            if (wireType === 2) {
+                                if (!(message.outdated && message.outdated.length))
+                                    message.outdated = [];
+                                reader.doubles(message.outdated);
+                                continue;
+                            }
+                            if (wireType !== 1)
+                                break;
+                            if (!(message.outdated && message.outdated.length))
+                                message.outdated = [];
+                            message.outdated.push(reader.double());
+                            continue;
+                        }
+                    }
+                    reader.skipType(wireType, _depth, tag);
+                    if (!reader.discardUnknown) {
+                        $util.makeProp(message, "$unknowns", false);
+                        (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                    }
+                }
+                if (length !== $undefined) {
+                    if (reader.pos !== end)
+                        throw $RangeError("index out of range");
+                    reader.len = length;
+                }
+                if (_end !== $undefined)
+                    throw $Error("missing end group");
+                return message;
+            };
+
+            return NodeStatesAnswer;
         })();
 
         v1.CausesQuestion = (function() {
@@ -4649,6 +5339,7 @@ export const picket = $root.picket = (() => {
              * @property {Array.<picket.v1.Diagnosis.$Properties>} [diagnoses] Answer diagnoses
              * @property {picket.v1.Outlook.$Properties} [outlook] Answer outlook
              * @property {picket.v1.UsageSample.$Properties} [usage] Answer usage
+             * @property {picket.v1.NodeStatesAnswer.$Properties} [nodeStates] Answer nodeStates
              * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
              */
 
@@ -4714,6 +5405,14 @@ export const picket = $root.picket = (() => {
             Answer.prototype.usage = null;
 
             /**
+             * Answer nodeStates.
+             * @member {picket.v1.NodeStatesAnswer} nodeStates
+             * @memberof picket.v1.Answer
+             * @instance
+             */
+            Answer.prototype.nodeStates = null;
+
+            /**
              * Encodes the specified Answer message. Does not implicitly {@link picket.v1.Answer.verify|verify} messages.
              * @function encode
              * @memberof picket.v1.Answer
@@ -4738,6 +5437,8 @@ export const picket = $root.picket = (() => {
                     $root.picket.v1.Outlook.encode(message.outlook, writer.uint32(/* id 3, wireType 2 =*/26).fork(), _depth + 1).ldelim();
                 if (message.usage != null && $Object.hasOwnProperty.call(message, "usage"))
                     $root.picket.v1.UsageSample.encode(message.usage, writer.uint32(/* id 4, wireType 2 =*/34).fork(), _depth + 1).ldelim();
+                if (message.nodeStates != null && $Object.hasOwnProperty.call(message, "nodeStates"))
+                    $root.picket.v1.NodeStatesAnswer.encode(message.nodeStates, writer.uint32(/* id 5, wireType 2 =*/42).fork(), _depth + 1).ldelim();
                 if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                     for (let i = 0; i < message.$unknowns.length; ++i)
                         writer.raw(message.$unknowns[i]);
@@ -4809,6 +5510,12 @@ export const picket = $root.picket = (() => {
                             if (wireType !== 2)
                                 break;
                             message.usage = $root.picket.v1.UsageSample.decode(reader, reader.size(), $undefined, _depth + 1, message.usage);
+                            continue;
+                        }
+                    case 5: {
+                            if (wireType !== 2)
+                                break;
+                            message.nodeStates = $root.picket.v1.NodeStatesAnswer.decode(reader, reader.size(), $undefined, _depth + 1, message.nodeStates);
                             continue;
                         }
                     }

@@ -73,6 +73,7 @@ export const DASHBOARDS: Record<string, Dashboard> = {
       ["stat", "Tainted nodes", "none", ['sum(picket_taint_nodes{state="tainted"})']],
       ["stat", "Waiting for the cap", "none", ['sum(picket_taint_nodes{state="waiting"})']],
       ["table", "Problems now", "none", ['max by (node, type, reason) (problem_gauge{node=~"$node"}) == 1']],
+      ["timeseries", "Drains", "none", ["sum by (state) (picket_drain_nodes)", "{{state}}"]],
       [
         "timeseries",
         "Occurrences",

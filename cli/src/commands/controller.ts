@@ -17,10 +17,14 @@ interface Flags extends ServiceFlags {
 }
 
 export function controllerCommands(context: Context): Command[] {
-  const command = serviceCommand("controller", "write Events, node conditions and taints; run HealthChecks", ":9722")
+  const command = serviceCommand(
+    "controller",
+    "write Events and node conditions; taint and drain; run HealthChecks",
+    ":9722",
+  )
     .addOption(kubeconfigFlag())
     .addOption(deploymentFlag())
-    .option("--config <file>", "taint rules, reloaded on change (default: none, so no node is tainted)")
+    .option("--config <file>", "taint and drain rules, reloaded on change (default: none, so no node is tainted)")
     .addOption(
       withDefault("--lease-duration <duration>", "how long a standby waits for a silent leader", duration(2000), "15s"),
     )

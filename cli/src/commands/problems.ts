@@ -1,4 +1,11 @@
-import { ageOf, describeController, describeReason, type ProblemListJson } from "@picket/api";
+import {
+  ageOf,
+  describeController,
+  describeReason,
+  groupBy,
+  type NodeEventJson,
+  type ProblemListJson,
+} from "@picket/api";
 import type { Command } from "commander";
 import { byCluster, clusterFlag, rowsIn } from "../clusters.ts";
 import { type Paint, paintFor } from "../colours.ts";
@@ -38,7 +45,7 @@ function formatProblems(view: ProblemListJson, paint: Paint): string {
   const problems = view.problems.map(({ node, type, status, since, action, reason, message }) => {
     return [node, type, status, ago(since), action, shorten(describeReason({ reason, detail: message }))];
   });
-  const warnings = view.events.filter(({ type }) => type === "Warning").slice(-EVENTS_SHOWN);
+  const warnings = foldRepeats(view.events.filter(({ type }) => type === "Warning")).slice(-EVENTS_SHOWN);
   const events = warnings.map(({ node, reason, time, count, message, namespace, pod }) => [
     node,
     reason,
@@ -56,6 +63,18 @@ function formatProblems(view: ProblemListJson, paint: Paint): string {
   ]
     .filter(Boolean)
     .join("\n");
+}
+
+/** Events of one reason, about one node or pod, become the latest of them with the count of all. Oldest first. */
+function foldRepeats(events: readonly NodeEventJson[]): NodeEventJson[] {
+  const repeats = groupBy(events, ({ node, reason, namespace, pod, podUid }) =>
+    JSON.stringify([node, reason, namespace, pod ?? podUid]),
+  );
+  const folded = [...repeats.values()].map((same) => ({
+    ...(same.at(-1) as NodeEventJson),
+    count: same.reduce((sum, { count }) => sum + count, 0),
+  }));
+  return folded.sort((a, b) => Date.parse(a.time) - Date.parse(b.time));
 }
 
 function describeAgents({ agents: { reporting, notReporting }, problems }: ProblemListJson): string {

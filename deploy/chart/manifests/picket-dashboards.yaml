@@ -657,10 +657,45 @@ data:
         {
           "id": 6,
           "type": "timeseries",
-          "title": "Occurrences",
+          "title": "Drains",
           "gridPos": {
             "x": 12,
             "y": 4,
+            "w": 12,
+            "h": 8
+          },
+          "datasource": {
+            "type": "prometheus",
+            "uid": "${datasource}"
+          },
+          "fieldConfig": {
+            "defaults": {
+              "unit": "none",
+              "color": {
+                "mode": "palette-classic"
+              }
+            },
+            "overrides": []
+          },
+          "targets": [
+            {
+              "refId": "A",
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "expr": "sum by (state) (picket_drain_nodes)",
+              "legendFormat": "{{ "{{" }}state}}"
+            }
+          ]
+        },
+        {
+          "id": 7,
+          "type": "timeseries",
+          "title": "Occurrences",
+          "gridPos": {
+            "x": 0,
+            "y": 12,
             "w": 12,
             "h": 8
           },
@@ -690,11 +725,11 @@ data:
           ]
         },
         {
-          "id": 7,
+          "id": 8,
           "type": "timeseries",
           "title": "CPU",
           "gridPos": {
-            "x": 0,
+            "x": 12,
             "y": 12,
             "w": 12,
             "h": 8
@@ -725,12 +760,12 @@ data:
           ]
         },
         {
-          "id": 8,
+          "id": 9,
           "type": "timeseries",
           "title": "Working set",
           "gridPos": {
-            "x": 12,
-            "y": 12,
+            "x": 0,
+            "y": 20,
             "w": 12,
             "h": 8
           },
@@ -760,11 +795,11 @@ data:
           ]
         },
         {
-          "id": 9,
+          "id": 10,
           "type": "timeseries",
           "title": "Pressure",
           "gridPos": {
-            "x": 0,
+            "x": 12,
             "y": 20,
             "w": 12,
             "h": 8
@@ -813,12 +848,12 @@ data:
           ]
         },
         {
-          "id": 10,
+          "id": 11,
           "type": "timeseries",
           "title": "The most throttled pods",
           "gridPos": {
-            "x": 12,
-            "y": 20,
+            "x": 0,
+            "y": 28,
             "w": 12,
             "h": 8
           },
@@ -848,12 +883,12 @@ data:
           ]
         },
         {
-          "id": 11,
+          "id": 12,
           "type": "row",
           "title": "The network between nodes",
           "gridPos": {
             "x": 0,
-            "y": 28,
+            "y": 36,
             "w": 24,
             "h": 1
           },
@@ -861,12 +896,12 @@ data:
           "panels": []
         },
         {
-          "id": 12,
+          "id": 13,
           "type": "table",
           "title": "What the mesh finds broken",
           "gridPos": {
             "x": 0,
-            "y": 29,
+            "y": 37,
             "w": 12,
             "h": 8
           },
@@ -897,12 +932,12 @@ data:
           ]
         },
         {
-          "id": 13,
+          "id": 14,
           "type": "timeseries",
           "title": "Links down between zones",
           "gridPos": {
             "x": 12,
-            "y": 29,
+            "y": 37,
             "w": 12,
             "h": 8
           },
@@ -932,12 +967,12 @@ data:
           ]
         },
         {
-          "id": 14,
+          "id": 15,
           "type": "timeseries",
           "title": "Round trip between zones",
           "gridPos": {
             "x": 0,
-            "y": 37,
+            "y": 45,
             "w": 12,
             "h": 8
           },
@@ -967,12 +1002,12 @@ data:
           ]
         },
         {
-          "id": 15,
+          "id": 16,
           "type": "timeseries",
           "title": "Links down to a node",
           "gridPos": {
             "x": 12,
-            "y": 37,
+            "y": 45,
             "w": 12,
             "h": 8
           },

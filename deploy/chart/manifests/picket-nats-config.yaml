@@ -95,7 +95,7 @@ data:
     server_name: $POD_NAME
     http_port: 8222
 
-    # The streams reserve 1.7 GiB of disk and 33 MiB of memory.
+    # The streams reserve 1.8 GiB of disk and 33 MiB of memory.
     jetstream {
       store_dir: $STORE_DIR
       max_file_store: 3GB

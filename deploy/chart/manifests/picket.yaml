@@ -132,6 +132,14 @@ spec:
           for: 2m
           labels:
             severity: critical
+        - alert: PicketDrainBlocked
+          annotations:
+            description: "This names the pod, and says why. Run: picket problems"
+            summary: "Sick nodes whose drain or hand-off is blocked by a pod: {{ "{{" }} $value }}"
+          expr: max by (cluster) (picket_drain_nodes{state="blocked"}) > 0
+          for: 15m
+          labels:
+            severity: warning
     - name: picket-faults
       rules:
         - alert: PicketProbeMisconfigured
@@ -173,6 +181,16 @@ spec:
           for: 5m
           labels:
             severity: warning
+        - alert: PicketDrainNeedsAPerson
+          annotations:
+            description: |-
+              {{ "{{" }} range query (printf "count by (detail) (picket_fault{cluster=%q,kind='Drain',name=%q,reason=%q})" $labels.cluster $labels.name $labels.reason) | sortByLabel "detail" }}{{ "{{" }} .Labels.detail }}
+              {{ "{{" }} end }}Run: picket problems
+            summary: "Picket cannot heal {{ "{{" }} or $labels.name `sick nodes` }} by itself: {{ "{{" }} $labels.reason }}"
+          expr: max by (cluster, name, reason) (picket_fault{kind="Drain"})
+          for: 2m
+          labels:
+            severity: '{{ "{{" }} if eq $labels.reason "halted" "breaker_tripped" }}critical{{ "{{" }} else }}warning{{ "{{" }} end }}'
         - alert: PicketApiGroupBlocked
           annotations:
             description: |-
@@ -218,7 +236,7 @@ spec:
           expr: |-
             max by (cluster, kind, name, reason) (
               picket_fault{
-                kind!~"Probe|File|Ingress|HTTPRoute|Gateway|HealthCheck|Module|ModulesFile|TaintRules|APIGroup|Bus",
+                kind!~"Probe|File|Ingress|HTTPRoute|Gateway|HealthCheck|Module|ModulesFile|TaintRules|Drain|APIGroup|Bus",
                 kind!~"Cluster|Location|NodeAgent|NodeMonitor"
               }
             )

@@ -100,6 +100,13 @@ groups:
         annotations:
           summary: "Sick nodes that take new pods because the cap on taints is reached: {{ $value }}"
           description: "Mend or replace a tainted node, or raise maxTaintedNode. Run: picket problems"
+      - alert: PicketDrainBlocked
+        expr: max by (cluster) (picket_drain_nodes{state="blocked"}) > 0
+        for: 15m
+        labels: { severity: warning }
+        annotations:
+          summary: "Sick nodes whose drain or hand-off is blocked by a pod: {{ $value }}"
+          description: "This names the pod, and says why. Run: picket problems"
 
   # Picket was asked to do something and is not doing it. The cause is looked up for the description, because as a
   # label it would start the alert afresh whenever its wording changed.
@@ -141,6 +148,15 @@ groups:
           description: |-
             {{ range query (printf "count by (detail) (picket_fault{cluster=%q,kind='TaintRules'})" $labels.cluster) | sortByLabel "detail" }}{{ .Labels.detail }}
             {{ end }}Mend the file; "picket check" judges it.
+      - alert: PicketDrainNeedsAPerson
+        expr: max by (cluster, name, reason) (picket_fault{kind="Drain"})
+        for: 2m
+        labels: { severity: '{{ if eq $labels.reason "halted" "breaker_tripped" }}critical{{ else }}warning{{ end }}' }
+        annotations:
+          summary: "Picket cannot heal {{ or $labels.name `sick nodes` }} by itself: {{ $labels.reason }}"
+          description: |-
+            {{ range query (printf "count by (detail) (picket_fault{cluster=%q,kind='Drain',name=%q,reason=%q})" $labels.cluster $labels.name $labels.reason) | sortByLabel "detail" }}{{ .Labels.detail }}
+            {{ end }}Run: picket problems
       - alert: PicketApiGroupBlocked
         expr: |-
           max by (cluster, group) (label_replace(picket_fault{kind="APIGroup"}, "group", "$1", "name", "(.*)"))
@@ -179,7 +195,7 @@ groups:
         expr: |-
           max by (cluster, kind, name, reason) (
             picket_fault{
-              kind!~"Probe|File|Ingress|HTTPRoute|Gateway|HealthCheck|Module|ModulesFile|TaintRules|APIGroup|Bus",
+              kind!~"Probe|File|Ingress|HTTPRoute|Gateway|HealthCheck|Module|ModulesFile|TaintRules|Drain|APIGroup|Bus",
               kind!~"Cluster|Location|NodeAgent|NodeMonitor"
             }
           )

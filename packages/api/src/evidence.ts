@@ -5,6 +5,7 @@ export const EVIDENCE_KINDS = [
   "oom_kill",
   "node_problem",
   "taint",
+  "drain",
   "rollout",
   "exit",
   "throttling",

@@ -133,17 +133,17 @@ export interface IncidentTargetJson {
   readonly excerpt?: string;
 }
 
-/** The body of `/api/v1/incident`. All of it but `time` and `passingSince` was stored while the incident lasted. */
+/** The body of `/api/v1/incident`. All of it but `time`, `passingSince` and the steps of drains was stored while the incident lasted. */
 export interface IncidentDetailJson extends IncidentJson {
   readonly time: string;
   readonly targets: ShortList<IncidentTargetJson>;
   readonly findings: readonly EvidenceFact[];
   /** Such as "Service shop/web → 2 pods". */
   readonly routes: readonly string[];
-  /** The findings that have a time, and what became of the incident. The oldest is first. */
+  /** The findings that have a time, the steps of its nodes' drains, and what became of the incident. The oldest is first. */
   readonly timeline: readonly {
     readonly at: string;
-    readonly kind: "finding" | "started" | "opened" | "cause" | "ended" | "reopened";
+    readonly kind: "finding" | "started" | "opened" | "cause" | "ended" | "reopened" | "drain";
     readonly text: string;
   }[];
 }

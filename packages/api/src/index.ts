@@ -1,6 +1,7 @@
 // The bodies of /api/v1. Times are RFC 3339, and fields are only ever added. The web page loads all of this too.
 
 export * from "./access.ts";
+export * from "./drains.ts";
 export * from "./evidence.ts";
 export type * from "./faults.ts";
 export * from "./history.ts";

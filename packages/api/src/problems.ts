@@ -37,6 +37,8 @@ export interface ControllerJson {
   readonly taintedNodes: number;
   /** Why it cannot decide at present, or empty. */
   readonly error: string;
+  /** It is absent unless a rule drains, or a node is still cordoned. `breaker` says why that has tripped, or is empty. */
+  readonly drains?: { readonly cordonedNodes: number; readonly breaker: string; readonly error: string };
 }
 
 export interface ProblemJson {
@@ -44,7 +46,7 @@ export interface ProblemJson {
   readonly cluster?: string;
   readonly node: string;
   readonly type: string;
-  /** "False" for a node that has recovered and is still tainted. */
+  /** "False" for a node that has recovered and is still tainted or cordoned. */
   readonly status: string;
   readonly reason: string;
   /** The evidence. */
@@ -55,6 +57,8 @@ export interface ProblemJson {
   /** What was done, or why not. */
   readonly action: string;
   readonly taints: readonly { key: string; effect: string; present: boolean; state: string }[];
+  /** Set on the condition for which the node is drained, or is to be. `action` says what the drain waits for. */
+  readonly drain?: { readonly state: string; readonly cordoned: boolean };
 }
 
 export interface NodeEventJson {

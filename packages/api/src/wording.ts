@@ -8,6 +8,7 @@ import type { NodeUsage, PressureShares } from "./usage.ts";
 // The wording that the web page and the command share.
 
 const UNKNOWN = "-";
+const NAMES_LISTED = 5;
 const BYTE_UNITS = ["B", "Ki", "Mi", "Gi", "Ti", "Pi"];
 
 const isDigitAt = (text: string, at: number): boolean => text.charCodeAt(at) >= 48 && text.charCodeAt(at) <= 57;
@@ -26,6 +27,12 @@ export function compareNames(a: string, b: string): number {
   const isInNumber = isDigitAt(a, at - 1) || (isDigitAt(a, at) && isDigitAt(b, at));
   const longerBy = isInNumber ? digitsFrom(a, at) - digitsFrom(b, at) : 0;
   return longerBy || (a < b ? -1 : 1);
+}
+
+/** The first few names in order, and how many more there are. */
+export function listSome(names: readonly string[]): string {
+  const listed = names.toSorted(compareNames).slice(0, NAMES_LISTED).join(", ");
+  return names.length > NAMES_LISTED ? `${listed} and ${names.length - NAMES_LISTED} more` : listed;
 }
 
 /** In the largest unit of which there are at least two. */
@@ -185,5 +192,9 @@ export function describeController(controller: ControllerJson | null, now: strin
   if (controller.error) return `The controller cannot decide: ${controller.error}`;
   if (controller.mode === "off") return "Tainting is off.";
   const mode = controller.mode === "active" ? "" : ` (${controller.mode.replace("_", " ")})`;
-  return `Tainted nodes: ${controller.taintedNodes} of at most ${controller.maxTaintedNodes}${mode}.`;
+  const taints = `Tainted nodes: ${controller.taintedNodes} of at most ${controller.maxTaintedNodes}${mode}.`;
+  const { drains } = controller;
+  if (!drains) return taints;
+  if (drains.error) return `${taints} No drain can go on: ${drains.error}`;
+  return `${taints} Cordoned: ${drains.cordonedNodes}.${drains.breaker && ` The breaker has tripped: ${drains.breaker}.`}`;
 }

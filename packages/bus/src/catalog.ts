@@ -17,8 +17,11 @@ export const RESULTS_KEPT_MS = (FRESH_INTERVALS + 0.5) * FAST_INTERVAL_MS;
 export const PROBER_GONE_AFTER_MS = 15_000;
 /** How long the bus keeps an event, and the last snapshot of a node that has gone silent. */
 export const PROBLEMS_KEPT_MS = 7 * DAY_MS;
+/** Each node's state is stored at least daily, so this leaves 30 days that are whole. */
+const NODE_STATES_KEPT_MS = 31 * DAY_MS;
 
-type StreamName = "clock" | "jobs" | "results" | "latest" | "problems" | "conditions" | "timelines" | "usage";
+type StreamName =
+  "clock" | "jobs" | "results" | "latest" | "problems" | "conditions" | "timelines" | "usage" | "node-states";
 type BucketName =
   | "checks-operator"
   | "checks-controller"
@@ -81,5 +84,6 @@ export function catalogOf(names: BusNames, replicas = 1): StoreCatalog {
     deliveries: irreplaceable(bucket("deliveries", 32)),
     timelines: irreplaceable(stream("timelines", 90 * DAY_MS, 96, { max_msgs_per_subject: 1000 })),
     usage: irreplaceable(stream("usage", DAY_MS, 128)),
+    "node-states": irreplaceable(stream("node-states", NODE_STATES_KEPT_MS, 96)),
   };
 }

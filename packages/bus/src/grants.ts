@@ -56,7 +56,14 @@ function subjectsToView(stores: StoreCatalog, { api, exchange, read }: StoreAcce
   const { clock, results, latest, probers, problems, conditions, decisions, federation } = stores;
   const shown = [stores["checks-operator"], results, latest, probers, problems, conditions, decisions, federation];
   const faults = (["operator", "controller", "bootstrap", "recorder"] as const).map((one) => stores[`faults-${one}`]);
-  const recorded = [stores.history, stores.incidents, stores.maintenance, stores.timelines, stores.usage];
+  const recorded = [
+    stores.history,
+    stores.incidents,
+    stores.maintenance,
+    stores.timelines,
+    stores.usage,
+    stores["node-states"],
+  ];
   return [exchange(clock), ...[...shown, ...faults, ...recorded].map(read), [api("STREAM.MSG.GET", stores.incidents)]];
 }
 
@@ -128,6 +135,7 @@ export function permissionsOf(role: BusRole, cluster = "default", edges: readonl
       own(stores["faults-controller"]),
       ...[probes, results, latest, problems, conditions, stores.maintenance].map(read),
       acknowledge(problems),
+      write(problems),
     ],
     "metrics-api": [
       ...subjectsToView(stores, access),
@@ -136,8 +144,8 @@ export function permissionsOf(role: BusRole, cluster = "default", edges: readonl
     recorder: [
       ...[clock, stores["recorder-lease"]].map(exchange),
       ...[stores.history, stores.incidents, stores.deliveries, stores.maintenance, stores["faults-recorder"]].map(own),
-      ...[stores.timelines, stores.usage].map(write),
-      ...[probes, results, latest, probers, problems, decisions, federation].map(read),
+      ...[stores.timelines, stores.usage, stores["node-states"]].map(write),
+      ...[probes, results, latest, probers, problems, decisions, federation, stores["node-states"]].map(read),
       [questionsTo("metrics-api"), `${inboxOf("metrics-api")}.>`],
     ],
     bootstrap: [

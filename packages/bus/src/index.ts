@@ -11,6 +11,6 @@ export {
 } from "./grants.ts";
 export { joinBus } from "./join.ts";
 export type { NatsSecrets } from "./link.ts";
-export { decodeToken, encodeToken } from "./names.ts";
+export { decodeToken, digest, encodeToken } from "./names.ts";
 export { nodeIn, nodeUri, reporterName } from "./node-identity.ts";
 export { type NatsServers, parseNatsUrl } from "./url.ts";

@@ -30,7 +30,7 @@ const LASTS_MS = 4000;
 /** A trouble is over after this long with no failure. That is longer than an activity takes to time out twice. */
 const OVER_AFTER_MS = 12_000;
 /** The room that Picket's streams need on disk. NATS creates a stream only if its whole limit fits. */
-export const STORE_GIB = 1.7;
+export const STORE_GIB = 1.8;
 const DISK_FULL = /no space left|quota exceeded/i;
 /** What NATS says at its own limit, which by default is three quarters of what was free at its start. */
 const STORE_TOO_SMALL = /insufficient (?:storage )?resources|resource limits exceeded/i;

@@ -39,10 +39,13 @@ export interface VolumeClaim extends KubeObject {
   readonly spec: {
     /** Kubernetes fills in its default class, if it has one. */
     readonly storageClassName?: string;
+    readonly volumeName?: string;
     readonly resources: { readonly requests: { readonly storage: string } };
   };
   readonly status?: { readonly phase?: string };
 }
+
+export type Volume = KubeObject & Pick<AsJson<client.V1PersistentVolume>, "spec">;
 
 export interface StatefulSet extends KubeObject {
   readonly spec: AsJson<client.V1StatefulSetSpec>;
@@ -50,6 +53,13 @@ export interface StatefulSet extends KubeObject {
 }
 
 export type ServiceObject = KubeObject & Pick<AsJson<client.V1Service>, "spec" | "status">;
+
+export type ServiceEndpoint = AsJson<client.V1Endpoint>;
+
+export interface EndpointSlice extends KubeObject {
+  readonly endpoints: readonly ServiceEndpoint[] | null;
+  readonly ports?: AsJson<client.V1EndpointSlice>["ports"];
+}
 
 export interface Lease extends KubeObject {
   readonly spec?: AsJson<client.V1LeaseSpec>;

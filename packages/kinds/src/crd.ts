@@ -31,8 +31,7 @@ export function revisionOf({ metadata }: KubeObject): number {
 
 /** Whether nothing but Picket has written the CRD. One that another tool has applied since belongs to that tool too. */
 export function isOnlyPickets({ metadata }: Crd): boolean {
-  const { managedFields = [] } = metadata as { managedFields?: readonly { manager: string }[] };
-  const managers = new Set(managedFields.map(({ manager }) => manager));
+  const managers = new Set(metadata.managedFields?.map(({ manager }) => manager));
   managers.delete("kube-apiserver");
   return managers.has("picket") && managers.size === 1;
 }

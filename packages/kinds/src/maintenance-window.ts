@@ -19,26 +19,28 @@ const time = (description: string) =>
   z.iso.datetime({ offset: true, error: TIME_FORM }).optional().describe(description);
 const names = (description: string) => z.array(z.string().min(1)).min(1).max(1000).optional().describe(description);
 
+const schedule = z.string().regex(SCHEDULE, { error: SCHEDULE_FORM, abort: true });
+const duration = z
+  .string()
+  .regex(/^([0-9]+[wdhms])+$/, { error: DURATION_FORM, abort: true })
+  .refine((text) => Boolean(parsePrometheusDurationMs(text)), DURATION_FORM)
+  .refine((text) => (parsePrometheusDurationMs(text) ?? 0) <= MAX_DURATION_MS, "must be at most 366d");
+const timeZone = z
+  .string()
+  .refine(isTimeZone, { error: 'must be the name of a time zone, such as "Europe/Paris"', abort: true });
+
+/** A window that comes again and again, for settings that take one as a MaintenanceWindow does. */
+export const recurringWindow = fields
+  .object({ schedule, duration, timeZone: timeZone.optional() })
+  .superRefine(refuseBadSchedule);
+export type RecurringWindow = z.infer<typeof recurringWindow>;
+
 const written = fields.object({
   start: time("When a single window begins."),
   end: time("When it ends."),
-  schedule: z
-    .string()
-    .regex(SCHEDULE, { error: SCHEDULE_FORM, abort: true })
-    .optional()
-    .describe("When a recurring window begins, written as for a CronJob."),
-  duration: z
-    .string()
-    .regex(/^([0-9]+[wdhms])+$/, { error: DURATION_FORM, abort: true })
-    .refine((text) => Boolean(parsePrometheusDurationMs(text)), DURATION_FORM)
-    .refine((text) => (parsePrometheusDurationMs(text) ?? 0) <= MAX_DURATION_MS, "must be at most 366d")
-    .optional()
-    .describe("How long it lasts each time."),
-  timeZone: z
-    .string()
-    .refine(isTimeZone, { error: 'must be the name of a time zone, such as "Europe/Paris"', abort: true })
-    .optional()
-    .describe("The schedule's time zone; UTC by default."),
+  schedule: schedule.optional().describe("When a recurring window begins, written as for a CronJob."),
+  duration: duration.optional().describe("How long it lasts each time."),
+  timeZone: timeZone.optional().describe("The schedule's time zone; UTC by default."),
   selector: labelSelector("a target or its Probe").optional().describe("Narrows the targets that it covers."),
   probes: names("Narrows them to those of the Probes with these names."),
   targets: names("Narrows them to these, written as picket status shows them."),
@@ -53,10 +55,7 @@ const spec = written
     path: ["end"],
     error: END_AFTER_START,
   })
-  .superRefine((given, context) => {
-    const message = explainBadSchedule(given);
-    if (message) context.addIssue({ code: "custom", path: ["schedule"], message });
-  })
+  .superRefine(refuseBadSchedule)
   .meta(
     celRules(
       ["has(self.start) == has(self.end) && has(self.schedule) == has(self.duration)", ONE_FORM],
@@ -107,6 +106,11 @@ function isTimeZone(timeZone: string): boolean {
   } catch {
     return false;
   }
+}
+
+function refuseBadSchedule(window: WindowSpec, context: z.RefinementCtx): void {
+  const message = explainBadSchedule(window);
+  if (message) context.addIssue({ code: "custom", path: ["schedule"], message });
 }
 
 function explainBadSchedule({ schedule, timeZone = "UTC" }: WindowSpec): string | undefined {

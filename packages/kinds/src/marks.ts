@@ -2,18 +2,27 @@ import * as z from "zod";
 import type { Node, Taint } from "./core.ts";
 import type { KubeObject } from "./resources.ts";
 
-// Picket records its taints and conditions in annotations of the Node, in the write that sets them. So the cluster
+// Picket records its taints, conditions and cordons in annotations of the Node, in the write that sets them. So the cluster
 // alone tells which are Picket's.
 
 export const MARK_PREFIX = "picket.dev/";
 export const TAINTS_ANNOTATION = `${MARK_PREFIX}taints`;
 export const CONDITIONS_ANNOTATION = `${MARK_PREFIX}conditions`;
+export const DRAIN_ANNOTATION = `${MARK_PREFIX}drain`;
 /** The value of a taint of Picket's whose key has another prefix than `MARK_PREFIX`. */
 export const TAINT_VALUE = "picket";
 
 const version = z.literal(1);
 const taintRecord = z.object({ version, taints: z.array(z.string()) });
 const conditionRecord = z.object({ version, types: z.array(z.string()), heartbeat: z.string() });
+const drainRecord = z.object({ version, startedAtMs: z.number(), cordoned: z.boolean() });
+
+export interface DrainRecord {
+  /** Tells one attempt from the next. */
+  readonly startedAtMs: number;
+  /** False if someone else had cordoned the node already. */
+  readonly cordoned: boolean;
+}
 
 export interface ConditionRecord {
   readonly types: readonly string[];
@@ -45,7 +54,15 @@ export function recordedConditions(node: KubeObject): ConditionRecord {
   return readRecord(node, CONDITIONS_ANNOTATION, conditionRecord) ?? { types: [], heartbeat: "" };
 }
 
-export function formatRecord(record: ConditionRecord | { taints: readonly string[] }): string {
+export function recordedDrain(node: KubeObject): DrainRecord | undefined {
+  return readRecord(node, DRAIN_ANNOTATION, drainRecord);
+}
+
+export function hasDrainRecord({ metadata }: KubeObject): boolean {
+  return metadata.annotations?.[DRAIN_ANNOTATION] !== undefined;
+}
+
+export function formatRecord(record: ConditionRecord | DrainRecord | { taints: readonly string[] }): string {
   return JSON.stringify({ version: version.value, ...record });
 }
 

@@ -19,6 +19,8 @@ export interface ObjectMeta {
   labels?: Record<string, string>;
   annotations?: Record<string, string>;
   finalizers?: string[];
+  /** No cache keeps it. */
+  managedFields?: { manager?: string; fieldsV1?: Record<string, object> }[];
   ownerReferences?: { apiVersion: string; kind: string; name: string; uid: string; controller?: boolean }[];
 }
 
@@ -45,6 +47,7 @@ export const RESOURCES = {
   },
   daemonSets: { apiVersion: "apps/v1", kind: "DaemonSet", plural: "daemonsets" },
   deployments: { apiVersion: "apps/v1", kind: "Deployment", plural: "deployments" },
+  endpointSlices: { apiVersion: "discovery.k8s.io/v1", kind: "EndpointSlice", plural: "endpointslices" },
   events: { apiVersion: "v1", kind: "Event", plural: "events" },
   healthChecks: { apiVersion: "picket.dev/v1alpha1", kind: "HealthCheck", plural: "healthchecks" },
   ingresses: { apiVersion: "networking.k8s.io/v1", kind: "Ingress", plural: "ingresses" },
@@ -58,6 +61,7 @@ export const RESOURCES = {
   services: { apiVersion: "v1", kind: "Service", plural: "services" },
   statefulSets: { apiVersion: "apps/v1", kind: "StatefulSet", plural: "statefulsets" },
   storageClasses: { apiVersion: "storage.k8s.io/v1", kind: "StorageClass", plural: "storageclasses" },
+  volumes: { apiVersion: "v1", kind: "PersistentVolume", plural: "persistentvolumes" },
 } as const satisfies Record<string, Resource>;
 
 /** The URL path of a collection, an object or its subresource. */

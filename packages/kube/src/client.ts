@@ -9,6 +9,9 @@ import { proxyFromEnvironment } from "@picket/service/proxy";
 import { Backoff, pause, unlessAborted } from "@picket/service/tasks";
 import { isOwnApiServer, loadKubeConfig } from "./config.ts";
 
+/** The name under which the API server records the fields that Picket has patched. */
+export const FIELD_MANAGER = "picket";
+
 const TIMEOUT_MS = 30_000;
 /** Tokens and certificates rotate, so they are read again this often, and when the server refuses them. */
 const CREDENTIALS_MAX_AGE_MS = 10_000;
@@ -39,17 +42,26 @@ export interface Page<T> {
   readonly items: readonly T[] | null;
 }
 
+interface RefusalStatus {
+  readonly message?: string;
+  readonly reason?: string;
+  readonly details?: { readonly causes?: readonly { readonly message?: string }[] };
+}
+
 /** The API server refused a request. The message is the server's own. */
 export class ApiError extends Error {
   override readonly name = "ApiError";
   readonly status: number;
   /** Such as `Conflict`, `AlreadyExists` or `Expired`. */
   readonly reason: string;
+  /** What the message may leave out, such as the name of a disruption budget. */
+  readonly causes: readonly string[];
 
-  constructor(status: number, { message, reason }: { message?: string; reason?: string }) {
+  constructor(status: number, { message, reason, details }: RefusalStatus) {
     super(message || `the API server answered ${status}`);
     this.status = status;
     this.reason = reason ?? "";
+    this.causes = details?.causes?.flatMap((cause) => cause.message ?? []) ?? [];
   }
 }
 
@@ -151,7 +163,7 @@ export class Kube {
     return this.#json("PATCH", path, body, {
       ...options,
       headers,
-      query: { fieldManager: "picket", ...options.query },
+      query: { fieldManager: FIELD_MANAGER, ...options.query },
     });
   }
 
@@ -249,7 +261,7 @@ async function readCredentials(config: KubeConfig, token: string | undefined): P
   return options;
 }
 
-function parseStatus(body: string): { message?: string; reason?: string } {
+function parseStatus(body: string): RefusalStatus {
   try {
     return { ...JSON.parse(body) };
   } catch {

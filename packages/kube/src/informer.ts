@@ -207,7 +207,7 @@ export class Informer<T extends KubeObject> {
   /** The object as it is cached, or undefined if the filter refuses it. Listed objects come without their `kind`. */
   #prepare(object: T): T | undefined {
     const { apiVersion, kind } = this.#resource;
-    const { managedFields: _, ...metadata } = object.metadata as T["metadata"] & { managedFields?: unknown };
+    const { managedFields: _, ...metadata } = object.metadata;
     const whole = { ...object, apiVersion, kind, metadata };
     const trimmed = this.#options.trim?.(whole) ?? whole;
     return this.#passesFilter(trimmed) ? trimmed : undefined;

@@ -3,8 +3,9 @@ import type { KnownContainer } from "@picket/exposition/cadvisor";
 import { conditionOf } from "@picket/kinds/conditions";
 import type { ContainerStatus, Node, Pod, ServiceObject } from "@picket/kinds/core";
 import type { HealthCheck } from "@picket/kinds/health-check";
+import { isLeaving, PRESSURES } from "@picket/kinds/nodes";
 import { type CacheDefinition, type KubeObject, RESOURCES, type Resource } from "@picket/kube";
-import type { IngressObject } from "./causes/routing.ts";
+import type { IngressObject } from "@picket/kube/routing";
 import { probingOf } from "./mesh/pod-probing.ts";
 import type { NodeRecord, PodOrigin, PodRecord } from "./resources/directory.ts";
 import { kubeletUrlOf } from "./resources/kubelets/address.ts";
@@ -18,16 +19,6 @@ const AGENTLESS_LABELS = Object.entries({
   type: "virtual-kubelet",
 });
 
-const LEAVING_TAINTS = new Set([
-  "ToBeDeletedByClusterAutoscaler",
-  "karpenter.sh/disrupted",
-  "node.cloudprovider.kubernetes.io/shutdown",
-  "node.kubernetes.io/out-of-service",
-  "cloud.google.com/impending-node-termination",
-]);
-
-const PRESSURES = new Set(["MemoryPressure", "DiskPressure", "PIDPressure", "NetworkUnavailable"]);
-
 export interface CachedNode extends KubeObject {
   readonly record: NodeRecord;
   readonly createdAtMs: number;
@@ -37,6 +28,8 @@ export interface CachedNode extends KubeObject {
   readonly readinessSinceMs: number;
   /** It is being deleted, or an autoscaler or the cloud is taking it away. */
   readonly isLeaving: boolean;
+  /** A line of `TYPE=STATUS` for each condition. One text takes far less memory than an object for each. */
+  readonly statuses: string;
   /** The conditions by which Kubernetes itself says that it is unwell. */
   readonly troubles: readonly { readonly type: string; readonly message: string; readonly sinceMs: number }[];
   readonly kubeletUrl: string | undefined;
@@ -78,11 +71,12 @@ function trimNode(node: Node): CachedNode {
     expectsAgent: isLinux && !AGENTLESS_LABELS.some(([key, value]) => labels[key] === value),
     isReady: conditionOf(node, "Ready")?.status === "True",
     readinessSinceMs: Date.parse(conditionOf(node, "Ready")?.lastTransitionTime ?? "") || 0,
-    isLeaving: Boolean(
-      node.metadata.deletionTimestamp || node.spec?.taints?.some(({ key }) => LEAVING_TAINTS.has(key)),
-    ),
+    isLeaving: isLeaving(node),
+    statuses: (node.status?.conditions ?? []).map(({ type, status }) => `${type}=${status}`).join("\n"),
     troubles: (node.status?.conditions ?? [])
-      .filter(({ type, status }) => (type === "Ready" ? status !== "True" : status === "True" && PRESSURES.has(type)))
+      .filter(({ type, status }) =>
+        type === "Ready" ? status !== "True" : status === "True" && PRESSURES.includes(type),
+      )
       .map(({ type, message = "", lastTransitionTime }) => ({
         type,
         message,

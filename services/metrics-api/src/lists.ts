@@ -1,7 +1,5 @@
 import { compareNames, type ShortList } from "@picket/api";
 
-const NAMES_LISTED = 5;
-
 /** On long lists this is many times quicker than `flat` or `flatMap`. */
 export function concatAll<Item>(lists: readonly (readonly Item[])[]): Item[] {
   return ([] as Item[]).concat(...lists);
@@ -26,10 +24,4 @@ export function firstOf<Row>(rows: readonly Row[], count: number): ShortList<Row
 export function firstOf<Row, Item>(rows: readonly Row[], count: number, describe: (row: Row) => Item): ShortList<Item>;
 export function firstOf<Row>(rows: readonly Row[], count: number, describe = (row: Row): unknown => row) {
   return { total: rows.length, items: rows.slice(0, count).map(describe) };
-}
-
-/** The first few names in order, and how many more there are. */
-export function listSome(names: readonly string[]): string {
-  const listed = names.toSorted(compareNames).slice(0, NAMES_LISTED).join(", ");
-  return names.length > NAMES_LISTED ? `${listed} and ${names.length - NAMES_LISTED} more` : listed;
 }

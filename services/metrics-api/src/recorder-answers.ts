@@ -9,6 +9,7 @@ import { factOfTrouble } from "./causes/evidence.ts";
 import { causeOfNode, type NodeTrouble } from "./causes/node-troubles.ts";
 import { faultsOfLocations } from "./faults/observed.ts";
 import type { Platform, Sources } from "./platform.ts";
+import { NodeStates } from "./problems/node-states.ts";
 import { valuesOf } from "./resources/trends.ts";
 
 // These limits keep an answer within one message.
@@ -21,9 +22,11 @@ const BLIND_SHARE = 0.25;
 
 /** Tells the recorder why targets fail and how the platform is. It keeps no copy of the cluster, so it must ask. */
 export function addRecorderAnswers(platform: Platform, sources: Sources): void {
-  const answer = ({ causes, usage }: RecorderQuestion): RecorderAnswer => {
+  const states = new NodeStates(platform, sources.problems.parts.own);
+  const answer = ({ causes, usage, nodeStates }: RecorderQuestion): RecorderAnswer => {
     const error = sources.causes.unreadBecause();
     if (error) return { error };
+    if (nodeStates) return states.answer(nodeStates.known);
     if (causes) return { diagnoses: diagnose(platform, sources, causes) };
     return usage ? { usage: sampleUsage(platform, sources) } : { outlook: outlookOf(platform, sources) };
   };

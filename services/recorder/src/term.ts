@@ -15,6 +15,7 @@ import { HistoryStore } from "./history/store.ts";
 import { type AskCauses, Investigator } from "./incidents/investigator.ts";
 import { IncidentStore } from "./incidents/store.ts";
 import { Maintenance } from "./maintenance.ts";
+import { recordNodeStates } from "./nodes/states.ts";
 import { recordTimelines } from "./nodes/timelines.ts";
 import { recordUsage } from "./nodes/usage.ts";
 import type { Recorder } from "./recorder.ts";
@@ -66,6 +67,7 @@ export class RecordingTerm {
       (running) => answerSampleRequests(bus, (name) => couriers.sendSample(name, sending), running),
       (running) => recordTimelines({ bus, clock, checkpoint, bucket: this.#buckets.deliveries }, running),
       (running) => recordUsage(bus, running),
+      (running) => recordNodeStates(bus, clock, checkpoint.throughMs, running),
     ];
     await runTogether(tasks, signal).finally(() => this.#notifier.settled());
   }

@@ -6,11 +6,16 @@ import { readTable } from "../table-reader.ts";
 import { TableWriter } from "../table-writer.ts";
 
 export type TaintDecision = Omit<picket.v1.TaintDecision, "$unknowns">;
-export type ControllerStatus = Omit<picket.v1.ControllerStatus, "$unknowns" | "writtenAtMs">;
+export type DrainDecision = Omit<picket.v1.DrainDecision, "$unknowns">;
+export type DrainStatus = Omit<picket.v1.DrainStatus, "$unknowns">;
+export type ControllerStatus = Omit<picket.v1.ControllerStatus, "$unknowns" | "writtenAtMs" | "drains"> & {
+  readonly drains?: DrainStatus;
+};
 
 export interface NodeDecisions {
   readonly node: string;
   readonly taints: readonly TaintDecision[];
+  readonly drain?: DrainDecision;
   readonly foreignConditions: readonly string[];
 }
 
@@ -41,9 +46,11 @@ export function writeDecisions(
   const store = ({ controller, nodes }: Decisions): void => {
     if (nodes) {
       const stale = new Set(table.rows.keys());
-      for (const { node, taints, foreignConditions } of nodes) {
+      for (const { node, taints, drain, foreignConditions } of nodes) {
         stale.delete(encodeToken(node));
-        put(encodeToken(node), { node: { node, taints: [...taints], foreignConditions: [...foreignConditions] } });
+        put(encodeToken(node), {
+          node: { node, taints: [...taints], drain, foreignConditions: [...foreignConditions] },
+        });
       }
       for (const key of stale) if (key !== CONTROLLER_KEY) table.set(key, undefined);
       table.markComplete();
@@ -83,8 +90,8 @@ export class DecisionTable {
         onSet: (key, { controller, node }, storedAtMs) => {
           if (node) store(key, node);
           if (!controller) return;
-          const { mode, maxTaintedNodes, taintedNodes, error, conditionTypes } = controller;
-          this.controller = { mode, maxTaintedNodes, taintedNodes, error, conditionTypes, storedAtMs };
+          const { mode, maxTaintedNodes, taintedNodes, error, conditionTypes, drains } = controller;
+          this.controller = { mode, maxTaintedNodes, taintedNodes, error, conditionTypes, drains, storedAtMs };
         },
         onDelete: (key) => store(key, undefined),
         onLoaded: () => {

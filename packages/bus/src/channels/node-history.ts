@@ -8,6 +8,7 @@ import type { NodeEvent } from "./problems.ts";
 
 export type NodeEntry = Omit<picket.v1.NodeEntry, "$unknowns">;
 export type UsageSample = Omit<picket.v1.UsageSample, "$unknowns">;
+export type NodeState = Omit<picket.v1.NodeState, "$unknowns">;
 
 /** How many values each node has in a sample. */
 export const VALUES_PER_NODE = 5;
@@ -48,6 +49,26 @@ export function appendUsage(bus: Bus, { atMs, nodes, values }: UsageSample): Pro
       [...shards].map(([subject, shard]) => js.publish(subject, picket.v1.UsageSample.encode(shard).finish())),
     ),
   );
+}
+
+export function appendNodeState(bus: Bus, state: picket.v1.NodeState.$Properties): Promise<unknown> {
+  const bytes = picket.v1.NodeState.encode(state).finish();
+  // One subject serves all nodes, since they are only ever read together.
+  const subject = bus.names.subject("node-states", "all");
+  return bus.request(bus.stores["node-states"], ({ js }) => js.publish(subject, bytes));
+}
+
+/** Delivers every stored state in the order in which it was stored. It rejects if `signal` aborts first. */
+export function readNodeStates(bus: Bus, onState: (state: NodeState) => void, signal: AbortSignal): Promise<void> {
+  const store = bus.stores["node-states"];
+  const onMessage = ({ data }: JsMsg): void => {
+    const state = bus.decode("node-states", () => picket.v1.NodeState.decode(data));
+    if (state) onState(state);
+  };
+  return bus.request(store, async (link) => {
+    await readToEnd(link, store, { onMessage }, signal);
+    signal.throwIfAborted();
+  });
 }
 
 /** Oldest first. */

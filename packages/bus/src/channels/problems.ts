@@ -78,6 +78,10 @@ export async function publishSnapshot(bus: Bus, snapshot: () => ProblemSnapshot)
   });
 }
 
+export function eventIdOf(node: string, { bootId, run, sequence }: ProblemEvent): string {
+  return `${node}/${bootId}/${run}/${sequence}`;
+}
+
 /** Resolves once the server has stored them all. After a rejection, send them again before any later event. */
 export function publishEvents(bus: Bus, node: string, events: readonly ProblemEvent[]): Promise<void> {
   const encode = (some: ProblemEvent[]): Uint8Array =>
@@ -248,7 +252,7 @@ function decodeEvents({ subject, data }: JsMsg): NodeEvent[] {
   return batch.events.map((event) => {
     const { bootId, run, sequence, timeMs, source, warning, reason, message, count, condition } = event;
     const { namespace, pod, podUid, container } = event;
-    const identity = { id: `${node}/${bootId}/${run}/${sequence}`, node, bootId, run, sequence, timeMs, source };
+    const identity = { id: eventIdOf(node, event), node, bootId, run, sequence, timeMs, source };
     return { ...identity, warning, reason, message, count, condition, namespace, pod, podUid, container };
   });
 }

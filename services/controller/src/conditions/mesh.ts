@@ -23,6 +23,10 @@ export class MeshConditions {
     this.#onChange = onChange;
   }
 
+  get isAwaited(): boolean {
+    return this.#judged === "awaited";
+  }
+
   /** The conditions for a node of the mesh. Until the first word they stay as the Node has them. */
   of(node: Node): readonly ReportedCondition[] {
     if (this.#judged === "awaited") {

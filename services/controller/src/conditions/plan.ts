@@ -1,12 +1,13 @@
 import { conditionOf, kubeTime } from "@picket/kinds/conditions";
 import type { Node, NodeCondition } from "@picket/kinds/core";
 import { CONDITIONS_ANNOTATION, formatRecord, recordedConditions } from "@picket/kinds/marks";
+import { PRESSURES } from "@picket/kinds/nodes";
 
 /** A user sets this to the types, or `*`, that Picket may take over from another detector on this node. */
 export const HANDOVER_ANNOTATION = "picket.dev/adopt-conditions";
 
 /** Kubernetes acts on these, so no agent's report may touch them. */
-const RESERVED = new Set(["Ready", "MemoryPressure", "DiskPressure", "PIDPressure", "NetworkUnavailable"]);
+const RESERVED = new Set(["Ready", ...PRESSURES]);
 /** How often an unchanged condition is written again. */
 const HEARTBEAT_MS = 300_000;
 /** A new message alone is written no more often than this, since it may hold a reading that differs in every report. */

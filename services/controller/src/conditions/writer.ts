@@ -33,6 +33,7 @@ export class NodeConditionWriter {
   readonly #unknownNodes = new Set<string>();
   /** The nodes that this term has not dealt with yet. Undefined until the snapshots are loaded. */
   #backlog: Set<string> | undefined;
+  #mesh: MeshConditions | undefined;
 
   constructor(controller: BusController, onForeignChange: () => void) {
     this.#controller = controller;
@@ -55,6 +56,16 @@ export class NodeConditionWriter {
     return this.#backlog?.size === 0;
   }
 
+  /** Whether a condition of Picket's on the node may have outlived what it rests on, as after an outage of the bus. */
+  isInDoubt(node: Node): boolean {
+    const { bus, clock } = this.#controller;
+    const { name } = node.metadata;
+    if (recordedConditions(node).types.length === 0) return false;
+    if (!this.#backlog || this.#backlog.has(name)) return true;
+    if (this.#meshMembers.has(name) && this.#mesh?.isAwaited) return true;
+    return livenessOf(this.#reports.get(name)?.storedAtMs, bus, clock) === "unknown";
+  }
+
   async run(signal: AbortSignal): Promise<void> {
     const { service, bus, clock } = this.#controller;
     const queue = new WorkQueue(service.log);
@@ -62,6 +73,7 @@ export class NodeConditionWriter {
       if (this.#backlog) queue.add(name);
     };
     const mesh = new MeshConditions(enqueue);
+    this.#mesh = mesh;
     const followMesh: Task = async (running) => {
       await until(() => this.#meshMembers.size > 0, running, { everyMs: 1000 });
       await mesh.run(bus, () => this.#meshMembers, running);

@@ -1,9 +1,9 @@
-import { type Check, type CheckOwner, readChecks } from "@picket/bus/checks";
+import type { CheckOwner } from "@picket/bus/checks";
 import { MaintenanceTable } from "@picket/bus/maintenance";
-import { type ResultListener, readResults } from "@picket/bus/results";
 import { type KubeObject, keyOf, pathOf, RESOURCES, referenceTo } from "@picket/kinds/resources";
-import { every, runTogether, type Task, Wakeup } from "@picket/service/tasks";
+import { every, runTogether, type Task } from "@picket/service/tasks";
 import type { BusController } from "../controller.ts";
+import { followTargets, type TargetListener } from "../target-feed.ts";
 import { Streaks, type TargetChange } from "./streaks.ts";
 
 /** A Probe's targets that change within this time share an Event, so an outage does not flood the API server. */
@@ -39,13 +39,9 @@ export function writeProbeEvents(controller: BusController, threshold: number, s
     for (const batch of due.values()) if (!signal.aborted) await recordEvent(controller, batch, threshold, signal);
   };
 
-  const checksLoaded = new Wakeup();
-  const checks = {
-    onSet: (id: string, check: Check) => streaks.setCheck(id, check),
-    onDelete: (id: string) => streaks.deleteCheck(id),
-    onLoaded: () => checksLoaded.wake(),
-  };
-  const results: ResultListener = {
+  const listener: TargetListener = {
+    onCheck: (id, check) => streaks.setCheck(id, check),
+    onCheckDeleted: (id) => streaks.deleteCheck(id),
     onResults(arrived, { replayed }) {
       for (const result of arrived) {
         const change = streaks.add(result);
@@ -55,9 +51,7 @@ export function writeProbeEvents(controller: BusController, threshold: number, s
     },
   };
   const tasks: Task[] = [
-    (running) => readChecks(bus, ["operator"], checks, running),
-    (running) => checksLoaded.wait(running).then(() => readResults(bus, results, running)),
-    (running) => maintenance.run(bus, running),
+    (running) => followTargets(bus, maintenance, listener, running),
     (running) => every(GATHER_MS, running, flush),
   ];
   return runTogether(tasks, signal);

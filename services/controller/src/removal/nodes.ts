@@ -1,6 +1,7 @@
 import type { Node } from "@picket/kinds/core";
 import {
   CONDITIONS_ANNOTATION,
+  hasDrainRecord,
   recordedConditions,
   recordedTaints,
   TAINTS_ANNOTATION,
@@ -8,6 +9,7 @@ import {
 } from "@picket/kinds/marks";
 import { pathOf, RESOURCES } from "@picket/kinds/resources";
 import { change, forEachObject, type RemovalContext } from "@picket/kube/removal";
+import { hasOwnCordon, releasePatch } from "../drains/cordon.ts";
 
 /** Removes the taints that the controller recorded as its own, with their record. */
 export async function clearTaints(context: RemovalContext): Promise<void> {
@@ -20,6 +22,18 @@ export async function clearTaints(context: RemovalContext): Promise<void> {
     const patch = { metadata: { resourceVersion, annotations: { [TAINTS_ANNOTATION]: null } }, spec: { taints } };
     await change(context, `node/${name}: removed ${own.join(", ") || "an empty record of taints"}`, () =>
       kube.patch(pathOf(RESOURCES.nodes, { name }), "merge", patch, { signal }),
+    );
+  });
+}
+
+/** Lifts the cordons that the controller recorded as its own, and removes the record of each drain. */
+export async function clearCordons(context: RemovalContext): Promise<void> {
+  const { kube, signal } = context;
+  await forEachObject<Node>(context, RESOURCES.nodes, async (node) => {
+    if (!hasDrainRecord(node)) return;
+    const { name } = node.metadata;
+    await change(context, `node/${name}: ${hasOwnCordon(node) ? "uncordoned" : "removed the record of a drain"}`, () =>
+      kube.patch(pathOf(RESOURCES.nodes, { name }), "merge", releasePatch(node), { signal }),
     );
   });
 }

@@ -4,7 +4,7 @@ import type { Node } from "@picket/kinds/core";
 import { taintId } from "@picket/kinds/marks";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { ModelCluster } from "../testing/model-cluster.ts";
+import { ModelCluster } from "../replay/model-cluster.ts";
 import { makeNode, makePolicy } from "../testing/nodes.ts";
 import { applyPlan } from "./apply.ts";
 import { planTaints } from "./plan.ts";

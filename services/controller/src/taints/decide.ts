@@ -5,7 +5,7 @@ import type { ConditionSince } from "./history.ts";
 import { conditionTypeOf, type TaintPolicy, type TaintRule, taintOf } from "./policy.ts";
 
 export const EXCLUDE_LABEL = "picket.dev/exclude-from-taints";
-const CONTROL_PLANE_LABELS = ["node-role.kubernetes.io/control-plane", "node-role.kubernetes.io/master"];
+export const CONTROL_PLANE_LABELS = ["node-role.kubernetes.io/control-plane", "node-role.kubernetes.io/master"];
 
 export type TaintChoice =
   | { readonly action: "add"; readonly reason: "problem" }
@@ -79,18 +79,27 @@ export function decideTaints(node: Node, policy: TaintPolicy, since: ConditionSi
 function decidePresent(node: Node, rule: TaintRule, untilMs: number, nowMs: number): TaintChoice {
   const status = conditionOf(node, rule.type)?.status;
   if (status === rule.status) return { action: "keep", reason: "problem" };
-  // A missing condition that Picket still claims was wiped by another's write, and will be put back.
-  const known = status ? status === "True" || status === "False" : !recordedConditions(node).types.includes(rule.type);
-  if (!known) return { action: "keep", reason: "unknown" };
+  if (!isKnown(node, rule.type)) return { action: "keep", reason: "unknown" };
   if (nowMs < untilMs) return { action: "keep", reason: "hold", untilMs };
   return { action: "remove", reason: status ? "recovered" : "condition_gone" };
 }
 
 function decideAbsent(node: Node, policy: TaintPolicy, untilMs: number, nowMs: number): TaintChoice {
-  const { labels = {} } = node.metadata;
-  if ((labels[EXCLUDE_LABEL] ?? "false") !== "false") return { action: "withhold", reason: "excluded" };
-  if (!policy.taintControlPlane && CONTROL_PLANE_LABELS.some((label) => label in labels)) {
-    return { action: "withhold", reason: "control_plane" };
-  }
+  const reason = whySpared(node, policy);
+  if (reason) return { action: "withhold", reason };
   return nowMs < untilMs ? { action: "withhold", reason: "hold", untilMs } : { action: "add", reason: "problem" };
+}
+
+/** Whether a condition is True, False or gone for good. */
+export function isKnown(node: Node, type: string): boolean {
+  const status = conditionOf(node, type)?.status;
+  // A missing condition that Picket still claims was wiped by another's write, and will be put back.
+  return status ? status === "True" || status === "False" : !recordedConditions(node).types.includes(type);
+}
+
+export function whySpared({ metadata }: Node, policy: TaintPolicy): "excluded" | "control_plane" | undefined {
+  const { labels = {} } = metadata;
+  if ((labels[EXCLUDE_LABEL] ?? "false") !== "false") return "excluded";
+  const isControlPlane = CONTROL_PLANE_LABELS.some((label) => label in labels);
+  return isControlPlane && !policy.taintControlPlane ? "control_plane" : undefined;
 }

@@ -1,5 +1,6 @@
 import type { TaintDecision } from "@picket/bus/decisions";
 import { kubeTime } from "@picket/kinds/conditions";
+import type { NodeCondition } from "@picket/kinds/core";
 import { taintId } from "@picket/kinds/marks";
 import { describeError } from "@picket/service/errors";
 import { EXCLUDE_LABEL, type PlannedTaint } from "./decide.ts";
@@ -28,9 +29,18 @@ export interface TaintCircumstances {
   readonly failure?: unknown;
 }
 
+/** It is rounded up to a whole second. */
+export function formatHoldEnd(untilMs: number): string {
+  return kubeTime(Math.min(untilMs + 999, LAST_DATE_MS));
+}
+
 /** Gives a text such as `DiskProblem is True (DiskIsFull)`. */
 export function describeCause({ type, condition, decision }: PlannedTaint): string {
   if (decision.reason === "rule_gone") return "no rule calls for it any more";
+  return describeCondition(type, condition);
+}
+
+export function describeCondition(type: string, condition: NodeCondition | undefined): string {
   if (!condition) return `the condition ${type} is gone`;
   return `${type} is ${condition.status}${condition.reason ? ` (${condition.reason})` : ""}`;
 }
@@ -74,7 +84,7 @@ function stateAndDetail(
     case "unknown":
       return ["tainted", `keeps ${id}, because Unknown is not recovery`];
     case "hold": {
-      const time = kubeTime(Math.min(decision.untilMs + 999, LAST_DATE_MS));
+      const time = formatHoldEnd(decision.untilMs);
       if (decision.action === "keep") return ["releasing", `keeps ${id} until ${time}, in case the problem returns`];
       return ["holding", `gets ${id} at ${time} if the problem lasts`];
     }

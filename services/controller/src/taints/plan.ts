@@ -74,3 +74,11 @@ export function planTaints({ nodes, places, policy, since, nowMs }: TaintPlanInp
   }
   return { cap, nodes: plans, orphans: [...orphans] };
 }
+
+export function nextHoldEndMs({ nodes }: TaintPlan): number {
+  let nextMs = Number.POSITIVE_INFINITY;
+  for (const { taints } of nodes) {
+    for (const { decision } of taints) if (decision.reason === "hold") nextMs = Math.min(nextMs, decision.untilMs);
+  }
+  return nextMs;
+}

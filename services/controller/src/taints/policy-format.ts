@@ -1,43 +1,20 @@
 import { type Diagnostic, type Document, decode, fields, type Path } from "@picket/documents";
-import { parseGoDurationMs } from "@picket/go/durations";
 import { MARK_PREFIX, taintId } from "@picket/kinds/marks";
 import * as z from "zod";
-import { EFFECTS, type TaintCap, type TaintPolicy, type TaintRule, taintOf } from "./policy.ts";
+import { DEFAULT_DRAIN_AFTER_MS, DEFAULT_RELEASE_AFTER_MS } from "../drains/settings.ts";
+import { drainSection, templateReference } from "../drains/settings-format.ts";
+import { EFFECTS, type TaintPolicy, type TaintRule, taintOf } from "./policy.ts";
+import { holdTime, nodeLimit, scalar } from "./policy-fields.ts";
 import { parsePrefix, prefixWarning } from "./prefix.ts";
 
 /** The keys that list rules. The second is how Huawei CCE's guide misspells the first. */
 const LISTS = ["customConditionToTaint", "customCondtionToTaint"] as const;
-
-/** A scalar that `parse` reads, or refuses with undefined. */
-function scalar<T>(parse: (text: string) => T | undefined, expected: string): z.ZodType<T> {
-  return z.unknown().transform((input, context) => {
-    const isScalar = typeof input !== "object" && input !== undefined;
-    const value = isScalar ? parse(String(input).trim()) : undefined;
-    if (value !== undefined) return value;
-    const found = isScalar ? `, not ${JSON.stringify(String(input).slice(0, 80))}` : "";
-    const message = input === undefined ? "required" : `must be ${expected}${found}`;
-    context.issues.push({ code: "custom", input, message });
-    return z.NEVER;
-  });
-}
-
-function parseCap(text: string): TaintCap | undefined {
-  const [, digits, percent] = /^(\d+) ?(%)?$/.exec(text) ?? [];
-  const amount = Number(digits ?? 0);
-  if (amount < 1 || (percent && amount > 100)) return undefined;
-  return percent ? { percent: amount } : { nodes: amount };
-}
 
 function parseStatus(text: string): TaintRule["status"] | undefined {
   const isTrue = fields.boolean().safeParse(text).data;
   if (isTrue === undefined) return undefined;
   return isTrue ? "True" : "False";
 }
-
-const holdTime = scalar(
-  (text) => (text.startsWith("-") ? undefined : parseGoDurationMs(text)),
-  "a duration with a unit, such as 30s or 5m",
-).optional();
 
 const rule = fields.object({
   enable: fields.boolean().optional(),
@@ -52,15 +29,16 @@ const rule = fields.object({
   taint: fields.object({ effect: z.enum(EFFECTS).optional() }).optional(),
   taintAfter: holdTime,
   releaseAfter: holdTime,
+  drain: fields.boolean().default(false),
+  drainAfter: holdTime,
+  remediationTemplate: templateReference.optional(),
 });
 
 const settings = fields.object({
   enable: fields.boolean().optional(),
   customConditionToTaint: z.array(rule).optional(),
   customCondtionToTaint: z.array(rule).optional(),
-  maxTaintedNode: scalar(parseCap, "a whole number of at least 1, or a percentage from 1% to 100%").default({
-    nodes: 1,
-  }),
+  maxTaintedNode: nodeLimit.default({ nodes: 1 }),
   taintPrefix: scalar(
     parsePrefix,
     "a lower-case domain that is not one of Kubernetes's own, and a slash, such as example.com/",
@@ -71,6 +49,7 @@ const settings = fields.object({
   taintControlPlane: fields.boolean().default(false),
   taintAfter: holdTime,
   releaseAfter: holdTime,
+  drain: drainSection,
 });
 
 // The add-on's other values may stand beside `npc`.
@@ -88,21 +67,31 @@ export function decodePolicy(document: Document): { policy?: TaintPolicy; diagno
   const diagnostics: Diagnostic[] = [];
   const warn = (path: Path, message: string): void =>
     void diagnostics.push(document.diagnose(["npc", ...path], message, "warning"));
+  const refuse = (path: Path, message: string): void =>
+    void diagnostics.push(document.diagnose(["npc", ...path], message));
 
   const written = LISTS.flatMap((list) => (npc[list] ?? []).map((item, index) => ({ item, path: [list, index] })));
   const rules = new Map<string, TaintRule>();
   for (const { item, path } of written) {
     if (item.enable === undefined) warn(path, 'this rule is off; add "enable: true" to use it');
     if (!item.enable) continue;
+    const afterMs = item.drainAfter ?? npc.drain.afterMs ?? DEFAULT_DRAIN_AFTER_MS;
     const next: TaintRule = {
       ...item.condition,
       effect: item.taint?.effect ?? "NoSchedule",
       taintAfterMs: item.taintAfter ?? npc.taintAfter ?? 0,
-      releaseAfterMs: item.releaseAfter ?? npc.releaseAfter ?? 0,
+      releaseAfterMs: item.releaseAfter ?? npc.releaseAfter ?? (item.drain ? DEFAULT_RELEASE_AFTER_MS : 0),
+      drain: item.drain ? { afterMs, template: item.remediationTemplate } : undefined,
     };
+    if (item.drain && next.effect === "NoExecute") {
+      refuse([...path, "drain"], "NoExecute evicts every pod at once, past any disruption budget; use NoSchedule");
+    }
+    for (const field of ["drainAfter", "remediationTemplate"] as const) {
+      if (!item.drain && item[field] !== undefined) refuse([...path, field], 'needs "drain: true" in its rule');
+    }
     const id = taintId(taintOf(next, npc.taintPrefix));
     if (JSON.stringify(rules.get(id) ?? next) !== JSON.stringify(next)) {
-      diagnostics.push(document.diagnose(["npc", ...path], `an earlier rule sets ${id} on other terms; keep one`));
+      refuse(path, `an earlier rule sets ${id} on other terms; keep one`);
     }
     rules.set(id, next);
   }
@@ -120,6 +109,7 @@ export function decodePolicy(document: Document): { policy?: TaintPolicy; diagno
     cap: npc.maxTaintedNode,
     mode: npc.paused ? "paused" : unpaused,
     taintControlPlane: npc.taintControlPlane,
+    drains: npc.drain.settings,
   };
   return { policy, diagnostics };
 }

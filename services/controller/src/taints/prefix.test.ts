@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { formatRecord, TAINTS_ANNOTATION, taintId } from "@picket/kinds/marks";
 import { ROOT, writeTemp } from "@picket/testkit";
 import { expect, test } from "vitest";
-import { ModelCluster } from "../testing/model-cluster.ts";
+import { ModelCluster } from "../replay/model-cluster.ts";
 import { makeNode, makePolicy, type NodeSketch } from "../testing/nodes.ts";
 import { applyPlan } from "./apply.ts";
 import { planTaints } from "./plan.ts";

@@ -1,11 +1,11 @@
 import type { Node, Taint } from "@picket/kinds/core";
 import { TAINTS_ANNOTATION } from "@picket/kinds/marks";
-import { type KubeObject, pathOf, RESOURCES } from "@picket/kinds/resources";
+import { pathOf, RESOURCES } from "@picket/kinds/resources";
 import type { Kube } from "@picket/kube";
 import * as z from "zod";
+import { newerLedgerError, readLedgerFile, writeLedgerFile } from "../ledger-file.ts";
 
 const LEDGER_NAME = "picket-taint-ledger";
-const LEDGER_KEY = "ledger.json";
 const FORMAT = 1;
 
 /** The nodes that may carry Picket's taints. Each is said to have a place, and the cap limits the places. */
@@ -35,22 +35,19 @@ export interface TaintStore {
 const ledgerFormat = z.object({ version: z.number(), nodes: z.array(z.string()).optional() });
 
 export function kubeTaintStore(kube: Kube, signal: AbortSignal): TaintStore {
-  const { namespace } = kube;
-  const path = pathOf(RESOURCES.configMaps, { namespace, name: LEDGER_NAME });
   const options = { signal, timeoutMs: 10_000 };
   return {
     async readLedger() {
-      const found = await kube.find<KubeObject & { data?: Record<string, string> }>(path, options);
-      return { places: parsePlaces(found?.data?.[LEDGER_KEY]), resourceVersion: found?.metadata.resourceVersion };
+      const { text, resourceVersion } = await readLedgerFile(kube, LEDGER_NAME, options);
+      return { places: parsePlaces(text), resourceVersion };
     },
-    async writeLedger({ resourceVersion }, places) {
-      // The server would skip a write that changes nothing, so each one names the version that it replaces.
-      const text = JSON.stringify({ version: FORMAT, nodes: [...places].sort(), replaces: resourceVersion });
-      const metadata = { name: LEDGER_NAME, resourceVersion, labels: { "app.kubernetes.io/managed-by": "picket" } };
-      const body = { metadata, data: { [LEDGER_KEY]: text } };
-      if (resourceVersion) await kube.patch(path, "merge", body, options);
-      else await kube.create(pathOf(RESOURCES.configMaps, { namespace }), body, options);
-    },
+    writeLedger: ({ resourceVersion }, places) =>
+      writeLedgerFile(
+        kube,
+        { name: LEDGER_NAME, resourceVersion },
+        { version: FORMAT, nodes: [...places].sort() },
+        options,
+      ),
     async patchNode({ metadata: { name, resourceVersion } }, { taints, record = null }) {
       const body = { metadata: { resourceVersion, annotations: { [TAINTS_ANNOTATION]: record } }, spec: { taints } };
       const patched = await kube.patch<Node>(pathOf(RESOURCES.nodes, { name }), "merge", body, options);
@@ -69,5 +66,5 @@ function parsePlaces(text = ""): Set<string> {
     return new Set();
   }
   if (ledger.version <= FORMAT) return new Set(ledger.nodes);
-  throw new Error(`the ConfigMap ${LEDGER_NAME} holds format ${ledger.version}, from a newer Picket; upgrade this one`);
+  throw newerLedgerError(LEDGER_NAME, ledger.version);
 }

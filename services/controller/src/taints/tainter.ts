@@ -1,14 +1,14 @@
 import type { Node } from "@picket/kinds/core";
-import { hasTaintRecord, TAINTS_ANNOTATION } from "@picket/kinds/marks";
+import { hasTaintRecord } from "@picket/kinds/marks";
 import { type Informer, isStatus } from "@picket/kube";
 import type { RemovalAccount } from "@picket/kube/removal";
 import { describeError } from "@picket/service/errors";
 import { Backoff, pause, Wakeup } from "@picket/service/tasks";
 import type { Controller } from "../controller.ts";
-import { NODE_CACHE } from "../nodes.ts";
+import { decisionInputsOf, NODE_CACHE } from "../nodes.ts";
 import { type AppliedPlan, applyPlan } from "./apply.ts";
-import { ConditionHistory, type ConditionSince } from "./history.ts";
-import { planTaints, type TaintPlan } from "./plan.ts";
+import type { ConditionHistory, ConditionSince } from "./history.ts";
+import { nextHoldEndMs, planTaints, type TaintPlan } from "./plan.ts";
 import { NO_RULES, type TaintPolicy } from "./policy.ts";
 import type { TaintReport } from "./report.ts";
 import { kubeTaintStore, type TaintLedger, type TaintStore } from "./store.ts";
@@ -25,21 +25,21 @@ export class Tainter {
   readonly #nodes: Informer<Node>;
   readonly #report: TaintReport;
   readonly #lifter: RemovalAccount | undefined;
-  readonly #history = new ConditionHistory();
+  readonly #history: ConditionHistory;
   readonly #wakeup = new Wakeup();
   #policy = NO_RULES;
   /** Whether the ledger may hold places. Without rules or taints, no right to read it is needed. */
   #ledgerInUse = false;
 
   /** With `lifter`, nodes are patched as that account. It is for a controller that has no rules, and only lifts taints. */
-  constructor(controller: Controller, report: TaintReport, lifter?: RemovalAccount) {
+  constructor(controller: Controller, history: ConditionHistory, report: TaintReport, lifter?: RemovalAccount) {
     this.#controller = controller;
     this.#nodes = controller.caches.get(NODE_CACHE);
+    this.#history = history;
     this.#report = report;
     this.#lifter = lifter;
-    this.#nodes.onChange((name, after, before) => {
-      this.#history.observe(name, after, before, Date.now());
-      if (planInputsOf(after) !== planInputsOf(before)) this.#wakeup.wake();
+    this.#nodes.onChange((_, after, before) => {
+      if (decisionInputsOf(after) !== decisionInputsOf(before)) this.#wakeup.wake();
     });
   }
 
@@ -105,19 +105,4 @@ export class Tainter {
   #isStillCached({ metadata: { name, resourceVersion } }: Node): boolean {
     return this.#nodes.objects.get(name)?.metadata.resourceVersion === resourceVersion;
   }
-}
-
-/** The parts of a node that a plan depends on. A heartbeat changes none of them. */
-function planInputsOf(node: Node | undefined): string {
-  const { uid, labels, annotations } = node?.metadata ?? {};
-  const conditions = node?.status?.conditions?.map(({ type, status }) => [type, status]);
-  return JSON.stringify([uid, labels, annotations?.[TAINTS_ANNOTATION], node?.spec?.taints, conditions]);
-}
-
-function nextHoldEndMs({ nodes }: TaintPlan): number {
-  let nextMs = Number.POSITIVE_INFINITY;
-  for (const { taints } of nodes) {
-    for (const { decision } of taints) if (decision.reason === "hold") nextMs = Math.min(nextMs, decision.untilMs);
-  }
-  return nextMs;
 }

@@ -1,9 +1,9 @@
 import type { CauseKind, EvidenceFact } from "@picket/api";
+import type { PodRoute } from "@picket/kube/routing";
 import { type FailureCause, fitsInTime, type TargetFailure, wasNotReached } from "./cause.ts";
 import { factsOfPod, type ObservedNodes, type ObservedPod } from "./evidence.ts";
 import { causeOfNode } from "./node-troubles.ts";
 import { rolloutsAmong } from "./rollouts.ts";
-import type { PodRoute } from "./routing.ts";
 import { taintsBlocking } from "./taints.ts";
 
 /** How long before a failure its cause may have come. A sick node takes a while to hurt, and a kill does not. */

@@ -1,6 +1,7 @@
 import { groupBy } from "@picket/api";
 import type { Labels } from "@picket/exposition";
 import { type Informer, matchesSelector } from "@picket/kube";
+import type { PodRoute } from "@picket/kube/routing";
 import type { CachedNode } from "../cached-objects.ts";
 import type { ClusterProblems } from "../problems/cluster.ts";
 import type { ClusterUsage } from "../resources/index.ts";
@@ -8,7 +9,6 @@ import type { ObservedNodes, ObservedPod } from "./evidence.ts";
 import type { GonePods } from "./gone-pods.ts";
 import { troubleOfProblem, troublesOfNode } from "./node-troubles.ts";
 import type { UsagePeaks } from "./peaks.ts";
-import type { PodRoute } from "./routing.ts";
 
 export interface BackendSources {
   readonly usage: ClusterUsage;

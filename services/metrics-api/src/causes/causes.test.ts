@@ -1,9 +1,9 @@
+import { Routing } from "@picket/kube/routing";
 import { expect, test } from "vitest";
 import { gatherEvidence } from "./evidence.ts";
 import { describeHealthCheck } from "./health-checks.ts";
 import { troubleOfProblem } from "./node-troubles.ts";
 import { PEAK_SPAN_MS, UsagePeaks } from "./peaks.ts";
-import { Routing } from "./routing.ts";
 
 const service = (namespace, name, spec = {}, status = {}) => [
   `${namespace}/${name}`,

@@ -1,10 +1,10 @@
 import { describeRoute, type EvidenceFact } from "@picket/api";
+import { addressOf, type PodRoute } from "@picket/kube/routing";
 import type { TargetStatus, TrackedTarget } from "../probes/target.ts";
 import { causeBehind, causeOfOneNode } from "./backend-cause.ts";
 import type { BackendView } from "./backends.ts";
 import type { FailureCause, TargetFailure } from "./cause.ts";
 import { factOfTrouble, gatherEvidence } from "./evidence.ts";
-import { addressOf, type PodRoute } from "./routing.ts";
 import { MeasuredTargets, statedCause, unknownCause } from "./shared-cause.ts";
 
 /** An incident keeps what happened from this long before it. */

@@ -3,6 +3,7 @@ import {
   type Evidence,
   type EvidenceFact,
   formatShare,
+  isDrainStep,
   type LimitShares,
   type NodeEventJson,
   type PodUsage,
@@ -10,10 +11,10 @@ import {
   type ProblemListJson,
 } from "@picket/api";
 import type { Labels } from "@picket/exposition";
+import type { PodRoute } from "@picket/kube/routing";
 import type { PodRecord } from "../resources/directory.ts";
 import { describeTrouble, type NodeTrouble } from "./node-troubles.ts";
 import { rolloutsAmong } from "./rollouts.ts";
-import type { PodRoute } from "./routing.ts";
 import { taintsBlocking } from "./taints.ts";
 
 const PODS_SHOWN = 50;
@@ -62,6 +63,7 @@ export function gatherEvidence(
     ...[...hosts].flatMap(nodes.troublesOf).map(factOfTrouble),
     ...problems.filter(({ status }) => status !== "True").map(factOfUnknown),
     ...pods.flatMap(({ record }) => factsOfTaints(record, nodes)),
+    ...nodes.problems.filter(({ node, drain }) => hosts.has(node) && drain?.cordoned).map(factOfDrain),
     ...factsOfRollouts(all, sinceMs),
     ...factsOfNodeEvents(events, nodes),
   ];
@@ -160,6 +162,10 @@ function factOfUnknown({ node, type, message, reason, since }: ProblemJson): Evi
   };
 }
 
+function factOfDrain({ node, type }: ProblemJson): EvidenceFact {
+  return { kind: "drain", node, text: `Picket has cordoned the node ${node} to drain it, for ${type}` };
+}
+
 function factsOfTaints(record: PodRecord, nodes: ObservedNodes): EvidenceFact[] {
   return taintsBlocking(record, nodes.problems, nodes.labelsOf).map(({ node, key, type }) => {
     const text = `${record.name} has no node to run on: Picket's taint ${key} keeps it off ${node}, which has ${type}`;
@@ -182,6 +188,7 @@ function factsOfNodeEvents(warnings: readonly NodeEventJson[], { events, problem
   const isNew = ({ node, reason, pod, podUid }: NodeEventJson): boolean =>
     !pod &&
     !podUid &&
+    !isDrainStep(reason) &&
     !problems.some((problem) => problem.node === node && problem.status !== "False" && problem.reason === reason);
   const latest = new Map(warnings.filter(isNew).map((event) => [`${event.node} ${event.reason}`, event]));
   return [...latest.values()].map(({ node, reason, message, time }) => {

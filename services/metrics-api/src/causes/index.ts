@@ -1,5 +1,6 @@
 import { type HealthCheckJson, type PodsBehindJson, type PodUsage, TARGET_STATES } from "@picket/api";
 import { keyOf } from "@picket/kube";
+import { type PodRoute, Routing } from "@picket/kube/routing";
 import { every } from "@picket/service/tasks";
 import { HEALTH_CHECK_OBJECTS, INGRESSES, NODES, PODS, SERVICES } from "../cached-objects.ts";
 import { sortByKey } from "../lists.ts";
@@ -11,7 +12,6 @@ import { gatherEvidence } from "./evidence.ts";
 import { GonePods } from "./gone-pods.ts";
 import { describeHealthCheck } from "./health-checks.ts";
 import { MAX_WATCHED_PODS, PEAK_SPAN_MS, UsagePeaks } from "./peaks.ts";
-import { type PodRoute, Routing } from "./routing.ts";
 
 const SAMPLE_EVERY_MS = 10_000;
 /** Evidence counts from this long before a failure, since a cause comes first. */

@@ -1,9 +1,9 @@
 import { groupBy } from "@picket/api";
 import type { Check } from "@picket/bus/checks";
 import { REASONS_OF_THE_PROBE } from "@picket/history/changes";
+import { addressOf, type TargetAddress } from "@picket/kube/routing";
 import type { TargetStatus } from "../probes/target.ts";
 import { type FailureCause, type TargetFailure, wasNotReached } from "./cause.ts";
-import { addressOf, type TargetAddress } from "./routing.ts";
 
 // The causes that show in probes' results alone: in one target's, or in what it has in common with others.
 

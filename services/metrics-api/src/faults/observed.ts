@@ -1,7 +1,6 @@
-import { groupBy, type HealthCheckJson, type ProblemListJson } from "@picket/api";
+import { groupBy, type HealthCheckJson, listSome, type ProblemListJson } from "@picket/api";
 import type { Fault } from "@picket/bus/faults";
 import type { ProberStatus } from "@picket/bus/probers";
-import { listSome } from "../lists.ts";
 import type { TargetStatus, TrackedTarget } from "../probes/target.ts";
 
 // The faults that show in what metrics-api reads anyway. Each function is about one cluster.

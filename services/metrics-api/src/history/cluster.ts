@@ -5,6 +5,7 @@ import { MaintenanceTable } from "@picket/bus/maintenance";
 import { Timeline } from "@picket/history/timeline";
 import { HttpError } from "@picket/service";
 import { runTogether, type Task } from "@picket/service/tasks";
+import { NodePast } from "./nodes.ts";
 
 /** A recorder writes every second. This leaves time for another to take over. */
 const RECORDER_SILENT_AFTER_MS = 15_000;
@@ -20,10 +21,12 @@ export class ClusterHistory {
   readonly targets = new HistoryTable();
   readonly incidents = new IncidentTable();
   readonly maintenance = new MaintenanceTable();
+  readonly nodes: NodePast;
 
   constructor({ bus, clock }: { bus: Bus; clock: ServerClock }) {
     this.bus = bus;
     this.clock = clock;
+    this.nodes = new NodePast(bus);
   }
 
   get isRead(): boolean {

@@ -13,6 +13,7 @@ import { describeError } from "@picket/service/errors";
 import type { PerCluster } from "../clusters/per-cluster.ts";
 import { pageOf, required, searchOf } from "../json-routes.ts";
 import { type ClusterHistory, timeOf } from "./cluster.ts";
+import { drainStepsOf, type IncidentDrainStep } from "./drain-steps.ts";
 import { spanMsOf } from "./span.ts";
 import { episodesOf } from "./target.ts";
 
@@ -90,7 +91,7 @@ export async function detailIncident(
       throw new HttpError(503, `the incident cannot be read from NATS: ${describeError(error)}`);
     }));
   const outline = row && outlineOf(row);
-  if (!row || !outline) throw noSuchIncident();
+  if (!history || !row || !outline) throw noSuchIncident();
   const findings = row.facts.map(({ kind, pod, node, atMs, text }): EvidenceFact => {
     const [name, namespace] = pod.split("/").reverse();
     return {
@@ -105,7 +106,7 @@ export async function detailIncident(
   const items = row.targets.map(
     ({ key, namespace, probe, target, location, startMs, endMs, reason, detail, excerpt }) => {
       const failure = { start: timeOf(startMs), end: endOf(endMs), reason, detail, excerpt: excerpt || undefined };
-      const passingSince = endMs ? undefined : passingSinceOf(history?.targets.get(key));
+      const passingSince = endMs ? undefined : passingSinceOf(history.targets.get(key));
       return { historyId: key, namespace, probe, target, location, ...failure, passingSince };
     },
   );
@@ -115,7 +116,7 @@ export async function detailIncident(
     targets: { total: row.targetCount, items },
     findings,
     routes: row.routes,
-    timeline: timelineOf(row, outline),
+    timeline: timelineOf(row, outline, await drainStepsOf(row, history)),
   };
 }
 
@@ -123,11 +124,16 @@ export function passingSinceOf(row: TargetRow | undefined): string | undefined {
   return row?.outcome?.state === "passing" ? timeOf(row.sinceMs) : undefined;
 }
 
-function timelineOf({ facts, steps, startMs }: IncidentRow, { firstTarget }: IncidentOutline): TimelineStep[] {
+function timelineOf(
+  { facts, steps, startMs }: IncidentRow,
+  { firstTarget }: IncidentOutline,
+  ofDrains: readonly IncidentDrainStep[],
+): TimelineStep[] {
   const entries = [
     ...facts.filter(({ atMs }) => atMs > 0).map(({ atMs, text }) => ({ atMs, kind: "finding", text })),
     { atMs: startMs, kind: "started", text: `${firstTarget} began to fail` },
     ...steps,
+    ...ofDrains,
   ];
   return entries
     .sort((a, b) => a.atMs - b.atMs)

@@ -5,6 +5,7 @@ import type { Platform, Sources } from "../platform.ts";
 import { drawBadge } from "./badge.ts";
 import { ClusterHistory } from "./cluster.ts";
 import { detailIncident, listIncidents } from "./incidents.ts";
+import { listNodeStates } from "./node-states.ts";
 import { listUptime } from "./uptime.ts";
 
 /** Follows what the recorders of this cluster and its edges store. */
@@ -21,6 +22,7 @@ export function addHistoryRoutes({ service: { router }, bus }: Platform, sources
   add("uptime", (query) => listUptime(sources, query));
   add("incidents", (query) => listIncidents(histories, query));
   add("incident", (query) => detailIncident(histories, query));
+  add("node-states", (query) => listNodeStates(histories, query));
   router.add("/api/v1/badge.svg", (_, response, url) => {
     const badge = drawBadge(sources, url.searchParams);
     response.setHeader("cache-control", "max-age=60");

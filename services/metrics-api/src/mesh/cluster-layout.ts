@@ -1,18 +1,14 @@
 import { isIP } from "node:net";
-import type { V1EndpointSlice } from "@kubernetes/client-node";
-import type { AsJson, ServiceObject } from "@picket/kinds/core";
-import { Informer, type Kube, type KubeObject, keyOf } from "@picket/kube";
+import type { EndpointSlice, ServiceObject } from "@picket/kinds/core";
+import { Informer, type Kube, keyOf, RESOURCES } from "@picket/kube";
 import type { ClusterServers, MeshMember, MeshServer } from "@picket/mesh/plan";
 import type { Logger } from "@picket/service";
 import { runTogether, type Task } from "@picket/service/tasks";
 import { type CachedNode, type CachedPod, NODES, PODS, SERVICES } from "../cached-objects.ts";
 import type { Platform } from "../platform.ts";
 
-const ENDPOINT_SLICES = { apiVersion: "discovery.k8s.io/v1", kind: "EndpointSlice", plural: "endpointslices" };
 const ZONE_LABEL = "topology.kubernetes.io/zone";
 const SLEEPER_NAME = "picket-mesh";
-
-type EndpointSlice = KubeObject & Pick<AsJson<V1EndpointSlice>, "endpoints" | "ports">;
 
 /** What the API server knows that the mesh needs: nodes' zones, the pods that sleep on them, and the servers. */
 export class ClusterLayout {
@@ -29,7 +25,7 @@ export class ClusterLayout {
     this.#pods = caches.get(PODS);
     this.#services = caches.get(SERVICES);
     const slices = (namespace: string, labelSelector: string): Informer<EndpointSlice> =>
-      new Informer(kube, ENDPOINT_SLICES, log, { namespace, labelSelector });
+      new Informer(kube, RESOURCES.endpointSlices, log, { namespace, labelSelector });
     this.#apiServers = slices("default", "kubernetes.io/service-name=kubernetes");
     this.#nameServers = slices("kube-system", "k8s-app=kube-dns");
     const note = (key: string, pod: CachedPod | undefined): void => {

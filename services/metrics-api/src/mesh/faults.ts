@@ -1,6 +1,6 @@
+import { listSome } from "@picket/api";
 import type { Fault } from "@picket/bus/faults";
 import { hasFreshReport } from "@picket/mesh/observations";
-import { listSome } from "../lists.ts";
 import type { Agents } from "../problems/agents.ts";
 import type { Mesh } from "./mesh.ts";
 

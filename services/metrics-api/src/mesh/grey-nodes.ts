@@ -1,7 +1,6 @@
-import { groupBy, type MeshVerdict } from "@picket/api";
+import { groupBy, listSome, type MeshVerdict } from "@picket/api";
 import { PODS_FAIL_HERE } from "@picket/mesh/conditions";
 import { mostToBlame } from "@picket/mesh/observations";
-import { listSome } from "../lists.ts";
 
 /** A pod counts once it has failed for this long, which a restart or a short pause does not. */
 export const FAILING_FOR_MS = 60_000;

@@ -1,6 +1,6 @@
 import { keyOf } from "@picket/kube";
+import { addressOf } from "@picket/kube/routing";
 import type { CachedPod } from "../cached-objects.ts";
-import { addressOf } from "../causes/routing.ts";
 import type { ClusterProbes } from "../probes/cluster.ts";
 import { statusOf } from "../probes/target.ts";
 import type { PodRecord } from "../resources/directory.ts";

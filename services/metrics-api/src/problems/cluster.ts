@@ -73,6 +73,9 @@ export class ClusterProblems {
 }
 
 function describeReport(report: ControllerReport): ControllerJson {
-  const { reporting, storedAtMs, mode, maxTaintedNodes, taintedNodes, error } = report;
-  return { reporting, lastReport: new Date(storedAtMs).toISOString(), mode, maxTaintedNodes, taintedNodes, error };
+  const { reporting, storedAtMs, mode, maxTaintedNodes, taintedNodes, error, drains } = report;
+  return {
+    ...{ reporting, lastReport: new Date(storedAtMs).toISOString(), mode, maxTaintedNodes, taintedNodes, error },
+    ...(drains && { drains: { cordonedNodes: drains.cordonedNodes, breaker: drains.breaker, error: drains.error } }),
+  };
 }

@@ -1,5 +1,5 @@
 import { groupBy, type ProblemJson } from "@picket/api";
-import type { ControllerStatus, NodeDecisions, TaintDecision } from "@picket/bus/decisions";
+import type { ControllerStatus, DrainDecision, NodeDecisions, TaintDecision } from "@picket/bus/decisions";
 import type { ProblemCondition } from "@picket/bus/problems";
 import type { AgentReport, MissingAgent } from "./agents.ts";
 
@@ -23,37 +23,52 @@ export function problemsOf(
   const prefix = controller?.reporting && !controller.error ? "" : "last known: ";
   const add = (
     condition: Omit<ProblemCondition, "status"> & { status: string },
-    taints: readonly TaintDecision[],
+    { taints = [], drain }: ConditionDecisions,
     whyNoAction: string,
   ): void => {
     const { type, status, reason, message, source, transitionMs } = condition;
-    const details = taints.map(({ detail }) => detail).join("; ");
+    const details = [...taints, ...(drain ? [drain] : [])].map(({ detail }) => detail).join("; ");
     problems.push({
       ...{ node, type, status, reason, message, since: formatPast(transitionMs, nowMs), source },
       action: details ? prefix + details : whyNoAction,
       taints: taints.map(({ key, effect, present, state }) => ({ key, effect, present, state })),
+      ...(drain && { drain: { state: drain.state, cordoned: drain.cordoned } }),
     });
   };
-  const unexplained = groupBy(decisions?.taints ?? [], ({ conditionType }) => conditionType);
+  const unexplained = byCondition(decisions);
 
   if (agent && agent.liveness !== "reporting") {
     const why = "snapshot" in agent ? silenceOf(agent) : absenceOf(agent);
-    add({ type: "NodeAgent", status: "Unknown", source: "metrics-api", ...why }, [], "none: silence changes no taint");
+    add({ type: "NodeAgent", status: "Unknown", source: "metrics-api", ...why }, {}, "none: silence changes no taint");
   }
   for (const condition of [...(agent?.liveness === "reporting" ? agent.snapshot.conditions : []), ...ofMesh]) {
     const isForeign = decisions?.foreignConditions.includes(condition.type) ?? false;
-    const taints = (isForeign ? undefined : unexplained.get(condition.type)) ?? [];
+    const decided = isForeign ? undefined : unexplained.get(condition.type);
     if (!isForeign) unexplained.delete(condition.type);
-    if (condition.status === "False" && taints.length === 0) continue;
-    add(condition, taints, `none: ${whyNothing(condition, isForeign, controller)}`);
+    if (condition.status === "False" && !decided) continue;
+    add(condition, decided ?? {}, `none: ${whyNothing(condition, isForeign, controller)}`);
   }
-  for (const [type, taints] of unexplained) {
-    const taint = taints[0] as TaintDecision;
-    const { conditionReason: reason, conditionMessage: message, conditionSinceMs: transitionMs } = taint;
-    const status = taint.conditionStatus || "Unknown";
-    add({ type, status, reason, message, source: "node", transitionMs }, taints, "");
+  for (const [type, decided] of unexplained) {
+    const [taint] = decided.taints ?? [];
+    const { conditionStatus, conditionSinceMs: transitionMs } = (taint ?? decided.drain) as DrainDecision;
+    const evidence = { reason: taint?.conditionReason ?? "", message: taint?.conditionMessage ?? "" };
+    add({ type, status: conditionStatus || "Unknown", ...evidence, source: "node", transitionMs }, decided, "");
   }
   return problems.sort((a, b) => a.type.localeCompare(b.type, "en"));
+}
+
+interface ConditionDecisions {
+  readonly taints?: readonly TaintDecision[];
+  readonly drain?: DrainDecision;
+}
+
+function byCondition(decisions: NodeDecisions | undefined): Map<string, ConditionDecisions> {
+  const byType = new Map<string, ConditionDecisions>();
+  for (const [type, taints] of groupBy(decisions?.taints ?? [], (taint) => taint.conditionType))
+    byType.set(type, { taints });
+  const drain = decisions?.drain;
+  if (drain) byType.set(drain.conditionType, { ...byType.get(drain.conditionType), drain });
+  return byType;
 }
 
 type WhyUnheard = Pick<ProblemCondition, "reason" | "message" | "transitionMs">;

@@ -1,6 +1,6 @@
 import type { CauseJson, CauseKind } from "@picket/api";
+import { addressOf } from "@picket/kube/routing";
 import type { Causes } from "../causes/index.ts";
-import { addressOf } from "../causes/routing.ts";
 import { isOwn, type Tenant } from "./tenant.ts";
 
 const UNKNOWN: CauseJson = { kind: "unknown", name: "", text: "the cause is unknown" };

@@ -16,6 +16,7 @@ const FACT_TEXTS: Readonly<Record<EvidenceFact["kind"], (fact: EvidenceFact) => 
   node_problem: onSickNode,
   node_event: onSickNode,
   taint: ({ pod }) => `${pod} has no node to run on, because Picket has tainted a sick one`,
+  drain: ({ node }) => `Picket has cordoned the node ${node} to drain it`,
   unseen: ({ node }) => (node ? `Picket cannot judge the node ${node}` : "the pods' states may be old"),
 };
 

@@ -2,8 +2,7 @@ import { type NodeDetailJson, type PodUsage, type SortKey, type StoppedPod, sort
 import type { NodeEntry } from "@picket/bus/node-history";
 import { HttpError, sendJson } from "@picket/service";
 import { oomKillsOf } from "../causes/evidence.ts";
-import { type ClusterHistory, timeOf } from "../history/cluster.ts";
-import { NodePast } from "../history/nodes.ts";
+import { timeOf } from "../history/cluster.ts";
 import { spanMsOf } from "../history/span.ts";
 import { required, sortKeyOf } from "../json-routes.ts";
 import { firstOf } from "../lists.ts";
@@ -16,7 +15,6 @@ const TIMELINE_SHOWN = 100;
 
 /** Serves `/api/v1/node`, which joins what is known of a node now with what the recorder has stored of it. */
 export function addNodeRoute({ service, clock }: Platform, { usage, problems, histories }: Sources): void {
-  const pasts = new WeakMap<ClusterHistory, NodePast>();
   service.router.add("/api/v1/node", async (_, response, { searchParams: query }) => {
     const name = required(query, "name");
     const sortBy = sortKeyOf(query, "cpu");
@@ -28,10 +26,8 @@ export function addNodeRoute({ service, clock }: Platform, { usage, problems, hi
     // A node that is gone is known only by its past, which is looked for in the first cluster.
     const { cluster, part, present } = parts.find(({ present }) => present.isKnown) ?? (parts[0] as (typeof parts)[0]);
     const history = histories.of(cluster);
-    const past = pasts.get(history) ?? new NodePast(history.bus);
-    pasts.set(history, past);
     const [entries, stored] = history.targets.checkpoint
-      ? await Promise.all([past.entries(name), past.trend(name)])
+      ? await Promise.all([history.nodes.entries(name), history.nodes.trend(name)])
       : [[], []];
     const recent = part.trends.of(name);
     if (!present.isKnown && entries.length + stored.length + recent.length === 0)

@@ -58,7 +58,8 @@ export function summarizeTargets(
 
 /** A node that cannot see has a dozen Unknown conditions, which must not push out the rest. */
 export function sortProblems(problems: readonly ProblemJson[]): ProblemJson[] {
-  const rank = ({ status, type, taints }: ProblemJson): number =>
-    2 * Number(status === "True") + Number(type === "NodeAgent" || taints.some(({ present }) => present));
+  const rank = ({ status, type, taints, drain }: ProblemJson): number =>
+    2 * Number(status === "True") +
+    Number(type === "NodeAgent" || drain?.cordoned || taints.some(({ present }) => present));
   return problems.toSorted((a, b) => rank(b) - rank(a) || compareNames(a.node, b.node));
 }

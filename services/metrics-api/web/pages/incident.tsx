@@ -16,6 +16,7 @@ const ENTRY_TONES: Partial<Record<Entry["kind"], Tone>> = {
   started: "bad",
   reopened: "bad",
   cause: "warn",
+  drain: "warn",
   ended: "good",
 };
 

@@ -95,14 +95,14 @@ function Condition({ type, status }: ProblemJson): JSX.Element {
   return <Badge text={`${type} ${status === "False" ? "recovered" : "unknown"}`} tone="warn" />;
 }
 
-function Action({ action, taints }: ProblemJson): JSX.Element {
+function Action({ action, taints, drain }: ProblemJson): JSX.Element {
   const present = taints.filter((taint) => taint.present);
   return (
     <>
       {present.map(({ key, effect }) => (
         <Badge key={key + effect} text={`tainted ${effect}`} tone="warn" />
       ))}{" "}
-      {action}
+      {drain?.cordoned && <Badge text="cordoned" tone="warn" />} {action}
     </>
   );
 }

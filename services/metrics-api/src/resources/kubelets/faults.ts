@@ -1,6 +1,6 @@
-import { groupBy } from "@picket/api";
+import { groupBy, listSome } from "@picket/api";
 import type { Fault } from "@picket/bus/faults";
-import { listSome, sortByKey } from "../../lists.ts";
+import { sortByKey } from "../../lists.ts";
 import type { KubeletFailure } from "./client.ts";
 
 export interface FailingKubelet extends KubeletFailure {

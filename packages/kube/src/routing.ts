@@ -1,7 +1,7 @@
 import type { V1HTTPIngressPath, V1Ingress } from "@kubernetes/client-node";
 import { type Evidence, groupBy } from "@picket/api";
-import type { AsJson, ServiceObject } from "@picket/kinds/core";
-import { type KubeObject, keyOf, type LabelSelector } from "@picket/kube";
+import type { AsJson, LabelSelector, ServiceObject } from "@picket/kinds/core";
+import { type KubeObject, keyOf } from "@picket/kinds/resources";
 
 export type IngressObject = KubeObject & Pick<AsJson<V1Ingress>, "spec">;
 type IngressPath = AsJson<V1HTTPIngressPath>;
