@@ -40,10 +40,10 @@ test("a healthy node has every condition False, every gauge 0, no event and no w
     .poll(async () => new Set((await agent.conditions()).map(({ status }) => status)))
     .toEqual(new Set(["False"]));
   expect((await agent.conditions()).map(({ type }) => type).sort()).toEqual(
-    `CNIProblem CRIProblem CperHardwareErrorFatal DiskProblem DiskReadonly FDProblem FrequentContainerdRestart
-    FrequentDockerRestart FrequentKubeletRestart FrequentUnregisterNetDevice KUBELETProblem KUBEPROXYProblem
-    KernelDeadlock MemoryProblem NTPProblem NvidiaXidError PIDProblem ProcessD ProcessZ ReadonlyFilesystem
-    ResolvConfFileProblem XfsShutdown`.split(/\s+/),
+    `CNIProblem CRIProblem CperHardwareErrorFatal DefaultRouteProblem DiskProblem DiskReadonly DiskSlow FDProblem
+    ForkProblem FrequentContainerdRestart FrequentDockerRestart FrequentKubeletRestart FrequentUnregisterNetDevice
+    InterfaceProblem KUBELETProblem KUBEPROXYProblem KernelDeadlock MemoryProblem NTPProblem NvidiaXidError
+    PIDProblem PodStuckTerminating ProcessD ProcessZ ReadonlyFilesystem ResolvConfFileProblem XfsShutdown`.split(/\s+/),
   );
   expect(Object.keys(await agent.condition("CNIProblem"))).toEqual([
     "type",
@@ -201,7 +201,9 @@ test("on a host that is not Linux the agent is ready and quiet, and calls nothin
   const agent = await startPicket(["node-agent", `--host-root=${tempDir({ "dev/null": "" })}`]);
   await agent.ready();
   const conditions = await (await fetch(`${agent.url}/conditions`)).json();
-  for (const type of ["KernelDeadlock", "PIDProblem", "ProcessD", "DiskReadonly", "ResolvConfFileProblem"]) {
+  const blind = `KernelDeadlock PIDProblem ProcessD DiskReadonly ResolvConfFileProblem
+    DefaultRouteProblem DiskSlow ForkProblem InterfaceProblem PodStuckTerminating`;
+  for (const type of blind.split(/\s+/)) {
     expect(conditions).toContainEqual(expect.objectContaining({ type, status: "Unknown" }));
   }
   expect(agent.lines.filter(({ source }) => source)).toEqual([]);

@@ -1,5 +1,6 @@
 import type { Agent, ProblemContext } from "../agent.ts";
 import type { CountOomKill } from "../resources/index.ts";
+import type { Sightings } from "./baseline.ts";
 import { type ConfigFiles, loadConfig } from "./config/load.ts";
 import { addLogMonitors } from "./logs/index.ts";
 import { type AgentSettings, settingsOf } from "./node-check.ts";
@@ -8,7 +9,7 @@ import { poll } from "./poll.ts";
 import { ProblemReporter } from "./reporter.ts";
 import { serveProblems } from "./routes.ts";
 import { SourceTracker } from "./sources.ts";
-import { StateFile } from "./state.ts";
+import { type SavedState, StateFile } from "./state.ts";
 import { declareUnusable } from "./unusable.ts";
 
 export interface ProblemOptions extends ConfigFiles {
@@ -36,20 +37,29 @@ export async function addProblems(agent: Agent, options: ProblemOptions, countOo
     ...[...logMonitors, ...pluginMonitors].flatMap(({ conditions }) => conditions.map(({ type }) => type)),
     ...pluginMonitors.flatMap(({ rules }) => rules.flatMap(({ condition, reason }) => (condition ? [] : reason))),
   ];
-  addPolledChecks(context, settings, new Set(replaced));
+  const sightings = addPolledChecks(context, settings, new Set(replaced), earlier.sameBoot ? saved?.sightings : {});
   reportUnusable();
 
   serveProblems(service, reporter.problems);
   // An unusable monitor's saved state is kept, so that it goes on from there once its file is mended.
   const dormant = unusable.length > 0 && earlier.sameBoot ? earlier.monitors : {};
-  reporter.start(() => ({ ...dormant, ...monitorStates() }));
+  reporter.start(() => ({ monitors: { ...dormant, ...monitorStates() }, sightings: sightings() }));
   // An OOM event that waits for a name must reach the reporter before that stops.
   service.defer(() => names.settle());
 }
 
-/** Starts the polled node checks that are on, apart from those that a monitor file has `replaced`. */
-function addPolledChecks(context: ProblemContext, settings: AgentSettings, replaced: ReadonlySet<string>): void {
+/**
+ * Starts the polled node checks that are on, apart from those that a monitor file has `replaced`. The result gives
+ * their sightings for saving.
+ */
+function addPolledChecks(
+  context: ProblemContext,
+  settings: AgentSettings,
+  replaced: ReadonlySet<string>,
+  saved: SavedState["sightings"],
+): () => SavedState["sightings"] {
   const { host, sources, service } = context;
+  const byCheck = new Map<string, Sightings>();
   for (const check of NODE_CHECKS) {
     const { name, healthy } = check;
     const own = settingsOf(check, settings);
@@ -58,14 +68,20 @@ function addPolledChecks(context: ProblemContext, settings: AgentSettings, repla
       service.log.info({ check: name }, "a monitor file takes the place of a built-in check");
       continue;
     }
+    const sightings = new Map(Object.entries(saved?.[name] ?? {}));
+    byCheck.set(name, sightings);
     poll(context, {
       origin: { source: "node-agent", metrics: true },
       condition: healthy && { type: name, ...healthy },
       reasons: check.poll.reasons,
       intervalMs: own.intervalMs,
       failures: check.poll.countsFailures ? 1 : own.failures,
-      look: check.poll.createLook(host, own, settings),
+      look: check.poll.createLook(host, own, settings, sightings),
       health: sources.add(name, host.live),
     });
   }
+  return () => {
+    const inUse = [...byCheck].filter(([, sightings]) => sightings.size > 0);
+    return Object.fromEntries(inUse.map(([name, sightings]) => [name, Object.fromEntries(sightings)]));
+  };
 }

@@ -1,5 +1,6 @@
 import type { ZodType } from "zod";
 import type { Host } from "../host/host.ts";
+import type { Sightings } from "./baseline.ts";
 import type * as SettingTypes from "./config/setting-types.ts";
 import type { Recovery } from "./logs/log-condition.ts";
 import type { Look } from "./poll.ts";
@@ -22,7 +23,7 @@ export interface NodeCheck<Own = Record<string, unknown>> {
     /** Set this if the look applies the setting `failures` itself. */
     readonly countsFailures?: boolean;
     /** This is called once, so the look may keep state. */
-    createLook(host: Host, settings: NodeCheckSettings<Own>, all: AgentSettings): Look;
+    createLook(host: Host, settings: NodeCheckSettings<Own>, all: AgentSettings, sightings: Sightings): Look;
   };
 
   kernelRules?(settings: NodeCheckSettings<Own>): readonly KernelRule[];

@@ -3,10 +3,9 @@ import { every, pause, until, Wakeup } from "@picket/service/tasks";
 import { Counter, Gauge } from "prom-client";
 import type { Agent } from "../agent.ts";
 import { oneAtATime, within } from "../waiting.ts";
-import type { MonitorState } from "./logs/monitor.ts";
 import { type EventReport, ProblemRegistry } from "./registry.ts";
 import { EventSpool } from "./spool.ts";
-import type { SavedState, StateFile } from "./state.ts";
+import type { RuleStates, SavedState, StateFile } from "./state.ts";
 import { EventThrottle } from "./throttle.ts";
 
 /** A slow disk delays an event by no more than this. */
@@ -27,7 +26,7 @@ export class ProblemReporter {
   readonly #throttle = new EventThrottle();
   readonly #changed = new Wakeup();
   readonly #unsaved = new Wakeup();
-  #monitors: () => Record<string, MonitorState> = () => ({});
+  #ruleStates: () => RuleStates = () => ({ monitors: {} });
 
   constructor(agent: Agent, bootId: string, file: StateFile | undefined, saved: SavedState | undefined) {
     this.#agent = agent;
@@ -63,9 +62,9 @@ export class ProblemReporter {
   }
 
   /** Call this once every rule has been declared. */
-  start(monitors: () => Record<string, MonitorState>): void {
+  start(ruleStates: () => RuleStates): void {
     const { service, bus, nodeName } = this.#agent;
-    this.#monitors = monitors;
+    this.#ruleStates = ruleStates;
     let checked = false;
     service.notReadyWhile(() => !checked && "the node has not been checked yet");
     service.run(async (signal) => {
@@ -120,7 +119,7 @@ export class ProblemReporter {
     await this.#file?.save({
       bootId: this.#bootId,
       conditions: this.problems.conditions(),
-      monitors: this.#monitors(),
+      ...this.#ruleStates(),
       unsent: this.#spool.unsent,
       folded: this.#throttle.held(),
     });

@@ -17,9 +17,14 @@ export interface SavedState {
   readonly bootId: string;
   readonly conditions: readonly ProblemCondition[];
   readonly monitors: Readonly<Record<string, MonitorState>>;
+  /** These are by the node check's name. An older agent saved none. */
+  readonly sightings?: Readonly<Record<string, Readonly<Record<string, number>>>>;
   readonly unsent: readonly ProblemEvent[];
   readonly folded: readonly EventReport[];
 }
+
+/** This is the part of the state that the log monitors and the node checks keep. */
+export type RuleStates = Pick<SavedState, "monitors" | "sightings">;
 
 /** Reads and writes `problems.json`. The agent is there to report a failing disk, so no failure here stops it. */
 export class StateFile {

@@ -32,6 +32,8 @@ export function durationMs(text: string, minMs = 0, maxMs = Number.POSITIVE_INFI
 
 export const duration = parsed((text) => durationMs(text || "0"));
 
+export const flag = fields.boolean();
+
 /** Takes a duration that a timer can wait for. */
 export function period(minMs: number): z.ZodType<number, string> {
   return parsed((text) => durationMs(text, minMs, LONGEST_MS));

@@ -27,6 +27,8 @@ export interface JournalEntry extends LogEntry {
   readonly identifier: string;
   /** Any user can log under any identifier, so the identifier alone proves nothing. */
   readonly byRoot: boolean;
+  /** The line began with a blank, as the later lines of a quoted text do. */
+  readonly isIndented: boolean;
   readonly cursor: string;
 }
 
@@ -154,7 +156,7 @@ function parseEntry(line: string): JournalEntry | undefined {
     // Text that is not printable comes as an array of bytes.
     const text = Array.isArray(message) ? Buffer.from(message).toString() : String(message ?? "");
     const timeMs = Number(fields.__REALTIME_TIMESTAMP) / 1000;
-    return { text: text.trim(), timeMs, identifier, byRoot: uid === "0", cursor };
+    return { text: text.trim(), timeMs, identifier, byRoot: uid === "0", isIndented: /^\s/.test(text), cursor };
   } catch {
     return undefined;
   }

@@ -10,7 +10,13 @@ import { HEALTHY, type Observation, problem } from "../observation.ts";
 import { hasExt4Errors } from "./filesystems.ts";
 import { compareUsage, percent } from "./limits.ts";
 
-const DATA_PATHS = ["/var/lib/kubelet", "/var/lib/containerd", "/var/lib/docker", "/var/lib/containers", "/var/log"];
+export const DATA_PATHS = [
+  "/var/lib/kubelet",
+  "/var/lib/containerd",
+  "/var/lib/docker",
+  "/var/lib/containers",
+  "/var/log",
+];
 const EPHEMERAL_POOL = "EmptyDirVolumeGroupStatusError";
 const PERSISTENT_POOL = "LocalPvVolumeGroupStatusError";
 
@@ -56,15 +62,20 @@ function parsePool(text: string): string {
   throw new Error("must be the name of an LVM volume group, or the absolute path of a mount point");
 }
 
-async function lookAtReadOnly(host: Host, paths: readonly string[]): Promise<Observation> {
+/** Finds the mounts that hold these paths. A disk that does not answer leaves a path's links unresolved. */
+export async function mountsHolding(host: Host, paths: readonly string[]): Promise<Set<Mount>> {
   const mounts = readMounts(host);
   const watched = new Set<Mount>();
   for (const path of paths) {
     const mount = mountOf(mounts, await host.realPath(path).catch(() => path));
     if (mount) watched.add(mount);
   }
+  return watched;
+}
+
+async function lookAtReadOnly(host: Host, paths: readonly string[]): Promise<Observation> {
   const messages: string[] = [];
-  for (const mount of watched) {
+  for (const mount of await mountsHolding(host, paths)) {
     const name = `${mount.point} (${mount.device})`;
     if (isReadOnly(mount)) messages.push(`${name} is mounted read-only`);
     else if (await hasStoppedWrites(host, mount)) messages.push(`${name} has stopped writes after an error`);

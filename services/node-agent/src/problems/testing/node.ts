@@ -39,6 +39,10 @@ export function fakeNode(files = {}, root = tempDir()) {
     "proc/sys/fs/file-nr": "1000\t0\t9223372036854775807\n",
     "proc/1/stat": processStat(1, "init", "S"),
     "proc/1/mountinfo": mountInfo(["/dev/sda1", "/", "rw"]),
+    "proc/1/net/route": "Iface\tDestination\tGateway \tFlags\tRefCnt\tUse\tMetric\tMask\t\tMTU\tWindow\tIRTT\n",
+    "proc/diskstats": "   8       1 sda1 0 0 0 0 0 0 0 0 0 0 0\n",
+    "sys/class/net/lo/flags": "0x9\n",
+    "sys/class/net/lo/operstate": "unknown\n",
     [`var/log/containers/web-0_shop_app-${CONTAINER_ID}.log`]: "",
     ...files,
   };

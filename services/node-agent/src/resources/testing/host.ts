@@ -107,7 +107,7 @@ export function fakeHost(version = "v2") {
   const root = tempDir({
     "proc/stat": "cpu  1000 100 300 9000 50 10 20 70 0 0\ncpu0 1 1 1 1\ncpu1 1 1 1 1\nbtime 1700000000\n",
     "proc/meminfo": "MemTotal:        4194304 kB\nSwapTotal:          1024 kB\nSwapFree:            1000 kB\n",
-    "proc/diskstats": "   8       0 sda 1 2 3 4\n",
+    "proc/diskstats": "   8       0 sda 1 2 3 4 0 0 0 0 0 0 0\n",
     "proc/sys/kernel/random/boot_id": `${uidOf("boot")}\n`,
     ...(version === "v2" && { "sys/fs/cgroup/cgroup.controllers": "cpu io memory pids\n" }),
   });
