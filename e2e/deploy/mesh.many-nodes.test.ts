@@ -1,5 +1,5 @@
 import { cleanUp, runPicket, scrape, select } from "@picket/testkit";
-import { apply, createNamespace, kubectl, LAB_ADDRESS, onNode } from "@picket/testkit/cluster";
+import { apply, createNamespace, kubectl, onNode } from "@picket/testkit/cluster";
 import { beforeAll, expect, test, vi } from "vitest";
 import {
   applyProbe,
@@ -11,6 +11,7 @@ import {
   refusals,
   SLOW,
 } from "../testing/installation.ts";
+import { NAME_SERVER_SLICE, ON_FIRST_NODE } from "../testing/many-nodes.ts";
 
 // Six nodes: 1 and 4 are in zone-a, 2 and 5 in zone-b, and 3 and 6 in zone-c. Picket's services run on the first.
 
@@ -119,24 +120,11 @@ function webServers(namespace, name, nodeSelector = {}) {
 }
 
 beforeAll(async () => {
-  // The lab's name server runs beside the API server. This lists it as a cluster's own CoreDNS is listed.
-  await apply({
-    apiVersion: "discovery.k8s.io/v1",
-    kind: "EndpointSlice",
-    metadata: { namespace: "kube-system", name: "kube-dns", labels: { "k8s-app": "kube-dns" } },
-    addressType: "IPv4",
-    ports: [{ name: "dns", protocol: "UDP", port: 53 }],
-    endpoints: [{ addresses: [LAB_ADDRESS] }],
-  });
-  const onFirst = {
-    op: "add",
-    path: "/spec/template/spec/nodeSelector",
-    value: { "kubernetes.io/hostname": nameOf(1) },
-  };
+  await apply(NAME_SERVER_SLICE);
   const rules = { name: "picket-taint-rules", namespace: "picket", behavior: "replace", files: ["rules.yaml"] };
   const overlay = overlayOf("single", {
     components: ["mesh", "taints"],
-    patches: [{ target: { kind: "Deployment|StatefulSet" }, patch: JSON.stringify([onFirst]) }],
+    patches: [ON_FIRST_NODE],
     configMapGenerator: [rules],
     files: { "rules.yaml": JSON.stringify({ npc: RULES }) },
   });

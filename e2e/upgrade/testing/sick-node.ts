@@ -1,7 +1,7 @@
 import { cleanUp } from "@picket/testkit";
 import { onNode } from "@picket/testkit/cluster";
 
-const FAULT = "/var/log/upgrade-fault";
+export const FAULT_FILE = "/var/log/upgrade-fault";
 const LOG = "/var/log/upgrade.log";
 
 const plugin = {
@@ -15,7 +15,7 @@ const plugin = {
       condition: "DiskFault",
       reason: "Fault",
       path: "/bin/sh",
-      args: ["-c", `test ! -e /host${FAULT}`],
+      args: ["-c", `test ! -e /host${FAULT_FILE}`],
     },
   ],
 };
@@ -73,7 +73,7 @@ export const USERS_SETTINGS = {
 /** The files that those monitors watch on a node. */
 export async function monitoredFiles(node) {
   await onNode(node, "touch", LOG);
-  cleanUp(() => onNode(node, "rm", "-f", LOG, FAULT));
+  cleanUp(() => onNode(node, "rm", "-f", LOG, FAULT_FILE));
   const log = (text) => onNode(node, "sh", "-c", `echo "$1" >>${LOG}`, "sh", `${new Date().toISOString()} ${text}`);
   const hiccups = [];
   return {
@@ -84,7 +84,7 @@ export async function monitoredFiles(node) {
       await log(text);
       hiccups.push(text);
     },
-    fallSick: () => onNode(node, "touch", FAULT),
-    recover: () => onNode(node, "rm", FAULT),
+    fallSick: () => onNode(node, "touch", FAULT_FILE),
+    recover: () => onNode(node, "rm", FAULT_FILE),
   };
 }

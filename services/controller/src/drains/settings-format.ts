@@ -53,7 +53,10 @@ const written = fields.object({
 });
 
 /** `npc.drain`. Its `after` is the default of each rule's `drainAfter`. */
-export const drainSection = written
+export const drainSection = z
+  .unknown()
+  .refine((value) => typeof value !== "string", 'holds the pace of drains; put "drain: true" in a rule')
+  .pipe(written)
   .prefault({})
   .transform(({ after, gap, timeout, budgets, windows, ...rest }): { afterMs?: number; settings: DrainSettings } => ({
     afterMs: after,

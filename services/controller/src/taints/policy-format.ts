@@ -97,6 +97,9 @@ export function decodePolicy(document: Document): { policy?: TaintPolicy; diagno
   }
   if (npc.enable === undefined && written.length > 0) warn([], 'tainting is off; add "enable: true" to use the rules');
   if (npc.enable && written.length === 0) warn([], `no node will be tainted; list rules under ${LISTS[0]}`);
+  const hasPace = document.at(["npc", "drain"]).value != null;
+  if (hasPace && !written.some(({ item }) => item.drain))
+    warn(["drain"], 'no rule has "drain: true", so no node will be drained');
   if (npc.affinity !== undefined) warn(["affinity"], "ignored; set the affinity in the controller's Deployment");
   const aboutPrefix = prefixWarning(npc.taintPrefix);
   if (aboutPrefix) warn(["taintPrefix"], aboutPrefix);
