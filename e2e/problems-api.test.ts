@@ -83,6 +83,39 @@ Another detector maintains Memory on sick.a; the ConditionNotOwned Event says ho
   await expect.poll(view).toMatchObject({ problems: [{ node: "sick.a" }, { node: "sick.a" }] });
 });
 
+test("the command folds repeated events, and says what a drain waits for", async () => {
+  const nats = await startNats();
+  const { bus } = openBus(nats);
+  const api = await startPicket(["metrics-api", `--nats=${nats.url}`]);
+  await api.ready();
+  reportAs(bus, "sick", { Disk: "True" });
+  const kills = ["web", "db", "web"].map((pod, index) =>
+    problemEvent(index + 1, { reason: "OOMKilling", namespace: "shop", pod, count: index + 1, message: `#${index}` }),
+  );
+  await publishEvents(bus, "sick", kills);
+  const drains = { cordonedNodes: 1, breaker: "", error: "" };
+  const controller = {
+    mode: "active",
+    maxTaintedNodes: 1,
+    taintedNodes: 0,
+    error: "",
+    conditionTypes: ["Disk"],
+    drains,
+  };
+  const condition = { conditionType: "Disk", conditionStatus: "True", conditionSinceMs: Date.now() };
+  const drain = { state: "blocked", detail: "the drain is blocked by shop/db", cordoned: true, ...condition };
+  const nodes = [{ node: "sick", taints: [], foreignConditions: [], drain }];
+  background((signal) => writeDecisions(bus, () => ({ controller, nodes }), new Wakeup(), signal));
+
+  const problems = async () => (await runPicket(["problems", `--server=${api.url}`])).stdout;
+  await expect.poll(problems).toMatch(/sick +Disk +True .*the drain is blocked by shop\/db.*OOMKilling.*Cordoned: 1/s);
+  const counts = [...(await problems()).matchAll(/OOMKilling +\S+ +(\d+) .*(#\d)/g)].map((row) => row.slice(1));
+  expect(counts.sort()).toEqual([
+    ["2", "#1"],
+    ["4", "#2"],
+  ]);
+});
+
 test("without NATS the command fails instead of saying that nothing is wrong", async () => {
   const api = await startPicket(["metrics-api", `--nats=${(await startNats({ stopped: true })).url}`]);
   expect(await runPicket(["problems", `--server=${api.url}`])).toMatchObject({

@@ -78,7 +78,7 @@ function format(steps: readonly ReplayStep[], history: NodeStatesJson, policy: T
       ...gaps.map(({ start, end }) => `Nothing was recorded from ${inSeconds(start)} to ${inSeconds(end)}.`),
       has("DrainStarted") &&
         "Pods are not recorded, so each drain is taken to finish at once. A real one may be blocked or halted.",
-      has("DrainBreakerReset") && "A person is taken to reset the breaker once its alarm is over.",
+      has("DrainBreakerReset") && "A person is taken to reset the breaker ten minutes after its alarm is over.",
     ),
   );
 }

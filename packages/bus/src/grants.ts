@@ -133,7 +133,7 @@ export function permissionsOf(role: BusRole, cluster = "default", edges: readonl
       own(healthChecks),
       own(decisions),
       own(stores["faults-controller"]),
-      ...[probes, results, latest, problems, conditions, stores.maintenance].map(read),
+      ...[probes, results, latest, problems, conditions, federation, stores.maintenance].map(read),
       acknowledge(problems),
       write(problems),
     ],

@@ -65,6 +65,7 @@ export class RecordingTerm {
       onceLoaded,
       (running) => writeFaults(bus, "recorder", () => this.#faults(), this.#faultsChanged, running),
       (running) => answerSampleRequests(bus, (name) => couriers.sendSample(name, sending), running),
+      // These three try again by themselves, so that a fault of their streams cannot stop the notifications.
       (running) => recordTimelines({ bus, clock, checkpoint, bucket: this.#buckets.deliveries }, running),
       (running) => recordUsage(bus, running),
       (running) => recordNodeStates(bus, clock, checkpoint.throughMs, running),

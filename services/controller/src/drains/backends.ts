@@ -4,7 +4,7 @@ import type { EndpointSlice, Node, Pod, ServiceEndpoint } from "@picket/kinds/co
 import { keyOf } from "@picket/kinds/resources";
 import { addressOf, type Routing } from "@picket/kube/routing";
 import { MESH_CONDITION_TYPES } from "@picket/mesh/conditions";
-import { FAILURES_THAT_COUNT, type WatchedTarget } from "./targets.ts";
+import { BLIND_SHARE, FAILURES_THAT_COUNT, type WatchedTarget } from "./targets.ts";
 
 const SERVICE_LABEL = "kubernetes.io/service-name";
 /** A node check needs a while to see a problem, so the failures that it causes may begin this much earlier. */
@@ -74,7 +74,8 @@ export class Backends {
 
   /**
    * A ready pod is given up only if a probe of it or of its Service passed until the node fell sick and fails since,
-   * and none still passes. A probe that has never passed may itself be wrong.
+   * and none still passes. A probe that has never passed may itself be wrong. So may all that break together, as when
+   * the sick node holds the prober or the name server.
    */
   #isShownToFail(service: string, endpoint: ServiceEndpoint): boolean {
     const { targets, sickSinceMs } = this.#context;
@@ -82,7 +83,9 @@ export class Backends {
       (one.service === service && !one.pod) || leadsToPod(one, service, endpoint);
     const hasBroken = ({ target }: Destination): boolean =>
       target.failures >= FAILURES_THAT_COUNT && target.passedAtMs > 0 && target.failingSinceMs >= sickSinceMs - LEAD_MS;
-    if (!this.#failing.some((one) => hasBroken(one) && concernsIt(one))) return false;
+    const broken = this.#failing.filter(hasBroken);
+    const others = broken.filter((one) => !concernsIt(one)).length;
+    if (others === broken.length || others > BLIND_SHARE * targets.length) return false;
     return !targets.some((target) => target.failures === 0 && target.passedAtMs > 0 && concernsIt(this.#route(target)));
   }
 

@@ -12,17 +12,24 @@ const FEWEST_BY_SHARE = 3;
 /** The breaker's steps are told on this many of the nodes that tripped it. */
 const NODES_TOLD = 10;
 
-/** Trips the breaker if too many nodes of the cluster, or of one budget's zone or pool, are sick at once. */
 export function watchBreaker(ledger: DrainLedger, view: DrainView): void {
-  if (ledger.breaker) return;
-  const { policy, nowMs } = view;
+  const alarm = ledger.breaker ? undefined : findAlarm(ledger, view);
+  if (!alarm) return;
+  ledger.breaker = alarm;
+  const message = `No pod is evicted until a person resets the breaker: ${alarm.detail}`;
+  for (const node of alarm.nodes) addStep(ledger, view.nowMs, node, "DrainBreakerTripped", message);
+}
+
+/** There is an alarm if too many nodes of the cluster, or of one budget's zone or pool, are sick at once. */
+export function findAlarm(ledger: DrainLedger, view: DrainView): DrainLedger["breaker"] {
+  const { policy } = view;
   const nodes = [...view.nodes.values()];
   const counts = (node: Node): boolean =>
     sicknessesOf(node, view).some(({ sinceMs }) => sinceMs > ledger.resetAtMs) &&
     whySpared(node, policy) !== "excluded" &&
     !isLeaving(node);
   const sick = new Set(nodes.filter(counts));
-  if (sick.size < 2) return;
+  if (sick.size < 2) return undefined;
   const groups = policy.drains.budgets.flatMap(({ label }) => {
     const byValue = groupBy(nodes, ({ metadata }) => metadata.labels?.[label] ?? "");
     byValue.delete("");
@@ -32,11 +39,9 @@ export function watchBreaker(ledger: DrainLedger, view: DrainView): void {
     const names = members.filter((node) => sick.has(node)).map(({ metadata }) => metadata.name);
     if (names.length < thresholdOf(policy.drains.breaker, members.length)) continue;
     const detail = `${names.length} of ${members.length} nodes${where} were sick at once (${listSome(names)})`;
-    ledger.breaker = { nodes: names.sort().slice(0, NODES_TOLD), detail };
-    const message = `No pod is evicted until a person resets the breaker: ${detail}`;
-    for (const node of ledger.breaker.nodes) addStep(ledger, nowMs, node, "DrainBreakerTripped", message);
-    return;
+    return { nodes: names.sort().slice(0, NODES_TOLD), detail };
   }
+  return undefined;
 }
 
 /** The person has seen the nodes that are sick now, so only later problems count towards the next trip. */

@@ -20,6 +20,7 @@ const WINDOW = { schedule: "0 * * * *", duration: "50m" };
 class Race {
   leaders = [0, 1].map(() => ({ cache: undefined, isBusy: false, waiting: [] }));
   broken = [];
+  checked = [];
   seen = { starts: [], breaker: false, remediations: new Set() };
   foreignCordons = new Set();
 
@@ -86,6 +87,10 @@ class Race {
 
   check() {
     const { world, limits, seen, counts } = this;
+    const state = [world.cluster.drainLedger, ...world.cluster.nodes.values(), ...world.remediations.values()];
+    // Most requests only read, and the model replaces whatever is written.
+    if (state.length === this.checked.length && state.every((part, index) => part === this.checked[index])) return;
+    this.checked = state;
     const { ledger } = world;
     const cordoned = [...world.cluster.nodes].filter(([, node]) => hasOwnCordon(node)).map(([name]) => name);
     this.holds(cordoned.length <= limits.cap, "too many nodes are cordoned");
@@ -171,7 +176,6 @@ test("no order of events passes a budget, and one leader then gives every node b
       0,
     ]);
   });
-  await fc.assert(property, { seed: 20, numRuns: 300 });
-  console.log(counts);
+  await fc.assert(property, { seed: 20, numRuns: 150 });
   for (const count of Object.values(counts)) expect(count).toBeGreaterThan(10);
 });

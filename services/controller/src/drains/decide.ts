@@ -8,7 +8,7 @@ import { APPROVAL_MS, type Drain, type DrainLedger } from "./ledger.ts";
 import { whyNotAct, whyNotStart } from "./pace.ts";
 import type { TemplateReference } from "./settings.ts";
 import { type Sickness, sicknessesOf, soundnessOf } from "./sickness.ts";
-import { EVICTION_SHOWS_AFTER_MS, harmedTargets, haveSeenEvictions } from "./targets.ts";
+import { EVICTION_SHOWS_AFTER_MS, haveSeenEvictions } from "./targets.ts";
 import type { DrainStanding, DrainView } from "./view.ts";
 
 export type DrainChoice =
@@ -64,11 +64,7 @@ function decideCordoned(node: Node, drain: Drain, ledger: DrainLedger, view: Dra
     const why = spared === "excluded" ? `it has the label ${EXCLUDE_LABEL}` : "it is a control-plane node";
     return onceApprovalsEnd(drain, { action: "release", why }, view);
   }
-  if (!sickness) {
-    const choice = decideRelease(node, drain, view);
-    if (choice.action !== "wait") return onceApprovalsEnd(drain, choice, view);
-    return drain.phase === "draining" ? stopIfOverdue(drain, choice.standing, view) : choice;
-  }
+  if (!sickness) return decideWithoutProblem(node, drain, ledger, view);
   if (drain.phase === "handed_off") return { action: "follow_remediation" };
   if (drain.phase === "stopped") return decideStart(node, sickness, ledger, view);
 
@@ -83,7 +79,7 @@ function decideCordoned(node: Node, drain: Drain, ledger: DrainLedger, view: Dra
     return standing ? wait(standing) : { action: "hand_off", template };
   }
   // A halted drain keeps its turn, so that no other begins while a service that it may have hurt is down.
-  const halt = whyHalted(ledger, view);
+  const halt = whyHalted(ledger);
   if (halt) return wait(halt);
   if (standing) return stopIfOverdue(drain, standing, view);
   if (!isMarked) return { action: "cordon" };
@@ -102,21 +98,33 @@ export function drainedStanding({ note }: Drain): DrainStanding {
   return { state: "drained", detail: `drained${note && `, but for ${note}`}; waits for the node to recover` };
 }
 
-function decideRelease(node: Node, { type }: Drain, view: DrainView): DrainChoice {
+/** The node's problem is over, or cannot be seen. */
+function decideWithoutProblem(node: Node, drain: Drain, ledger: DrainLedger, view: DrainView): DrainChoice {
+  const choice = decideRelease(node, drain, view);
+  if (choice.action === "release") return onceApprovalsEnd(drain, choice, view);
+  if (choice.action !== "wait" || drain.phase !== "draining") return choice;
+  const halt = whyHalted(ledger);
+  return halt ? wait(halt) : stopIfOverdue(drain, choice.standing, view);
+}
+
+function decideRelease(node: Node, { type, phase }: Drain, view: DrainView): DrainChoice {
   const rule = view.policy.rules.find((one) => one.drain && one.type === type);
   if (!rule) return { action: "release", why: "no rule drains for its problem any more" };
   const keep = (why: string, untilMs?: number): DrainChoice =>
     wait({ state: "releasing", detail: `stays cordoned ${why}`, untilMs });
   const soundness = soundnessOf(node, rule, view);
-  if ("unsoundBecause" in soundness) return keep(`while ${soundness.unsoundBecause}`);
+  if ("unsoundBecause" in soundness) {
+    // A node that does not come back from its repair reports nothing, so only the remediator can tell of the failure.
+    return phase === "handed_off" ? { action: "follow_remediation" } : keep(`while ${soundness.unsoundBecause}`);
+  }
   const untilMs = soundness.sinceMs + rule.releaseAfterMs;
   if (view.nowMs < untilMs) return keep(`until ${formatHoldEnd(untilMs)}, in case the problem returns`, untilMs);
   if (view.isInDoubt(node)) return keep("until there is fresh word of its conditions");
   return { action: "release", why: `it has been sound for ${formatDuration(rule.releaseAfterMs)}` };
 }
 
-function whyHalted(ledger: DrainLedger, view: DrainView): DrainStanding | undefined {
-  const harmed = harmedTargets(view.probes().targets, ledger);
+function whyHalted({ baseline }: DrainLedger): DrainStanding | undefined {
+  const harmed = baseline?.harmed ?? [];
   if (harmed.length === 0) return undefined;
   const titles = listSome(harmed.map(({ title }) => title));
   const detail = `the drain is halted until these pass again, as they did before it: ${titles}`;

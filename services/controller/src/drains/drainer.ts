@@ -9,6 +9,7 @@ import { decisionInputsOf, NODE_CACHE } from "../nodes.ts";
 import type { ConditionHistory } from "../taints/history.ts";
 import { NO_RULES, type TaintPolicy } from "../taints/policy.ts";
 import { parseLedger } from "./ledger.ts";
+import { LookPace } from "./look-pace.ts";
 import { StaleNodeError } from "./node-turn.ts";
 import { nextWaitEndMs, type PassResult, releaseStrays, runPass } from "./pass.ts";
 import type { DrainReport } from "./report.ts";
@@ -32,6 +33,7 @@ export class Drainer {
   readonly #lifter: RemovalAccount | undefined;
   readonly #wakeup = new Wakeup();
   readonly #policyChanged = new Wakeup();
+  readonly #pace = new LookPace();
   #policy = NO_RULES;
   #ledgerInUse = false;
 
@@ -120,11 +122,11 @@ export class Drainer {
     if (this.#nodes.error) throw new Error(`cannot watch the nodes: ${this.#nodes.error}`);
     let result: PassResult;
     try {
-      result = await runPass(view, store, Date.now);
+      result = await runPass(view, store, Date.now, this.#pace);
     } catch (error) {
       if (hasRules || !isStatus(error, 403) || view.policy.mode !== "active") throw error;
       // The right to read the ledger went with the rules, and the cordons must not stay behind.
-      await releaseStrays(view.nodes.values(), parseLedger(undefined, view.nowMs), store);
+      await releaseStrays(view, parseLedger(undefined, view.nowMs), store);
       this.#ledgerInUse = false;
       return LOOK_EVERY_MS.draining;
     }

@@ -1,5 +1,6 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { DrainWorld, makePod, TEMPLATE } from "../testing/drain-world.ts";
+import { claimsOf } from "./pods.ts";
 
 const WEB = "http://web.shop.svc/";
 const backend = (name, node, more = {}) => makePod(name, node, { isBackend: true, ...more });
@@ -36,7 +37,7 @@ test.each([
   expect([world.evicted, world.remediations.size]).toEqual([[], 0]);
   const { drains } = world.policy;
   world.policy = { ...world.policy, drains: { ...drains, evict: { ...drains.evict, [setting]: true } } };
-  await world.run(20);
+  await world.run(30);
   expect([world.evicted, [...world.remediations.keys()]]).toEqual([["x-1"], ["a"]]);
 });
 
@@ -139,6 +140,84 @@ test("a target that starts to fail halts the drain for as long as it fails, and 
     "DrainEvicting",
     "DrainFinished",
   ]);
+});
+
+test.each([
+  ["a new leader has not read the results", (world) => Object.assign(world, { isRead: false, targets: [] })],
+  [
+    "a new leader finds no result of the target",
+    (world) => {
+      Object.assign(world, { isProbing: false, targets: [] });
+      world.probe(WEB);
+    },
+  ],
+  ["the node falls silent", (world) => world.set("a", "Unknown")],
+])("a halt holds when %s", async (_, change) => {
+  const world = worldWith([makePod("x-1", "a"), makePod("x-2", "a")], { drains: { gapMs: 0, timeoutMs: 60_000 } });
+  const target = world.probe(WEB);
+  world.onEviction = () => Object.assign(target, { isDown: true });
+  await drain(world, 200);
+  change(world);
+  await world.run(100);
+  expect([world.evicted, world.standings.get("a").fault]).toEqual([["x-1"], "halted"]);
+});
+
+test("a target that fails only when the last pod has ended halts the drain before the hand-off", async () => {
+  const world = worldWith([makePod("x-1", "a")], { rule: { template: TEMPLATE } });
+  const target = world.probe(WEB);
+  world.onEviction = () =>
+    world.addPods(makePod("x-1", "a", { metadata: { deletionTimestamp: "2027-01-04T12:05:00Z" } }));
+  await drain(world);
+  world.pods.clear();
+  target.isDown = true;
+  await world.run(30);
+  expect([world.standings.get("a").state, world.remediations.size]).toEqual(["halted", 0]);
+});
+
+test("a last backend stays when every probe breaks at once", async () => {
+  const world = worldWith([backend("web-1", "a")]);
+  const targets = [WEB, "http://cart.shop.svc/", "http://pay.shop.svc/"].map((address) => world.probe(address));
+  await world.run(20);
+  for (const target of targets) target.isDown = true;
+  expect((await drain(world)).standing("a")).toContain("it is the last passing backend");
+});
+
+test("a drain that stays blocked asks the API server less and less often", async () => {
+  const world = worldWith([makePod("db-1", "a")]);
+  world.refusalOf = vi.fn(() => "its budget allows none");
+  await drain(world, 1200);
+  expect(world.refusalOf.mock.calls.length).toBeLessThan(100);
+  world.refusalOf = () => undefined;
+  await world.run(61);
+  expect(world.evicted).toEqual(["db-1"]);
+});
+
+test("a repair that fails is told although the node is dead, and so is a cordon that lasts a day", async () => {
+  const world = await drain(worldWith([], { rule: { template: TEMPLATE } }));
+  world.set("a", "Unknown");
+  world.nowMs += 86_400_000;
+  await world.run(1);
+  expect(world.standings.get("a")).toMatchObject({ state: "handed_off", fault: "not_recovering" });
+  world.remediations.get("a").status = { conditions: [{ type: "Succeeded", status: "False", message: "no power" }] };
+  await world.run(1);
+  expect(world.standings.get("a").fault).toBe("hand_off_failed");
+});
+
+test("a lost ledger calls the repair off with the cordon", async () => {
+  const world = await drain(worldWith([], { rule: { template: TEMPLATE } }));
+  expect(world.remediations.size).toBe(1);
+  world.set("a", "False");
+  world.cluster.drainLedger.text = undefined;
+  await world.run(1);
+  expect([world.cordoned, world.remediations.size]).toEqual([[], 0]);
+});
+
+test("the claim of an ephemeral volume is among a pod's claims", () => {
+  const volumes = [
+    { name: "data", persistentVolumeClaim: { claimName: "db" } },
+    { name: "cache", ephemeral: {} },
+  ];
+  expect(claimsOf(makePod("x-1", "a", { spec: { volumes } }))).toEqual(["db", "x-1-cache"]);
 });
 
 test("a target that was failing or flapping, is new, or is the evicted pod itself halts nothing", async () => {

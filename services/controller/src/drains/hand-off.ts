@@ -33,7 +33,7 @@ export async function handOff(turn: NodeTurn, drain: Drain, template: TemplateRe
 export async function followRemediation({ name, store }: NodeTurn, { remediation }: Drain): Promise<DrainStanding> {
   const what = remediation ? describeRemediation(remediation, name) : "remediation";
   const found = remediation && (await store.remediations.find(remediation, name));
-  if (!found) return failedHandOff(`drained and still sick, and the ${what} is gone`);
+  if (!found) return failedHandOff(`drained and not yet sound, and the ${what} is gone`);
   const failure = found.status?.conditions?.find(({ type, status }) => type === "Succeeded" && status === "False");
   if (failure) return failedHandOff(`drained, and the ${what} has failed: ${failure.message || failure.reason}`);
   return { state: "handed_off", detail: `drained and handed off to the ${what}; waits for the node to recover` };

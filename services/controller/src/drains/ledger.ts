@@ -69,8 +69,15 @@ const format = z.object({
   told: byNode(z.string()),
   /** When a drain last began or ended. The gap counts from then. */
   lastDrainAtMs: z.number().default(0),
-  /** The targets that were not passing when the drains under way began. Their failures halt nothing. */
-  baseline: z.object({ atMs: z.number(), excused: z.array(z.string()) }).optional(),
+  baseline: z
+    .object({
+      atMs: z.number(),
+      /** The targets that were not passing when the drains under way began. Their failures halt nothing. */
+      excused: z.array(z.string()),
+      /** The targets that halt the drains. A new leader keeps the halt until it sees them pass. */
+      harmed: z.array(z.object({ key: z.string(), title: z.string() })),
+    })
+    .optional(),
   breaker: z.object({ nodes: z.array(z.string()), detail: z.string() }).optional(),
   /** Problems that began before this do not trip the breaker again. */
   resetAtMs: z.number().default(0),
@@ -111,6 +118,9 @@ export function addStep(
   text: string,
 ): void {
   steps.push({ sequence: (steps.at(-1)?.sequence ?? 0) + 1, atMs, node, reason, message: shortenMessage(text) });
+}
+
+export function forgetOldSteps({ steps }: DrainLedger): void {
   steps.splice(0, steps.length - MAX_STEPS);
 }
 

@@ -16,7 +16,7 @@ import { chooseRound } from "./round.ts";
 import type { TemplateReference } from "./settings.ts";
 import type { Sickness } from "./sickness.ts";
 import type { DrainStore } from "./store.ts";
-import { unsteadyTargets } from "./targets.ts";
+import { EVICTION_SHOWS_AFTER_MS, unsteadyTargets } from "./targets.ts";
 import type { DrainStanding, DrainView } from "./view.ts";
 
 /** The cached node is not the API server's, so what was decided from it does not hold. */
@@ -84,7 +84,7 @@ export class NodeTurn {
     const { nowMs, policy } = this.#view;
     if (nodesBeingDrained(ledger).length === 0) {
       const excused = unsteadyTargets(this.#view.probes().targets, nowMs).map(({ key }) => key);
-      ledger.baseline = { atMs: nowMs, excused };
+      ledger.baseline = { atMs: nowMs, excused, harmed: [] };
     }
     const drain: Drain = {
       // An earlier attempt may have asked for a repair, which is still to be called off.
@@ -112,6 +112,15 @@ export class NodeTurn {
   async #evict(node: Node, drain: Drain, { sinceMs }: Sickness): Promise<DrainStanding | undefined> {
     const { nodes, policy, nowMs } = this.#view;
     const { movable, ending, left } = await this.#sortPods(node, drain);
+    if (movable.length + ending.length === 0 && drain.evicted.length > 0) {
+      // A pod may serve until it has ended, so the probes get one more look.
+      Object.assign(drain, { evicted: [], evictedAtMs: nowMs });
+      return {
+        state: "draining",
+        detail: "draining: the last pods have ended",
+        untilMs: nowMs + EVICTION_SHOWS_AFTER_MS,
+      };
+    }
     if (movable.length + ending.length === 0) {
       this.#endAttempt(drain, "drained", describePods(left));
       this.addStep("DrainFinished", drain.note ? `Drained, but for ${drain.note}` : "Drained");

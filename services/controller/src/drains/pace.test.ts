@@ -17,11 +17,11 @@ test("a problem must last, nodes go one at a time with a gap, and a sound node i
   expect([world.cordoned, world.standing("b")]).toEqual([[], expect.stringContaining("whether the problem lasts")]);
   await world.run(60);
   expect([world.cordoned, world.evicted]).toEqual([["b"], ["web-1"]]);
-  expect(world.standing("a")).toBe("waiting: the drain waits until 2027-01-04T12:10:33Z, for the gap between drains");
+  expect(world.standing("a")).toBe("waiting: the drain waits until 2027-01-04T12:10:35Z, for the gap between drains");
   await world.run(600);
   expect(startsOf(world)).toEqual([
     ["b", 30],
-    ["a", 633],
+    ["a", 635],
   ]);
 
   world.set("b", "False");
@@ -158,6 +158,27 @@ test("the only node that can take pods is not drained", async () => {
   world.set("a", "True");
   await world.run(60);
   expect(world.standing("a")).toContain("no other node is ready");
+});
+
+test.each([
+  ["that the sick node does not have", [], []],
+  ["that the sick node has too", [{ key: "gpu", effect: "NoSchedule" }], ["a"]],
+])("a node with a taint %s decides whether its pods have somewhere to go", async (_, taints, cordoned) => {
+  const world = new DrainWorld({ a: "", b: "" });
+  world.set("a", "True");
+  world.edit("a", ({ spec }) => ({ spec: { taints: [...spec.taints, ...taints] } }));
+  world.edit("b", () => ({ spec: { taints: [{ key: "gpu", effect: "NoSchedule" }] } }));
+  await world.run(60);
+  expect(world.cordoned).toEqual(cordoned);
+});
+
+test("a start is told although hundreds of nodes begin to wait with it", async () => {
+  const names = Array.from({ length: 150 }, (_, index) => `n${index}`);
+  const zones = Object.fromEntries([...names, "spare"].map((name) => [name, ""]));
+  const world = new DrainWorld(zones, { drains: { breaker: { nodes: 500 } }, rule: { afterMs: 0 } });
+  for (const name of names) world.set(name, "True");
+  await world.run(1);
+  expect(world.ledger.steps[0]).toMatchObject({ node: "n0", reason: "DrainStarted" });
 });
 
 test("a cordon that is someone else's stays, and a person's uncordon ends the attempt", async () => {

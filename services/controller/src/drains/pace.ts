@@ -2,6 +2,7 @@ import { listSome } from "@picket/api";
 import { conditionOf } from "@picket/kinds/conditions";
 import type { Node } from "@picket/kinds/core";
 import { occurrenceOf } from "@picket/kinds/maintenance-window";
+import { recordedTaints, taintId } from "@picket/kinds/marks";
 import { isLeaving } from "@picket/kinds/nodes";
 import { formatHoldEnd } from "../taints/explain.ts";
 import { capFor } from "../taints/policy.ts";
@@ -58,7 +59,7 @@ export function whyNotStart(node: Node, ledger: DrainLedger, view: DrainView): D
   const gapEndsMs = ledger.lastDrainAtMs + gapMs;
   if (nowMs < gapEndsMs)
     return waitingFor("gap", `until ${formatHoldEnd(gapEndsMs)}, for the gap between drains`, gapEndsMs);
-  const hasRefuge = [...nodes.values()].some((other) => other !== node && canTakePods(other, view));
+  const hasRefuge = [...nodes.values()].some((other) => canTakePodsOf(node, other, ledger, view));
   if (!hasRefuge) return waitingFor("refuge", "because no other node is ready, well and schedulable");
   if (unsteadyTargets(view.probes().targets, nowMs).length <= MAX_EXCUSED) return undefined;
   return waitingFor("probes", `for probes to guide it: more than ${MAX_EXCUSED} targets are failing`);
@@ -83,9 +84,16 @@ function whyOverBudget(node: Node, { drains }: DrainLedger, { policy, nodes }: D
   return undefined;
 }
 
-function canTakePods(node: Node, view: DrainView): boolean {
-  const isReady = (conditionOf(node, "Ready")?.status ?? "True") === "True";
-  return isReady && !node.spec?.unschedulable && !isLeaving(node) && sicknessesOf(node, view).length === 0;
+function canTakePodsOf(sick: Node, other: Node, { drains }: DrainLedger, view: DrainView): boolean {
+  const isReady = (conditionOf(other, "Ready")?.status ?? "True") === "True";
+  const isCordoned = other.spec?.unschedulable || drains.has(other.metadata.name);
+  if (!isReady || isCordoned || isLeaving(other) || sicknessesOf(other, view).length > 0) return false;
+  // The pods are known to tolerate only the taints that their node had before it fell sick.
+  const tolerated = new Set(sick.spec?.taints?.map(taintId));
+  for (const taint of recordedTaints(sick)) tolerated.delete(taintId(taint));
+  return (other.spec?.taints ?? []).every(
+    (taint) => taint.effect === "PreferNoSchedule" || tolerated.has(taintId(taint)),
+  );
 }
 
 /** It is not later than now while a window is open, or if there are none. */

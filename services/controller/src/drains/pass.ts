@@ -1,4 +1,3 @@
-import type { Node } from "@picket/kinds/core";
 import { hasDrainRecord } from "@picket/kinds/marks";
 import { isStatus } from "@picket/kube";
 import { describeError } from "@picket/service/errors";
@@ -10,14 +9,18 @@ import {
   addStep,
   type DrainLedger,
   type DrainStep,
+  forgetOldSteps,
   ledgerToJson,
   nodesBeingDrained,
   parseLedger,
 } from "./ledger.ts";
+import { LookPace } from "./look-pace.ts";
 import { NodeTurn, StaleNodeError } from "./node-turn.ts";
+import { isOwnRemediation } from "./remediations.ts";
 import { ATTEMPTS_COUNT_FOR_MS } from "./settings.ts";
 import { sicknessesOf } from "./sickness.ts";
 import type { DrainStore } from "./store.ts";
+import { watchHarm } from "./targets.ts";
 import type { DrainStanding, DrainView } from "./view.ts";
 
 /** A request that is sent later than this might still be on its way when its approval ends. */
@@ -26,6 +29,9 @@ const SEND_WITHIN_MS = APPROVAL_MS / 2;
 const DECIDE_WITHIN_MS = 30_000;
 /** In a dry run nothing bounds the nodes that would be drained, and the ledger remembers each that is told. */
 const MAX_TOLD = 1000;
+const MAX_TOLD_IN_A_PASS = 20;
+/** A cordoned node counts against every budget, so one that nothing heals must come to a person's notice. */
+const CORDON_IS_A_FAULT_AFTER_MS = 24 * 3_600_000;
 
 export interface PassResult {
   /** As it is stored now. */
@@ -41,10 +47,16 @@ export interface PassResult {
  * Moves every drain on by one step. The ledger is written at the version read before anything is cordoned, evicted or
  * handed off, so of two leaders only one can take a step. It rejects with a 409 or a StaleNodeError if it must be run again.
  */
-export async function runPass(view: DrainView, store: DrainStore, clock: () => number): Promise<PassResult> {
+export async function runPass(
+  view: DrainView,
+  store: DrainStore,
+  clock: () => number,
+  pace = new LookPace(),
+): Promise<PassResult> {
   const { nowMs } = view;
   const stored = await store.readLedger();
   const ledger = parseLedger(stored.text, nowMs);
+  forgetOldSteps(ledger);
   const before = JSON.stringify(ledgerToJson(ledger));
   const lastSequence = ledger.steps.at(-1)?.sequence ?? 0;
   for (const name of ledger.drains.keys()) {
@@ -57,16 +69,19 @@ export async function runPass(view: DrainView, store: DrainStore, clock: () => n
   }
   forgetOldAttempts(ledger, nowMs);
   watchBreaker(ledger, view);
-  if (view.policy.mode === "active") await releaseStrays(view.nodes.values(), ledger, store);
+  watchHarm(ledger, view.probes);
+  if (view.policy.mode === "active") await releaseStrays(view, ledger, store);
 
   const standings = new Map<string, DrainStanding>();
   const turns: NodeTurn[] = [];
+  pace.beginPass();
   for (const name of inOrder(ledger, view)) {
     const choice = choose(name, ledger, view);
     if (!choice) continue;
     const turn = new NodeTurn(name, ledger, view, store);
-    const standing = await turn.take(choice).catch(standingOfFailure);
-    if (standing) standings.set(name, standing);
+    const standing = await pace.look(name, choice, nowMs, () => turn.take(choice).catch(standingOfFailure));
+    const isOverdue = nowMs - (ledger.drains.get(name)?.startedAtMs ?? nowMs) > CORDON_IS_A_FAULT_AFTER_MS;
+    if (standing) standings.set(name, isOverdue ? { fault: "not_recovering", ...standing } : standing);
     turns.push(turn);
   }
   tellStandings(ledger, standings, nowMs);
@@ -94,13 +109,24 @@ export async function runPass(view: DrainView, store: DrainStore, clock: () => n
 }
 
 /** Uncordons the nodes that the ledger does not know, as after its deletion. One that is still sick is drained anew. */
-export async function releaseStrays(nodes: Iterable<Node>, { drains }: DrainLedger, store: DrainStore): Promise<void> {
-  for (const cached of nodes) {
+export async function releaseStrays(
+  { nodes, policy }: DrainView,
+  { drains }: DrainLedger,
+  store: DrainStore,
+): Promise<void> {
+  for (const cached of nodes.values()) {
     const { name, resourceVersion } = cached.metadata;
     if (!hasDrainRecord(cached) || drains.has(name)) continue;
     const node = await store.readNode(name);
     // A later version may have been cordoned after the ledger was read.
-    if (node && node.metadata.resourceVersion === resourceVersion) await store.patchNode(name, releasePatch(node));
+    if (!node || node.metadata.resourceVersion !== resourceVersion) continue;
+    // A repair must not hit a node that takes pods again. Only the rules still say where its object would be.
+    for (const template of policy.rules.flatMap(({ drain }) => drain?.template ?? [])) {
+      const plan = await store.remediations.readTemplate(template).catch(() => undefined);
+      const found = plan && (await store.remediations.find(plan.kind, name));
+      if (plan && found && isOwnRemediation(found)) await store.remediations.delete(plan.kind, found);
+    }
+    await store.patchNode(name, releasePatch(node));
   }
 }
 
@@ -137,11 +163,14 @@ function standingOfFailure(error: unknown): DrainStanding {
 function tellStandings(ledger: DrainLedger, standings: ReadonlyMap<string, DrainStanding>, nowMs: number): void {
   const { told } = ledger;
   for (const name of told.keys()) if (!standings.has(name)) told.delete(name);
+  let count = 0;
   for (const [name, { step, detail }] of standings) {
     const key = step && `${step.reason} ${step.about}`;
     if (!key || told.get(name) === key || (!told.has(name) && told.size >= MAX_TOLD)) continue;
     told.set(name, key);
     addStep(ledger, nowMs, name, step.reason, detail.charAt(0).toUpperCase() + detail.slice(1));
+    count++;
+    if (count === MAX_TOLD_IN_A_PASS) return;
   }
 }
 

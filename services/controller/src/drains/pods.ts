@@ -69,6 +69,13 @@ export function belongsToNode(pod: Pod): boolean {
   return isStatic || controllerOf(pod)?.kind === "DaemonSet";
 }
 
+/** The names of the pod's claims. That of an ephemeral volume is made from the pod's name. */
+export function claimsOf({ metadata, spec }: Pod): string[] {
+  return (spec.volumes ?? []).flatMap(({ name, persistentVolumeClaim, ephemeral }) =>
+    ephemeral ? `${metadata.name}-${name}` : (persistentVolumeClaim?.claimName ?? []),
+  );
+}
+
 function whyLeft({ pod, volumes }: PodOnNode, node: Node, evict: DrainSettings["evict"]): string | undefined {
   const { annotations = {} } = pod.metadata;
   if (optsIn(pod)) return undefined;

@@ -6,7 +6,7 @@ import { readLedgerFile, writeLedgerFile } from "../ledger-file.ts";
 import type { NamespaceServices } from "./backends.ts";
 import type { CordonPatch } from "./cordon.ts";
 import { APPROVAL_MS, LEDGER_NAME, RESET_ANNOTATION } from "./ledger.ts";
-import { belongsToNode, type PodOnNode } from "./pods.ts";
+import { belongsToNode, claimsOf, type PodOnNode } from "./pods.ts";
 import { kubeRemediations, type RemediationStore } from "./remediations.ts";
 
 export interface StoredLedger {
@@ -32,6 +32,8 @@ export interface DrainStore {
 
 export function kubeDrainStore(kube: Kube, signal: AbortSignal): DrainStore {
   const options = { signal, timeoutMs: APPROVAL_MS };
+  // An approved request is sent within the first half of its approval, and must be over within the second.
+  const ofApproved = { signal, timeoutMs: APPROVAL_MS / 2 };
   const list = async <T>(resource: Resource, namespace?: string, fieldSelector?: string): Promise<T[]> => {
     const items: T[] = [];
     const pages = kube.pages<T>(pathOf(resource, { namespace }), { ...options, query: { fieldSelector } });
@@ -44,8 +46,8 @@ export function kubeDrainStore(kube: Kube, signal: AbortSignal): DrainStore {
     return volumeName ? kube.find(pathOf(RESOURCES.volumes, { name: volumeName }), options) : undefined;
   };
   const withVolumes = async (pod: Pod): Promise<PodOnNode> => {
-    const claims = belongsToNode(pod) ? [] : (pod.spec.volumes ?? []).flatMap((one) => one.persistentVolumeClaim ?? []);
-    const volumes = await Promise.all(claims.map(({ claimName }) => volumeOf(pod.metadata.namespace, claimName)));
+    const claims = belongsToNode(pod) ? [] : claimsOf(pod);
+    const volumes = await Promise.all(claims.map((claim) => volumeOf(pod.metadata.namespace, claim)));
     return { pod, volumes: volumes.filter((volume) => volume !== undefined) };
   };
   return {
@@ -58,7 +60,7 @@ export function kubeDrainStore(kube: Kube, signal: AbortSignal): DrainStore {
       return writeLedgerFile(kube, { name: LEDGER_NAME, resourceVersion, annotations }, ledger, options);
     },
     readNode: (name) => kube.find(pathOf(RESOURCES.nodes, { name }), options),
-    patchNode: (name, patch) => kube.patch(pathOf(RESOURCES.nodes, { name }), "merge", patch, options),
+    patchNode: (name, patch) => kube.patch(pathOf(RESOURCES.nodes, { name }), "merge", patch, ofApproved),
     async podsOn(node) {
       const pods = await list<Pod>(RESOURCES.pods, undefined, `spec.nodeName=${node}`);
       return Promise.all(pods.map(withVolumes));
@@ -78,7 +80,7 @@ export function kubeDrainStore(kube: Kube, signal: AbortSignal): DrainStore {
       const body = { apiVersion: "policy/v1", kind: "Eviction", metadata: { name, namespace }, deleteOptions };
       const query = { dryRun: dryRun ? "All" : undefined };
       try {
-        await kube.create(pathOf(RESOURCES.pods, metadata, "eviction"), body, { ...options, query });
+        await kube.create(pathOf(RESOURCES.pods, metadata, "eviction"), body, { ...ofApproved, query });
         return undefined;
       } catch (error) {
         if (!(error instanceof ApiError)) throw error;
@@ -86,6 +88,6 @@ export function kubeDrainStore(kube: Kube, signal: AbortSignal): DrainStore {
         return [404, 409].includes(error.status) ? undefined : (error.causes[0] ?? error.message);
       }
     },
-    remediations: kubeRemediations(kube, options),
+    remediations: kubeRemediations(kube, ofApproved),
   };
 }

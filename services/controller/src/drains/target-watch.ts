@@ -1,17 +1,19 @@
 import { type Bus, digest, type ServerClock } from "@picket/bus";
-import { type Check, DEFAULT_LOCATION } from "@picket/bus/checks";
+import type { Check } from "@picket/bus/checks";
+import { type Membership, readMembership, splitLocation } from "@picket/bus/federation";
 import { historyKeyOf } from "@picket/bus/history";
 import { MaintenanceTable } from "@picket/bus/maintenance";
 import type { Result } from "@picket/bus/results";
 import { keyOf } from "@picket/kinds/resources";
-import { until } from "@picket/service/tasks";
-import { followTargets } from "../target-feed.ts";
+import { runTogether, type Task, until } from "@picket/service/tasks";
+import { followTargets, type TargetListener } from "../target-feed.ts";
 import type { ProbeView, WatchedTarget } from "./targets.ts";
 
 interface FollowedTarget extends WatchedTarget {
   readonly specHash: string;
   readonly historyKey: string;
-  readonly location: string;
+  /** The first part of its location, which may be the name of an edge. */
+  readonly cluster: string;
   slotMs: number;
 }
 
@@ -21,8 +23,8 @@ export class TargetWatch {
   readonly #clock: ServerClock;
   readonly #maintenance = new MaintenanceTable();
   readonly #targets = new Map<string, FollowedTarget>();
-  /** The results of any other location, such as an edge, may never come over this bus. */
-  readonly #locations = new Set([DEFAULT_LOCATION]);
+  /** The results of an edge do not come over this bus. */
+  #edges = new Set<string>();
   #isLoaded = false;
 
   constructor(bus: Bus, clock: ServerClock) {
@@ -33,28 +35,31 @@ export class TargetWatch {
   view(): ProbeView {
     const serverMs = this.#clock.nowMs();
     const targets = [...this.#targets.values()].filter(
-      ({ location, historyKey }) => this.#locations.has(location) && !this.#maintenance.of(historyKey, serverMs),
+      ({ cluster, historyKey }) => !this.#edges.has(cluster) && !this.#maintenance.of(historyKey, serverMs),
     );
     return { isRead: this.#isLoaded && this.#bus.connected, targets };
   }
 
   async run(signal: AbortSignal): Promise<void> {
     await until(() => this.#clock.synced, signal);
-    await followTargets(
-      this.#bus,
-      this.#maintenance,
-      {
-        onCheck: (id, check, storedAtMs) => this.#setCheck(id, check, storedAtMs),
-        onCheckDeleted: (id) => void this.#targets.delete(id),
-        onResults: (results) => {
-          for (const result of results) this.#addResult(result);
-        },
-        onLoaded: () => {
-          this.#isLoaded = true;
-        },
+    const listener: TargetListener = {
+      onCheck: (id, check, storedAtMs) => this.#setCheck(id, check, storedAtMs),
+      onCheckDeleted: (id) => void this.#targets.delete(id),
+      onResults: (results) => {
+        for (const result of results) this.#addResult(result);
       },
-      signal,
-    );
+      onLoaded: () => {
+        this.#isLoaded = true;
+      },
+    };
+    const onRead = (membership: Membership): void => {
+      this.#edges = new Set(membership.edges());
+    };
+    const tasks: Task[] = [
+      (running) => followTargets(this.#bus, this.#maintenance, listener, running),
+      (running) => readMembership(this.#bus, { onRead }, running),
+    ];
+    await runTogether(tasks, signal);
   }
 
   #setCheck(id: string, check: Check, storedAtMs: number): void {
@@ -67,7 +72,8 @@ export class TargetWatch {
       hostname: task.params.hostname,
       historyKey: historyKeyOf(check),
       changedAtMs: this.#toOwnClock(storedAtMs),
-      ...{ specHash, location, intervalMs },
+      cluster: splitLocation(location).cluster,
+      ...{ specHash, intervalMs },
       ...{ slotMs: 0, probedAtMs: 0, passedAtMs: 0, failedAtMs: 0, failures: 0, failingSinceMs: 0 },
     });
   }
@@ -76,7 +82,6 @@ export class TargetWatch {
     const target = this.#targets.get(run.check);
     if (verdict === "not_measured" || target?.specHash !== run.specHash || run.slotMs <= target.slotMs) return;
     const atMs = this.#toOwnClock(run.slotMs + lateMs);
-    this.#locations.add(target.location);
     target.slotMs = run.slotMs;
     target.probedAtMs = atMs;
     target.failures = verdict === "failure" ? target.failures + 1 : 0;

@@ -1,4 +1,5 @@
 import { FAST_INTERVAL_MS, FRESH_INTERVALS } from "@picket/bus/results";
+import { shortenMessage } from "@picket/kube";
 import type { DrainLedger } from "./ledger.ts";
 
 // What the probes' results say about a drain. Times are on the controller's clock.
@@ -11,7 +12,9 @@ export const FAILURES_THAT_COUNT = 2;
 export const EVICTION_SHOWS_AFTER_MS = 2000;
 /** A target that failed this lately was not passing before the drain. The sick node may be why it comes and goes. */
 const STEADY_FOR_MS = 5 * 60_000;
-const BLIND_SHARE = 0.25;
+/** When more than this share of the targets are silent, or break together, the probes say nothing about one Service. */
+export const BLIND_SHARE = 0.25;
+const MAX_HARMED = 100;
 
 export interface WatchedTarget {
   /** A short hash of its check's id. */
@@ -56,9 +59,19 @@ export function unsteadyTargets(targets: readonly WatchedTarget[], nowMs: number
   );
 }
 
-/** The targets that passed before the drains under way, and fail now. */
-export function harmedTargets(targets: readonly WatchedTarget[], ledger: DrainLedger): WatchedTarget[] {
-  return newlyFailing(targets, ledger).filter(({ failures }) => failures >= FAILURES_THAT_COUNT);
+/** Notes in the ledger the targets that passed before the drains under way, and fail now. */
+export function watchHarm(ledger: DrainLedger, probes: () => ProbeView): void {
+  const { baseline } = ledger;
+  if (!baseline || !probes().isRead) return;
+  const { targets } = probes();
+  const known = new Set(baseline.harmed.map(({ key }) => key));
+  const still = targets.filter(({ key, failures, passedAtMs }) => known.has(key) && (failures > 0 || passedAtMs === 0));
+  const added = newlyFailing(targets, ledger).filter(
+    ({ key, failures }) => !known.has(key) && failures >= FAILURES_THAT_COUNT,
+  );
+  baseline.harmed = [...still, ...added]
+    .slice(0, MAX_HARMED)
+    .map(({ key, title }) => ({ key, title: shortenMessage(title) }));
 }
 
 /** Whether the probes have had their look at the last evictions, and a second look at any target that failed then. */

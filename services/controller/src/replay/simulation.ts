@@ -1,9 +1,9 @@
 import type { NodeStateJson } from "@picket/api";
 import { conditionOf } from "@picket/kinds/conditions";
 import type { Node } from "@picket/kinds/core";
+import { findAlarm } from "../drains/breaker.ts";
 import { nextWaitEndMs, runPass } from "../drains/pass.ts";
 import { OWN_LABEL, type Remediation, type RemediationStore } from "../drains/remediations.ts";
-import { sicknessesOf } from "../drains/sickness.ts";
 import type { DrainStore } from "../drains/store.ts";
 import { NO_PROBES } from "../drains/targets.ts";
 import type { DrainView } from "../drains/view.ts";
@@ -13,6 +13,9 @@ import { TaintNews } from "../taints/news.ts";
 import { nextHoldEndMs, planTaints } from "../taints/plan.ts";
 import type { TaintPolicy } from "../taints/policy.ts";
 import { ModelCluster } from "./model-cluster.ts";
+
+/** A person is taken to reset the breaker this long after its alarm is over. Otherwise one alarm would hide all that follows. */
+const RESET_AFTER_MS = 10 * 60_000;
 
 /** An Event that the controller would have written. */
 export interface ReplayStep {
@@ -36,6 +39,7 @@ export class Simulation {
   /** The nodes that have a problem which a rule names. */
   readonly #sick = new Set<string>();
   #nowMs: number;
+  #resetAtMs: number | undefined;
   #dueMs = Number.POSITIVE_INFINITY;
   /** Whether no node has a taint or a drain, so that only a sick one can change anything. */
   #isAtRest = true;
@@ -112,12 +116,11 @@ export class Simulation {
     for (const { node, reason, message } of result.newSteps) this.#addStep(node, reason, message);
     const { drains, breaker } = result.ledger;
     this.#isAtRest &&= drains.size === 0 && !breaker;
-    // Without a reset, one alarm would hide all that the rules do after it.
-    const isStillSick = (name: string): boolean =>
-      nodes.has(name) && sicknessesOf(nodes.get(name) as Node, view).length > 0;
-    const isAlarmOver = breaker && breaker.nodes.filter(isStillSick).length <= 1;
-    if (isAlarmOver) this.#cluster.askForReset();
-    return result.hasChanged || isAlarmOver ? nowMs : nextWaitEndMs(result, nowMs);
+    if (!breaker || findAlarm(result.ledger, view)) this.#resetAtMs = undefined;
+    else this.#resetAtMs ??= nowMs + RESET_AFTER_MS;
+    const resetAtMs = this.#resetAtMs ?? Number.POSITIVE_INFINITY;
+    if (nowMs >= resetAtMs) this.#cluster.askForReset();
+    return result.hasChanged ? nowMs : Math.min(resetAtMs, nextWaitEndMs(result, nowMs));
   }
 
   #addStep(node: string, reason: string, message: string): void {

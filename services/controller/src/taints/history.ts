@@ -6,7 +6,8 @@ export type ConditionSince = (node: Node, type: string) => number;
 
 /**
  * Dates conditions for hold times and the waiting order. `lastTransitionTime` is used because it outlasts a
- * restart. If it is missing, in the future, or did not change with the status, the present time is used instead.
+ * restart, but only for a node that is seen for the first time. A change that is seen as it happens counts from now,
+ * since the clock that stamped it may be slow.
  */
 export class ConditionHistory {
   readonly #nodes = new Map<string, Map<string, number>>();
@@ -20,11 +21,10 @@ export class ConditionHistory {
       if (conditionOf(earlier, type) && !conditionOf(after, type)) times.set(type, nowMs);
     }
     for (const { type, status, lastTransitionTime } of after.status?.conditions ?? []) {
-      const old = conditionOf(earlier, type);
-      if (old?.status === status) continue;
+      if (conditionOf(earlier, type)?.status === status) continue;
       // The stamp is cut to a whole second, and a hold must not end early.
       const stampMs = Date.parse(lastTransitionTime ?? "") + 999;
-      times.set(type, stampMs < nowMs && lastTransitionTime !== old?.lastTransitionTime ? stampMs : nowMs);
+      times.set(type, !earlier && stampMs < nowMs ? stampMs : nowMs);
     }
   }
 

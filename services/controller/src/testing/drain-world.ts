@@ -1,5 +1,6 @@
 import { Routing } from "@picket/kube/routing";
 import { parseLedger } from "../drains/ledger.ts";
+import { LookPace } from "../drains/look-pace.ts";
 import { runPass } from "../drains/pass.ts";
 import { DEFAULT_DRAIN_SETTINGS } from "../drains/settings.ts";
 import { ModelCluster } from "../replay/model-cluster.ts";
@@ -40,6 +41,8 @@ export class DrainWorld {
   targets = [];
   isProbing = true;
   isInDoubt = false;
+  isRead = true;
+  pace = new LookPace();
   steps = [];
   standings = new Map();
 
@@ -108,9 +111,9 @@ export class DrainWorld {
   }
 
   view(nodes = new Map(this.cluster.nodes)) {
-    const { nowMs, policy, targets } = this;
+    const { nowMs, policy, isRead, targets } = this;
     const since = (node, type) => this.history.sinceMs(node, type, nowMs);
-    return { nodes, policy, nowMs, since, isInDoubt: () => this.isInDoubt, probes: () => ({ isRead: true, targets }) };
+    return { nodes, policy, nowMs, since, isInDoubt: () => this.isInDoubt, probes: () => ({ isRead, targets }) };
   }
 
   /** `send` is told whether a request would do harm if it came late. */
@@ -139,7 +142,7 @@ export class DrainWorld {
     for (let second = 0; second < seconds; second++) {
       this.nowMs += 1000;
       if (this.isProbing && this.nowMs % 10_000 === 0) for (const target of this.targets) this.#runProbe(target);
-      const { newSteps, standings } = await runPass(this.view(), this.store(), () => this.nowMs);
+      const { newSteps, standings } = await runPass(this.view(), this.store(), () => this.nowMs, this.pace);
       this.steps.push(...newSteps);
       this.standings = standings;
     }

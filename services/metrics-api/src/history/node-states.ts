@@ -33,7 +33,9 @@ export async function listNodeStates(
   const onState = (state: NodeState): void => {
     const { node, atMs, gapSinceMs } = state;
     firstMs = Math.min(firstMs, atMs);
-    if (gapSinceMs > 0 && atMs > askedFromMs) gaps.push([gapSinceMs, atMs]);
+    const lastGap = gaps.at(-1);
+    if (lastGap && lastGap[1] === gapSinceMs) lastGap[1] = atMs;
+    else if (gapSinceMs > 0 && atMs > askedFromMs) gaps.push([gapSinceMs, atMs]);
     const fields = fieldsOf(state, wanted);
     const text = JSON.stringify(fields);
     if (!node || lastTexts.get(node) === text) return;

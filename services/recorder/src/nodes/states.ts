@@ -12,10 +12,18 @@ const GAP_MS = 60_000;
  * Stores each change of a node's conditions and labels, for `picket replay`. A node that does not change is stored again
  * each day, so that it outlasts the stream's oldest messages. `throughMs` is when the last recorder stopped.
  */
-export async function recordNodeStates(
+export function recordNodeStates(bus: Bus, clock: ServerClock, throughMs: number, signal: AbortSignal): Promise<void> {
+  const heard = { atMs: throughMs };
+  return bus.runOnEachConnection("recording the nodes' states", signal, (_, connected) =>
+    recordChanges(bus, clock, heard, connected),
+  );
+}
+
+/** `heard` is when the nodes were last seen, or a gap was marked. It is moved on here, so that it outlasts a failure. */
+async function recordChanges(
   bus: Bus,
   clock: ServerClock,
-  throughMs: number,
+  heard: { atMs: number },
   signal: AbortSignal,
 ): Promise<void> {
   const stored = new Map<string, Pick<NodeState, "digest" | "atMs">>();
@@ -23,17 +31,16 @@ export async function recordNodeStates(
     if (isGone) stored.delete(node);
     else if (node) stored.set(node, { digest, atMs });
   };
-  await readNodeStates(bus, note, signal).catch((error: unknown) => {
-    if (!signal.aborted) throw error;
-  });
-  let heardAtMs = throughMs;
+  await readNodeStates(bus, note, signal);
   while (!signal.aborted) {
     const atMs = clock.nowMs();
     const known = [...stored.values()].filter((state) => atMs - state.atMs < DAY_MS).map(({ digest }) => digest);
     const answer = (await askMetricsApi(bus, { nodeStates: { known } }).catch(() => undefined))?.nodeStates;
+    // A long gap is marked piece by piece, so that a restart in the middle of it loses none.
+    const isGap = stored.size > 0 && atMs - heard.atMs > GAP_MS;
+    if (isGap) await appendNodeState(bus, { atMs, gapSinceMs: heard.atMs });
+    if (isGap || answer) heard.atMs = atMs;
     if (answer) {
-      if (stored.size > 0 && atMs - heardAtMs > GAP_MS) await appendNodeState(bus, { atMs, gapSinceMs: heardAtMs });
-      heardAtMs = atMs;
       for (const state of answer.states) state.atMs = atMs;
       await Promise.all(answer.states.map((state) => appendNodeState(bus, state)));
       answer.states.forEach(note);

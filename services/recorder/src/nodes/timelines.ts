@@ -23,9 +23,9 @@ interface TimelineSources {
 
 /** Copies nodes' events and the changes of their taints to the timelines, which outlast the agents' stream. */
 export function recordTimelines(sources: TimelineSources, signal: AbortSignal): Promise<void> {
-  return runTogether(
-    [(running) => recordEvents(sources, running), (running) => recordTaints(sources, running)],
-    signal,
+  const tasks: Task[] = [(running) => recordEvents(sources, running), (running) => recordTaints(sources, running)];
+  return sources.bus.runOnEachConnection("recording the nodes' timelines", signal, (_, connected) =>
+    runTogether(tasks, connected),
   );
 }
 

@@ -9,7 +9,11 @@ const NODES_PER_STEP = 1000;
 const ASK_AGAIN_MS = 2000;
 
 /** Stores what each node uses, for the plots of the last day. metrics-api has worked it out from the sweeps already. */
-export async function recordUsage(bus: Bus, signal: AbortSignal): Promise<void> {
+export function recordUsage(bus: Bus, signal: AbortSignal): Promise<void> {
+  return bus.runOnEachConnection("recording the nodes' usage", signal, (_, connected) => sample(bus, connected));
+}
+
+async function sample(bus: Bus, signal: AbortSignal): Promise<void> {
   while (!signal.aborted) {
     const answer = await askMetricsApi(bus, { usage: true }).catch(() => undefined);
     const nodes = answer?.usage?.nodes.length ?? 0;
