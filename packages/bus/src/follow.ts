@@ -8,7 +8,14 @@ import type { Link } from "./link.ts";
 import { type BusStore, ensureStore, MIB } from "./stores.ts";
 import { identityOf } from "./stream-marks.ts";
 
-const WATCHDOG_MS = 2000;
+/**
+ * How often a reader makes sure that it still gets messages. A cluster can lose a pull or a consumer and say nothing.
+ * A single server tells the reader or drops the connection, so it is asked less: most of an idle platform's work is this.
+ */
+const PACE = {
+  cluster: { watchdogMs: 2000, pull: { expires: 5000, idle_heartbeat: 1000 } },
+  single: { watchdogMs: 5000, pull: { expires: 60_000, idle_heartbeat: 30_000 } },
+};
 const ASK_AGAIN_MS = 500;
 /** A reader that is less far behind than this sees every deletion marker, because writers keep them for longer. */
 export const MAX_LAG_MS = 20_000;
@@ -91,12 +98,16 @@ export async function followStream(
   if (info.num_pending === 0) catchUp();
 
   const consumer = link.js.consumers.getConsumerFromInfo(info);
-  const messages = await consumer.consume({
-    callback: receive,
-    max_bytes: 4 * MIB,
-    expires: 5000,
-    idle_heartbeat: 1000,
-  });
+  const { watchdogMs, pull } = link.askAgainMs === undefined ? PACE.single : PACE.cluster;
+  const messages = await consumer.consume({ callback: receive, max_bytes: 4 * MIB, ...pull });
+  const noticeDeletion = async (): Promise<void> => {
+    for await (const { type } of messages.status()) {
+      if (type !== "consumer_deleted" && type !== "no_responders") continue;
+      failure ??= new Error(`the reader of ${store.stream} was deleted`);
+      failed.wake();
+    }
+  };
+  void noticeDeletion();
   try {
     // How many messages had been delivered when the server last said that there were more.
     let behindAt = -1;
@@ -104,7 +115,8 @@ export async function followStream(
     // reader is current as of that time, even if a busy stream never runs dry.
     let expected = { count: Number.POSITIVE_INFINITY, atMs: currentAtMs };
     for (;;) {
-      await failed.wait(signal, WATCHDOG_MS);
+      // Until it has caught up, a reader may be waiting for messages that have expired since it began.
+      await failed.wait(signal, untilSharedBeatMs(caughtUp ? watchdogMs : PACE.cluster.watchdogMs));
       if (failure !== undefined) throw failure;
       if (signal.aborted) return;
       const askedAtMs = performance.now();
@@ -114,11 +126,18 @@ export async function followStream(
       behindAt = behind ? delivered : -1;
       if (delivered >= expected.count) currentAtMs = expected.atMs;
       expected = { count: server.delivered.consumer_seq + server.num_pending, atMs: askedAtMs };
-      if (!behind) catchUp();
+      if (behind) continue;
+      currentAtMs = askedAtMs;
+      catchUp();
     }
   } finally {
     messages.stop();
   }
+}
+
+/** The time until a multiple of the period, at least half a period away. A process then wakes once for all its readers. */
+function untilSharedBeatMs(periodMs: number): number {
+  return 1.5 * periodMs - ((performance.now() + periodMs / 2) % periodMs);
 }
 
 /** Delivers what a stream holds now. It also resolves when `signal` aborts, and may not have delivered all then. */
