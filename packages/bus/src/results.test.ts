@@ -1,6 +1,6 @@
 import { defineSeries } from "@picket/exposition";
 import { background, openBus, parseMetrics, startNats, valueIn } from "@picket/testkit";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { ResultPublisher, readResults } from "./channels/results.ts";
 
 const resultOf = (check, { slotMs = 1, intervalMs = 5000, ...more } = {}) => ({
@@ -126,4 +126,25 @@ test("an undecodable batch is counted, and the next one is read", async () => {
   startPublisher(nats).add(resultOf("a"));
   await expect.poll(() => reader.results).toHaveLength(1);
   expect(await dropped(reader, "undecodable")).toBe(1);
+});
+
+test.each([
+  ["passes wait longer for others", { verdict: "success" }, 1, 1],
+  ["a failure does not wait longer", { verdict: "failure" }, 1, 2],
+  ["a pass of a frequent check does not wait longer", { verdict: "success", intervalMs: 1000 }, 1, 2],
+  ["many passes do not wait longer", { verdict: "success" }, 256, 2],
+])("%s", async (_, early, count, batches) => {
+  const publisher = startPublisher(await startNats());
+  await expect.poll(() => publisher.bus.connected).toBe(true);
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  onTestFinished(() => vi.useRealTimers());
+  for (let n = 0; n < count; n++) publisher.add(resultOf(`early-${n}`, early));
+  await vi.advanceTimersByTimeAsync(110);
+  publisher.add(resultOf("later", { verdict: "success" }));
+  await vi.advanceTimersByTimeAsync(460);
+  vi.useRealTimers();
+  const stored = async () => (await publisher.bus.link.jsm.streams.info("picket-results-default")).state.messages;
+  await expect.poll(stored).toBe(batches);
+  await publisher.stop();
+  expect(await stored()).toBe(batches);
 });

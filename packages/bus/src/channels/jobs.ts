@@ -10,17 +10,25 @@ import { finishTrial } from "./trials.ts";
 
 export type Job = picket.v1.Job;
 
-/** A batch is small enough to spread one tick over several workers, and to lose little when one is killed. */
-export const MAX_JOBS_PER_BATCH = 64;
+/**
+ * A batch costs as much to hand out as several probes cost to make. It is still small enough to spread a busy tick over
+ * several workers, and to lose little when one is killed.
+ */
+export const MAX_JOBS_PER_BATCH = 256;
 /** The shortest pull that the client allows. A worker that is stopping waits for its last pull, so no job is lost. */
 const PULL_MS = 1000;
 
 /** Tries once: the next slot replaces a lost job, and a retry could double a probe. Rejects if any was not stored. */
-export function publishJobs(bus: Bus, location: string, jobs: readonly picket.v1.Job.$Properties[]): Promise<void> {
+export function publishJobs(
+  bus: Bus,
+  location: string,
+  jobs: readonly picket.v1.Job.$Properties[],
+  perBatch = MAX_JOBS_PER_BATCH,
+): Promise<void> {
   return bus.trackedRequest("publishing jobs", bus.stores.jobs, async (link) => {
     const batches: Uint8Array[] = [];
-    for (let start = 0; start < jobs.length; start += MAX_JOBS_PER_BATCH) {
-      batches.push(...encodeBatches(bus, "jobs", jobs.slice(start, start + MAX_JOBS_PER_BATCH), encodeJobs));
+    for (let start = 0; start < jobs.length; start += perBatch) {
+      batches.push(...encodeBatches(bus, "jobs", jobs.slice(start, start + perBatch), encodeJobs));
     }
     await Promise.all(batches.map((bytes) => link.js.publish(bus.names.subject("jobs", location), bytes)));
   });

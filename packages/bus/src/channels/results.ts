@@ -30,8 +30,10 @@ export type RefusedCertificate = Omit<picket.v1.Certificate, "$unknowns">;
 /** The verdicts by their numbers on the wire. One that a later version adds reads as not measured. */
 const VERDICTS: readonly ResultVerdict[] = ["not_measured", "success", "failure", "rejected"];
 const MAX_DETAIL_LENGTH = 1024;
-/** Results are sent in batches. This is the longest that one waits. */
+/** Results are sent in batches, since each wakes NATS and every reader. One waits this long to fill. */
 const BATCH_WAIT_MS = 100;
+/** A batch waits this much longer while it has fewer results, and all are passes of checks with at least this interval. */
+const UNHURRIED = { moreMs: 350, results: 256, intervalMs: 5000 };
 
 /** Gathers a prober's results into batches, and holds them while the bus is away. */
 export class ResultPublisher {
@@ -41,6 +43,8 @@ export class ResultPublisher {
   readonly #outbox: ResultOutbox;
   readonly #wakeup = new Wakeup();
   #waiting: Result[] = [];
+  /** It is woken by a result that must not wait long, and is replaced for each batch. */
+  #hurry = new Wakeup();
 
   constructor(bus: Bus, prober: string, location: string) {
     this.#bus = bus;
@@ -51,7 +55,10 @@ export class ResultPublisher {
 
   add(result: Result): void {
     this.#waiting.push(result);
-    this.#wakeup.wake();
+    const canWait = result.verdict === "success" && result.run.intervalMs >= UNHURRIED.intervalMs;
+    if (!canWait || this.#waiting.length >= UNHURRIED.results) this.#hurry.wake();
+    // A wake for a later result would outlast the flush, and begin the wait of an empty batch.
+    if (this.#waiting.length === 1) this.#wakeup.wake();
   }
 
   /** Stop it after the last `add`: it then sends what is left. */
@@ -60,6 +67,7 @@ export class ResultPublisher {
     const gather = async (): Promise<void> => {
       do {
         await this.#wakeup.wait(signal);
+        await this.#hurry.wait(signal, UNHURRIED.moreMs);
         await pause(BATCH_WAIT_MS, signal);
         this.#flush();
       } while (!signal.aborted);
@@ -71,6 +79,7 @@ export class ResultPublisher {
     const bus = this.#bus;
     const results = this.#waiting;
     this.#waiting = [];
+    this.#hurry = new Wakeup();
     const encode = (batch: readonly Result[]): Uint8Array => encodeResults(this.#prober, batch);
     const subject = bus.names.subject("results", this.#location);
     for (const bytes of encodeBatches(bus, "results", results, encode))

@@ -64,6 +64,7 @@ export function addScheduledProbing(service: Service, engine: ProbeEngine, optio
     clock,
     prober,
     location,
+    isCostly: (task) => engine.isCostly(task),
     onLeadership,
     onPublished: metrics.countPublished,
   });

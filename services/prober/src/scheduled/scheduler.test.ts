@@ -21,6 +21,7 @@ test.each([
     clock,
     prober: "a",
     location: "default",
+    isCostly: () => false,
     onLeadership() {},
     onPublished() {},
   });
@@ -45,7 +46,15 @@ test("a leader whose jobs are refused says why, keeps leading, and goes on once 
   const onLeadership = vi.fn();
   const onPublished = vi.fn();
   const clock = { synced: true, nowMs: Date.now };
-  const scheduler = new Scheduler({ bus, clock, prober: "a", location: "default", onLeadership, onPublished });
+  const scheduler = new Scheduler({
+    bus,
+    clock,
+    prober: "a",
+    location: "default",
+    isCostly: () => false,
+    onLeadership,
+    onPublished,
+  });
   background((signal) => scheduler.run(signal));
   await expect.poll(() => lines.find(({ level }) => level === "warn")?.error).toMatch(/size exceeds/);
   expect(onPublished).not.toHaveBeenCalled();
@@ -53,4 +62,27 @@ test("a leader whose jobs are refused says why, keeps leading, and goes on once 
   await limitJobs(-1);
   await expect.poll(() => onPublished).toHaveBeenCalled();
   expect(onLeadership).toHaveBeenCalledOnce();
+});
+
+test.each([
+  [false, [256, 44]],
+  [true, [64, 64, 64, 64, 44]],
+])("a tick's 300 jobs, with costly ones %s, go in batches of %j", async (hasCostly, expected) => {
+  const { bus } = openBus(await startNats());
+  const checks = Array.from({ length: 300 }, (_, n) => ({ ...checkOf(`t${n}`), intervalMs: 100 }));
+  (await startCheckWriter(bus)).set(ownerNamed("web"), checks);
+  const sizes = [];
+  const onJobs = (jobs) => sizes.push(jobs.length);
+  background((signal) => takeJobs(bus, "default", { untilRoom: async () => {}, onJobs }, signal));
+  const scheduler = new Scheduler({
+    bus,
+    clock: { synced: true, nowMs: Date.now },
+    prober: "a",
+    location: "default",
+    isCostly: ({ target }) => hasCostly && target === "t7",
+    onLeadership() {},
+    onPublished() {},
+  });
+  background((signal) => scheduler.run(signal));
+  await expect.poll(() => sizes.slice(-expected.length)).toEqual(expected);
 });

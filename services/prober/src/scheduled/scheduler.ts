@@ -1,6 +1,6 @@
 import type { Bus, ServerClock } from "@picket/bus";
-import { CHECK_WRITERS, readChecksToRun } from "@picket/bus/checks";
-import { publishJobs } from "@picket/bus/jobs";
+import { CHECK_WRITERS, type Check, readChecksToRun } from "@picket/bus/checks";
+import { MAX_JOBS_PER_BATCH, publishJobs } from "@picket/bus/jobs";
 import { readLease, swapLease } from "@picket/bus/leases";
 import { pause, runTogether } from "@picket/service/tasks";
 import { progressAfterReading, Schedule, type ScheduleProgress, TICK_MS } from "./schedule.ts";
@@ -9,12 +9,15 @@ import { progressAfterReading, Schedule, type ScheduleProgress, TICK_MS } from "
 const RENEW_MS = 500;
 /** It is short enough that a killed leader costs a 5 s check one run at most. */
 const LEASE_MS = 2500;
+/** A TLS handshake costs as much as ten plain probes, so a tick that has any is spread in smaller batches. */
+const COSTLY_JOBS_PER_BATCH = 64;
 
 export interface SchedulerOptions {
   readonly bus: Bus;
   readonly clock: ServerClock;
   readonly prober: string;
   readonly location: string;
+  readonly isCostly: (task: Check["task"]) => boolean;
   readonly onLeadership: () => void;
   readonly onPublished: (jobs: number) => void;
 }
@@ -95,7 +98,7 @@ export class Scheduler {
   }
 
   async #tick(): Promise<void> {
-    const { bus, clock, prober, location, onPublished } = this.#options;
+    const { bus, clock, prober, location, isCostly, onPublished } = this.#options;
     const isLeaseDue = performance.now() - this.#leaseUsedAtMs >= RENEW_MS;
     const revision = this.#revision ?? (isLeaseDue ? await this.#claimableRevision() : undefined);
     if (revision === undefined) return;
@@ -108,7 +111,8 @@ export class Scheduler {
     this.#progress = plan.progress;
     this.#schedule.commit(plan);
     if (plan.jobs.length === 0) return;
-    await publishJobs(bus, location, plan.jobs).then(
+    const perBatch = plan.jobs.some(({ task }) => isCostly(task)) ? COSTLY_JOBS_PER_BATCH : MAX_JOBS_PER_BATCH;
+    await publishJobs(bus, location, plan.jobs, perBatch).then(
       () => onPublished(plan.jobs.length),
       // The lease is still ours. If it expired meanwhile, the next tick's swap finds out.
       (error: unknown) => bus.warn("could not publish jobs", error),
