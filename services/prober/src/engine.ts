@@ -210,9 +210,10 @@ export class ProbeEngine {
       onBug: this.#onBug,
     });
     const report = reportOf(outcome);
+    if (report.verdict === "success") return report;
     const hint = report.reason === "invalid_target" ? otherProberHint(target, driver) : "";
     const masked = report.detail && module.secrets ? maskKnownSecrets(report.detail, module.secrets) : report.detail;
-    const detail = isPasswordMisread && report.verdict !== "success" ? ESCAPE_THE_PASSWORD : masked + hint;
+    const detail = isPasswordMisread ? ESCAPE_THE_PASSWORD : masked + hint;
     const mistake = request.scheduled ? setupMistakeIn(report, driver, isPasswordMisread) : undefined;
     if (mistake) return rejected({ reason: mistake, detail });
     if (report.verdict !== "failure" || isPasswordMisread) return { ...report, detail };

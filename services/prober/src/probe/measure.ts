@@ -45,10 +45,10 @@ export interface MeasureContext {
 /** Runs a driver once under its deadline, and leaves nothing open. Never rejects. */
 export async function measure(
   options: MeasureOptions,
-  attemptOptions: AttemptOptions = { trace: options.trace },
+  { trace, address, onResolved }: AttemptOptions = { trace: options.trace },
 ): Promise<AttemptOutcome> {
   const among = { pacing: options.shared.pacing, target: options.input.target };
-  const attempt = new Attempt(options.network, options.timeoutMs, { ...attemptOptions, among });
+  const attempt = new Attempt(options.network, options.timeoutMs, { trace, address, onResolved, among });
   let failure: Failure | undefined;
   options.inFlight.add(attempt);
   try {

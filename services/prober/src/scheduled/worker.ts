@@ -185,17 +185,29 @@ export class ProbeWorker {
     const report = await this.#measure(job);
     this.#inFlight--;
     this.#shares.countInFlight(job, -1);
-    onResult({ run, lateMs, ...report });
+    const { verdict, reason, detail, durationMs, samples, excerpt, refusedCertificate } = report;
+    onResult({ run, lateMs, verdict, reason, detail, durationMs, samples, excerpt, refusedCertificate });
   }
 
   async #measure({ run, task }: Job): Promise<ProbeReport> {
-    // Fields that are absent on the wire live on the prototype, which a spread leaves behind.
-    const { target, module, params, timeoutMs } = task;
+    // Fields that are absent on the wire live on the prototype, which a spread would leave behind.
+    const { target, module, params, timeoutMs, handler, teamModule, trusted, tenant } = task;
     const isLate = performance.now() < this.#lateUntilMs;
-    const request = { ...task, target, module, params, timeoutMs, scheduled: true, isLate };
+    const request = {
+      target,
+      module,
+      params,
+      timeoutMs,
+      handler,
+      teamModule,
+      trusted,
+      tenant,
+      scheduled: true,
+      isLate,
+    };
     this.#stalls.watch();
-    const { timing, ...report } = await this.#options.engine.run(request, this.#cutShort.signal);
-    const detail = this.#stalls.explainSpoiled({ timing, durationMs: report.durationMs });
+    const report = await this.#options.engine.run(request, this.#cutShort.signal);
+    const detail = this.#stalls.explainSpoiled(report);
     this.#stalls.unwatch();
     this.#deferred.record(run.check, report.reason);
     return detail ? notMeasured({ reason: "stalled", detail }) : report;
