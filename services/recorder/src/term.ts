@@ -37,6 +37,7 @@ export class RecordingTerm {
   readonly #notifier: Notifier;
   readonly #faultsChanged = new Wakeup();
   #faultsText = "";
+  #verifiedAtMs = Number.NEGATIVE_INFINITY;
   #alertsOfTargets: { alerts: readonly Alert[]; atMs: number } = { alerts: [], atMs: 0 };
 
   constructor(recorder: Recorder, buckets: RecorderTerm, signal: AbortSignal) {
@@ -108,10 +109,17 @@ export class RecordingTerm {
     await storeHistory(signal);
     const endingOf: OutboxView["endingOf"] = (firing, receiver) => endingOfIncident(incidents, firing, receiver, nowMs);
     await this.#notifier.notify({ alerts, endingOf, isAllInMaintenance: this.#maintenance.coversAll }, nowMs);
-    const { history, incidents: incidentBucket, deliveries } = this.#buckets;
-    await Promise.all([history, incidentBucket, deliveries].map((bucket) => bucket.verify(signal)));
+    await this.#verifyBuckets(signal);
     this.isRecording = true;
     this.#wakeOnNewFaults();
+  }
+
+  /** It is part of a step, since it must not overlap a write. */
+  async #verifyBuckets(signal: AbortSignal): Promise<void> {
+    if (performance.now() - this.#verifiedAtMs < SLOW_STEP_MS) return;
+    this.#verifiedAtMs = performance.now();
+    const { history, incidents, deliveries } = this.#buckets;
+    await Promise.all([history, incidents, deliveries].map((bucket) => bucket.verify(signal)));
   }
 
   #alertsOfTargetsAt(nowMs: number): readonly Alert[] {

@@ -12,7 +12,11 @@ interface TargetGroup {
 
 /** One alert for each certificate, however many targets have it. */
 export function alertsOfCertificates(targets: Iterable<RecordedTarget>, nowMs: number): Alert[] {
-  const groups = groupTargets(targets, ({ row }) => [`${row.expiryMs / 1000}`, urgencyOf(row, nowMs)]);
+  const groups = groupTargets(
+    targets,
+    ({ row }) => urgencyOf(row, nowMs),
+    ({ row }) => `${row.expiryMs / 1000}`,
+  );
   return [...groups].map(([seconds, group]) => {
     const expiryMs = 1000 * Number(seconds);
     const when = expiryMs > nowMs ? `expires in ${formatAge(expiryMs - nowMs)}` : "has expired";
@@ -36,10 +40,11 @@ export function alertsOfCertificates(targets: Iterable<RecordedTarget>, nowMs: n
  * downtime since a target's last one counts here.
  */
 export function alertsOfBudgets(targets: Iterable<RecordedTarget>, nowMs: number): Alert[] {
-  const groups = groupTargets(targets, (target) => [
-    `${target.row.namespace}/${target.row.probe}`,
-    severityOfBurn(target, nowMs),
-  ]);
+  const groups = groupTargets(
+    targets,
+    (target) => severityOfBurn(target, nowMs),
+    ({ row }) => `${row.namespace}/${row.probe}`,
+  );
   return [...groups].map(([probe, group]) => ({
     key: `budget-${probe}`,
     name: "PicketErrorBudgetBurn",
@@ -82,12 +87,14 @@ function budgetInputsOf(target: RecordedTarget): Parameters<typeof budgetOf>[0] 
 /** A target with no severity is in no group. */
 function groupTargets(
   targets: Iterable<RecordedTarget>,
-  judge: (target: RecordedTarget) => [key: string, severity: AlertSeverity | undefined],
+  severityOf: (target: RecordedTarget) => AlertSeverity | undefined,
+  keyOf: (target: RecordedTarget) => string,
 ): Map<string, TargetGroup> {
   const groups = new Map<string, TargetGroup>();
   for (const target of targets) {
-    const [key, severity] = judge(target);
+    const severity = severityOf(target);
     if (!severity || target.row.removedMs > 0) continue;
+    const key = keyOf(target);
     const group = groups.get(key) ?? { severity, targets: [] };
     if (severity === "critical") group.severity = severity;
     group.targets.push(target);

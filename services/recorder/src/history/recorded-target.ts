@@ -122,6 +122,7 @@ export class RecordedTarget {
 
   /** Ends the measured time of a target whose next result is overdue. It waits a timeout more, as the run may hang. */
   advance(nowMs: number): void {
+    if (nowMs <= this.#coveredUntilMs) return;
     for (const { intervalMs, timeoutMs } of this.checks.values()) {
       if (nowMs <= this.#coveredUntilMs + graceFor(intervalMs) + timeoutMs) return;
     }
@@ -228,8 +229,8 @@ export class RecordedTarget {
   #noteOutcome(outcome: RunOutcome, atMs: number): void {
     const { row } = this;
     const before = row.outcome;
-    const change = new picket.v1.Change({ ...outcome, atMs });
     if (before && !isChange(before, outcome)) return;
+    const change = new picket.v1.Change({ ...outcome, atMs });
     if (isChange(before, outcome)) this.#editLog((log) => log.changes.push(change));
     row.outcome = change;
     this.isDirty = true;
