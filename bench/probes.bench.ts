@@ -19,8 +19,11 @@ import {
 import { cpuMs, quantile, residentMb, sum } from "./harness/usage.ts";
 
 const INTERVAL_S = 5;
-const WARM_UP_S = 30;
-const WINDOW_S = 30;
+/** V8 is still compiling after 20,000 probes, so Picket first runs the same targets for this long at a faster pace. */
+const WARM_UP_S = 22;
+/** From when every target has passed until the window opens. */
+const SETTLE_S = 5;
+const WINDOW_S = 15;
 const SLOW_TARGETS = 100;
 
 let modules;
@@ -63,6 +66,7 @@ const WORK = {
       job("impostor", "https", 1, () => `https://127.0.0.2:${PORTS.https}/`),
     ],
     seenAtTarget: webRequests,
+    warmUpInterval: "2s",
   },
   tcp: {
     jobs: [job("load", "tcp", 2000, (index) => `${addressOf(index)}:${PORTS.http}`)],
@@ -75,7 +79,7 @@ const WORK = {
   icmp: { jobs: [job("load", "icmp", 2000, addressOf)], seenAtTarget: echoRequests },
 };
 
-async function startExporter(jobs) {
+async function startExporter({ jobs }) {
   const exporter = await startBlackboxExporter(modules);
   const file = join(tempDir(), "probes.yaml");
   writeProbes(file, jobs, `127.0.0.1:${exporter.port}`);
@@ -83,12 +87,17 @@ async function startExporter(jobs) {
   return { prometheus, processes: { exporter: exporter.pid }, stop: exporter.stop };
 }
 
-async function startOurs(jobs) {
-  const platform = await startPlatform(jobs, ["--modules", modules]);
+async function startOurs({ jobs, warmUpInterval = "1s" }) {
+  const faster = jobs.map((one) => ({ ...one, interval: warmUpInterval }));
+  const platform = await startPlatform(faster, ["--modules", modules]);
   const static_configs = [{ targets: [new URL(platform.url).host] }];
   const prometheus = await startPrometheus({
     scrape_configs: [{ job_name: "picket", honor_labels: true, scrape_interval: `${INTERVAL_S}s`, static_configs }],
   });
+  await elapse(WARM_UP_S * 1000);
+  platform.setJobs(jobs);
+  // Each changed check runs once at once, and then keeps to its slot.
+  await elapse(INTERVAL_S * 1000);
   return { prometheus, processes: platform.processes(), stop: platform.stop };
 }
 
@@ -99,13 +108,14 @@ async function slowDurations({ url }) {
   return data.result.flatMap(({ values }) => values.map(([, seconds]) => seconds * 1000));
 }
 
-async function measure(start, { jobs, seenAtTarget }) {
-  const { prometheus, processes, stop } = await start(jobs);
+async function measure(start, work) {
+  const { jobs, seenAtTarget } = work;
+  const { prometheus, processes, stop } = await start(work);
   const pids = Object.entries({ ...processes, prometheus: prometheus.pid });
   const good = sum(jobs.filter(({ name }) => name !== "impostor").map(({ targets }) => targets.length));
   const total = async (query) => (await prometheus.query(`sum(${query})`))[0]?.value;
   await expect.poll(() => total("probe_success"), { timeout: 60_000, interval: 1000 }).toBe(good);
-  await elapse(WARM_UP_S * 1000);
+  await elapse(SETTLE_S * 1000);
 
   const seenBefore = await seenAtTarget();
   const cpuBefore = pids.map(([, pid]) => cpuMs(pid));

@@ -38,9 +38,11 @@ export interface Nginx {
   shortcuts(): string;
 }
 
+/** Answers with 612 bytes, or with 15 kB of text at /page.txt. */
 export async function startNginx(certificates: string): Promise<Nginx> {
   const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((name) => `${name}_temp_path tmp;`);
   const dir = tempDir({
+    "page.txt": "The quick brown fox jumps over the lazy dog. ".repeat(330),
     "nginx.conf": `
       daemon off; master_process off; pid pid; error_log stderr; worker_rlimit_nofile 16384;
       events { worker_connections 8192; }
@@ -51,7 +53,8 @@ export async function startNginx(certificates: string): Promise<Nginx> {
           listen ${PORTS.http} backlog=4096; listen ${PORTS.https} ssl backlog=4096;
           ssl_certificate ${certificates}/chain.pem; ssl_certificate_key ${certificates}/key.pem; ssl_protocols TLSv1.3;
           access_log shortcuts.log combined if=$shortcut;
-          return 200 "${"x".repeat(612)}";
+          location / { return 200 "${"x".repeat(612)}"; }
+          location = /page.txt { root .; }
         }
         server { listen ${PORTS.status}; access_log off; location / { stub_status; } }
       }`,
