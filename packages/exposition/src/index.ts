@@ -4,6 +4,7 @@ export {
   formatLabels,
   formatSamples,
   formatValue,
+  formatValues,
   isLabelName,
   isMetricName,
   type MetricType,

@@ -67,6 +67,15 @@ export class HistoryTable {
     return this.#latest && this.#rows.get(rowKeyOf(historyKey, this.#latest[0]));
   }
 
+  /** The keys of the targets that began to pass again after this time, in any lineage. */
+  recoveredAfter(timeMs: number): string[] {
+    const keys: string[] = [];
+    this.#rows.forEach((row, key) => {
+      if (row.recoveredMs > timeMs) keys.push(splitRowKey(key).name);
+    });
+    return keys;
+  }
+
   *entries(): Generator<[historyKey: string, row: TargetRow]> {
     for (const [key, row] of this.#rows) {
       const { name, lineage } = splitRowKey(key);

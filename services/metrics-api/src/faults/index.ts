@@ -39,7 +39,10 @@ export function addFaults(platform: Platform, { probes, problems, causes }: Sour
     problems.requireLoaded();
     return gather(query, (part, cluster = "") => {
       const isEdge = clusters.edges.has(cluster);
-      const probedHere = [...part.targets()].filter(({ check }) => isEdge || !clusters.edgeAt(check.location));
+      const probedHere = part
+        .index()
+        .oldestOfLocations()
+        .filter(({ check }) => isEdge || !clusters.edgeAt(check.location));
       return [
         ...part.reported.ofBus(),
         ...part.reported.ofServices(),
@@ -52,8 +55,7 @@ export function addFaults(platform: Platform, { probes, problems, causes }: Sour
     });
   };
   const ofTargets: FaultsOfCluster = (part, cluster = clusters.ownName) => {
-    const nowMs = clock.nowMs();
-    const faults = faultsOfTargets(part.rows().map((target) => probes.statusOf(target, nowMs)));
+    const faults = faultsOfTargets(part.rows().map(probes.skimmer(clock.nowMs())));
     const detail = clusters.whyDisconnected(cluster);
     return detail ? [{ kind: "Cluster", name: cluster, reason: "disconnected", detail }, ...faults] : faults;
   };

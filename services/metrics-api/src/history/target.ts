@@ -31,6 +31,16 @@ export function withHistory(status: TargetStatus, history: ClusterHistory, nowMs
   return { ...status, maintenance, sinceMs, recoveredAtMs: isRecent ? recoveredAtMs : undefined };
 }
 
+/** Is true of every target to which `withHistory` would give a `recoveredAtMs`. */
+export function recentRecoveries(
+  histories: readonly ClusterHistory[],
+  nowMs: number,
+): (target: TrackedTarget) => boolean {
+  const afterMs = nowMs - RECENTLY_MS;
+  const stored = new Set(histories.flatMap(({ targets }) => targets.recoveredAfter(afterMs)));
+  return (target) => target.history.recoveredAtMs > afterMs || (stored.size > 0 && stored.has(target.historyKey));
+}
+
 export function logOf(history: ClusterHistory, row: TargetRow | undefined): picket.v1.ChangeLog {
   const log = row && history.bus.decode("history", () => picket.v1.ChangeLog.decode(row.log));
   return log ?? new picket.v1.ChangeLog();

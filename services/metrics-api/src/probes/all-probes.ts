@@ -4,11 +4,13 @@ import type { Clusters } from "../clusters/clusters.ts";
 import type { NamedPart, PerCluster } from "../clusters/per-cluster.ts";
 import { explainByIgnoredField } from "../faults/ignored-fields.ts";
 import type { ClusterHistory } from "../history/cluster.ts";
-import { withHistory } from "../history/target.ts";
+import { recentRecoveries, withHistory } from "../history/target.ts";
 import { concatAll } from "../lists.ts";
 import type { Platform } from "../platform.ts";
 import { ClusterProbes } from "./cluster.ts";
 import { describeProber } from "./json.ts";
+import type { TargetSource } from "./list.ts";
+import { compareRows } from "./row-index.ts";
 import { statusOf, type TargetStatus, type TrackedTarget } from "./target.ts";
 
 export const RESULTS_NOT_READ = "the probe results have not been read yet";
@@ -50,6 +52,18 @@ export class AllProbes {
     return concatAll(this.select(query).map(([, part]) => part.rows()));
   }
 
+  /** What `/api/v1/targets` is made from. */
+  source(query: URLSearchParams, nowMs: number): TargetSource {
+    const indexes = this.select(query).map(([, part]) => part.index());
+    const sorted = concatAll(indexes.map((index) => index.sorted()));
+    return {
+      sorted: indexes.length > 1 ? sorted.sort(compareRows) : sorted,
+      inGroup: (group) => indexes.flatMap((index) => index.inGroup(group)),
+      skim: this.skimmer(nowMs),
+      statusOf: (target) => this.statusOf(target, nowMs),
+    };
+  }
+
   probers(query: URLSearchParams): ProberJson[] {
     return this.parts.select(query).flatMap(([name, part]) => part.probers().map((one) => describeProber(name, one)));
   }
@@ -63,6 +77,19 @@ export class AllProbes {
     const cause = (status.state === "stale" || status.state === "pending") && this.#whyUnheard(status);
     return cause ? { ...status, ...cause } : status;
   };
+
+  /**
+   * For a look at every target. It is like `statusOf`, but may leave out `sinceMs` and `maintenance`, so that the past
+   * of a target that passes steadily need not be looked up.
+   */
+  skimmer(nowMs: number): (target: TrackedTarget) => TargetStatus {
+    const histories = this.#histories.all().map(([, history]) => history);
+    const mayHaveRecovered = recentRecoveries(histories, nowMs);
+    return (target) => {
+      const status = statusOf(target, nowMs);
+      return status.state === "passing" && !mayHaveRecovered(target) ? status : this.statusOf(target, nowMs);
+    };
+  }
 
   /** Why a target has no fresh result, if the probers are not to blame. */
   #whyUnheard({ target, state }: TargetStatus): Pick<TargetStatus, "reason" | "detail"> | undefined {

@@ -1,4 +1,3 @@
-import { groupBy } from "@picket/api";
 import type { Bus, ServerClock } from "@picket/bus";
 import { type Check, readChecks, writerOf } from "@picket/bus/checks";
 import { idOnHub, splitLocation } from "@picket/bus/federation";
@@ -10,6 +9,7 @@ import { every, runTogether, type Task, until, Wakeup } from "@picket/service/ta
 import { ReportedFaults } from "../faults/reported.ts";
 import type { Platform } from "../platform.ts";
 import { changeOf } from "./history.ts";
+import { RowIndex } from "./row-index.ts";
 import { RunTotals } from "./run-totals.ts";
 import type { TargetResult, TrackedTarget } from "./target.ts";
 import { type ResultSource, TargetStore } from "./target-store.ts";
@@ -29,7 +29,8 @@ export class ClusterProbes {
   readonly #totals: RunTotals;
   #probers: readonly ProberStatus[] = [];
   #refilled = false;
-  #grouped: { edits: number; faults: readonly TrackedTarget[]; rows: Map<string, TrackedTarget[]> } | undefined;
+  #indexed: { edits: number; faults: readonly TrackedTarget[]; index: RowIndex } | undefined;
+  #editsInTotals = 0;
 
   /** `hub` is given for an edge. */
   constructor({ bus, clock, clusterLabels }: Pick<Platform, "bus" | "clock" | "clusterLabels">, hub?: ClusterProbes) {
@@ -58,31 +59,37 @@ export class ClusterProbes {
   }
 
   /** The targets, and a row for each Probe, route or file at fault. */
-  rows(): TrackedTarget[] {
-    return [...this.targets(), ...this.reported.rows()];
+  rows(): readonly TrackedTarget[] {
+    return this.index().all;
+  }
+
+  /** It is replaced when a row comes, goes or is edited. */
+  index(): RowIndex {
+    const edits = this.loaded ? this.#store.edits : -1;
+    const faults = this.reported.rows();
+    if (this.#indexed?.edits !== edits || this.#indexed.faults !== faults) {
+      this.#indexed = { edits, faults, index: new RowIndex([...this.targets(), ...faults], this.#indexed?.index) };
+    }
+    return this.#indexed.index;
   }
 
   /** The rows that are in a namespace, which a file's is not. The map is replaced when a row comes, goes or is edited. */
   rowsByNamespace(): ReadonlyMap<string, readonly TrackedTarget[]> {
-    const edits = this.loaded ? this.#store.edits : -1;
-    const faults = this.reported.rows();
-    if (this.#grouped?.edits !== edits || this.#grouped.faults !== faults) {
-      const rows = groupBy(this.rows(), ({ check }) => check.owner.namespace);
-      rows.delete("");
-      this.#grouped = { edits, faults, rows };
-    }
-    return this.#grouped.rows;
+    return this.index().byNamespace();
   }
 
   /** Takes the key of its history too. */
   findRow(id: string): TrackedTarget | undefined {
     const found = this.loaded ? this.#store.all.get(id) : undefined;
-    return found ?? this.rows().find((row) => row.historyKey === id);
+    return found ?? this.index().withHistoryKey(id);
   }
 
   /** The totals of the Probes that exist now. */
   totals(): RunTotals {
-    this.#totals.keepOnly([...this.#store.all.values()].map(({ check }) => check.owner));
+    if (this.#editsInTotals !== this.#store.edits) {
+      this.#totals.keepOnly([...this.#store.all.values()].map(({ check }) => check.owner));
+      this.#editsInTotals = this.#store.edits;
+    }
     return this.#totals;
   }
 

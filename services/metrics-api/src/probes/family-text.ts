@@ -1,4 +1,4 @@
-import { formatValue } from "@picket/exposition";
+import { formatValues } from "@picket/exposition";
 import type { SampleLine } from "./layout.ts";
 import { RowsByHash } from "./rows-by-hash.ts";
 import { addHashes, identityOf } from "./series-identity.ts";
@@ -94,10 +94,11 @@ export function textOf(block: SampleBlock): string | Buffer {
 }
 
 function format({ lines, labelTexts, values }: SampleBlock): string {
+  const numbers = formatValues(values);
   let text = "";
   for (let row = 0; row < lines.length; row++) {
     const { prefix, suffix } = lines[row] as SampleLine;
-    text += `${prefix}${labelTexts[row]}${suffix}${formatValue(values[row] as number)}\n`;
+    text += `${prefix}${labelTexts[row]}${suffix}${numbers[row]}\n`;
   }
   return text;
 }

@@ -11,9 +11,10 @@ import {
   sizeOfRules,
 } from "@picket/relabel";
 import { footprintOf, type SeriesFootprint } from "./footprint.ts";
-import { hashesOf, type LabelHashes } from "./series-identity.ts";
+import { addHashes, hashesOf, type LabelHashes } from "./series-identity.ts";
 
 const MAX_SHARED_LINES = 20_000;
+const MAX_SHARED_LISTS = 1000;
 /** In the unit of `sizeOfRules`. About 100 MB. */
 const MAX_COMPILED_SIZE = 1_000_000;
 
@@ -38,6 +39,12 @@ export interface SeriesLayout {
   readonly error?: string;
 }
 
+/** A result's series, and their lines if the target's labels change nothing in them. */
+interface SharedSeries {
+  readonly series: readonly Series[];
+  readonly lines: readonly SampleLine[];
+}
+
 export function sharedLine({ name, help, id }: Series): SampleLine {
   const suffix = id === name ? "} " : `,${id.slice(name.length + 1)} `;
   const { hash, coarseHash } = hashesOf(suffix, name);
@@ -49,6 +56,8 @@ export class SeriesLayouts {
   readonly #clusterLabels: Labels;
   readonly #isEdge: boolean;
   readonly #shared = new Map<string, { series: Series; line: SampleLine }>();
+  /** By the sum of the lines' hashes. */
+  readonly #sharedLists = new Map<number, SharedSeries>();
   readonly #compiled = new Map<string, Relabel | Error>();
   #compiledSize = 0;
 
@@ -63,15 +72,15 @@ export class SeriesLayouts {
   }
 
   layOut(check: Check, labelText: string, fresh: readonly Series[]): SeriesLayout {
-    const shared = fresh.map((series) => this.#share(series));
-    const series = shared.map((entry) => entry.series);
+    const shared = this.#shareList(fresh);
+    const { series } = shared;
     const clashes = ({ labels }: Series): boolean =>
       Object.keys(labels).some((name) => Object.hasOwn(check.labels, name) || Object.hasOwn(this.#clusterLabels, name));
     const { labels, labelNameLength, labelValueLength, samples } = check.limits;
     const needsLabels = check.metricRelabelings.length > 0 || labels + labelNameLength + labelValueLength > 0;
     try {
       const isPlain = labelText !== "" && !needsLabels && !series.some(clashes);
-      const lines = isPlain ? shared.map(({ line }) => line) : this.#ownLines(check, series);
+      const lines = isPlain ? shared.lines : this.#ownLines(check, series);
       const kept = lines.filter(Boolean).length;
       if (samples > 0 && kept > samples) throw new Error(`${kept} samples are more than the sampleLimit of ${samples}`);
       const footprint = footprintOf(labelText, lines, isPlain);
@@ -88,6 +97,19 @@ export class SeriesLayouts {
     if (!this.#isEdge) return { ...this.#clusterLabels, ...own };
     const isForeign = own.cluster && own.cluster !== this.#clusterLabels.cluster;
     return { ...own, ...(isForeign && { exported_cluster: own.cluster }), ...this.#clusterLabels };
+  }
+
+  /** Most targets have the same series. With one list for them all, a result or a scrape reads far less memory. */
+  #shareList(fresh: readonly Series[]): SharedSeries {
+    const entries = fresh.map((series) => this.#share(series));
+    const lines = entries.map(({ line }) => line);
+    const hash = lines.reduce((sum, line) => addHashes(sum, line.hash), 0);
+    const known = this.#sharedLists.get(hash);
+    if (known?.lines.length === lines.length && known.lines.every((line, at) => line === lines[at])) return known;
+    const list = { series: entries.map(({ series }) => series), lines };
+    if (this.#sharedLists.size >= MAX_SHARED_LISTS) this.#sharedLists.clear();
+    this.#sharedLists.set(hash, list);
+    return list;
   }
 
   #share(series: Series): { series: Series; line: SampleLine } {

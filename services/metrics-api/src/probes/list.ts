@@ -1,17 +1,41 @@
 import { TARGET_STATES, type TargetJson, type TargetListJson, type TargetState } from "@picket/api";
 import { HttpError } from "@picket/service";
 import { namespaceFilterOf, pageEndOf, pageOf, searchOf } from "../json-routes.ts";
-import { sortByKey } from "../lists.ts";
+import { concatAll } from "../lists.ts";
 import { describeTarget } from "./json.ts";
 import { labelFilterOf } from "./label-filter.ts";
 import { quorumsOf } from "./quorum.ts";
+import { compareRows, RowIndex } from "./row-index.ts";
 import { statusOf, type TargetStatus, type TrackedTarget } from "./target.ts";
 
-/** The worst first, then by Probe and target. Of those that pass, the ones that failed recently are first. */
-export function sortStatuses(statuses: readonly TargetStatus[], count?: number): TargetStatus[] {
-  const keyOf = ({ state, recoveredAtMs, target: { title, cluster, check, id } }: TargetStatus): string =>
-    `${TARGET_STATES.indexOf(state)} ${recoveredAtMs ? 0 : 1} ${title} ${cluster} ${check.location} ${id}`;
-  return sortByKey(statuses, keyOf, count);
+const SCOPE_PARAMETERS = ["namespace", "namespaceSearch", "search", "labelSelector"];
+
+/** Some rows, as they stand at one moment. */
+export interface TargetSource {
+  /** In the order of `compareRows`. */
+  readonly sorted: readonly TrackedTarget[];
+  /** The rows of one target at all of its locations. */
+  inGroup(group: string): readonly TrackedTarget[];
+  /** Enough to count, filter and rank a row. */
+  skim(target: TrackedTarget): TargetStatus;
+  statusOf(target: TrackedTarget): TargetStatus;
+}
+
+/** For rows that have no index of their own. */
+export function sourceOf(rows: readonly TrackedTarget[], nowMs: number, readStatus = statusOf): TargetSource {
+  const index = new RowIndex(rows);
+  const read = (target: TrackedTarget): TargetStatus => readStatus(target, nowMs);
+  return { sorted: index.sorted(), inGroup: (group) => index.inGroup(group), skim: read, statusOf: read };
+}
+
+/** The worst is lowest. Of those that pass, the ones that failed recently are lower. */
+function rankOf({ state, recoveredAtMs }: TargetStatus): number {
+  return 2 * TARGET_STATES.indexOf(state) + (recoveredAtMs ? 0 : 1);
+}
+
+/** The worst first, then by Probe and target. */
+export function sortStatuses(statuses: readonly TargetStatus[]): TargetStatus[] {
+  return statuses.toSorted((a, b) => rankOf(a) - rankOf(b) || compareRows(a.target, b.target));
 }
 
 export function countStates(statuses: readonly TargetStatus[]): Record<TargetState, number> {
@@ -23,25 +47,35 @@ export function countStates(statuses: readonly TargetStatus[]): Record<TargetSta
 /** Its targets are described as the client reads them, so that a long list is never in memory as a whole. */
 export type TargetList = Omit<TargetListJson, "targets"> & { readonly targets: Iterable<TargetJson> };
 
-/** The body of `/api/v1/targets`. */
-export function listTargets(
-  targets: readonly TrackedTarget[],
-  query: URLSearchParams,
-  nowMs: number,
-  readStatus: typeof statusOf = statusOf,
-): TargetList {
-  const inScope = targets.filter(scopeFilterOf(query)).map((target) => readStatus(target, nowMs));
-  const rows = inScope.filter(statusFilterOf(query));
-  const quorums = quorumsOf(targets, nowMs);
-  const page = pageOf(sortStatuses(rows, pageEndOf(query)), query);
+/** The body of `/api/v1/targets`. It takes one look at each row, and keeps only those that may be on the page. */
+export function listTargets(source: TargetSource, query: URLSearchParams, nowMs: number): TargetList {
+  const isInScope = scopeFilterOf(query);
+  const isWanted = statusFilterOf(query);
+  const pageEnd = pageEndOf(query);
+  const counts = countStates([]);
+  const byRank = Array.from({ length: 2 * TARGET_STATES.length }, (): TrackedTarget[] => []);
+  let total = 0;
+  for (const target of source.sorted) {
+    if (!isInScope(target)) continue;
+    const status = source.skim(target);
+    counts[status.state]++;
+    if (!isWanted(status)) continue;
+    total++;
+    const equals = byRank[rankOf(status)] as TrackedTarget[];
+    if (equals.length < pageEnd) equals.push(target);
+  }
+  const page = pageOf(concatAll(byRank), query).map(source.statusOf);
+  const groups = new Set(page.flatMap(({ target }) => target.group ?? []));
+  const quorums = quorumsOf([...groups].flatMap(source.inGroup), nowMs);
   function* described(): Generator<TargetJson> {
     for (const row of page) yield describeTarget(row, quorums, nowMs);
   }
-  const time = new Date(nowMs).toISOString();
-  return { time, counts: countStates(inScope), total: rows.length, targets: described() };
+  return { time: new Date(nowMs).toISOString(), counts, total, targets: described() };
 }
 
 function scopeFilterOf(query: URLSearchParams): (target: TrackedTarget) => boolean {
+  // Reading a field of every row costs more than the tests do.
+  if (!SCOPE_PARAMETERS.some((name) => query.has(name))) return () => true;
   const isInNamespace = namespaceFilterOf(query);
   const isFound = searchOf(query);
   const hasLabels = labelFilterOf(query);
@@ -67,5 +101,5 @@ function statusFilterOf(query: URLSearchParams): (status: TargetStatus) => boole
     (!state || status.state === state) &&
     (!reason || status.reason === reason) &&
     (!recentlyFailed || status.recoveredAtMs !== undefined) &&
-    (status.state !== "passing" || (status.freshResult?.sinceMs ?? 0) >= sinceMs);
+    (!since || status.state !== "passing" || (status.freshResult?.sinceMs ?? 0) >= sinceMs);
 }

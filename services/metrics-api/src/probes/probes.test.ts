@@ -3,7 +3,7 @@ import { picket } from "@picket/proto/probes";
 import { parseMetrics, select, valueIn } from "@picket/testkit";
 import { describe, expect, test } from "vitest";
 import { exposeTargets } from "./exposition.ts";
-import { listTargets } from "./list.ts";
+import { listTargets, sourceOf } from "./list.ts";
 import { RunTotals } from "./run-totals.ts";
 import { TargetStore } from "./target-store.ts";
 
@@ -39,7 +39,7 @@ function fold(clusterLabels = {}) {
   };
   const scrape = (at = 1) => parseMetrics([...exposeTargets(targets.all.values(), at * 1000)].join(""));
   const list = (at = 1, query = "") => {
-    const body = listTargets([...targets.all.values()], new URLSearchParams(query), at * 1000);
+    const body = listTargets(sourceOf([...targets.all.values()], at * 1000), new URLSearchParams(query), at * 1000);
     return { ...body, targets: [...body.targets] };
   };
   return { targets, check, result, scrape, list };

@@ -28,7 +28,7 @@ import { listUptime } from "../history/uptime.ts";
 import { namespaceFilterOf, pageOf, required, searchOf, sortKeyOf } from "../json-routes.ts";
 import { concatAll, firstOf } from "../lists.ts";
 import type { Platform, Sources } from "../platform.ts";
-import { listTargets, type TargetList } from "../probes/list.ts";
+import { listTargets, sourceOf, type TargetList } from "../probes/list.ts";
 import type { TrackedTarget } from "../probes/target.ts";
 import { usageFilterOf } from "../resources/routes.ts";
 import { ROWS_SHOWN } from "../views/index.ts";
@@ -129,7 +129,8 @@ export class TenantRoutes {
   async #targets(request: TenantRequest): Promise<TargetList> {
     const { tenant, query } = request;
     const faults = await this.#faults(request);
-    const list = listTargets(this.#rows(tenant), query, this.#platform.clock.nowMs(), this.#sources.probes.statusOf);
+    const nowMs = this.#platform.clock.nowMs();
+    const list = listTargets(sourceOf(this.#rows(tenant), nowMs, this.#sources.probes.statusOf), query, nowMs);
     function* targets(): Generator<TargetJson> {
       for (const target of list.targets) yield tenantTarget(tenant, target);
     }

@@ -67,7 +67,8 @@ export function addViews(
   });
 
   addJsonRoute(service, "targets", (query): TargetList => {
-    const list = listTargets(probes.rows(query), query, clock.nowMs(), probes.statusOf);
+    const nowMs = clock.nowMs();
+    const list = listTargets(probes.source(query, nowMs), query, nowMs);
     return { ...list, faults: firstOf(faultsBesideTargets(query), ROWS_SHOWN), clusters: clusters.describe() };
   });
 
@@ -75,7 +76,9 @@ export function addViews(
     const id = required(query, "id");
     const [target] = probes.select(query).flatMap(([, part]) => part.findRow(id) ?? []);
     if (!target) throw noSuchTarget();
-    return detailTarget(target, target.group === undefined ? [] : probes.rows(query), sources, clock.nowMs());
+    const { group } = target;
+    const siblings = group === undefined ? [] : probes.select(query).flatMap(([, part]) => part.index().inGroup(group));
+    return detailTarget(target, siblings, sources, clock.nowMs());
   });
 
   addJsonRoute(service, "conditions", (query): ConditionListJson => {

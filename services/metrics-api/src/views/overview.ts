@@ -29,9 +29,9 @@ export function summarizeTargets(
   probes: AllProbes,
   nowMs: number,
 ): Pick<OverviewJson, "counts" | "troubles" | "recentlyFailed" | "certificates"> {
-  const statuses = targets.map((target) => probes.statusOf(target, nowMs));
+  const statuses = targets.map(probes.skimmer(nowMs));
   const quorums = quorumsOf(targets, nowMs);
-  const brief = (status: TargetStatus): TargetBrief => briefOf(status, quorums, nowMs);
+  const brief = ({ target }: TargetStatus): TargetBrief => briefOf(probes.statusOf(target, nowMs), quorums, nowMs);
   const troubled = sortStatuses(statuses.filter(({ state }) => isTrouble(state)));
   const troubles = [...groupBy(troubled, ({ state, reason }) => `${state} ${reason}`).values()]
     .map((group) => {
