@@ -51,11 +51,6 @@ test.for([1000, 10_000])("a scrape of %i targets", async (count) => {
     for (; isScraping; await elapse(10)) waitsMs.push(await timeOf(() => json("probers")));
     await scraping;
   }
-  const medianOf = async (path) => {
-    const all = [];
-    for (let done = 0; done < SCRAPES; done++) all.push(await timeOf(() => json(path)));
-    return quantile(all, 0.5);
-  };
 
   report(`a scrape of ${count} targets`, {
     series: text.match(/^\w/gm).length,
@@ -63,8 +58,6 @@ test.for([1000, 10_000])("a scrape of %i targets", async (count) => {
     "CPU with gzip, ms": sum(spentMs) / SCRAPES,
     "an API call meanwhile, median ms": quantile(waitsMs, 0.5),
     "an API call meanwhile, longest ms": Math.max(...waitsMs),
-    "the page's overview, ms": await medianOf("overview"),
-    "the page's list of targets, ms": await medianOf("targets?limit=50"),
     "resident, MB": residentMb(pid),
   });
 });

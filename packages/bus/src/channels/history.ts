@@ -55,6 +55,7 @@ export function decodeIncidentRow(bytes: Uint8Array): IncidentRow {
 export class HistoryTable {
   loaded = false;
   readonly #rows = new Map<string, TargetRow>();
+  readonly #recoveries = new Map<string, number>();
   readonly #checkpoints = new Map<string, Checkpoint>();
   #latest: [string, Checkpoint] | undefined;
 
@@ -67,13 +68,10 @@ export class HistoryTable {
     return this.#latest && this.#rows.get(rowKeyOf(historyKey, this.#latest[0]));
   }
 
-  /** The keys of the targets that began to pass again after this time, in any lineage. */
+  /** The keys of the targets that began to pass again after this time, in any lineage. Earlier ones are forgotten. */
   recoveredAfter(timeMs: number): string[] {
-    const keys: string[] = [];
-    this.#rows.forEach((row, key) => {
-      if (row.recoveredMs > timeMs) keys.push(splitRowKey(key).name);
-    });
-    return keys;
+    for (const [key, atMs] of this.#recoveries) if (atMs <= timeMs) this.#recoveries.delete(key);
+    return [...this.#recoveries.keys()].map((key) => splitRowKey(key).name);
   }
 
   *entries(): Generator<[historyKey: string, row: TargetRow]> {
@@ -87,7 +85,9 @@ export class HistoryTable {
     const onRow = (key: string, bytes: Uint8Array | undefined): void => {
       const { name, lineage } = splitRowKey(key);
       if (name !== CHECKPOINT) {
-        setOrDelete(this.#rows, key, bytes && decodeTargetRow(new Uint8Array(bytes)));
+        const row = bytes && decodeTargetRow(new Uint8Array(bytes));
+        setOrDelete(this.#rows, key, row);
+        setOrDelete(this.#recoveries, key, row?.recoveredMs || undefined);
         return;
       }
       setOrDelete(this.#checkpoints, lineage, bytes && picket.v1.Checkpoint.decode(bytes));

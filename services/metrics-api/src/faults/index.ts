@@ -55,7 +55,7 @@ export function addFaults(platform: Platform, { probes, problems, causes }: Sour
     });
   };
   const ofTargets: FaultsOfCluster = (part, cluster = clusters.ownName) => {
-    const faults = faultsOfTargets(part.rows().map(probes.skimmer(clock.nowMs())));
+    const faults = faultsOfTargets(probes.unsteady(part.rows(), clock.nowMs()));
     const detail = clusters.whyDisconnected(cluster);
     return detail ? [{ kind: "Cluster", name: cluster, reason: "disconnected", detail }, ...faults] : faults;
   };

@@ -3,13 +3,12 @@ import type { TargetRow } from "@picket/bus/history";
 import { isChange, MAX_CHANGES } from "@picket/history/changes";
 import { picket } from "@picket/proto/history";
 import { firstOf } from "../lists.ts";
-import type { TargetStatus, TrackedTarget } from "../probes/target.ts";
+import { RECENTLY_MS, type TargetStatus, type TrackedTarget } from "../probes/target.ts";
 import { type ClusterHistory, timeOf } from "./cluster.ts";
 import { describeIncident } from "./incidents.ts";
 
 // What the recorder knows of a target from before this process started, or before its Probe was edited.
 
-const RECENTLY_MS = 15 * 60_000;
 /** The stored state is joined to the present one across a gap of up to this. */
 const MAX_GAP_MS = 300_000;
 export const INCIDENTS_SHOWN = 10;
@@ -29,16 +28,6 @@ export function withHistory(status: TargetStatus, history: ClusterHistory, nowMs
   const isRecent = state === "passing" && nowMs - recoveredAtMs < RECENTLY_MS;
   const sinceMs = Math.min(storedSinceMs, freshResult.sinceMs);
   return { ...status, maintenance, sinceMs, recoveredAtMs: isRecent ? recoveredAtMs : undefined };
-}
-
-/** Is true of every target to which `withHistory` would give a `recoveredAtMs`. */
-export function recentRecoveries(
-  histories: readonly ClusterHistory[],
-  nowMs: number,
-): (target: TrackedTarget) => boolean {
-  const afterMs = nowMs - RECENTLY_MS;
-  const stored = new Set(histories.flatMap(({ targets }) => targets.recoveredAfter(afterMs)));
-  return (target) => target.history.recoveredAtMs > afterMs || (stored.size > 0 && stored.has(target.historyKey));
 }
 
 export function logOf(history: ClusterHistory, row: TargetRow | undefined): picket.v1.ChangeLog {

@@ -4,14 +4,14 @@ import type { Clusters } from "../clusters/clusters.ts";
 import type { NamedPart, PerCluster } from "../clusters/per-cluster.ts";
 import { explainByIgnoredField } from "../faults/ignored-fields.ts";
 import type { ClusterHistory } from "../history/cluster.ts";
-import { recentRecoveries, withHistory } from "../history/target.ts";
+import { withHistory } from "../history/target.ts";
 import { concatAll } from "../lists.ts";
 import type { Platform } from "../platform.ts";
 import { ClusterProbes } from "./cluster.ts";
 import { describeProber } from "./json.ts";
 import type { TargetSource } from "./list.ts";
 import { compareRows } from "./row-index.ts";
-import { statusOf, type TargetStatus, type TrackedTarget } from "./target.ts";
+import { RECENTLY_MS, statusOf, type TargetStatus, type TrackedTarget } from "./target.ts";
 
 export const RESULTS_NOT_READ = "the probe results have not been read yet";
 
@@ -59,7 +59,7 @@ export class AllProbes {
     return {
       sorted: indexes.length > 1 ? sorted.sort(compareRows) : sorted,
       inGroup: (group) => indexes.flatMap((index) => index.inGroup(group)),
-      skim: this.skimmer(nowMs),
+      isSteady: this.steadyTest(nowMs),
       statusOf: (target) => this.statusOf(target, nowMs),
     };
   }
@@ -79,16 +79,24 @@ export class AllProbes {
   };
 
   /**
-   * For a look at every target. It is like `statusOf`, but may leave out `sinceMs` and `maintenance`, so that the past
-   * of a target that passes steadily need not be looked up.
+   * A quick test that nearly every target meets: it passes, and has not failed lately. It may refuse such a target too,
+   * and `statusOf` has the last word on those that it refuses.
    */
-  skimmer(nowMs: number): (target: TrackedTarget) => TargetStatus {
-    const histories = this.#histories.all().map(([, history]) => history);
-    const mayHaveRecovered = recentRecoveries(histories, nowMs);
-    return (target) => {
-      const status = statusOf(target, nowMs);
-      return status.state === "passing" && !mayHaveRecovered(target) ? status : this.statusOf(target, nowMs);
-    };
+  steadyTest(nowMs: number): (target: TrackedTarget) => boolean {
+    const recovered = new Set<TrackedTarget>();
+    for (const [cluster, part] of this.parts.all()) {
+      for (const key of this.#histories.of(cluster).targets.recoveredAfter(nowMs - RECENTLY_MS)) {
+        for (const row of part.index().withHistoryKey(key)) recovered.add(row);
+      }
+    }
+    const second = Math.ceil(nowMs / 1000);
+    return (target) => (target.steadyUntilSecond ?? 0) >= second && !recovered.has(target);
+  }
+
+  /** The statuses of the rows that `steadyTest` refuses. All the others pass. */
+  unsteady(rows: readonly TrackedTarget[], nowMs: number): TargetStatus[] {
+    const isSteady = this.steadyTest(nowMs);
+    return rows.filter((row) => !isSteady(row)).map((row) => this.statusOf(row, nowMs));
   }
 
   /** Why a target has no fresh result, if the probers are not to blame. */

@@ -81,7 +81,7 @@ export class ClusterProbes {
   /** Takes the key of its history too. */
   findRow(id: string): TrackedTarget | undefined {
     const found = this.loaded ? this.#store.all.get(id) : undefined;
-    return found ?? this.index().withHistoryKey(id);
+    return found ?? this.index().withHistoryKey(id)[0];
   }
 
   /** The totals of the Probes that exist now. */

@@ -69,7 +69,7 @@ function exposeMisconfigured(probes: AllProbes, targets: readonly TrackedTarget[
 
 function exposeStates(probes: AllProbes, nowMs: number): string[] {
   const samples = probes.parts.all().flatMap(([cluster = "", part]) => {
-    const counts = countStates(part.rows().map(probes.skimmer(nowMs)));
+    const counts = countStates(probes.unsteady(part.rows(), nowMs), part.rows().length);
     return TARGET_STATES.map((state) => `{${formatLabels({ cluster, state })}} ${counts[state]}`);
   });
   return formatMetric("picket_targets", "Targets in each state.", samples);

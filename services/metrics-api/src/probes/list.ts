@@ -9,6 +9,7 @@ import { compareRows, RowIndex } from "./row-index.ts";
 import { statusOf, type TargetStatus, type TrackedTarget } from "./target.ts";
 
 const SCOPE_PARAMETERS = ["namespace", "namespaceSearch", "search", "labelSelector"];
+const STEADY = { state: "passing", reason: "", detail: "" } as const;
 
 /** Some rows, as they stand at one moment. */
 export interface TargetSource {
@@ -16,8 +17,8 @@ export interface TargetSource {
   readonly sorted: readonly TrackedTarget[];
   /** The rows of one target at all of its locations. */
   inGroup(group: string): readonly TrackedTarget[];
-  /** Enough to count, filter and rank a row. */
-  skim(target: TrackedTarget): TargetStatus;
+  /** Is true only of rows that pass and have not failed lately, which can then be counted without their status. */
+  isSteady(target: TrackedTarget): boolean;
   statusOf(target: TrackedTarget): TargetStatus;
 }
 
@@ -25,11 +26,11 @@ export interface TargetSource {
 export function sourceOf(rows: readonly TrackedTarget[], nowMs: number, readStatus = statusOf): TargetSource {
   const index = new RowIndex(rows);
   const read = (target: TrackedTarget): TargetStatus => readStatus(target, nowMs);
-  return { sorted: index.sorted(), inGroup: (group) => index.inGroup(group), skim: read, statusOf: read };
+  return { sorted: index.sorted(), inGroup: (group) => index.inGroup(group), isSteady: () => false, statusOf: read };
 }
 
 /** The worst is lowest. Of those that pass, the ones that failed recently are lower. */
-function rankOf({ state, recoveredAtMs }: TargetStatus): number {
+function rankOf({ state, recoveredAtMs }: Pick<TargetStatus, "state" | "recoveredAtMs">): number {
   return 2 * TARGET_STATES.indexOf(state) + (recoveredAtMs ? 0 : 1);
 }
 
@@ -38,9 +39,14 @@ export function sortStatuses(statuses: readonly TargetStatus[]): TargetStatus[] 
   return statuses.toSorted((a, b) => rankOf(a) - rankOf(b) || compareRows(a.target, b.target));
 }
 
-export function countStates(statuses: readonly TargetStatus[]): Record<TargetState, number> {
+/** Of `total` rows, those that have no status here pass. */
+export function countStates(
+  statuses: readonly TargetStatus[],
+  total: number = statuses.length,
+): Record<TargetState, number> {
   const counts = Object.fromEntries(TARGET_STATES.map((state) => [state, 0])) as Record<TargetState, number>;
   for (const { state } of statuses) counts[state]++;
+  counts.passing += total - statuses.length;
   return counts;
 }
 
@@ -54,14 +60,23 @@ export function listTargets(source: TargetSource, query: URLSearchParams, nowMs:
   const pageEnd = pageEndOf(query);
   const counts = countStates([]);
   const byRank = Array.from({ length: 2 * TARGET_STATES.length }, (): TrackedTarget[] => []);
+  const steadyRows = byRank[rankOf(STEADY)] as TrackedTarget[];
+  const wantsSteady = isWanted(STEADY);
+  const needsEveryStatus = query.has("unsettledSince");
   let total = 0;
   for (const target of source.sorted) {
     if (!isInScope(target)) continue;
-    const status = source.skim(target);
-    counts[status.state]++;
-    if (!isWanted(status)) continue;
+    let equals: TrackedTarget[] | undefined;
+    if (!needsEveryStatus && source.isSteady(target)) {
+      counts.passing++;
+      if (wantsSteady) equals = steadyRows;
+    } else {
+      const status = source.statusOf(target);
+      counts[status.state]++;
+      if (isWanted(status)) equals = byRank[rankOf(status)];
+    }
+    if (!equals) continue;
     total++;
-    const equals = byRank[rankOf(status)] as TrackedTarget[];
     if (equals.length < pageEnd) equals.push(target);
   }
   const page = pageOf(concatAll(byRank), query).map(source.statusOf);
@@ -86,7 +101,7 @@ function scopeFilterOf(query: URLSearchParams): (target: TrackedTarget) => boole
     (fault !== undefined || hasLabels(check.labels));
 }
 
-function statusFilterOf(query: URLSearchParams): (status: TargetStatus) => boolean {
+function statusFilterOf(query: URLSearchParams): (status: Omit<TargetStatus, "target">) => boolean {
   const state = query.get("state");
   const reason = query.get("reason");
   const since = query.get("unsettledSince");

@@ -45,6 +45,7 @@ function fold(clusterLabels = {}) {
   return { targets, check, result, scrape, list };
 }
 
+const EPOCH = 1_800_000_000;
 const DOWN = [{ name: "up", labels: LABELS, value: 0 }];
 
 describe("freshness", () => {
@@ -54,6 +55,19 @@ describe("freshness", () => {
     result(5, { verdict: "failure" });
     expect([valueIn(scrape(35), "up"), valueIn(scrape(35), "probe_success", LABELS)]).toEqual([1, 0]);
     expect(scrape(35.1)).toEqual(DOWN);
+  });
+
+  test("a target counts as steady only while it passes, is fresh and has not failed lately", () => {
+    const { targets, check, result } = fold();
+    const steadyUntil = () => [...targets.all.values()][0].steadyUntilSecond;
+    check();
+    expect(steadyUntil()).toBe(0);
+    const afterResult = (at, more) => result(EPOCH + at, more).steadyUntilSecond;
+    expect(afterResult(5.5)).toBe(EPOCH + 35);
+    expect(afterResult(15, { verdict: "failure" })).toBe(0);
+    expect([afterResult(25), afterResult(924), afterResult(925)]).toEqual([0, 0, EPOCH + 955]);
+    check({ limits: { tooManyTargets: true } });
+    expect(steadyUntil()).toBe(0);
   });
 
   test("a new target has no series, until it answers or three intervals pass", () => {

@@ -24,7 +24,7 @@ export class RowIndex {
   #isSorted = false;
   #byNamespace: ReadonlyMap<string, Rows> | undefined;
   #byGroup: ReadonlyMap<string, Rows> | undefined;
-  #byHistoryKey: ReadonlyMap<string, TrackedTarget> | undefined;
+  #byHistoryKey: ReadonlyMap<string, Rows> | undefined;
   #oldestOfLocations: Rows | undefined;
 
   constructor(all: Rows, earlier?: RowIndex) {
@@ -56,10 +56,9 @@ export class RowIndex {
     return this.#byGroup.get(group) ?? [];
   }
 
-  /** The first row that has this key. */
-  withHistoryKey(key: string): TrackedTarget | undefined {
-    this.#byHistoryKey ??= new Map(this.all.toReversed().map((row) => [row.historyKey, row]));
-    return this.#byHistoryKey.get(key);
+  withHistoryKey(key: string): Rows {
+    this.#byHistoryKey ??= groupRows(this.all, (row) => row.historyKey);
+    return this.#byHistoryKey.get(key) ?? [];
   }
 
   /** For each location, the target that has been there longest. */

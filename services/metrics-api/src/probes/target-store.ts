@@ -4,7 +4,7 @@ import { FRESH_INTERVALS, type Result } from "@picket/bus/results";
 import type { Labels, Series } from "@picket/exposition";
 import { RunHistory } from "./history.ts";
 import { type SeriesLayout, SeriesLayouts } from "./layout.ts";
-import type { TargetResult, TrackedTarget } from "./target.ts";
+import { steadyUntilSecond, type TargetResult, type TrackedTarget } from "./target.ts";
 
 /** Checks and results come on separate streams, so a result may be ahead of its check. This many wait for theirs. */
 const MAX_EARLY_RESULTS = 2000;
@@ -51,7 +51,9 @@ export class TargetStore {
     if (before?.check.specHash === check.specHash && !before.check.limits.tooManyTargets) {
       const { lastResult } = before;
       const layout = lastResult && this.#layouts.layOut(check, labelText, lastResult.layout.series);
-      this.#targets.set(id, { ...before, check, labelText, group, lastResult: layout && { ...lastResult, layout } });
+      const target = { ...before, check, labelText, group, lastResult: layout && { ...lastResult, layout } };
+      target.steadyUntilSecond = steadyUntilSecond(target);
+      this.#targets.set(id, target);
       return;
     }
     this.#targets.set(id, {
@@ -65,6 +67,7 @@ export class TargetStore {
       changedAtMs: storedAtMs,
       history: new RunHistory(),
       lastResult: undefined,
+      steadyUntilSecond: 0,
       missed: undefined,
     });
     const early = this.#early.get(id);
@@ -122,6 +125,7 @@ export class TargetStore {
       added: isSame ? 0 : countAdded(layout, previous),
     };
     target.history.add(target.lastResult);
+    target.steadyUntilSecond = steadyUntilSecond(target);
     return target;
   }
 

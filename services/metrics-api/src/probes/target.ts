@@ -6,6 +6,9 @@ import { FRESH_INTERVALS, type Result, type ResultVerdict } from "@picket/bus/re
 import type { RunHistory } from "./history.ts";
 import type { SeriesLayout } from "./layout.ts";
 
+/** A target has failed lately if it began to pass again within this time. */
+export const RECENTLY_MS = 15 * 60_000;
+
 /** A result as metrics-api holds it. Times are on the NATS server's clock. */
 export interface TargetResult
   extends Pick<Result, "reason" | "detail" | "lateMs" | "durationMs" | "excerpt" | "refusedCertificate"> {
@@ -42,6 +45,8 @@ export interface TrackedTarget {
   /** Set on a row that stands for a Probe, a route or a file at fault. Its check has only an owner. */
   readonly fault?: Fault;
   lastResult?: TargetResult;
+  /** See `steadyUntilSecond`. As a whole number it is stored in the row itself, so reading it of every row is quick. */
+  steadyUntilSecond?: number;
   /** The last run that could not be measured, while no later one has been. */
   missed?: { readonly slotMs: number; readonly reason: string; readonly detail: string };
 }
@@ -77,4 +82,13 @@ export function statusOf(target: TrackedTarget, nowMs: number): TargetStatus {
   if (verdict === "rejected") return { target, state: "error", reason, detail };
   if (layout.error) return { target, state: "error", reason: "limit", detail: layout.error };
   return { target, state: verdict === "success" ? "passing" : "failing", reason, detail, freshResult: lastResult };
+}
+
+/** Until then, by its own results, it passes and has not failed lately. It is 0 for any other target. */
+export function steadyUntilSecond(target: TrackedTarget): number {
+  const { lastResult, history, check } = target;
+  if (!lastResult || lastResult.atMs - history.recoveredAtMs < RECENTLY_MS) return 0;
+  const { state, reason } = statusOf(target, lastResult.atMs);
+  if (state !== "passing" || reason !== "") return 0;
+  return Math.floor((lastResult.atMs + FRESH_INTERVALS * check.intervalMs) / 1000);
 }

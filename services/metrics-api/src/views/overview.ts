@@ -14,7 +14,7 @@ import { briefOf } from "../probes/json.ts";
 import { countStates, sortStatuses } from "../probes/list.ts";
 import { quorumsOf } from "../probes/quorum.ts";
 import { certificateOf, expiryMsOf } from "../probes/result-facts.ts";
-import type { TargetStatus, TrackedTarget } from "../probes/target.ts";
+import { statusOf, type TargetStatus, type TrackedTarget } from "../probes/target.ts";
 
 const TARGETS_PER_REASON = 5;
 const RECENTLY_FAILED_SHOWN = 10;
@@ -29,7 +29,11 @@ export function summarizeTargets(
   probes: AllProbes,
   nowMs: number,
 ): Pick<OverviewJson, "counts" | "troubles" | "recentlyFailed" | "certificates"> {
-  const statuses = targets.map(probes.skimmer(nowMs));
+  const isSteady = probes.steadyTest(nowMs);
+  // The past of a steady target is looked up only if it is shown.
+  const statuses = targets.map((target) =>
+    isSteady(target) ? statusOf(target, nowMs) : probes.statusOf(target, nowMs),
+  );
   const quorums = quorumsOf(targets, nowMs);
   const brief = ({ target }: TargetStatus): TargetBrief => briefOf(probes.statusOf(target, nowMs), quorums, nowMs);
   const troubled = sortStatuses(statuses.filter(({ state }) => isTrouble(state)));
