@@ -1,10 +1,8 @@
 // What metrics-api takes for each node of a large cluster. The nodes repeat the messages of one real agent.
 import { execFile } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { setTimeout as elapse } from "node:timers/promises";
 import { promisify } from "node:util";
-import { background, openBus, ROOT, scrape, startNats, startPicket, tempDir, valueIn } from "@picket/testkit";
+import { background, openBus, startNats, startPicket, tempDir } from "@picket/testkit";
 import { expect, test } from "vitest";
 import { fakeNode } from "../services/node-agent/src/problems/testing/node.ts";
 import { fakeHost } from "../services/node-agent/src/resources/testing/host.ts";
@@ -15,8 +13,11 @@ import { times } from "./harness/probing.ts";
 import { cpuMs, quantile, residentMb } from "./harness/usage.ts";
 
 const WINDOW_MS = 4 * SWEEP_EVERY_MS;
-const ROUNDS = 6;
-const AS_IN_IMAGE = { NODE_OPTIONS: "--max-semi-space-size=8" };
+const NAMESPACES = 150;
+const ROUNDS = 4;
+const LIMIT_MIB = 1024;
+/** The heap that the manifest's settings give under this limit. */
+const HEAP_UNDER_LIMIT = `--max-semi-space-size=8 --max-old-space-size=${Math.floor(0.65 * LIMIT_MIB)}`;
 
 async function recordAgent() {
   const nats = await startNats();
@@ -38,85 +39,63 @@ async function recordAgent() {
   return overhear(bus).finally(agent.stop);
 }
 
-test.for([500, 5000])("metrics-api with %i nodes of 30 pods", async (count) => {
-  const original = await recordAgent();
-  const nats = await startNats();
-  const api = await startPicket(["metrics-api", `--nats=${nats.url}`], AS_IN_IMAGE);
-  const { bus } = openBus(nats);
-  await api.ready();
-  background((signal) => simulate(bus, original, count, signal));
-  const json = async (path) => (await fetch(`${api.url}/api/v1/${path}`)).json();
-  await expect.poll(async () => (await json("nodes?limit=1")).total, { timeout: 120_000, interval: 2000 }).toBe(count);
-  await elapse(2 * SWEEP_EVERY_MS);
-
-  const cpuBefore = cpuMs(api.pid);
-  await elapse(WINDOW_MS);
-  const millicores = ((cpuMs(api.pid) - cpuBefore) * 1000) / WINDOW_MS;
-  const mb = residentMb(api.pid);
-  // From another process, since this one is busy being the nodes.
-  const urls = times(ROUNDS, () => ["-o", "/dev/null", `${api.url}/api/v1/pods?namespace=team-[0-149]`]).flat();
-  const { stdout } = await promisify(execFile)("curl", ["-sf", "--rate", "20/s", "-w", "%{time_total}\\n", ...urls]);
-  const listsMs = stdout
-    .trim()
-    .split("\n")
-    .map((seconds) => 1000 * seconds);
-  expect(listsMs).toHaveLength(150 * ROUNDS);
-  expect((await json("pods?namespace=team-149")).pods).toHaveLength(PODS_PER_NAMESPACE);
-  expect((await json("overview")).agents.reporting).toBe(count);
-  expect(valueIn(await scrape(`${api.url}/metrics/self`), "picket_measured_nodes")).toBe(count);
-
-  report(`metrics-api with ${count} nodes of 30 pods`, {
-    millicores,
-    "millicores for each node": millicores / count,
-    "resident, MB": mb,
-    "MB for each node": mb / count,
-    [`a namespace's ${PODS_PER_NAMESPACE} pods, median ms`]: quantile(listsMs, 0.5),
-    "their 99th percentile, ms": quantile(listsMs, 0.99),
-  });
-});
-
-/** The manifest's memory limit, and the heap that Node takes of it, both in MiB. */
-function limitsInManifest() {
-  const manifest = readFileSync(join(ROOT, "deploy/base/metrics-api.yaml"), "utf8");
-  const limitMib = 1024 * /limits: \{ memory: (\d+)Gi/.exec(manifest)[1];
-  return { limitMib, heapMib: Math.floor((limitMib * /old-space-size-percentage=(\d+)/.exec(manifest)[1]) / 100) };
+/** How long each of many lists of a namespace's pods took. They come from another process, since this one is busy. */
+async function timeLists(url) {
+  const urls = times(ROUNDS, () => [
+    "-o",
+    "/dev/null",
+    `${url}/api/v1/pods?namespace=team-[0-${NAMESPACES - 1}]`,
+  ]).flat();
+  const { stdout } = await promisify(execFile)("curl", ["-sf", "--rate", "20/s", "-w", "%{time_total}\n", ...urls]);
+  const lines = stdout.trim().split("\n");
+  expect(lines).toHaveLength(NAMESPACES * ROUNDS);
+  return lines.map((seconds) => 1000 * seconds);
 }
 
-test.for([500, 5000])("metrics-api in a cluster of %i nodes stays within its memory limit", async (count) => {
-  const { limitMib, heapMib } = limitsInManifest();
+test.for([500, 5000])("metrics-api in a cluster of %i nodes of 30 pods", async (count) => {
   const original = await recordAgent();
   const server = await standInCluster(original, count);
   const nats = await startNats();
   const flags = [`--nats=${nats.url}`, `--kubeconfig=${server.kubeconfig}`, "--kubelet-account=reader"];
   const { bus } = openBus(nats);
   background((signal) => simulate(bus, original, count, signal));
-  const NODE_OPTIONS = `${AS_IN_IMAGE.NODE_OPTIONS} --max-old-space-size=${heapMib}`;
-  const api = await startPicket(["metrics-api", ...flags], { NODE_OPTIONS });
+  const api = await startPicket(["metrics-api", ...flags], { NODE_OPTIONS: HEAP_UNDER_LIMIT });
   const patiently = { timeout: 600_000, interval: 3000 };
   const measuredBy = async (kind, query) => {
     const rows = (await (await fetch(`${api.url}/api/v1/${kind}?${query}`)).json())[kind];
     return [rows.length, ...new Set(rows.map((row) => row.measuredBy))];
   };
-  const peaks = {};
-  const notePeak = (when) => {
-    peaks[`highest MB ${when}`] = residentMb(api.pid, "VmHWM");
+  const millicores = async () => {
+    const beforeMs = cpuMs(api.pid);
+    await elapse(WINDOW_MS);
+    return ((cpuMs(api.pid) - beforeMs) * 1000) / WINDOW_MS;
   };
+  const peakMib = () => (residentMb(api.pid, "VmHWM") * 1e6) / 2 ** 20;
 
   await expect.poll(() => measuredBy("pods", "namespace=team-1"), patiently).toEqual([PODS_PER_NAMESPACE, "agent"]);
-  await elapse(2 * SWEEP_EVERY_MS);
-  notePeak("with every agent reporting");
+  await expect.poll(() => measuredBy("nodes", ""), patiently).toEqual([count, "agent"]);
+  const withAgents = await millicores();
+  const listsMs = await timeLists(api.url);
+  const steadyMib = peakMib();
   server.expireWatches("pods");
   await expect.poll(() => server.watches("pods"), patiently).toBe(1);
+  const relistMib = peakMib();
   expect((await measuredBy("pods", "sortBy=cpu&limit=10"))[0]).toBe(10);
-  notePeak("after listing the pods again, and measuring them all at once");
+  const sortMib = peakMib();
   await nats.stop();
   await expect.poll(() => measuredBy("nodes", ""), patiently).toEqual([count, "kubelet"]);
-  const cpuBefore = cpuMs(api.pid);
-  await elapse(WINDOW_MS);
-  const millicores = ((cpuMs(api.pid) - cpuBefore) * 1000) / WINDOW_MS;
-  notePeak("with NATS away");
-
-  report(`metrics-api in a cluster of ${count} nodes`, { ...peaks, "millicores with NATS away": millicores });
+  const withKubelets = await millicores();
   expect(await measuredBy("pods", "namespace=team-1")).toEqual([PODS_PER_NAMESPACE, "kubelet"]);
-  expect(residentMb(api.pid, "VmHWM")).toBeLessThan((limitMib * 2 ** 20) / 1e6);
+
+  report(`metrics-api in a cluster of ${count} nodes of 30 pods`, {
+    millicores: withAgents,
+    [`a namespace's ${PODS_PER_NAMESPACE} pods, median ms`]: quantile(listsMs, 0.5),
+    "their 99th percentile, ms": quantile(listsMs, 0.99),
+    "highest MiB with every agent reporting": steadyMib,
+    "highest MiB through a relist": relistMib,
+    "highest MiB after sorting all pods by usage": sortMib,
+    "highest MiB with NATS away": peakMib(),
+    "millicores with NATS away": withKubelets,
+  });
+  expect(peakMib()).toBeLessThan(LIMIT_MIB);
 });

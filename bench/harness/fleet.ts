@@ -4,7 +4,8 @@ import { picket as problems } from "@picket/proto/problems";
 import { picket as stats } from "@picket/proto/stats";
 import { every, runTogether } from "@picket/service/tasks";
 
-export const SWEEP_EVERY_MS = 15_000;
+/** The agent's default, which the manifests keep. */
+export const SWEEP_EVERY_MS = 5000;
 export const PODS_PER_NAMESPACE = 100;
 const SNAPSHOT_EVERY_MS = 10_000;
 const STEPS = 100;

@@ -130,13 +130,22 @@ const SIZES = {
 export type SortKey = keyof typeof SIZES;
 export const SORT_KEYS = Object.keys(SIZES) as SortKey[];
 
-type NamedUsage = MeasuredUsage & Partial<Readonly<Record<"cluster" | "namespace" | "node" | "name", string>>>;
+type UsageNames = Partial<Readonly<Record<"cluster" | "namespace" | "node" | "name", string>>>;
 
-/** The largest first, and what was not measured last. Equals go by name, and their clusters keep their order. */
-export function sortUsage<T extends NamedUsage>(items: readonly T[], key: SortKey): T[] {
-  const sizeOf: (one: MeasuredUsage) => number = SIZES[key];
+/** What `sortUsage` goes by. */
+export function sizeOfUsage(usage: MeasuredUsage, key: SortKey): number {
+  return SIZES[key](usage);
+}
+
+/** The largest first, and what was not measured last. */
+export function sortUsage<T extends MeasuredUsage & UsageNames>(items: readonly T[], key: SortKey): T[] {
+  return sortBySize(items, SIZES[key]);
+}
+
+/** The largest first. Equals go by name, and their clusters keep their order. */
+export function sortBySize<T extends UsageNames>(items: readonly T[], sizeOf: (item: T) => number): T[] {
   const clusters = [...new Set(items.map(({ cluster }) => cluster))];
-  const groupOf = ({ namespace, node }: NamedUsage): string => namespace ?? node ?? "";
+  const groupOf = ({ namespace, node }: UsageNames): string => namespace ?? node ?? "";
   return items.toSorted(
     (a, b) =>
       sizeOf(b) - sizeOf(a) ||

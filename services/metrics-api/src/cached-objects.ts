@@ -9,6 +9,7 @@ import type { IngressObject } from "@picket/kube/routing";
 import { probingOf } from "./mesh/pod-probing.ts";
 import type { NodeRecord, PodOrigin, PodRecord } from "./resources/directory.ts";
 import { kubeletUrlOf } from "./resources/kubelets/address.ts";
+import { shareLabels, shareText } from "./shared-text.ts";
 
 // The kinds that metrics-api watches, each cut down to what any of its parts reads.
 
@@ -89,9 +90,12 @@ function trimNode(node: Node): CachedNode {
 
 function trimPod(pod: Pod): CachedPod {
   const addresses = pod.status?.podIPs?.map(({ ip }) => ip) ?? [];
-  return { metadata: identityOf(pod), record: podRecordOf(pod), addresses };
+  const record = podRecordOf(pod);
+  const { name, resourceVersion } = pod.metadata;
+  return { metadata: { name, namespace: record.namespace, resourceVersion }, record, addresses };
 }
 
+/** There may be 150,000, so what pods have in common is shared, and no array or object has room to spare. */
 export function podRecordOf(pod: Pod): PodRecord {
   const { metadata, spec, status = {} } = pod;
   const { namespace = "", name, uid = "", labels = {}, annotations = {} } = metadata;
@@ -100,26 +104,35 @@ export function podRecordOf(pod: Pod): PodRecord {
     (list) => list ?? [],
   );
   // The API server writes an id as `RUNTIME://ID`.
-  const idOf = (containerID = ""): string => containerID.slice(containerID.lastIndexOf("/") + 1);
+  const idOf = (containerID = ""): string => shareText(containerID.slice(containerID.lastIndexOf("/") + 1));
   const containers = specs.flatMap(({ name, image: wanted = "" }): KnownContainer[] => {
     const { containerID, image, state, lastState } = statuses.find((one) => one.name === name) ?? {};
     const id = idOf(containerID);
     const formerId = idOf(lastState?.terminated?.containerID);
     // While a container waits to be restarted, the id is that of the run that ended.
-    const run = { id, name, image: image || wanted, ended: Boolean(state?.terminated ?? state?.waiting) };
+    const run = {
+      id,
+      name: shareText(name),
+      image: shareText(image || wanted),
+      ended: Boolean(state?.terminated ?? state?.waiting),
+    };
     return formerId === "" || formerId === id ? [run] : [run, { ...run, id: formerId, ended: true }];
   });
   const cgroupUid = annotations["kubernetes.io/config.mirror"] || annotations["kubernetes.io/config.hash"] || uid;
-  const health = healthOf(pod, statuses);
-  const readinessSinceMs = Date.parse(conditionOf(pod, "Ready")?.lastTransitionTime ?? "") || undefined;
-  const state = {
-    health,
-    readinessSinceMs,
+  return {
+    namespace: shareText(namespace),
+    name,
+    uid,
+    labels: shareLabels(labels),
+    node: shareText(spec.nodeName ?? ""),
+    cgroupUid,
+    containers: containers.slice(),
+    health: healthOf(pod, statuses),
+    readinessSinceMs: Date.parse(conditionOf(pod, "Ready")?.lastTransitionTime ?? "") || undefined,
     origin: originOf(pod),
     unscheduled: unscheduledOf(pod),
     probing: probingOf(pod),
   };
-  return { namespace, name, uid, labels, node: spec.nodeName ?? "", cgroupUid, containers, ...state };
 }
 
 function originOf({ metadata: { name, labels = {}, ownerReferences, creationTimestamp = "" } }: Pod): PodOrigin {
@@ -128,9 +141,10 @@ function originOf({ metadata: { name, labels = {}, ownerReferences, creationTime
   // A Deployment's ReplicaSets are named for it and for the hash.
   const workload =
     templateHash && owner.endsWith(`-${templateHash}`) ? owner.slice(0, -templateHash.length - 1) : owner;
+  const revision = templateHash ?? labels["controller-revision-hash"];
   return {
-    workload,
-    revision: templateHash ?? labels["controller-revision-hash"],
+    workload: shareText(workload),
+    revision: revision && shareText(revision),
     createdAtMs: Date.parse(creationTimestamp) || 0,
   };
 }

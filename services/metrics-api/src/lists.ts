@@ -25,3 +25,14 @@ export function firstOf<Row, Item>(rows: readonly Row[], count: number, describe
 export function firstOf<Row>(rows: readonly Row[], count: number, describe = (row: Row): unknown => row) {
   return { total: rows.length, items: rows.slice(0, count).map(describe) };
 }
+
+/** Converts each item only when it is read, and leaves out those that give undefined. */
+export function* mapLazily<Item, Made>(
+  items: Iterable<Item>,
+  convert: (item: Item) => Made | undefined,
+): Generator<Made> {
+  for (const item of items) {
+    const made = convert(item);
+    if (made !== undefined) yield made;
+  }
+}

@@ -8,6 +8,7 @@ import { digest, nameIn } from "../names.ts";
 import { refuseServerAnswer } from "../server-answers.ts";
 import { MIB } from "../stores.ts";
 import { subscribe } from "../subscribe.ts";
+import { keepCounters } from "./reading-counters.ts";
 
 /** A sweep as it arrives, which holds on to the whole message. Keep only `readings.copy()` and `inventory()`. */
 export interface ReceivedSweep
@@ -48,6 +49,12 @@ export class SweepReadings {
     const bytes = new Uint8Array(fits ? old : new ArrayBuffer(Math.ceil(1.05 * length)), 0, length);
     bytes.set(this.#bytes);
     return new SweepReadings(this.#bus, bytes, this.#ends);
+  }
+
+  /** A copy with only what the start of a rate needs. It spoils these readings, which can then only serve as a spare. */
+  counters(spare?: SweepReadings): SweepReadings {
+    const ends = keepCounters(this.#bytes, this.#ends);
+    return new SweepReadings(this.#bus, this.#bytes.subarray(0, ends.at(-1) ?? 0), ends).copy(spare);
   }
 
   /** The reading of the cgroup at this position among all the cgroups of the inventory. */

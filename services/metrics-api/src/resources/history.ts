@@ -1,5 +1,6 @@
 import type { ReceivedSweep, SweepReadings } from "@picket/bus/stats";
-import type { Cgroup, CgroupReading, Inventory, Machine, SweepUnit } from "@picket/proto/sweep";
+import type { Cgroup, CgroupReading } from "@picket/proto/sweep";
+import { type IndexedUnit, InventoryIndex } from "./inventory.ts";
 
 /** A node that has been silent for this many of its intervals has no usage. */
 const FRESH_INTERVALS = 3;
@@ -10,29 +11,14 @@ const SWEEPS_PER_WINDOW = 16;
 /** A rate over less than this is noise. */
 const MIN_SPAN_MS = 250;
 
-/** A unit, and where to find its readings in a sweep. */
-export interface IndexedUnit {
-  /** Identifies the unit from sweep to sweep. For a pod it is the UID. */
-  readonly key: string;
-  readonly unit: SweepUnit;
-  /** The position of its first cgroup among the sweep's readings. */
-  readonly first: number;
-}
-
-/** A decoded inventory, shared by the sweeps that have the same one. */
-export interface InventoryIndex {
-  readonly hash: string;
-  readonly machine: Machine;
-  readonly units: ReadonlyMap<string, IndexedUnit>;
-}
-
 interface StoredSweep {
   readonly monotonicMs: number;
   readonly inventory: InventoryIndex;
-  readonly readings: SweepReadings;
+  /** Only the newest sweep has them whole. The others have their counters. */
+  readings: SweepReadings;
 }
 
-/** Two readings of one run of a cgroup. */
+/** Two readings of one run of a cgroup. `from` has only the fields that `SweepReadings.counters` keeps. */
 export interface ReadingSpan {
   readonly from: CgroupReading;
   readonly to: CgroupReading;
@@ -98,8 +84,7 @@ export class NodeHistory {
     const isSameBoot = newest !== undefined && bootId === this.#bootId;
     const isLate = isSameBoot ? monotonicMs <= newest.monotonicMs : bootId === this.#formerBootId;
     if (isLate && !this.isAbandoned(nowMs)) return;
-    const inventory =
-      newest?.inventory.hash === inventoryHash ? newest.inventory : indexInventory(inventoryHash, sweep.inventory());
+    const inventory = newest?.inventory.hash === inventoryHash ? newest.inventory : indexInventory(sweep);
     if (!inventory) return;
 
     const offsetMs = nowMs - monotonicMs;
@@ -134,7 +119,7 @@ export class NodeHistory {
     const isSameRun = ({ path, startedAtMs }: Cgroup): boolean =>
       path === cgroup.path && startedAtMs === cgroup.startedAtMs;
     for (const { inventory, readings } of this.#sweeps.slice(0, -1)) {
-      const then = inventory.units.get(indexed.key);
+      const then = inventory === this.inventory ? indexed : inventory.unit(indexed.key);
       const position = then?.unit.cgroups.findIndex(isSameRun) ?? -1;
       const from = then && position >= 0 ? readings.at(then.first + position) : undefined;
       const hasRisen = from?.cpu && from.cpu.usageSeconds <= to.cpu.usageSeconds;
@@ -149,23 +134,18 @@ export class NodeHistory {
     const last = sweeps.at(-1);
     const isCrowded =
       beforeLast && last && last.monotonicMs - beforeLast.monotonicMs < this.#windowMs / SWEEPS_PER_WINDOW;
-    let dropped = isCrowded ? sweeps.pop() : undefined;
+    if (isCrowded) sweeps.pop();
     sweeps.push(sweep);
     const missMs = (index: number): number =>
       Math.abs(sweep.monotonicMs - (sweeps[index] as StoredSweep).monotonicMs - this.#windowMs);
+    let dropped: StoredSweep | undefined;
     while (sweeps.length > 2 && missMs(1) <= missMs(0)) dropped = sweeps.shift();
-    sweeps[sweeps.length - 1] = { ...sweep, readings: sweep.readings.copy(dropped?.readings) };
+    if (last && !isCrowded) last.readings = last.readings.counters(dropped?.readings);
+    sweep.readings = sweep.readings.copy(last?.readings);
   }
 }
 
-function indexInventory(hash: string, inventory: Inventory | undefined): InventoryIndex | undefined {
-  if (!inventory) return undefined;
-  const units = new Map<string, IndexedUnit>();
-  let first = 0;
-  for (const unit of inventory.units) {
-    const key = unit.uid || (unit.cgroups[0]?.path ?? "");
-    units.set(key, { key, unit, first });
-    first += unit.cgroups.length;
-  }
-  return { hash, machine: { cpuCores: inventory.cpuCores, memoryBytes: inventory.memoryBytes }, units };
+function indexInventory(sweep: ReceivedSweep): InventoryIndex | undefined {
+  const inventory = sweep.inventory();
+  return inventory && new InventoryIndex(sweep.inventoryHash, inventory);
 }

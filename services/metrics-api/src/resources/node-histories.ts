@@ -1,5 +1,6 @@
 import type { ReceivedSweep } from "@picket/bus/stats";
-import { type InventoryIndex, NodeHistory } from "./history.ts";
+import { NodeHistory } from "./history.ts";
+import type { InventoryIndex } from "./inventory.ts";
 
 export const MAX_NODES = 20_000;
 

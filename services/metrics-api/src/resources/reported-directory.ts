@@ -1,5 +1,5 @@
 import { NamespaceIndex, type ObjectDirectory, type PodRecord, UNLISTED_NODE } from "./directory.ts";
-import type { InventoryIndex } from "./history.ts";
+import type { InventoryIndex } from "./inventory.ts";
 import type { NodeHistories } from "./node-histories.ts";
 
 /** The directory for use without a cluster. It holds every node that reports, and the pods that their sweeps name. */
@@ -9,9 +9,7 @@ export function reportedDirectory(histories: NodeHistories): ObjectDirectory {
   const byName = new NamespaceIndex<PodRecord[]>();
 
   const podsIn = (inventory: InventoryIndex | undefined) =>
-    [...(inventory?.units.values() ?? [])]
-      .map(({ unit }) => unit)
-      .filter(({ kind, name }) => kind === "pod" && name !== "");
+    (inventory?.units() ?? []).map(({ unit }) => unit).filter(({ kind, name }) => kind === "pod" && name !== "");
   histories.onInventory = (node, after, before) => {
     for (const { namespace, name } of podsIn(before)) {
       const others = byName.get(namespace, name)?.filter((record) => record.node !== node);
@@ -26,7 +24,7 @@ export function reportedDirectory(histories: NodeHistories): ObjectDirectory {
   /** When the pod was made, if it has a running container on a node that still reports. */
   const madeAtMs = ({ node, uid }: PodRecord): number => {
     const history = histories.get(node);
-    const running = history?.inventory?.units.get(uid)?.unit.cgroups.filter(({ ended }) => !ended) ?? [];
+    const running = history?.inventory?.unit(uid)?.unit.cgroups.filter(({ ended }) => !ended) ?? [];
     if (!history || !running.some(({ container }) => container !== "")) return Number.NEGATIVE_INFINITY;
     return Math.min(...running.map((cgroup) => history.startedAtMs(cgroup)));
   };

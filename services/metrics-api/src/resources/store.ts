@@ -2,8 +2,10 @@ import type { ContainerUsage, MeasuredUsage, NodeUsage, PodUsage, PressureShares
 import type { Labels } from "@picket/exposition";
 import { type KnownContainer, type NodeReport, nameCgroups, type UnitReport } from "@picket/exposition/cadvisor";
 import type { CgroupReading } from "@picket/proto/sweep";
+import { mapLazily } from "../lists.ts";
 import { type ObjectDirectory, type PodRecord, UNLISTED_NODE } from "./directory.ts";
-import type { IndexedUnit, NodeHistory, ReadingSpan } from "./history.ts";
+import type { NodeHistory, ReadingSpan } from "./history.ts";
+import type { IndexedUnit } from "./inventory.ts";
 import { KUBELET_FRESH_MS, type KubeletHistory } from "./kubelets/history.ts";
 import type { NodeHistories } from "./node-histories.ts";
 import { combine, measure, networkOf, pressureOf } from "./rates.ts";
@@ -75,7 +77,14 @@ export class UsageStore {
   }
 
   pods(namespace: string | undefined, filter?: UsageFilter): PodUsage[] {
-    return this.#directory.pods(namespace).flatMap((record) => (filter?.(record) !== false && this.#pod(record)) || []);
+    return [...this.eachPod(namespace, filter)];
+  }
+
+  /** Measures each pod only when it is read. All the pods of a large cluster at once would take hundreds of megabytes. */
+  eachPod(namespace: string | undefined, filter?: UsageFilter): Iterable<PodUsage> {
+    return mapLazily(this.#directory.pods(namespace), (record) =>
+      filter?.(record) === false ? undefined : this.#pod(record),
+    );
   }
 
   podsOn(node: string): PodUsage[] {
@@ -122,7 +131,7 @@ export class UsageStore {
   }
 
   #unitsOn(node: string): IndexedUnit[] {
-    return [...(this.#histories.get(node)?.inventory?.units.values() ?? [])];
+    return this.#histories.get(node)?.inventory?.units() ?? [];
   }
 
   #recordOf({ kind, uid, namespace, name }: IndexedUnit["unit"]): PodRecord | undefined {
@@ -134,7 +143,7 @@ export class UsageStore {
   }
 
   #measureRoot(history: NodeHistory | undefined): MeasuredUsage | undefined {
-    const root = history?.inventory?.units.get("/");
+    const root = history?.inventory?.unit("/");
     return history && root && this.#measure(history, history.span(root, 0));
   }
 
@@ -203,7 +212,8 @@ export class UsageStore {
     const { unit } = indexed;
     const record = this.#recordOf(unit);
     if (record && record.node !== node) return [];
-    const isLeftover = record !== undefined && record.cgroupUid !== unit.uid && locate(history, record) !== indexed;
+    const isLeftover =
+      record !== undefined && record.cgroupUid !== unit.uid && locate(history, record)?.key !== indexed.key;
     const members = nameCgroups(unit.cgroups, record?.containers).flatMap((member, index) => {
       const reading = history.reading(indexed, index);
       return reading ? { ...member, live: member.live && !isLeftover, reading } : [];
@@ -214,12 +224,8 @@ export class UsageStore {
 }
 
 function locate(history: NodeHistory | undefined, { cgroupUid, containers }: PodRecord): IndexedUnit | undefined {
-  const units = history?.inventory?.units;
-  const isIts = (containerId: string): boolean => containerId !== "" && containers.some(({ id }) => id === containerId);
-  return (
-    units?.get(cgroupUid) ??
-    [...(units?.values() ?? [])].find(({ unit }) => unit.cgroups.some(({ containerId }) => isIts(containerId)))
-  );
+  const inventory = history?.inventory;
+  return inventory?.unit(cgroupUid) ?? inventory?.unitWith(containers.map(({ id }) => id));
 }
 
 /** A sandbox runs its containers elsewhere, and may leave an empty cgroup for each. */

@@ -2,6 +2,7 @@ import type { MeasuredUsage, NodeUsage, PodUsage } from "@picket/api";
 import { kubeTime } from "@picket/kinds/conditions";
 import { matchesSelector } from "@picket/kube";
 import { HttpError } from "@picket/service";
+import { mapLazily } from "../../lists.ts";
 import type { UsageFilter, UsageStore } from "../../resources/store.ts";
 import { noSuchPath } from "../status.ts";
 import type { MetricsApiGroup, MetricsApiRequest } from "./api-group.ts";
@@ -29,14 +30,15 @@ const POD_FIELDS = { ...NODE_FIELDS, "spec.nodeName": ({ node }: PodUsage) => no
 
 /** What `kubectl top` and the HPA's resource targets read. */
 export function resourceMetricsApi(usage: UsageStore): MetricsApiGroup {
-  function find({ path: { namespace, resource, name, subresource }, query }: MetricsApiRequest): NodeOrPod[] {
+  function find({ path: { namespace, resource, name, subresource }, query }: MetricsApiRequest): Iterable<NodeOrPod> {
     const isNodes = resource === "nodes" && namespace === undefined;
     if (subresource !== undefined || (!isNodes && resource !== "pods")) throw noSuchPath();
     if (name === undefined) {
       const selector = labelSelectorIn(query, "labelSelector");
       const filter: UsageFilter = ({ labels }) => matchesSelector(selector, labels);
       if (isNodes) return usage.nodes(filter).filter(fieldSelectorIn(query, NODE_FIELDS));
-      return usage.pods(namespace, filter).filter(fieldSelectorIn(query, POD_FIELDS));
+      const hasFields = fieldSelectorIn(query, POD_FIELDS);
+      return mapLazily(usage.eachPod(namespace, filter), (pod) => (hasFields(pod) ? pod : undefined));
     }
     if (!isNodes && namespace === undefined) throw noSuchPath();
     const subject = namespace === undefined ? usage.node(name) : usage.pod(namespace, name);
@@ -60,8 +62,8 @@ export function resourceMetricsApi(usage: UsageStore): MetricsApiGroup {
       const now = kubeTime(Date.now());
       const whole = (subject: NodeOrPod): object => ({ kind, apiVersion, ...metricsOf(subject, now) });
       if (table === undefined) {
-        if (path.name !== undefined) return whole(subjects[0] as NodeOrPod);
-        const items = subjects.map((subject) => metricsOf(subject, now));
+        if (path.name !== undefined) return whole([...subjects][0] as NodeOrPod);
+        const items = mapLazily(subjects, (subject) => metricsOf(subject, now));
         return { kind: `${kind}List`, apiVersion, metadata: {}, items };
       }
 
@@ -72,7 +74,7 @@ export function resourceMetricsApi(usage: UsageStore): MetricsApiGroup {
         if (included === "Object") return whole(subject);
         return { kind: "PartialObjectMetadata", apiVersion: meta, metadata: metadataOf(subject, now) };
       };
-      const rows = subjects.map((subject) => ({
+      const rows = mapLazily(subjects, (subject) => ({
         cells: [subject.name, formatCores(subject.cpuCores), formatBytes(subject.workingSetBytes), windowOf(subject)],
         object: objectOf(subject),
       }));

@@ -26,6 +26,7 @@ export async function startApis({
     pod: (namespace, name) => pods.find((pod) => pod.namespace === namespace && pod.name === name),
     pods: (namespace, filter) => pods.filter((pod) => (namespace ?? pod.namespace) === pod.namespace && filter(pod)),
   };
+  usage.eachPod = usage.pods;
   const probes = { targets: () => targets, probers: () => probers };
   const { log, lines } = testLog();
   const kube = await Kube.load(cluster.kubeconfig, {});

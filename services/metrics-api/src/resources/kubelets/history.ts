@@ -1,6 +1,7 @@
 import type { MeasuredUsage } from "@picket/api";
 import type { PodRecord } from "../directory.ts";
 import { containerKey, type KubeletAnswer, type KubeletSample, NODE_KEY } from "./answer.ts";
+import { type ContainerPair, PairTable, type SamplePair } from "./pair-table.ts";
 
 /** A kubelet samples every 10 to 20 s, so asking more often gains little. metrics-server's manifest has the same. */
 export const ASK_EVERY_MS = 15_000;
@@ -13,22 +14,11 @@ const MIN_SPAN_MS = 2000;
 /** A container's start counts as a sample of zero once it is this long ago, as in metrics-server. */
 const MIN_YOUNG_SPAN_MS = 10_000;
 
-/** The last two samples of one run of a node or a container. */
-interface SamplePair {
-  readonly from?: Pick<KubeletSample, "atMs" | "cpuSeconds">;
-  readonly to: KubeletSample;
-  /** When `to` was taken, in local time. */
-  readonly localMs: number;
-}
-
-/** By name. A pair is undefined for a container that the kubelet lists without figures. */
-type ContainerPairs = ReadonlyMap<string, SamplePair | undefined>;
-
 /** One kubelet's last two samples of everything. Times called local are on this process's monotonic clock. */
 export class KubeletHistory {
   #node: SamplePair | undefined;
   /** By the pod's UID, so that a pod which is made again under its name starts anew. */
-  #pods = new Map<string, ContainerPairs>();
+  #pods = new PairTable([]);
   #answeredAtMs = Number.NEGATIVE_INFINITY;
 
   isFresh(nowMs: number): boolean {
@@ -37,8 +27,7 @@ export class KubeletHistory {
 
   /** Whether something has been sampled only once, and so has no rate yet. */
   get awaitsSamples(): boolean {
-    const pairs = [this.#node, ...[...this.#pods.values()].flatMap((containers) => [...containers.values()])];
-    return pairs.some((pair) => pair && !pair.from);
+    return [this.#node, ...this.#pods.all()].some((pair) => pair && !pair.from);
   }
 
   /** `pods` are those that are bound to the node. Whatever else the answer holds is ignored. */
@@ -49,16 +38,14 @@ export class KubeletHistory {
       const localMs = nowMs - Math.max(0, answer.atMs - sample.atMs);
       return nextPair(this.isFresh(nowMs) ? before : undefined, sample, localMs);
     };
-    const pairsOf = ({ namespace, name: pod, uid, containers }: PodRecord): ContainerPairs => {
-      const pairs = new Map<string, SamplePair | undefined>();
-      for (const { name } of containers) {
-        const key = containerKey(namespace, pod, name);
-        if (answer.samples.has(key)) pairs.set(name, next(this.#pods.get(uid)?.get(name), key));
-      }
-      return pairs;
+    const pairsOf = ({ namespace, name: pod, uid, containers }: PodRecord): ContainerPair[] => {
+      const before = this.#pods.ofPod(uid);
+      return [...new Set(containers.map(({ name }) => name))]
+        .filter((name) => answer.samples.has(containerKey(namespace, pod, name)))
+        .map((name) => [uid, name, next(before.get(name), containerKey(namespace, pod, name))]);
     };
     this.#node = next(this.#node, NODE_KEY);
-    this.#pods = new Map(pods.map((pod) => [pod.uid, pairsOf(pod)]));
+    this.#pods = new PairTable(pods.flatMap(pairsOf));
     this.#answeredAtMs = nowMs;
   }
 
@@ -69,7 +56,7 @@ export class KubeletHistory {
 
   /** Each container that the kubelet lists for the pod, with its usage if it has one. */
   containers(uid: string, nowMs: number): [name: string, usage: MeasuredUsage | undefined][] {
-    return [...(this.#pods.get(uid) ?? [])].map(([name, pair]) => [name, measurePair(pair, nowMs)]);
+    return [...this.#pods.ofPod(uid)].map(([name, pair]) => [name, measurePair(pair, nowMs)]);
   }
 }
 

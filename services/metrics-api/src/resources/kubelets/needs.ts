@@ -1,5 +1,6 @@
 import type { PodRecord } from "../directory.ts";
-import type { InventoryIndex, NodeHistory } from "../history.ts";
+import type { NodeHistory } from "../history.ts";
+import type { InventoryIndex } from "../inventory.ts";
 
 /** How long a replica that has just started listens for agents, before it takes the unheard ones to be silent. */
 const LISTEN_FIRST_MS = 8000;
