@@ -23,6 +23,8 @@ rules:
       - picket-controller
       - picket-metrics-api
       - picket-metrics-api-serving
+      - picket-autoscaling
+      - picket-series
       - picket-recorder
     verbs: [get, update]
   # The record of the API groups that were given back.

@@ -97,7 +97,10 @@ apiVersion: v1
 kind: Service
 metadata:
   name: picket-metrics-api
-  labels: { app.kubernetes.io/name: picket-metrics-api, picket.dev/exports-problems: "true" }
+  labels:
+    app.kubernetes.io/name: picket-metrics-api
+    picket.dev/exports-probes: "true"
+    picket.dev/exports-problems: "true"
 spec:
   selector: { app.kubernetes.io/name: picket-metrics-api }
   ports:
@@ -108,7 +111,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: picket-metrics-api
-  labels: { app.kubernetes.io/name: picket-metrics-api, picket.dev/workload: service }
+  labels: { app.kubernetes.io/name: picket-metrics-api, picket.dev/workload: service, picket.dev/serves: all }
 spec:
   strategy:
     rollingUpdate: { maxUnavailable: 0 }

@@ -19,7 +19,7 @@ import { streamsOn } from "../testing/storage.ts";
 
 const PATHS = Array.from({ length: 60 }, (_, n) => `/${n}`);
 const INTERVAL_MS = 4000;
-const SERVICES = ["bootstrap", "operator", "prober", "controller", "recorder", "metrics-api"];
+const SERVICES = ["bootstrap", "operator", "prober", "controller", "recorder", "metrics-api", "series", "autoscaling"];
 let target;
 
 beforeAll(async () => {
@@ -76,6 +76,29 @@ test("every stream has three replicas, and both metrics-api pods have every targ
   const measured = async () => (await kubectl(["top", "nodes"])).match(/^\S+(?= +\d+m)/gm);
   await expect.poll(measured, SLOW).toEqual(NODES);
   expect(await refusals()).toEqual([]);
+});
+
+test("autoscalers and alerts go on without the pages, and autoscalers without their own part", async () => {
+  const scale = (name, count) => kubectl(["scale", "-n", "picket", `deployment/picket-${name}`, `--replicas=${count}`]);
+  const servers = async () => {
+    const ours = (await get("apiservices")).items.filter(({ spec }) => spec.group?.endsWith("metrics.k8s.io"));
+    return [...new Set(ours.map(({ spec }) => spec.service.name))];
+  };
+  const measured = async () => (await kubectl(["top", "nodes"])).match(/^\S+(?= +\d+m)/gm);
+  await expect.poll(servers, SLOW).toEqual(["picket-autoscaling"]);
+
+  await scale("metrics-api", 0);
+  await expect.poll(() => picketPods("metrics-api"), SLOW).toEqual([]);
+  expect(await measured()).toEqual(NODES);
+  const series = await scrape("http://picket-series.picket.svc.cluster.local:9720/metrics/probes");
+  expect(select(series, "probe_success")).toHaveLength(60);
+
+  await scale("metrics-api", 2);
+  await scale("autoscaling", 0);
+  await expect.poll(servers, SLOW).toEqual(["picket-metrics-api"]);
+  await expect.poll(measured, SLOW).toEqual(NODES);
+  await scale("autoscaling", 2);
+  await expect.poll(servers, SLOW).toEqual(["picket-autoscaling"]);
 });
 
 test("an HPA scales the probers on their load, out and in, with no run doubled or lost", async () => {

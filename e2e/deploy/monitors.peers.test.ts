@@ -29,6 +29,7 @@ function scrapeConfigOf(endpoint, replicas, serviceAddress) {
   };
   const labels = {
     __meta_kubernetes_namespace: "observing",
+    __meta_kubernetes_service_name: "picket-metrics-api",
     namespace: "observing",
     service: "picket-metrics-api",
     container: "picket",

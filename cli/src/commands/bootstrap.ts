@@ -19,6 +19,7 @@ interface BootstrapFlags extends ServiceFlags, Partial<Record<GroupFlag, boolean
   readonly kubeconfig?: string;
   readonly deployment?: string;
   readonly takeOver: readonly ApiGroup[];
+  readonly splitMetricsApi?: boolean;
   readonly streamReplicas: number;
   readonly certificateValidity: number;
   readonly identityListen?: Address;
@@ -43,6 +44,7 @@ function bootstrapCommand(context: Context): Command {
     .option("--custom-metrics", "register custom.metrics.k8s.io, if it has no owner")
     .option("--external-metrics", "register external.metrics.k8s.io, if it has no owner")
     .option("--status-api", "register status.picket.dev, which has targets and incidents")
+    .option("--split-metrics-api", "make its parts' certificates, and lead the metrics groups to picket-autoscaling")
     .addOption(repeatable("--take-over <group>", "register this group even so, and save what was there", group))
     .addOption(withDefault("--stream-replicas <n>", "how many NATS servers hold each stream", integer(1, 5), "1"))
     .addOption(
@@ -67,9 +69,9 @@ function bootstrapCommand(context: Context): Command {
       const { runBootstrap } = await import("@picket/bootstrap");
       const options = await serviceOptions("bootstrap", flags, context);
       const kube = await needKube(flags.kubeconfig, context);
-      const { takeOver, streamReplicas, certificateValidity: certificateValidMs } = flags;
+      const { takeOver, splitMetricsApi: isSplit, streamReplicas, certificateValidity: certificateValidMs } = flags;
       const federation = { edgesDir: flags.edges, hubNames: flags.hubName, acceptsHubChecks: flags.acceptHubChecks };
-      const own = { kube, deployment: flags.deployment, serve, takeOver, streamReplicas, certificateValidMs };
+      const own = { kube, deployment: flags.deployment, serve, takeOver, isSplit, streamReplicas, certificateValidMs };
       const identities = { identityListen: flags.identityListen, agentAccount: flags.agentAccount };
       await runBootstrap({ ...options, ...federation, ...identities, ...own }, context.signal);
     });

@@ -1,7 +1,7 @@
 import type { MetricsApiOptions } from "@picket/metrics-api";
 import type { Address } from "@picket/service/address";
 import { UsageError } from "@picket/service/errors";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import type { Context } from "../context.ts";
 import { duration, kubeconfigFlag, repeatable, withDefault } from "../flags.ts";
 import {
@@ -13,6 +13,7 @@ import {
 import { address, needBus, type ServiceFlags, serviceCommand, serviceOptions } from "../service-command.ts";
 
 interface Flags extends ServiceFlags, RemoteWriteFlags {
+  readonly serve: MetricsApiOptions["serve"];
   readonly remoteWriteLease: boolean;
   readonly kubeconfig?: string;
   readonly window: number;
@@ -46,6 +47,11 @@ Examples:
 export function metricsApiCommands(context: Context): Command[] {
   const command = serviceCommand("metrics-api", "serve results to Prometheus, Kubernetes and people", ":9720")
     .addOption(kubeconfigFlag())
+    .addOption(
+      new Option("--serve <part>", "everything, only the series of probes and problems, or only the metrics APIs")
+        .choices(["all", "series", "autoscaling"])
+        .default("all"),
+    )
     .addOption(withDefault("--window <duration>", "the span over which rates are averaged", duration(1000), "15s"))
     .option(
       "--listen-login",
@@ -77,7 +83,11 @@ export function metricsApiCommands(context: Context): Command[] {
     .addOption(withDefault("--metrics-max-age <duration>", "how far back to look for series", duration(1000), "10m"))
     .addHelpText("after", EXAMPLES)
     .action(async (flags: Flags) => {
+      if (flags.serve === "autoscaling" && !flags.secureListen) {
+        throw new UsageError("--serve autoscaling needs --secure-listen, where the metrics APIs are served");
+      }
       const settings = {
+        serve: flags.serve,
         windowMs: flags.window,
         tokenFile: flags.listenTokenFile,
         login: flags.listenLogin ?? false,

@@ -1,10 +1,4 @@
-import {
-  describeServer,
-  isManaged,
-  isPickets,
-  listApiServices,
-  METRICS_API_SERVICE,
-} from "@picket/bootstrap/api-services";
+import { describeServer, isManaged, isPickets, listApiServices } from "@picket/bootstrap/api-services";
 import { conditionOf } from "@picket/kinds/conditions";
 import type { ApiService, Deployment } from "@picket/kinds/core";
 import { crdNameOf } from "@picket/kinds/crd";
@@ -105,12 +99,12 @@ function findingOfGroup(group: string, component: string, all: readonly ApiServi
     return ok(`${group} is served by ${describeServer(other)}, which the provider manages`);
   const takeOver = "If Picket is to serve it, take it over as docs/migration.md says.";
   if (other) return warning(`${group} is served by ${describeServer(other)}`, takeOver);
-  for (const { metadata, status } of registered) {
+  for (const { metadata, spec, status } of registered) {
     const available = conditionOf({ status }, "Available");
     if (available?.status === "True") continue;
     return failed(
       `the APIService ${metadata.name} is not available: ${available?.message ?? "it has no status yet"}`,
-      `See that a pod of ${METRICS_API_SERVICE} is ready, and that the API server can reach its port "https".`,
+      `See that a pod of ${spec.service?.name} is ready, and that the API server can reach its port "https".`,
     );
   }
   return ok(`${group} is served by Picket`);

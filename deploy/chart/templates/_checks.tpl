@@ -55,7 +55,7 @@
 {{- define "picket.checkApisAreBack" }}
   {{- if eq .Values.overlay "shadow" }}
     {{- range (lookup "apiregistration.k8s.io/v1" "APIService" "" "").items }}
-      {{- if and (eq (dig "spec" "service" "name" "" .) "picket-metrics-api") (eq .spec.service.namespace $.Release.Namespace) }}
+      {{- if and (has (dig "spec" "service" "name" "" .) (list "picket-metrics-api" "picket-autoscaling")) (eq .spec.service.namespace $.Release.Namespace) }}
         {{- fail (printf "Picket still serves %s. First upgrade with components.resourceMetrics, customMetrics, externalMetrics and statusApi set to false" .spec.group) }}
       {{- end }}
     {{- end }}

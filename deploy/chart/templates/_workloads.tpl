@@ -5,6 +5,12 @@
   {{- $pod := $template.spec }}
   {{- $name := index $template.metadata.labels "app.kubernetes.io/name" }}
   {{- $own := index $values ($name | trimPrefix "picket-" | replace "-" "_" | camelcase | untitle) }}
+  {{- if has $name (list "picket-series" "picket-autoscaling") }}
+    {{- /* A part of metrics-api takes its values, but for those that count or select its pods, and then its own. */}}
+    {{- $inherited := omit (deepCopy $values.metricsApi) "replicas" "affinity" "topologySpreadConstraints" }}
+    {{- include "picket.mergeGiven" (dict "into" $inherited "from" $own) }}
+    {{- $own = set $inherited "replicas" $own.replicas }}
+  {{- end }}
 
   {{- if not (kindIs "invalid" $own.replicas) }}{{ $_ := set .workload.spec "replicas" $own.replicas }}{{ end }}
   {{- /* The shipped labels win, because selectors depend on them. */}}

@@ -21,3 +21,25 @@ patches:
                 ports:
                   - {containerPort: 10250, $patch: delete}
                   - {name: https, containerPort: 19443}
+  # Only the ha overlay has it. With ports of its own it can share a node with picket-metrics-api.
+  - target: { kind: Deployment, name: picket-autoscaling }
+    patch: |-
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata: {name: any}
+      spec:
+        template:
+          spec:
+            hostNetwork: true
+            dnsPolicy: ClusterFirstWithHostNet
+            containers:
+              - name: picket
+                env:
+                  - {name: PICKET_HOST_NETWORK, value: "true"}
+                  - {name: PICKET_LISTEN, value: ":19720"}
+                  - {name: PICKET_SECURE_LISTEN, value: ":19444"}
+                ports:
+                  - {containerPort: 9720, $patch: delete}
+                  - {containerPort: 10250, $patch: delete}
+                  - {name: http, containerPort: 19720}
+                  - {name: https, containerPort: 19444}

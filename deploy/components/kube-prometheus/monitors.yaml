@@ -9,8 +9,9 @@ metadata:
 spec:
   # This one scrape carries every target, so a Prometheus's default limit for one target must not apply.
   sampleLimit: 10000000
+  # The Service picket-metrics-api has this label, or in the ha overlay picket-series.
   selector:
-    matchLabels: { app.kubernetes.io/name: picket-metrics-api }
+    matchLabels: { picket.dev/exports-probes: "true" }
   endpoints:
     - port: http
       path: /metrics/probes
@@ -18,9 +19,10 @@ spec:
       honorLabels: true
       # Every replica becomes the same target, the Service, and Prometheus scrapes equal targets once.
       relabelings:
-        - sourceLabels: [__meta_kubernetes_namespace]
+        - sourceLabels: [__meta_kubernetes_service_name, __meta_kubernetes_namespace]
+          separator: "."
           targetLabel: __address__
-          replacement: picket-metrics-api.$1.svc:9720
+          replacement: $1.svc:9720
         - { targetLabel: job, replacement: picket-probes }
         - { action: labeldrop, regex: namespace|service|pod|container|endpoint }
       # These count per replica, and come from the PodMonitor.
@@ -44,9 +46,10 @@ spec:
       interval: 15s
       honorLabels: true
       relabelings:
-        - sourceLabels: [__meta_kubernetes_namespace]
+        - sourceLabels: [__meta_kubernetes_service_name, __meta_kubernetes_namespace]
+          separator: "."
           targetLabel: __address__
-          replacement: picket-metrics-api.$1.svc:9720
+          replacement: $1.svc:9720
         - { targetLabel: job, replacement: picket-problems }
         - { action: labeldrop, regex: namespace|service|pod|container|endpoint }
 ---

@@ -61,3 +61,21 @@ spec:
   unhealthyPodEvictionPolicy: AlwaysAllow
   selector:
     matchLabels: { app.kubernetes.io/name: picket-recorder }
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: { name: picket-series, namespace: picket }
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: { app.kubernetes.io/name: picket-series }
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: { name: picket-autoscaling, namespace: picket }
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: { app.kubernetes.io/name: picket-autoscaling }

@@ -4,6 +4,8 @@ kind: Kustomization
 resources:
   - ../../base
   - disruption-budgets.yaml
+  - series.yaml
+  - autoscaling.yaml
 components:
   - ../../components/resource-metrics
   - ../../components/status-api
@@ -33,6 +35,7 @@ patches:
   - target: { kind: Service, annotationSelector: picket.dev/servers }
     patch: |-
       - {op: replace, path: /metadata/annotations, value: {picket.dev/servers: picket-nats-ha}}
+  - path: split.yaml
   - path: spread.yaml
     target: { kind: "Deployment|StatefulSet", labelSelector: picket.dev/servers!=picket-nats-single }
   # A volume may pin a server to its first node for good, so for NATS the spread over nodes is a must. With fewer than
@@ -42,3 +45,30 @@ patches:
       - {op: test, path: /spec/template/spec/topologySpreadConstraints/0/topologyKey, value: kubernetes.io/hostname}
       - {op: replace, path: /spec/template/spec/topologySpreadConstraints/0/whenUnsatisfiable, value: DoNotSchedule}
       - {op: add, path: /spec/template/spec/topologySpreadConstraints/0/nodeTaintsPolicy, value: Honor}
+# The parts of metrics-api differ from it in one variable and in their certificate. Renamed copies would keep its name
+# too, and Kustomize would then refuse every patch that names it.
+replacements:
+  - source: { kind: Deployment, name: picket-metrics-api, fieldPath: spec.template.spec }
+    targets:
+      - { select: { kind: Deployment, name: picket-series }, fieldPaths: [spec.template.spec] }
+      - { select: { kind: Deployment, name: picket-autoscaling }, fieldPaths: [spec.template.spec] }
+  - source: { kind: NetworkPolicy, name: picket-metrics-api, fieldPath: spec.ingress }
+    targets:
+      - { select: { kind: NetworkPolicy, name: picket-series }, fieldPaths: [spec.ingress] }
+      - { select: { kind: NetworkPolicy, name: picket-autoscaling }, fieldPaths: [spec.ingress] }
+  - source: { kind: Deployment, name: picket-series, fieldPath: "metadata.labels.[picket.dev/serves]" }
+    targets:
+      - select: { kind: Deployment, name: picket-series }
+        fieldPaths: ["spec.template.spec.containers.0.env.[name=PICKET_SERVE].value"]
+  - source: { kind: Deployment, name: picket-autoscaling, fieldPath: "metadata.labels.[picket.dev/serves]" }
+    targets:
+      - select: { kind: Deployment, name: picket-autoscaling }
+        fieldPaths: ["spec.template.spec.containers.0.env.[name=PICKET_SERVE].value"]
+  - source: { kind: Deployment, name: picket-series, fieldPath: metadata.name }
+    targets:
+      - select: { kind: Deployment, name: picket-series }
+        fieldPaths: ["spec.template.spec.volumes.[name=serving].secret.secretName"]
+  - source: { kind: Deployment, name: picket-autoscaling, fieldPath: metadata.name }
+    targets:
+      - select: { kind: Deployment, name: picket-autoscaling }
+        fieldPaths: ["spec.template.spec.volumes.[name=serving].secret.secretName"]

@@ -46,6 +46,11 @@ function variables(value: z.ZodType, commandNames: readonly string[]): z.ZodType
 
 function serviceValues({ kind, spec }: Workload): z.ZodType {
   const command = spec.template.spec.containers[0]?.args?.slice(0, 1) ?? [];
+  const name = spec.template.metadata.labels["app.kubernetes.io/name"];
+  const isPart = command[0] === "metrics-api" && name !== "picket-metrics-api";
+  const ofPart = isPart
+    ? " in ha. It takes the values of metricsApi first, but for\nreplicas, affinity and topologySpreadConstraints"
+    : "";
   return group({
     ...(kind === "Deployment" && { replicas: z.int().min(0).nullish().describe("With null, the overlay decides.") }),
     resources: withKeys("requests", "limits", "claims").default({}),
@@ -62,7 +67,7 @@ function serviceValues({ kind, spec }: Workload): z.ZodType {
     podAnnotations: textMap(),
     extraVolumes: listOf(z.looseObject({ name: z.string() })),
     extraVolumeMounts: listOf(z.looseObject({ name: z.string(), mountPath: z.string() })),
-  }).describe(`The ${kind} ${spec.template.metadata.labels["app.kubernetes.io/name"]}.`);
+  }).describe(`The ${kind} ${name}${ofPart}.`);
 }
 
 function imageValues(workloads: readonly Workload[]): z.ZodType {

@@ -1,6 +1,6 @@
 import type { ApiService } from "@picket/kinds/core";
 import type { KubeObject } from "@picket/kinds/resources";
-import { METRICS_API_SERVICE, OWN_LABELS } from "./names.ts";
+import { AUTOSCALING_SERVICE, METRICS_API_SERVICE, OWN_LABELS } from "./names.ts";
 
 /** The versions that metrics-api serves, the preferred one first. */
 const VERSIONS = {
@@ -30,7 +30,7 @@ export interface GroupClaim {
 }
 
 export interface ApiServiceWrite {
-  readonly action: "create" | "take over" | "renew" | "confirm" | "restore" | "delete";
+  readonly action: "create" | "take over" | "renew" | "confirm" | "move" | "restore" | "delete";
   readonly object: ApiService;
 }
 
@@ -47,7 +47,7 @@ export function apiServiceNames(group: ApiGroup): string[] {
 }
 
 export function isPickets({ spec: { service } }: ApiService, namespace: string): boolean {
-  return service?.namespace === namespace && service.name === METRICS_API_SERVICE;
+  return service?.namespace === namespace && [METRICS_API_SERVICE, AUTOSCALING_SERVICE].includes(service.name ?? "");
 }
 
 export function isManaged({ metadata }: ApiService): boolean {
@@ -87,7 +87,11 @@ export function planClaim(group: ApiGroup, all: readonly ApiService[], claim: Gr
     const metadata = { name: `${version}.${group}`, labels: OWN_LABELS, annotations: probation };
     if (found && isPickets(found, claim.namespace)) {
       const isStale = found.spec.caBundle !== claim.caBundle;
-      if (isStale) steps.push({ action: "renew", object: { metadata: found.metadata, spec } });
+      if (isStale)
+        steps.push({
+          action: "renew",
+          object: { metadata: found.metadata, spec: { ...spec, service: found.spec.service } },
+        });
     } else if (found && !blocker) {
       const { name, labels, annotations, ownerReferences, resourceVersion } = found.metadata;
       const saved = JSON.stringify({ metadata: { name, labels, annotations, ownerReferences }, spec: found.spec });

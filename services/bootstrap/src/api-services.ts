@@ -5,7 +5,6 @@ import type { ApiServiceWrite, GroupClaim } from "./api-service-plan.ts";
 import { BOOTSTRAP_ROLE } from "./names.ts";
 
 export * from "./api-service-plan.ts";
-export { METRICS_API_SERVICE } from "./names.ts";
 
 export const API_SERVICES: Resource = {
   apiVersion: "apiregistration.k8s.io/v1",

@@ -62,7 +62,7 @@ export function runBootstrap(options: BootstrapOptions, signal: AbortSignal): Pr
     let etcdFaults: Fault[] = [];
 
     const reconcile = async (running: AbortSignal): Promise<boolean> => {
-      const wanted = { kube, log, cluster, validMs, edges: folder?.tokens, hubNames };
+      const wanted = { kube, log, cluster, validMs, edges: folder?.tokens, hubNames, isSplit: options.isSplit };
       const stored = await reconcileSecrets(wanted, Date.now(), running);
       for (const [secret, pair] of stored.pairs) expiry.set({ secret }, expiryMs(pair) / 1000);
       await identities.use(stored);

@@ -85,7 +85,7 @@ export function planGroup(group: ApiGroup, state: GroupState, claim: GroupClaim)
 }
 
 /** For how long the API server has called it unavailable. */
-function downMs(apiService: ApiService, nowMs: number): number {
+export function downMs(apiService: ApiService, nowMs: number): number {
   const available = conditionOf(apiService, "Available");
   const sinceMs = available?.status === "False" ? Date.parse(available.lastTransitionTime ?? "") : nowMs;
   return nowMs - (sinceMs || nowMs);

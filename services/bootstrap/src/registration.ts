@@ -1,3 +1,4 @@
+import type { IncomingHttpHeaders } from "node:http";
 import { get } from "node:https";
 import type { Fault } from "@picket/bus/faults";
 import { conditionOf } from "@picket/kinds/conditions";
@@ -5,15 +6,25 @@ import type { ApiService } from "@picket/kinds/core";
 import type { Kube } from "@picket/kube";
 import type { Service } from "@picket/service";
 import { Gauge } from "prom-client";
-import { ADD_ON_LABEL, API_GROUPS, type ApiGroup, isPickets, planRelease } from "./api-service-plan.ts";
+import {
+  ADD_ON_LABEL,
+  API_GROUPS,
+  type ApiGroup,
+  type ApiServiceWrite,
+  isPickets,
+  planRelease,
+} from "./api-service-plan.ts";
 import { answers, findOwners, listApiServices, writeApiService } from "./api-services.ts";
+import { isApart, type MovePlan, planMove } from "./autoscaling-plan.ts";
 import { GiveBacks } from "./give-backs.ts";
-import { GIVEN_BACK_CONFIG_MAP, METRICS_API_SERVICE } from "./names.ts";
+import { AUTOSCALING_SERVICE, GIVEN_BACK_CONFIG_MAP, METRICS_API_SERVICE } from "./names.ts";
 import { type GroupPlan, looksAvailable, onProbation, planGroup } from "./probation.ts";
 
 export interface ApiRegistrationOptions {
   readonly serve: readonly ApiGroup[];
   readonly takeOver: readonly ApiGroup[];
+  /** Whether the parts of metrics-api run, so that picket-autoscaling should get the groups that autoscalers read. */
+  readonly isSplit?: boolean;
 }
 
 /** Keeps the cluster's APIServices in step with the groups that Picket is asked to serve. */
@@ -72,13 +83,39 @@ export class ApiRegistration {
         const isNew = step.action === "create" || step.action === "take over";
         if (isNew) settled = false;
         // An APIService with nothing behind it breaks discovery, and so the deletion of namespaces.
-        if (isNew && !(await isServed(group, namespace, authority))) continue;
-        await writeApiService(kube, step, signal);
-        this.#service.log.info({ apiService: step.object.metadata.name, action: step.action }, "wrote an APIService");
+        if (isNew && !(await askService(METRICS_API_SERVICE, group, namespace, authority))) continue;
+        await this.#write(step, signal);
       }
+      const ours = all.filter((one) => one.spec.group === group && isPickets(one, namespace));
+      const isIdle = plan.steps.length === 0 && !ours.some((one) => unproven.includes(one));
+      if (group === "status.picket.dev" || !isIdle) continue;
+      const { obstacle, isWaiting } = await this.#move(group, ours, authority, signal);
+      if (isWaiting) settled = false;
+      if (!obstacle || ofGroup.length > 0) continue;
+      const detail = `${METRICS_API_SERVICE} serves it, so its answers may wait for pages and scrapes: ${obstacle}`;
+      faults.push({ kind: "APIGroup", name: group, reason: "not_apart", detail });
     }
     this.#faults = faults;
     return settled;
+  }
+
+  /** Leads a group's APIServices to the right one of the two Services. Resolves with what keeps it from that. */
+  async #move(group: ApiGroup, ours: readonly ApiService[], authority: string, signal: AbortSignal): Promise<MovePlan> {
+    const isWanted = this.#options.isSplit ?? false;
+    if (!ours.some((one) => isWanted || isApart(one))) return {};
+    const settingsOf = async (host: string): Promise<string[] | undefined> => {
+      const headers = await askService(host, group, this.#kube.namespace, authority);
+      return headers?.["picket-settings"]?.toString().split(" ").filter(Boolean);
+    };
+    const [metricsApi, autoscaling] = await Promise.all([METRICS_API_SERVICE, AUTOSCALING_SERVICE].map(settingsOf));
+    const plans = ours.map((one) => planMove(one, isWanted, { metricsApi, autoscaling }, Date.now()));
+    for (const { move } of plans) if (move) await this.#write(move, signal);
+    return plans.find(({ obstacle }) => obstacle) ?? {};
+  }
+
+  async #write(write: ApiServiceWrite, signal: AbortSignal): Promise<void> {
+    await writeApiService(this.#kube, write, signal);
+    this.#service.log.info({ apiService: write.object.metadata.name, action: write.action }, "wrote an APIService");
   }
 
   /** Warns once of each fault that a person must mend. */
@@ -129,15 +166,22 @@ async function answeringOf(
   return new Set(names.flat());
 }
 
-/** A Service leads to ready pods only, so an answer shows readiness, the right certificate, and that it has the group. */
-function isServed(group: ApiGroup, namespace: string, ca: string): Promise<boolean> {
-  const servername = `${METRICS_API_SERVICE}.${namespace}.svc`;
-  const options = { host: METRICS_API_SERVICE, path: `/readyz/${group}`, servername, ca, agent: false };
+/**
+ * The headers of a Service's answer, if it serves the group. A Service leads to ready pods only, so an answer shows
+ * readiness and the right certificate too.
+ */
+function askService(
+  host: string,
+  group: ApiGroup,
+  namespace: string,
+  ca: string,
+): Promise<IncomingHttpHeaders | undefined> {
+  const options = { host, path: `/readyz/${group}`, servername: `${host}.${namespace}.svc`, ca, agent: false };
   return new Promise((resolve) => {
     const request = get({ ...options, signal: AbortSignal.timeout(2000) }, (response) => {
-      resolve(response.statusCode === 200);
+      resolve(response.statusCode === 200 ? response.headers : undefined);
       response.destroy();
     });
-    request.on("error", () => resolve(false));
+    request.on("error", () => resolve(undefined));
   });
 }

@@ -5,7 +5,15 @@ import { pathOf, RESOURCES } from "@picket/kinds/resources";
 import type { Kube } from "@picket/kube";
 import type { Logger } from "@picket/service";
 import type { EdgeTokens } from "./edges.ts";
-import { METRICS_API_SERVICE, NATS_PEERS_SERVICE, NATS_SERVICE, OWN_LABELS, serviceDnsNames } from "./names.ts";
+import {
+  AUTOSCALING_SERVICE,
+  METRICS_API_SERVICE,
+  NATS_PEERS_SERVICE,
+  NATS_SERVICE,
+  OWN_LABELS,
+  SERIES_SERVICE,
+  serviceDnsNames,
+} from "./names.ts";
 import { clientIdentity, natsUsersOfFirstRelease, natsUsersWithCallout, SERVICE_ROLES } from "./nats-users.ts";
 import { hasOldAgents } from "./shared-certificate.ts";
 
@@ -21,6 +29,7 @@ export interface SecretsOptions {
   readonly edges?: EdgeTokens;
   /** The names by which edges reach this hub. */
   readonly hubNames?: readonly string[];
+  readonly isSplit?: boolean;
 }
 
 export interface StoredSecrets {
@@ -38,7 +47,13 @@ interface WantedSecret {
   readonly files?: Readonly<Record<string, string>>;
 }
 
-function wantedSecrets({ kube: { namespace }, cluster, edges, hubNames = [] }: SecretsOptions): WantedSecret[] {
+function wantedSecrets({
+  kube: { namespace },
+  cluster,
+  edges,
+  hubNames = [],
+  isSplit,
+}: SecretsOptions): WantedSecret[] {
   const namesOf = (service: string): string[] => serviceDnsNames(service, namespace);
   // The servers admit a peer only if its certificate names one of their routes.
   const peers = `*.${NATS_PEERS_SERVICE}`;
@@ -57,6 +72,10 @@ function wantedSecrets({ kube: { namespace }, cluster, edges, hubNames = [] }: S
       name: "picket-metrics-api-serving",
       identity: { commonName: METRICS_API_SERVICE, dnsNames: namesOf(METRICS_API_SERVICE), uses: ["serverAuth"] },
     },
+    // With names added to the certificate above, a part could be ready before its kubelet had brought it the new one.
+    ...(isSplit ? [AUTOSCALING_SERVICE, SERIES_SERVICE] : []).map((name): WantedSecret => {
+      return { name, identity: { commonName: name, dnsNames: namesOf(name), uses: ["serverAuth"] } };
+    }),
     ...SERVICE_ROLES.filter((role) => role !== "bootstrap").map((role) => ({
       name: `picket-${role}`,
       identity: clientIdentity(role),

@@ -1,9 +1,10 @@
 import { NODES, PODS } from "./cached-objects.ts";
-import type { Platform, Sources } from "./platform.ts";
-import { RESULTS_NOT_READ } from "./probes/all-probes.ts";
-import { PROBLEMS_NOT_READ } from "./problems/index.ts";
+import type { Platform } from "./platform.ts";
+import { type AllProbes, RESULTS_NOT_READ } from "./probes/all-probes.ts";
+import { type AllProblems, PROBLEMS_NOT_READ } from "./problems/index.ts";
 import { NOT_LISTED } from "./resources/cluster-directory.ts";
 import type { KubeletPoller } from "./resources/kubelets/poller.ts";
+import type { UsageStore } from "./resources/store.ts";
 
 /**
  * How long a new replica waits for a bus that does not work. It must not wait for ever: kubelets can stand in for the
@@ -45,19 +46,26 @@ export class StartupGate {
   }
 }
 
+/** What a replica reads. A part of metrics-api leaves some out. */
+export interface AwaitedSources {
+  readonly probes: AllProbes;
+  readonly problems?: AllProblems;
+  readonly usage?: UsageStore;
+  readonly kubelets?: KubeletPoller;
+}
+
 /** What `/readyz` of the secure port waits for, which decides whether the Service sends anyone here. */
 export function secureReadiness(
   { bus, caches, clusters }: Platform,
-  { probes, problems, usage }: Sources,
-  kubelets: KubeletPoller | undefined,
+  { probes, problems, usage, kubelets }: AwaitedSources,
 ): () => string | undefined {
   const gate = new StartupGate();
   const nodes = caches?.get(NODES);
   const pods = caches?.get(PODS);
   const isMeasured = (name: string): boolean => {
     const node = nodes?.objects.get(name);
-    if (!node?.isReady) return true;
-    return kubelets ? kubelets.hasSettled(name, node) : !node.expectsAgent || usage.own.store.node(name) !== undefined;
+    if (!usage || !node?.isReady) return true;
+    return kubelets ? kubelets.hasSettled(name, node) : !node.expectsAgent || usage.node(name) !== undefined;
   };
   // A node is struck off for good, since in a busy cluster there is always a new container somewhere.
   let unmeasured: string[] | undefined;
@@ -67,7 +75,7 @@ export function secureReadiness(
   };
   const unread = (): string | undefined => {
     if (!probes.parts.own.loaded || !clusters.settled) return RESULTS_NOT_READ;
-    return problems.parts.own.loaded ? undefined : PROBLEMS_NOT_READ;
+    return problems?.parts.own.loaded === false ? PROBLEMS_NOT_READ : undefined;
   };
   return () => {
     const hasListed = nodes?.synced !== false && pods?.synced !== false;

@@ -77,6 +77,12 @@ export function addFaults(platform: Platform, { probes, problems, causes }: Sour
   return besideTargets;
 }
 
+/** For a replica that reads too little to know of the others' faults. */
+export function addOwnFaults({ service, bus, ownFaults }: Platform): void {
+  const list = (): FaultJson[] => [...ownFaults.values()].map((fault) => describeFault(fault, bus.options.cluster));
+  service.expose(() => exposeFaults(list()), { ofReplica: true });
+}
+
 function describeFault({ kind, namespace = "", name, reason, detail }: Fault, cluster: string | undefined): FaultJson {
   return { cluster, kind, namespace, name, reason, detail };
 }

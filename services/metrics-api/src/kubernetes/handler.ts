@@ -43,7 +43,9 @@ export function createHandler(
     const { pathname, searchParams: query } = url;
     if (pathname === "/healthz" || pathname === "/livez") return sendText(response, 200, "ok");
     // Bootstrap asks for a group by name, since registering one that is not served would break discovery.
-    if (pathname === "/readyz" || groups.some(({ name }) => pathname === `/readyz/${name}`)) {
+    const asked = groups.find(({ name }) => pathname === `/readyz/${name}`);
+    if (pathname === "/readyz" || asked) {
+      if (asked) response.setHeader("picket-settings", asked.settings?.join(" ") ?? "");
       const reason = access.waitingFor ?? waitingFor();
       return sendText(response, reason ? 503 : 200, reason ?? "ok");
     }

@@ -27,15 +27,13 @@ export interface SecurePort {
   readonly waitingFor: () => string | undefined;
 }
 
-/** Serves the resource, custom and external metrics APIs, and `otherGroups`, as an aggregated API server. */
-export async function addKubernetesApis(
+/** The resource, custom and external metrics APIs. `usage` averages its rates over `windowMs`. */
+export async function autoscalingApis(
   platform: Platform,
-  { usage, probes }: { usage: UsageStore; probes: ClusterProbes },
-  port: SecurePort,
+  { usage, windowMs, probes }: { usage: UsageStore; windowMs: number; probes: ClusterProbes },
   options: KubernetesApiOptions,
-  otherGroups: readonly MetricsApiGroup[] = [],
-): Promise<void> {
-  const { service, kube, clock } = platform;
+): Promise<MetricsApiGroup[]> {
+  const { kube, clock } = platform;
   const source = { probes, kube, clock };
   const custom = [...usageMetrics(usage), ...customProbeMetrics(source, options.trustedProbeNamespaces)];
   let catalog: MetricCatalog = { custom, external: externalProbeMetrics(source) };
@@ -44,11 +42,25 @@ export async function addKubernetesApis(
     const { addAdapter } = await import("./adapter/index.ts");
     catalog = await addAdapter(platform, options.adapter, catalog);
   }
+  const window = `--window=${windowMs / 1000}s`;
+  const adapter = options.adapter ? ["--prometheus-url"] : [];
+  const trust = options.trustedProbeNamespaces.length > 0 ? ["--trusted-probe-namespace"] : [];
+  return [
+    { ...resourceMetricsApi(usage), settings: [window] },
+    { ...customMetricsApi(catalog), settings: [window, ...adapter, ...trust] },
+    { ...externalMetricsApi(catalog), settings: adapter },
+  ];
+}
 
+/** Serves the groups as an aggregated API server. */
+export async function addSecurePort(
+  { service, kube }: Platform,
+  port: SecurePort,
+  groups: readonly MetricsApiGroup[],
+): Promise<void> {
   const access = new AccessControl(kube);
   service.run((signal) => access.run(service.log, signal));
   service.notReadyWhile(() => access.waitingFor);
-  const groups = [resourceMetricsApi(usage), customMetricsApi(catalog), externalMetricsApi(catalog), ...otherGroups];
   const server = port.createTlsServer(createHandler(service, access, groups, port.waitingFor), {
     // A certificate is not required, since the kubelet's probes and bearer tokens come without. AccessControl verifies it.
     requestCert: true,

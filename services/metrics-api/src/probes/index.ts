@@ -19,14 +19,20 @@ import type { TrackedTarget } from "./target.ts";
 
 const UPDATE_BUDGETS_EVERY_MS = 5000;
 
-/** Reads the results of the operator's checks, and serves them on `/metrics` and `/metrics/probes`. */
+/** Reads the results of the operator's checks. */
 export function addProbes(platform: Platform, histories: PerCluster<ClusterHistory>): AllProbes {
-  const { service, clock, clusters } = platform;
+  const { service } = platform;
   const probes = new AllProbes(platform, histories);
-  const { own, ofEdges } = probes.parts;
+  const { own } = probes.parts;
   service.run((signal) => own.run(signal));
   service.notReadyWhile(() => !own.loaded && RESULTS_NOT_READ);
+  return probes;
+}
 
+/** Serves the results on `/metrics` and `/metrics/probes`. */
+export function addProbeSeries(platform: Platform, probes: AllProbes, histories: PerCluster<ClusterHistory>): void {
+  const { service, clock, clusters } = platform;
+  const { own, ofEdges } = probes.parts;
   const families = new Map<string, FamilyText>();
   const allTargets = (): TrackedTarget[] =>
     clusters.settled ? concatAll(probes.parts.all().map(([, part]) => [...part.targets()])) : [];
@@ -52,7 +58,6 @@ export function addProbes(platform: Platform, histories: PerCluster<ClusterHisto
     sendMetrics(request, response, exposeResults(), exposeTotals()),
   );
   addJsonRoute(service, "probers", (query) => ({ probers: probes.probers(query) }));
-  return probes;
 }
 
 /** Such a target keeps the series that the exporter would give it, so the outage alert needs this to pass it over. */

@@ -9,7 +9,6 @@ import type { ObjectDirectory } from "./directory.ts";
 import type { KubeletHistory } from "./kubelets/history.ts";
 import { MAX_NODES, NodeHistories } from "./node-histories.ts";
 import { reportedDirectory } from "./reported-directory.ts";
-import { addUsageRoutes } from "./routes.ts";
 import { UsageStore } from "./store.ts";
 import { NodeTrends } from "./trends.ts";
 
@@ -28,10 +27,10 @@ export interface ClusterUsage extends ClusterPart {
   addToTrend(node: string): void;
 }
 
-/** Reads the agents' sweeps, and serves them as container series and as JSON. */
-export function addResources(platform: Platform, windowMs: number): PerCluster<ClusterUsage> {
+/** Follows the pods and nodes. Unless it `readsSweeps`, it knows of no usage, and the agents' sweeps never reach it. */
+export function addResources(platform: Platform, windowMs: number, readsSweeps: boolean): PerCluster<ClusterUsage> {
   const { service, clock, clusters } = platform;
-  const readSweeps = ({ bus, caches }: Pick<Platform, "bus" | "caches">): ClusterUsage => {
+  const usageOf = ({ bus, caches }: Pick<Platform, "bus" | "caches">): ClusterUsage => {
     const histories = new NodeHistories(windowMs, () => performance.now());
     const directory = caches ? clusterDirectory(caches, service) : reportedDirectory(histories);
     const answers = new Map<string, KubeletHistory>();
@@ -51,20 +50,18 @@ export function addResources(platform: Platform, windowMs: number): PerCluster<C
       histories.forgetSilent(FORGET_AFTER_MS);
       trends.forgetSilent(clock.nowMs());
     };
-    const tasks: Task[] = [
-      (running) => readStats(bus, onSweep, running),
-      (running) => every(FORGET_AFTER_MS, running, forgetSilent),
-    ];
+    const tasks: Task[] = [(running) => every(FORGET_AFTER_MS, running, forgetSilent)];
+    if (readsSweeps) tasks.push((running) => readStats(bus, onSweep, running));
     return { ...inputs, store, trends, addToTrend, loaded: true, run: (signal) => runTogether(tasks, signal) };
   };
-  const usage = clusters.attach(readSweeps(platform), readSweeps);
+  const usage = clusters.attach(usageOf(platform), usageOf);
   service.run(usage.own.run);
+  if (!readsSweeps) return usage;
   const measured: Gauge = new Gauge({
     name: "picket_measured_nodes",
     help: "Nodes whose resource metrics are fresh.",
     registers: [service.registry],
     collect: () => measured.set(usage.own.store.freshNodes().length),
   });
-  addUsageRoutes(platform, usage);
   return usage;
 }

@@ -33,6 +33,8 @@ export interface MetricsApiGroup {
   readonly versions: readonly string[];
   readonly hasTables: boolean;
   readonly hasWatches?: boolean;
+  /** The flags that shape its answers. Bootstrap moves a group only to replicas that have them too. */
+  readonly settings?: readonly string[];
   /** Never empty, and never waits for data: clients take an empty list for a broken API. */
   resources(): ApiResource[];
   /** The body of the reply. It is undefined if the group has replied by itself. Throws HttpError. */

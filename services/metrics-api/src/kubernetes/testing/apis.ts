@@ -3,7 +3,7 @@ import { runService } from "@picket/service";
 import { background, testLog } from "@picket/testkit";
 import { expect, vi } from "vitest";
 import { followCertificate } from "../../ports/certificate.ts";
-import { addKubernetesApis } from "../index.ts";
+import { addSecurePort, autoscalingApis } from "../index.ts";
 import { call, secureAddressIn } from "./client.ts";
 import { startStandInCluster } from "./cluster.ts";
 
@@ -25,8 +25,8 @@ export async function startApis({
     nodes: (filter) => nodes.filter(filter),
     pod: (namespace, name) => pods.find((pod) => pod.namespace === namespace && pod.name === name),
     pods: (namespace, filter) => pods.filter((pod) => (namespace ?? pod.namespace) === pod.namespace && filter(pod)),
+    eachPod: (namespace, filter) => usage.pods(namespace, filter),
   };
-  usage.eachPod = usage.pods;
   const probes = { targets: () => targets, probers: () => probers };
   const { log, lines } = testLog();
   const kube = await Kube.load(cluster.kubeconfig, {});
@@ -37,7 +37,12 @@ export async function startApis({
       service.defer(() => kube.close());
       const platform = { service, kube, clock: { nowMs: () => NOW_MS }, ownFaults };
       const port = { listen, createTlsServer: await followCertificate(platform, cluster), waitingFor: () => undefined };
-      await addKubernetesApis(platform, { usage, probes }, port, { trustedProbeNamespaces, adapter });
+      const groups = await autoscalingApis(
+        platform,
+        { usage, windowMs: 15_000, probes },
+        { trustedProbeNamespaces, adapter },
+      );
+      await addSecurePort(platform, port, groups);
     }),
   );
   const address = await vi.waitFor(() => secureAddressIn(lines), 30_000);

@@ -10,7 +10,7 @@ export async function call(address: string, path: string, options = {}) {
   const serverName = response.socket.getPeerCertificate().subject?.CN;
   const raw = await text(response);
   const body = response.headers["content-type"]?.includes("json") ? JSON.parse(raw) : raw;
-  return { status: response.statusCode, body, serverName, reused: sent.reusedSocket };
+  return { status: response.statusCode, headers: response.headers, body, serverName, reused: sent.reusedSocket };
 }
 
 export function secureAddressIn(lines): string {
