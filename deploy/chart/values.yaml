@@ -140,6 +140,26 @@ nodeSelector: {}
 # For every pod but the agent's, which tolerates all taints.
 tolerations: []
 
+# The Deployment picket-autoscaling in ha. It takes the values of metricsApi first, but for
+# replicas, affinity and topologySpreadConstraints.
+autoscaling:
+  # With null, the overlay decides.
+  replicas: null
+  resources: {}
+  env: {}
+  envFrom: []
+  nodeSelector: {}
+  affinity: {}
+  tolerations: []
+  topologySpreadConstraints: []
+  priorityClassName: ""
+  labels: {}
+  annotations: {}
+  podLabels: {}
+  podAnnotations: {}
+  extraVolumes: []
+  extraVolumeMounts: []
+
 # The Deployment picket-bootstrap.
 bootstrap:
   # With null, the overlay decides.
@@ -307,6 +327,26 @@ prober:
 
 # The Deployment picket-recorder.
 recorder:
+  # With null, the overlay decides.
+  replicas: null
+  resources: {}
+  env: {}
+  envFrom: []
+  nodeSelector: {}
+  affinity: {}
+  tolerations: []
+  topologySpreadConstraints: []
+  priorityClassName: ""
+  labels: {}
+  annotations: {}
+  podLabels: {}
+  podAnnotations: {}
+  extraVolumes: []
+  extraVolumeMounts: []
+
+# The Deployment picket-series in ha. It takes the values of metricsApi first, but for
+# replicas, affinity and topologySpreadConstraints.
+series:
   # With null, the overlay decides.
   replicas: null
   resources: {}

@@ -132,6 +132,10 @@ spec:
             - name: PICKET_EDGES
               value: /etc/picket/edges
 {{- end }}
+{{- if eq .overlay "ha" }}
+            - name: PICKET_SPLIT_METRICS_API
+              value: "true"
+{{- end }}
 {{- if .components.externalMetrics }}
             - name: PICKET_EXTERNAL_METRICS
               value: "true"
@@ -345,6 +349,8 @@ rules:
       - picket-controller
       - picket-metrics-api
       - picket-metrics-api-serving
+      - picket-autoscaling
+      - picket-series
       - picket-recorder
     resources:
       - secrets

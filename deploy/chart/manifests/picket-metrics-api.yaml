@@ -82,6 +82,7 @@ metadata:
   labels:
     app.kubernetes.io/name: picket-metrics-api
     app.kubernetes.io/part-of: picket
+    picket.dev/serves: all
     picket.dev/workload: service
 spec:
 {{- if eq .overlay "ha" }}
@@ -104,6 +105,10 @@ spec:
           args:
             - metrics-api
           env:
+{{- if eq .overlay "ha" }}
+            - name: PICKET_SERVE
+              value: all
+{{- end }}
 {{- if .components.hostNetwork }}
             - name: PICKET_HOST_NETWORK
               value: "true"
@@ -339,7 +344,10 @@ metadata:
   labels:
     app.kubernetes.io/name: picket-metrics-api
     app.kubernetes.io/part-of: picket
-{{- if ne .overlay "shadow" }}
+{{- if ne .overlay "ha" }}
+    picket.dev/exports-probes: "true"
+{{- end }}
+{{- if and (ne .overlay "ha") (ne .overlay "shadow") }}
     picket.dev/exports-problems: "true"
 {{- end }}
 spec:

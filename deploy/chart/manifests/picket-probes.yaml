@@ -20,8 +20,10 @@ spec:
       path: /metrics/probes
       port: http
       relabelings:
-        - replacement: picket-metrics-api.$1.svc:9720
+        - replacement: $1.svc:9720
+          separator: "."
           sourceLabels:
+            - __meta_kubernetes_service_name
             - __meta_kubernetes_namespace
           targetLabel: __address__
         - replacement: picket-probes
@@ -31,5 +33,5 @@ spec:
   sampleLimit: 10000000
   selector:
     matchLabels:
-      app.kubernetes.io/name: picket-metrics-api
+      picket.dev/exports-probes: "true"
 {{- end }}

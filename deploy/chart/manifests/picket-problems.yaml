@@ -15,8 +15,10 @@ spec:
       path: /metrics/problems
       port: http
       relabelings:
-        - replacement: picket-metrics-api.$1.svc:9720
+        - replacement: $1.svc:9720
+          separator: "."
           sourceLabels:
+            - __meta_kubernetes_service_name
             - __meta_kubernetes_namespace
           targetLabel: __address__
         - replacement: picket-problems
