@@ -3,7 +3,7 @@ import { cleanUp, freePort, serve, writeTemp } from "@picket/testkit";
 import { makeCertificate } from "@picket/testkit/certificates";
 import { expect, test } from "vitest";
 import { kubeletUrlOf } from "./address.ts";
-import { KubeletClient } from "./client.ts";
+import { KubeletClient, MAX_KEPT_CONNECTIONS } from "./client.ts";
 
 const USAGE = "node_cpu_usage_seconds_total 7\nnode_memory_working_set_bytes 1e+09\n";
 const { signal } = new AbortController();
@@ -21,7 +21,7 @@ async function setUp(answer, { issuer, caFile, create } = {}) {
     answer(response);
   });
   const url = `https://127.0.0.1:${await serve(server)}/metrics/resource`;
-  return { client, tokenRequests, logins, ask: () => client.ask(url, signal) };
+  return { client, tokenRequests, logins, ask: (query = "") => client.ask(url + query, signal) };
 }
 
 test("kubelets share one short-lived token of the other account, and tell their own time", async () => {
@@ -32,6 +32,18 @@ test("kubelets share one short-lived token of the other account, and tell their 
   expect(logins).toEqual(["Bearer token-1", "Bearer token-1"]);
   const path = "/api/v1/namespaces/picket/serviceaccounts/reader/token";
   expect(tokenRequests).toEqual([{ path, expirationSeconds: 600 }]);
+});
+
+test("only so many kubelets keep their connection, and the others are asked all the same", async () => {
+  const kept = [];
+  const { ask } = await setUp((response) => {
+    kept.push(response.req.headers.connection === "keep-alive");
+    response.end(USAGE);
+  });
+  for (let node = 0; node < MAX_KEPT_CONNECTIONS; node++) await ask(`?${node}`);
+  expect(await ask("?one-more")).toHaveProperty("samples");
+  await ask("?0");
+  expect(kept).toEqual([...Array(MAX_KEPT_CONNECTIONS).fill(true), false, true]);
 });
 
 test("with an authority, a kubelet that it did not sign gets no token", async () => {

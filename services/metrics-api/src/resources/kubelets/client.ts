@@ -14,6 +14,10 @@ const TIMEOUT_MS = 10_000;
 const MAX_ANSWER_BYTES = 4 * 2 ** 20;
 /** The header `Date` has whole seconds, so within this the node's clock is taken to be ours. */
 const SAME_CLOCK_MS = 2000;
+/** An open connection takes about 160 kB, so any further kubelet gets a new one for each request. */
+export const MAX_KEPT_CONNECTIONS = 200;
+/** HttpClient closes a connection that has been idle for this long. */
+const KEPT_FOR_MS = 30_000;
 
 export interface KubeletOptions {
   /** The ServiceAccount, in metrics-api's namespace, whose tokens kubelets get. */
@@ -40,6 +44,8 @@ export class KubeletClient {
   readonly #kube: Kube;
   readonly #options: KubeletOptions;
   readonly #http = new HttpClient({ serverName: "the kubelet" });
+  /** When each kubelet whose connection is kept was last asked, the earliest first. */
+  readonly #keptAtMs = new Map<string, number>();
   #credentials: { readonly made: Promise<Credentials>; readonly madeAtMs: number; isDoubted: boolean } | undefined;
 
   constructor(kube: Kube, options: KubeletOptions) {
@@ -56,7 +62,11 @@ export class KubeletClient {
       signal.throwIfAborted();
       reason = "unreachable";
       const response = await this.#http.request(new URL(url), {
-        headers: { authorization: `Bearer ${token}`, accept: "text/plain" },
+        headers: {
+          authorization: `Bearer ${token}`,
+          accept: "text/plain",
+          ...(!this.#keeps(url) && { connection: "close" }),
+        },
         tls: ca === undefined ? { rejectUnauthorized: false } : { ca },
         // This also ends an answer that never falls silent for long enough.
         signal: AbortSignal.timeout(2 * TIMEOUT_MS),
@@ -77,6 +87,19 @@ export class KubeletClient {
 
   close(): void {
     this.#http.close();
+  }
+
+  /** Whether the connection of a request that begins now may stay open. */
+  #keeps(url: string): boolean {
+    const nowMs = performance.now();
+    this.#keptAtMs.delete(url);
+    for (const [other, atMs] of this.#keptAtMs) {
+      if (nowMs - atMs < KEPT_FOR_MS) break;
+      this.#keptAtMs.delete(other);
+    }
+    if (this.#keptAtMs.size >= MAX_KEPT_CONNECTIONS) return false;
+    this.#keptAtMs.set(url, nowMs);
+    return true;
   }
 
   #currentCredentials(signal: AbortSignal): Promise<Credentials> {
