@@ -1,4 +1,5 @@
 export { type Address, formatAddress, isLoopback, listen, parseAddress } from "./address.ts";
+export { PackedText } from "./gzip.ts";
 export { createLogger, type Logger } from "./log.ts";
 export { HttpError, type MetricsText, sendJson, sendMetrics, sendText } from "./replies.ts";
 export { type RouteHandler, Router } from "./router.ts";

@@ -2,7 +2,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { setImmediate } from "node:timers/promises";
-import { gzipPieces } from "./gzip.ts";
+import { gzipPieces, PackedText } from "./gzip.ts";
 import { jsonPieces } from "./json-pieces.ts";
 
 /** Thrown by a handler to answer with this status and the message as plain text. */
@@ -16,8 +16,8 @@ export class HttpError extends Error {
   }
 }
 
-/** Prometheus text in pieces of any size. A Buffer is for text that later scrapes repeat, and must never change. */
-export type MetricsText = Iterable<string | Buffer> | AsyncIterable<string>;
+/** Prometheus text in pieces of any size. */
+export type MetricsText = Iterable<string | Buffer | PackedText> | AsyncIterable<string>;
 
 const CHUNK_LENGTH = 64 * 1024;
 
@@ -59,7 +59,7 @@ export async function sendMetrics(
     vary: "accept-encoding",
     ...(gzip && { "content-encoding": "gzip" }),
   });
-  await stream(response, gzip ? gzipPieces(chunks(parts)) : chunks(parts));
+  await stream(response, gzip ? gzipPieces(chunks(parts)) : unpack(chunks(parts)));
 }
 
 /** Makes the next piece only when the client has taken the last. `AnswerLimiter` listens for the pipe. */
@@ -69,14 +69,18 @@ function stream(response: ServerResponse, pieces: AsyncIterable<string | Buffer>
 
 /** For callers that do not wait. A failure cuts the answer off, and the router hears of it by a "failure" event. */
 function streamInBackground(response: ServerResponse, parts: readonly MetricsText[]): void {
-  stream(response, chunks(parts)).catch((error: unknown) => response.emit("failure", error));
+  stream(response, unpack(chunks(parts))).catch((error: unknown) => response.emit("failure", error));
 }
 
 function* slicesOf(bytes: Buffer): Generator<Buffer> {
   for (let start = 0; start < bytes.length; start += CHUNK_LENGTH) yield bytes.subarray(start, start + CHUNK_LENGTH);
 }
 
-async function* chunks(parts: readonly MetricsText[]): AsyncGenerator<string | Buffer> {
+async function* unpack(pieces: AsyncIterable<string | Buffer | PackedText>): AsyncGenerator<string | Buffer> {
+  for await (const piece of pieces) yield piece instanceof PackedText ? piece.toString() : piece;
+}
+
+async function* chunks(parts: readonly MetricsText[]): AsyncGenerator<string | Buffer | PackedText> {
   let chunk = "";
   for (const part of parts) {
     if (Symbol.asyncIterator in part) {

@@ -1,7 +1,8 @@
 import { defineSeries, formatHeader, toSeconds } from "@picket/exposition";
+import type { PackedText } from "@picket/service";
 import { FamilyText, textOf } from "./family-text.ts";
 import { findPossibleRepeats, footprintOf } from "./footprint.ts";
-import { type SampleLine, sharedLine } from "./layout.ts";
+import { type SampleLine, type SeriesLayout, sharedLine } from "./layout.ts";
 import { statusOf, type TargetResult, type TrackedTarget } from "./target.ts";
 
 const line = (name: string, help: string): SampleLine => sharedLine(defineSeries(name, help));
@@ -9,15 +10,25 @@ const line = (name: string, help: string): SampleLine => sharedLine(defineSeries
 const UP = line("up", "Whether the target has a fresh result, be it a success or a failure.");
 
 /** What Prometheus adds to each scrape of an exporter, besides `up`. */
-const SCRAPE_SERIES: readonly [SampleLine, (last: TargetResult | undefined) => number][] = [
-  [line("scrape_duration_seconds", "How long the last probe took."), (last) => toSeconds(last?.durationMs ?? 0)],
-  [line("scrape_samples_scraped", "Samples in the last result."), (last) => last?.values.length ?? 0],
-  [
-    line("scrape_samples_post_metric_relabeling", "Samples left by metricRelabelings."),
-    (last) => last?.layout.kept ?? 0,
-  ],
-  [line("scrape_series_added", "Series that the result before did not have."), (last) => last?.added ?? 0],
+const SCRAPE_LINES = [
+  line("scrape_duration_seconds", "How long the last probe took."),
+  line("scrape_samples_scraped", "Samples in the last result."),
+  line("scrape_samples_post_metric_relabeling", "Samples left by metricRelabelings."),
+  line("scrape_series_added", "Series that the result before did not have."),
 ];
+const SCRAPE_LINES_AND_UP = [...SCRAPE_LINES, UP];
+
+/** In the order of `SCRAPE_LINES_AND_UP`. */
+function scrapeValuesOf(last: TargetResult | undefined): number[] {
+  return last ? [toSeconds(last.durationMs), last.values.length, last.layout.kept, last.added, 1] : [0, 0, 0, 0, 1];
+}
+
+type AddSamples = (
+  lines: SeriesLayout["lines"],
+  labelText: string,
+  labelHash: number | undefined,
+  values: readonly number[],
+) => void;
 
 /**
  * Prometheus text for every target, as of `nowMs`. It is written by hand because prom-client takes over ten times
@@ -28,7 +39,7 @@ export function* exposeTargets(
   targets: Iterable<TrackedTarget>,
   nowMs: number,
   families = new Map<string, FamilyText>(),
-): Generator<string | Buffer> {
+): Generator<string | PackedText> {
   collectSamples(targets, nowMs, families);
   const taken = [...families].map(([name, family]) => ({ name, blocks: family.take() }));
   for (const { name, blocks } of taken) {
@@ -41,13 +52,22 @@ export function* exposeTargets(
 function collectSamples(targets: Iterable<TrackedTarget>, nowMs: number, families: Map<string, FamilyText>): void {
   const earlier = new Map(families);
   families.clear();
-  const add = (line: SampleLine, labelText: string, labelHash: number | undefined, value: number): void => {
-    let family = families.get(line.name);
-    if (!family) {
-      family = earlier.get(line.name) ?? new FamilyText();
-      families.set(line.name, family);
-    }
-    family.add(line, labelText, labelHash, value);
+  const familyOf = ({ name }: SampleLine): FamilyText => {
+    const family = families.get(name) ?? earlier.get(name) ?? new FamilyText();
+    families.set(name, family);
+    return family;
+  };
+  // Neighbours nearly always share their lines, so the families of those are looked up once for many targets.
+  const adder = (): AddSamples => {
+    let knownLines: SeriesLayout["lines"] = [];
+    let knownFamilies: (FamilyText | undefined)[] = [];
+    return (lines, labelText, labelHash, values) => {
+      if (lines !== knownLines) knownFamilies = lines.map((line) => line && familyOf(line));
+      knownLines = lines;
+      for (let at = 0; at < lines.length; at++) {
+        knownFamilies[at]?.add(lines[at] as SampleLine, labelText, labelHash, values[at] as number);
+      }
+    };
   };
 
   const shown = [...targets].map((target) => statusOf(target, nowMs)).filter(({ state }) => state !== "pending");
@@ -57,21 +77,24 @@ function collectSamples(targets: Iterable<TrackedTarget>, nowMs: number, familie
 
   // The first of two equal series wins. So `up 0` goes before `up 1`, and Picket's own before any that a rule renamed.
   shown.forEach(({ target, freshResult }, index) => {
-    if (!freshResult) add(UP, target.labelText, hashes[index], 0);
+    if (!freshResult) familyOf(UP).add(UP, target.labelText, hashes[index], 0);
   });
+  const addOwn = adder();
   shown.forEach(({ target, state, freshResult }, index) => {
     if (state === "stale") return;
-    for (const [line, read] of SCRAPE_SERIES) add(line, target.labelText, hashes[index], read(target.lastResult));
-    if (freshResult) add(UP, target.labelText, hashes[index], 1);
+    addOwn(
+      freshResult ? SCRAPE_LINES_AND_UP : SCRAPE_LINES,
+      target.labelText,
+      hashes[index],
+      scrapeValuesOf(target.lastResult),
+    );
   });
+  const addProbed = adder();
   shown.forEach(({ freshResult }, index) => {
     if (!freshResult) return;
     const { lines, labelText } = freshResult.layout;
     // Lines of a target's own have its labels in their hashes already.
     const hash = hashes[index] !== undefined && labelText === "" ? 0 : hashes[index];
-    for (let at = 0; at < lines.length; at++) {
-      const line = lines[at];
-      if (line) add(line, labelText, hash, freshResult.values[at] as number);
-    }
+    addProbed(lines, labelText, hash, freshResult.values);
   });
 }

@@ -1,4 +1,5 @@
 import { defineSeries } from "@picket/exposition";
+import { PackedText } from "@picket/service";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { FamilyText, textOf } from "./family-text.ts";
@@ -54,5 +55,5 @@ test("only a block that changed is formatted again", () => {
   const before = scrape(family, rows).map(textOf);
   rows[1500].value = 2;
   const after = scrape(family, rows).map(textOf);
-  expect(after.map((text, at) => Buffer.isBuffer(text) && text === before[at])).toEqual([true, false, true]);
+  expect(after.map((text, at) => text instanceof PackedText && text === before[at])).toEqual([true, false, true]);
 });

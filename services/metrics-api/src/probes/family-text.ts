@@ -1,4 +1,5 @@
 import { formatValues } from "@picket/exposition";
+import { PackedText } from "@picket/service";
 import type { SampleLine } from "./layout.ts";
 import { RowsByHash } from "./rows-by-hash.ts";
 import { addHashes, identityOf } from "./series-identity.ts";
@@ -12,14 +13,14 @@ export interface SampleBlock {
   readonly values: readonly number[];
   /** Whether two scrapes in a row have had it. Its text is then worth keeping. */
   steady: boolean;
-  text?: Buffer;
+  text?: PackedText;
 }
 
 /** The samples of one metric name, from scrape to scrape. Most stay the same: only timings change every time. */
 export class FamilyText {
   readonly #lines: SampleLine[] = [];
   readonly #labelTexts: string[] = [];
-  readonly #values: number[] = [];
+  readonly #values = new Float64Array(ROWS_PER_BLOCK);
   /** How many rows of the columns above belong to the block that is being filled. */
   #rows = 0;
   /** Only series that share a hash are compared in full, by `#identities`. */
@@ -74,7 +75,7 @@ export class FamilyText {
     const before = this.#before[this.#blocks.length];
     const lines = sliceOrReuse(this.#lines, this.#rows, before?.lines);
     const labelTexts = sliceOrReuse(this.#labelTexts, this.#rows, before?.labelTexts);
-    const values = sliceOrReuse(this.#values, this.#rows, before?.values);
+    const values = sliceOrReuseValues(this.#values, this.#rows, before?.values);
     const isSame = lines === before?.lines && labelTexts === before.labelTexts && values === before.values;
     if (isSame) before.steady = true;
     this.#blocks.push(isSame ? before : { lines, labelTexts, values, steady: false });
@@ -84,21 +85,38 @@ export class FamilyText {
 
 /** The first `rows` of a column. Using `before` where it has the same spares the garbage collector most of its work. */
 function sliceOrReuse<T>(column: readonly T[], rows: number, before: readonly T[] | undefined): readonly T[] {
-  const isSame = before?.length === rows && before.every((cell, row) => Object.is(cell, column[row]));
-  return isSame ? before : column.slice(0, rows);
+  if (before?.length !== rows) return column.slice(0, rows);
+  for (let row = 0; row < rows; row++) if (before[row] !== column[row]) return column.slice(0, rows);
+  return before;
 }
 
-export function textOf(block: SampleBlock): string | Buffer {
-  if (block.steady) block.text ??= Buffer.from(format(block));
+/** Like `sliceOrReuse`, but NaN equals NaN. */
+function sliceOrReuseValues(
+  column: Float64Array,
+  rows: number,
+  before: readonly number[] | undefined,
+): readonly number[] {
+  let row = 0;
+  if (before?.length === rows) while (row < rows && Object.is(before[row], column[row])) row++;
+  return before && row === rows ? before : Array.from(column.subarray(0, rows));
+}
+
+export function textOf(block: SampleBlock): string | PackedText {
+  if (block.steady) block.text ??= new PackedText(format(block));
   return block.text ?? format(block);
 }
 
 function format({ lines, labelTexts, values }: SampleBlock): string {
   const numbers = formatValues(values);
-  let text = "";
+  // Joining makes no garbage, whereas `+=` would make four objects for each row.
+  const pieces = new Array<string>(5 * lines.length);
   for (let row = 0; row < lines.length; row++) {
     const { prefix, suffix } = lines[row] as SampleLine;
-    text += `${prefix}${labelTexts[row]}${suffix}${numbers[row]}\n`;
+    pieces[5 * row] = prefix;
+    pieces[5 * row + 1] = labelTexts[row] as string;
+    pieces[5 * row + 2] = suffix;
+    pieces[5 * row + 3] = numbers[row] as string;
+    pieces[5 * row + 4] = "\n";
   }
-  return text;
+  return pieces.join("");
 }

@@ -1,7 +1,7 @@
 import { TARGET_STATES } from "@picket/api";
 import { IGNORED_FIELD } from "@picket/bus/faults";
 import { formatLabels } from "@picket/exposition";
-import { sendMetrics } from "@picket/service";
+import { type PackedText, sendMetrics } from "@picket/service";
 import { every } from "@picket/service/tasks";
 import type { PerCluster } from "../clusters/per-cluster.ts";
 import type { ClusterHistory } from "../history/cluster.ts";
@@ -38,7 +38,7 @@ export function addProbeSeries(platform: Platform, probes: AllProbes, histories:
     clusters.settled ? concatAll(probes.parts.all().map(([, part]) => [...part.targets()])) : [];
   const recorded = new RecordedSeries(histories);
   service.run((signal) => every(UPDATE_BUDGETS_EVERY_MS, signal, () => recorded.update(allTargets())));
-  function* exposeResults(): Generator<string | Buffer> {
+  function* exposeResults(): Generator<string | PackedText> {
     const targets = allTargets();
     const nowMs = clock.nowMs();
     // These are written last but worked out first, so that they are of the same moment as the series behind them.
