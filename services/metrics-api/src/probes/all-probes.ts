@@ -9,7 +9,9 @@ import { concatAll } from "../lists.ts";
 import type { Platform } from "../platform.ts";
 import { ClusterProbes } from "./cluster.ts";
 import { describeProber } from "./json.ts";
-import { statusOf, type TargetStatus, type TrackedTarget } from "./target.ts";
+import type { TargetSource } from "./list.ts";
+import { compareRows } from "./row-index.ts";
+import { RECENTLY_MS, statusOf, type TargetStatus, type TrackedTarget } from "./target.ts";
 
 export const RESULTS_NOT_READ = "the probe results have not been read yet";
 
@@ -50,6 +52,18 @@ export class AllProbes {
     return concatAll(this.select(query).map(([, part]) => part.rows()));
   }
 
+  /** What `/api/v1/targets` is made from. */
+  source(query: URLSearchParams, nowMs: number): TargetSource {
+    const indexes = this.select(query).map(([, part]) => part.index());
+    const sorted = concatAll(indexes.map((index) => index.sorted()));
+    return {
+      sorted: indexes.length > 1 ? sorted.sort(compareRows) : sorted,
+      inGroup: (group) => indexes.flatMap((index) => index.inGroup(group)),
+      isSteady: this.steadyTest(nowMs),
+      statusOf: (target) => this.statusOf(target, nowMs),
+    };
+  }
+
   probers(query: URLSearchParams): ProberJson[] {
     return this.parts.select(query).flatMap(([name, part]) => part.probers().map((one) => describeProber(name, one)));
   }
@@ -63,6 +77,27 @@ export class AllProbes {
     const cause = (status.state === "stale" || status.state === "pending") && this.#whyUnheard(status);
     return cause ? { ...status, ...cause } : status;
   };
+
+  /**
+   * A quick test that nearly every target meets: it passes, and has not failed lately. It may refuse such a target too,
+   * and `statusOf` has the last word on those that it refuses.
+   */
+  steadyTest(nowMs: number): (target: TrackedTarget) => boolean {
+    const recovered = new Set<TrackedTarget>();
+    for (const [cluster, part] of this.parts.all()) {
+      for (const key of this.#histories.of(cluster).targets.recoveredAfter(nowMs - RECENTLY_MS)) {
+        for (const row of part.index().withHistoryKey(key)) recovered.add(row);
+      }
+    }
+    const second = Math.ceil(nowMs / 1000);
+    return (target) => (target.steadyUntilSecond ?? 0) >= second && !recovered.has(target);
+  }
+
+  /** The statuses of the rows that `steadyTest` refuses. All the others pass. */
+  unsteady(rows: readonly TrackedTarget[], nowMs: number): TargetStatus[] {
+    const isSteady = this.steadyTest(nowMs);
+    return rows.filter((row) => !isSteady(row)).map((row) => this.statusOf(row, nowMs));
+  }
 
   /** Why a target has no fresh result, if the probers are not to blame. */
   #whyUnheard({ target, state }: TargetStatus): Pick<TargetStatus, "reason" | "detail"> | undefined {

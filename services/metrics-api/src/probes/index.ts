@@ -1,7 +1,7 @@
 import { TARGET_STATES } from "@picket/api";
 import { IGNORED_FIELD } from "@picket/bus/faults";
 import { formatLabels } from "@picket/exposition";
-import { sendMetrics } from "@picket/service";
+import { type PackedText, sendMetrics } from "@picket/service";
 import { every } from "@picket/service/tasks";
 import type { PerCluster } from "../clusters/per-cluster.ts";
 import type { ClusterHistory } from "../history/cluster.ts";
@@ -19,20 +19,26 @@ import type { TrackedTarget } from "./target.ts";
 
 const UPDATE_BUDGETS_EVERY_MS = 5000;
 
-/** Reads the results of the operator's checks, and serves them on `/metrics` and `/metrics/probes`. */
+/** Reads the results of the operator's checks. */
 export function addProbes(platform: Platform, histories: PerCluster<ClusterHistory>): AllProbes {
-  const { service, clock, clusters } = platform;
+  const { service } = platform;
   const probes = new AllProbes(platform, histories);
-  const { own, ofEdges } = probes.parts;
+  const { own } = probes.parts;
   service.run((signal) => own.run(signal));
   service.notReadyWhile(() => !own.loaded && RESULTS_NOT_READ);
+  return probes;
+}
 
+/** Serves the results on `/metrics` and `/metrics/probes`. */
+export function addProbeSeries(platform: Platform, probes: AllProbes, histories: PerCluster<ClusterHistory>): void {
+  const { service, clock, clusters } = platform;
+  const { own, ofEdges } = probes.parts;
   const families = new Map<string, FamilyText>();
   const allTargets = (): TrackedTarget[] =>
     clusters.settled ? concatAll(probes.parts.all().map(([, part]) => [...part.targets()])) : [];
   const recorded = new RecordedSeries(histories);
   service.run((signal) => every(UPDATE_BUDGETS_EVERY_MS, signal, () => recorded.update(allTargets())));
-  function* exposeResults(): Generator<string | Buffer> {
+  function* exposeResults(): Generator<string | PackedText> {
     const targets = allTargets();
     const nowMs = clock.nowMs();
     // These are written last but worked out first, so that they are of the same moment as the series behind them.
@@ -52,7 +58,6 @@ export function addProbes(platform: Platform, histories: PerCluster<ClusterHisto
     sendMetrics(request, response, exposeResults(), exposeTotals()),
   );
   addJsonRoute(service, "probers", (query) => ({ probers: probes.probers(query) }));
-  return probes;
 }
 
 /** Such a target keeps the series that the exporter would give it, so the outage alert needs this to pass it over. */
@@ -69,7 +74,7 @@ function exposeMisconfigured(probes: AllProbes, targets: readonly TrackedTarget[
 
 function exposeStates(probes: AllProbes, nowMs: number): string[] {
   const samples = probes.parts.all().flatMap(([cluster = "", part]) => {
-    const counts = countStates(part.rows().map((target) => probes.statusOf(target, nowMs)));
+    const counts = countStates(probes.unsteady(part.rows(), nowMs), part.rows().length);
     return TARGET_STATES.map((state) => `{${formatLabels({ cluster, state })}} ${counts[state]}`);
   });
   return formatMetric("picket_targets", "Targets in each state.", samples);

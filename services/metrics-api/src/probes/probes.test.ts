@@ -3,7 +3,7 @@ import { picket } from "@picket/proto/probes";
 import { parseMetrics, select, valueIn } from "@picket/testkit";
 import { describe, expect, test } from "vitest";
 import { exposeTargets } from "./exposition.ts";
-import { listTargets } from "./list.ts";
+import { listTargets, sourceOf } from "./list.ts";
 import { RunTotals } from "./run-totals.ts";
 import { TargetStore } from "./target-store.ts";
 
@@ -39,12 +39,13 @@ function fold(clusterLabels = {}) {
   };
   const scrape = (at = 1) => parseMetrics([...exposeTargets(targets.all.values(), at * 1000)].join(""));
   const list = (at = 1, query = "") => {
-    const body = listTargets([...targets.all.values()], new URLSearchParams(query), at * 1000);
+    const body = listTargets(sourceOf([...targets.all.values()], at * 1000), new URLSearchParams(query), at * 1000);
     return { ...body, targets: [...body.targets] };
   };
   return { targets, check, result, scrape, list };
 }
 
+const EPOCH = 1_800_000_000;
 const DOWN = [{ name: "up", labels: LABELS, value: 0 }];
 
 describe("freshness", () => {
@@ -54,6 +55,19 @@ describe("freshness", () => {
     result(5, { verdict: "failure" });
     expect([valueIn(scrape(35), "up"), valueIn(scrape(35), "probe_success", LABELS)]).toEqual([1, 0]);
     expect(scrape(35.1)).toEqual(DOWN);
+  });
+
+  test("a target counts as steady only while it passes, is fresh and has not failed lately", () => {
+    const { targets, check, result } = fold();
+    const steadyUntil = () => [...targets.all.values()][0].steadyUntilSecond;
+    check();
+    expect(steadyUntil()).toBe(0);
+    const afterResult = (at, more) => result(EPOCH + at, more).steadyUntilSecond;
+    expect(afterResult(5.5)).toBe(EPOCH + 35);
+    expect(afterResult(15, { verdict: "failure" })).toBe(0);
+    expect([afterResult(25), afterResult(924), afterResult(925)]).toEqual([0, 0, EPOCH + 955]);
+    check({ limits: { tooManyTargets: true } });
+    expect(steadyUntil()).toBe(0);
   });
 
   test("a new target has no series, until it answers or three intervals pass", () => {
