@@ -1,6 +1,7 @@
 import { monotonicMs } from "@picket/bus/stats";
-import type { CgroupReading, Cpu, Disk, Memory } from "@picket/proto/sweep";
-import { CgroupFolder, type SweepFiles } from "./files.ts";
+import type { CgroupReading, Cpu, Disk, Memory, PressureCounters } from "@picket/proto/sweep";
+import { CgroupFolder } from "./cgroup-folder.ts";
+import type { SweepFiles } from "./files.ts";
 import type { CgroupLayout, Hierarchy } from "./layout.ts";
 import { OomCounter } from "./oom-counter.ts";
 import {
@@ -14,39 +15,80 @@ import {
   wholeNumber,
 } from "./parse.ts";
 
+/** Nothing tells when a limit is changed, or the pages of an idle cgroup age. This is how often those are read. */
+export const REVIEW_EVERY_MS = 60_000;
+/** A runtime makes a cgroup first and sets it up afterwards, so a new one is read whole this many times. */
+const FIRST_WHOLE_READS = 2;
+const V1_DISK_BYTES = "blkio.throttle.io_service_bytes_recursive";
+const V1_DISK_OPERATIONS = "blkio.throttle.io_serviced_recursive";
+
 type Folders = Partial<Record<Hierarchy, CgroupFolder>>;
+
+/** This says which of a cgroup's files may have changed since the last sweep. */
+interface Expectation {
+  /** A task has run. */
+  readonly isActive: boolean;
+  /** It is time to read what changes without a sign. */
+  readonly isReview: boolean;
+  readonly mayHaveKills: boolean;
+}
 
 export interface ReaderContext {
   readonly files: SweepFiles;
   readonly layout: CgroupLayout;
-  /** It is false if plain files stand in for the cgroups. */
+  /** It is false if plain files stand in for the cgroups. Any of those may change by itself, so all are always read. */
   readonly isKernel: boolean;
   readonly nameDevice: DeviceNamer;
 }
 
-/** Reads one cgroup in each sweep, and keeps its files open in between. */
+/**
+ * Reads one cgroup in each sweep. Its CPU time and its memory's size are always read. The other files are read when
+ * they can have changed: most change only while a task runs, and some only along with those of the parent.
+ */
 export class CgroupReader {
   readonly #context: ReaderContext;
   readonly #path: string;
+  readonly #parent: CgroupReader | undefined;
   readonly #folders: Folders = {};
+  readonly #allFolders: readonly CgroupFolder[];
   readonly #oomCounter = new OomCounter();
+  #last: CgroupReading | undefined;
   #spare: CgroupReading | undefined;
+  #wholeReadsDue = FIRST_WHOLE_READS;
+  #reviewedAtMs = Number.NEGATIVE_INFINITY;
+  #cpuTime: number | undefined;
+  #ranBefore = false;
 
-  /** `path` is empty for the root. */
-  constructor(context: ReaderContext, path: string) {
+  /** `path` is empty for the root. `parent` reads a cgroup above this one, earlier in each sweep. */
+  constructor(context: ReaderContext, path: string, parent?: CgroupReader) {
     this.#context = context;
     this.#path = path;
+    this.#parent = parent;
     for (const [name, top] of Object.entries(context.layout.hierarchies)) {
       if (top) this.#folders[name as Hierarchy] = new CgroupFolder(context.files, top + path, context.isKernel);
     }
+    this.#allFolders = Object.values(this.#folders);
   }
 
-  /** If a file is caught half written or half removed, this returns the last reading once more, with its old time. */
-  read(): CgroupReading {
-    const folders = Object.values(this.#folders);
-    for (const folder of folders) folder.begin();
-    const reading = this.#read();
-    const spare = folders.some(({ torn }) => torn) ? this.#spare : undefined;
+  /**
+   * If a file is caught half written or half removed, this returns the last reading once more, with its old time.
+   * `mayHaveKills` is false if the machine's count of OOM kills has stood still.
+   */
+  read(mayHaveKills = true): CgroupReading {
+    const nowMs = performance.now();
+    const isReview = nowMs - this.#reviewedAtMs >= REVIEW_EVERY_MS || !this.#context.isKernel;
+    if (isReview) this.#reviewedAtMs = nowMs;
+    for (const folder of this.#allFolders) {
+      folder.begin();
+      folder.readsAll = this.#wholeReadsDue > 0 || !this.#context.isKernel;
+      folder.seeksAbsent = isReview;
+    }
+    if (this.#wholeReadsDue > 0) this.#wholeReadsDue--;
+    const reading = this.#read({ isActive: this.#isActive(), isReview, mayHaveKills });
+    this.#last = reading;
+    const isTorn = this.#allFolders.some(({ torn }) => torn);
+    if (isTorn) this.#wholeReadsDue = FIRST_WHOLE_READS;
+    const spare = isTorn ? this.#spare : undefined;
     this.#spare = spare ? undefined : reading;
     return spare ?? reading;
   }
@@ -60,38 +102,110 @@ export class CgroupReader {
   }
 
   close(): void {
-    for (const folder of Object.values(this.#folders)) folder.close();
+    for (const folder of this.#allFolders) folder.close();
   }
 
-  #read(): CgroupReading {
-    const { layout, nameDevice } = this.#context;
-    const { unified, memory, pids, blkio } = this.#folders;
+  /** Whether a task has run in this sweep or the last. One that has exited still counts until its parent notices. */
+  #isActive(): boolean {
+    const { cpuacct, unified } = this.#folders;
+    const before = this.#cpuTime;
+    this.#cpuTime = wholeNumber(cpuacct?.read("cpuacct.usage")) ?? field(unified?.read("cpu.stat"), "usage_usec");
+    if (this.#cpuTime === undefined || !this.#context.isKernel) return true;
+    if (before === undefined) return false;
+    if (this.#cpuTime < before) {
+      // This is a new cgroup at the same path.
+      for (const folder of this.#allFolders) folder.readsAll = true;
+      this.#wholeReadsDue = FIRST_WHOLE_READS - 1;
+    }
+    const ranBefore = this.#ranBefore;
+    this.#ranBefore = this.#cpuTime !== before;
+    return this.#ranBefore || ranBefore;
+  }
+
+  #read(expected: Expectation): CgroupReading {
+    const { layout } = this.#context;
+    const { isActive, isReview, mayHaveKills } = expected;
+    const { unified, memory, pids } = this.#folders;
     const v2 = layout.version === "v2" ? unified : undefined;
     // A hybrid host's unified hierarchy has no controllers, but does account for CPU time and pressure.
-    const cpu = v2 ? readCpuV2(v2) : (readCpuV1(this.#folders) ?? (unified ? readCpuV2(unified) : null));
+    const cpu = (v2 ? null : readCpuV1(this.#folders, expected)) ?? (unified ? readCpuV2(unified, expected) : null);
     return {
       monotonicMs: monotonicMs(),
       cpu,
-      memory: v2 ? readMemoryV2(v2, this.#path === "") : readMemoryV1(memory),
+      memory: v2 ? this.#readMemoryV2(v2, expected) : readMemoryV1(memory, expected),
       oomKills: v2
-        ? this.#oomCounter.count((file) => v2.read(file))
-        : (field(memory?.read("memory.oom_control"), "oom_kill") ?? 0),
+        ? this.#oomCounter.count((file) => v2.read(file, mayHaveKills))
+        : (field(memory?.read("memory.oom_control", mayHaveKills), "oom_kill") ?? 0),
       earlierOomKills: 0,
-      tasks: readTasks(v2 ?? pids, v2),
-      cpuPressure: parsePressure(unified?.read("cpu.pressure")),
-      memoryPressure: parsePressure(unified?.read("memory.pressure")),
-      ioPressure: parsePressure(unified?.read("io.pressure")),
-      disks: v2 ? parseIoStat(v2.read("io.stat"), nameDevice) : readDisksV1(blkio, nameDevice),
+      tasks: readTasks(v2 ?? pids, v2, isActive || isReview),
+      cpuPressure: this.#readPressure("cpu.pressure", this.#last?.cpuPressure),
+      memoryPressure: this.#readPressure("memory.pressure", this.#last?.memoryPressure),
+      ioPressure: this.#readPressure("io.pressure", this.#last?.ioPressure),
+      disks: v2 ? this.#readDisksV2(v2) : this.#readDisksV1(),
       interfaces: [],
+    };
+  }
+
+  /** Reads counters that the parent's include, and so cannot have risen unless those have. */
+  #readCounters(hierarchy: Hierarchy, name: string): string | undefined {
+    const above = this.#parent && this.#parent.#folders[hierarchy];
+    return this.#folders[hierarchy]?.read(name, !above?.isUnchanged(name));
+  }
+
+  /** Pressure also rises while no task gets to run. */
+  #readPressure(name: string, last: PressureCounters | null | undefined): PressureCounters | null {
+    const text = this.#readCounters("unified", name);
+    return last && this.#folders.unified?.isUnchanged(name) ? last : parsePressure(text);
+  }
+
+  #readDisksV2(folder: CgroupFolder): Disk[] {
+    const text = this.#readCounters("unified", "io.stat");
+    return this.#last && folder.isUnchanged("io.stat") ? this.#last.disks : parseIoStat(text, this.#context.nameDevice);
+  }
+
+  #readDisksV1(): Disk[] {
+    const { blkio } = this.#folders;
+    // Only the recursive files count a pod's containers, and older kernels lack them.
+    const read = (name: string, recursive: string): string | undefined =>
+      this.#readCounters("blkio", recursive) ?? blkio?.read(name);
+    const bytes = read("blkio.throttle.io_service_bytes", V1_DISK_BYTES);
+    const operations = read("blkio.throttle.io_serviced", V1_DISK_OPERATIONS);
+    if (this.#last && blkio?.isUnchanged(V1_DISK_BYTES) && blkio.isUnchanged(V1_DISK_OPERATIONS))
+      return this.#last.disks;
+    return parseBlkio(bytes, operations, this.#context.nameDevice);
+  }
+
+  #readMemoryV2(folder: CgroupFolder, { isActive, isReview }: Expectation): Memory | null {
+    const current = wholeNumber(folder.read("memory.current"));
+    const mayHaveChanged = isActive || isReview || !folder.isUnchanged("memory.current");
+    const stat = folder.read("memory.stat", mayHaveChanged);
+    const anon = field(stat, "anon");
+    const file = field(stat, "file") ?? 0;
+    // The real root has no memory.current. The root of a cgroup namespace has.
+    const usageBytes = current ?? (this.#path === "" && anon !== undefined ? anon + file : undefined);
+    if (usageBytes === undefined) return null;
+    const above = this.#parent && this.#parent.#folders.unified;
+    const hasNoSwap = above?.isUnchanged("memory.swap.current") && above.lastText("memory.swap.current") === "0\n";
+    return {
+      usageBytes,
+      workingSetBytes: Math.max(0, usageBytes - (field(stat, "inactive_file") ?? 0)),
+      rssBytes: anon ?? 0,
+      cacheBytes: file,
+      mappedBytes: field(stat, "file_mapped") ?? 0,
+      swapBytes: wholeNumber(folder.read("memory.swap.current", !hasNoSwap)) ?? null,
+      peakBytes: wholeNumber(folder.read("memory.peak", mayHaveChanged)) ?? null,
+      limitBytes: memoryLimit(folder.read("memory.max", isReview)),
     };
   }
 }
 
-function readCpuV1({ cpu, cpuacct }: Folders): Cpu | null {
+function readCpuV1({ cpu, cpuacct }: Folders, { isActive, isReview }: Expectation): Cpu | null {
   const usageNs = wholeNumber(cpuacct?.read("cpuacct.usage"));
   if (usageNs === undefined) return null;
-  const ticks = cpuacct?.read("cpuacct.stat");
-  const stat = cpu?.read("cpu.stat");
+  const ticks = cpuacct?.read("cpuacct.stat", isActive);
+  const quotaUs = wholeNumber(cpu?.read("cpu.cfs_quota_us", isReview)) ?? 0;
+  // Without a quota there are no periods to count.
+  const stat = cpu?.read("cpu.stat", isActive && quotaUs > 0);
   return {
     usageSeconds: usageNs / 1e9,
     userSeconds: (field(ticks, "user") ?? 0) / TICKS_PER_SECOND,
@@ -99,18 +213,18 @@ function readCpuV1({ cpu, cpuacct }: Folders): Cpu | null {
     periods: field(stat, "nr_periods") ?? 0,
     throttledPeriods: field(stat, "nr_throttled") ?? 0,
     throttledSeconds: (field(stat, "throttled_time") ?? 0) / 1e9,
-    quotaUs: wholeNumber(cpu?.read("cpu.cfs_quota_us")) ?? 0,
-    periodUs: wholeNumber(cpu?.read("cpu.cfs_period_us")) ?? 0,
-    shares: wholeNumber(cpu?.read("cpu.shares")) ?? 0,
+    quotaUs,
+    periodUs: wholeNumber(cpu?.read("cpu.cfs_period_us", isReview)) ?? 0,
+    shares: wholeNumber(cpu?.read("cpu.shares", isReview)) ?? 0,
   };
 }
 
-function readCpuV2(folder: CgroupFolder): Cpu | null {
+function readCpuV2(folder: CgroupFolder, { isReview }: Expectation): Cpu | null {
   const stat = folder.read("cpu.stat");
   const usageUs = field(stat, "usage_usec");
   if (usageUs === undefined) return null;
-  const [quota, period] = folder.read("cpu.max")?.split(" ") ?? [];
-  const weight = wholeNumber(folder.read("cpu.weight"));
+  const [quota, period] = folder.read("cpu.max", isReview)?.split(" ") ?? [];
+  const weight = wholeNumber(folder.read("cpu.weight", isReview));
   return {
     usageSeconds: usageUs / 1e6,
     userSeconds: (field(stat, "user_usec") ?? 0) / 1e6,
@@ -124,10 +238,11 @@ function readCpuV2(folder: CgroupFolder): Cpu | null {
   };
 }
 
-function readMemoryV1(folder: CgroupFolder | undefined): Memory | null {
+function readMemoryV1(folder: CgroupFolder | undefined, { isActive, isReview }: Expectation): Memory | null {
   const usageBytes = wholeNumber(folder?.read("memory.usage_in_bytes"));
   if (!folder || usageBytes === undefined) return null;
-  const stat = folder.read("memory.stat");
+  const mayHaveChanged = isActive || isReview || !folder.isUnchanged("memory.usage_in_bytes");
+  const stat = folder.read("memory.stat", mayHaveChanged);
   const total = (key: string): number | undefined => field(stat, `total_${key}`) ?? field(stat, key);
   return {
     usageBytes,
@@ -136,40 +251,19 @@ function readMemoryV1(folder: CgroupFolder | undefined): Memory | null {
     cacheBytes: total("cache") ?? 0,
     mappedBytes: total("mapped_file") ?? 0,
     swapBytes: total("swap") ?? null,
-    peakBytes: wholeNumber(folder.read("memory.max_usage_in_bytes")) ?? null,
-    limitBytes: memoryLimit(folder.read("memory.limit_in_bytes")),
-  };
-}
-
-function readMemoryV2(folder: CgroupFolder, isRoot: boolean): Memory | null {
-  const stat = folder.read("memory.stat");
-  const anon = field(stat, "anon");
-  const file = field(stat, "file") ?? 0;
-  // The real root has no memory.current. The root of a cgroup namespace has.
-  const usageBytes =
-    wholeNumber(folder.read("memory.current")) ?? (isRoot && anon !== undefined ? anon + file : undefined);
-  if (usageBytes === undefined) return null;
-  return {
-    usageBytes,
-    workingSetBytes: Math.max(0, usageBytes - (field(stat, "inactive_file") ?? 0)),
-    rssBytes: anon ?? 0,
-    cacheBytes: file,
-    mappedBytes: field(stat, "file_mapped") ?? 0,
-    swapBytes: wholeNumber(folder.read("memory.swap.current")) ?? null,
-    peakBytes: wholeNumber(folder.read("memory.peak")) ?? null,
-    limitBytes: memoryLimit(folder.read("memory.max")),
+    peakBytes: wholeNumber(folder.read("memory.max_usage_in_bytes", mayHaveChanged)) ?? null,
+    limitBytes: memoryLimit(folder.read("memory.limit_in_bytes", isReview)),
   };
 }
 
 /** Without the pids controller, cgroup v2 still tells whether a cgroup has no tasks. */
-function readTasks(pids: CgroupFolder | undefined, v2: CgroupFolder | undefined): number | null {
-  return wholeNumber(pids?.read("pids.current")) ?? (field(v2?.read("cgroup.events"), "populated") === 0 ? 0 : null);
-}
-
-function readDisksV1(folder: CgroupFolder | undefined, nameDevice: DeviceNamer): Disk[] {
-  // Only the recursive files count a pod's containers, and older kernels lack them.
-  const read = (name: string): string | undefined => folder?.read(`${name}_recursive`) ?? folder?.read(name);
-  return parseBlkio(read("blkio.throttle.io_service_bytes"), read("blkio.throttle.io_serviced"), nameDevice);
+function readTasks(
+  pids: CgroupFolder | undefined,
+  v2: CgroupFolder | undefined,
+  mayHaveChanged: boolean,
+): number | null {
+  const count = wholeNumber(pids?.read("pids.current", mayHaveChanged));
+  return count ?? (field(v2?.read("cgroup.events", mayHaveChanged), "populated") === 0 ? 0 : null);
 }
 
 export function emptyReading(): CgroupReading {

@@ -8,18 +8,18 @@ export function readNode(
   files: SweepFiles,
   root: CgroupReading,
   oomCounter: NodeOomCounter | undefined,
-): { reading: CgroupReading; machine: Machine; bootedAtMs: number } {
+): { reading: CgroupReading; machine: Machine; bootedAtMs: number; killedProcesses: number | undefined } {
   const stat = files.text("/proc/stat");
   const meminfo = files.text("/proc/meminfo");
   const bytes = (key: string): number => (field(meminfo, `${key}:`) ?? 0) * 1024;
   const memory = root.memory ?? memoryOf(bytes);
   const swapBytes = meminfo === undefined ? null : bytes("SwapTotal") - bytes("SwapFree");
-  const killedProcesses = field(files.text("/proc/vmstat"), "oom_kill") ?? 0;
+  const killedProcesses = field(files.text("/proc/vmstat"), "oom_kill");
   const reading: CgroupReading = {
     ...root,
     cpu: root.cpu ?? cpuOf(stat),
     memory: memory && { ...memory, swapBytes: memory.swapBytes ?? swapBytes },
-    oomKills: Math.max(root.oomKills, oomCounter?.count(killedProcesses) ?? killedProcesses),
+    oomKills: Math.max(root.oomKills, oomCounter?.count(killedProcesses ?? 0) ?? killedProcesses ?? 0),
     cpuPressure: root.cpuPressure ?? parsePressure(files.text("/proc/pressure/cpu")),
     memoryPressure: root.memoryPressure ?? parsePressure(files.text("/proc/pressure/memory")),
     ioPressure: root.ioPressure ?? parsePressure(files.text("/proc/pressure/io")),
@@ -27,7 +27,7 @@ export function readNode(
     interfaces: parseNetDev(files.text("/proc/1/net/dev") ?? files.text("/proc/net/dev")),
   };
   const machine = { cpuCores: stat?.match(/^cpu\d/gm)?.length ?? 0, memoryBytes: bytes("MemTotal") };
-  return { reading, machine, bootedAtMs: (field(stat, "btime") ?? 0) * 1000 };
+  return { reading, machine, bootedAtMs: (field(stat, "btime") ?? 0) * 1000, killedProcesses };
 }
 
 /** Maps each block device's `MAJOR:MINOR` to its name. */

@@ -44,6 +44,8 @@ export class Sweeper {
   #deviceNames: Map<string, string> | undefined;
   /** It is read only once, because the kernel moves it when the clock is set. */
   #bootedAtMs = 0;
+  /** This is the machine's count of OOM kills in the last two sweeps, the latest first. */
+  #killCounts: (number | undefined)[] = [];
 
   constructor(files: SweepFiles, names: ContainerNames) {
     this.#files = files;
@@ -55,11 +57,14 @@ export class Sweeper {
     const mounted = this.#mount();
     this.#deviceNames = undefined;
     const rootReading = mounted?.root.read() ?? emptyReading();
-    const { reading, machine, bootedAtMs } = readNode(this.#files, rootReading, mounted?.oomCounter);
+    const { reading, machine, bootedAtMs, killedProcesses } = readNode(this.#files, rootReading, mounted?.oomCounter);
     this.#bootedAtMs ||= bootedAtMs;
     const root = { path: "/", containerId: "", container: "", restarts: 0, image: "", ended: false };
     const node = unit("node", "", [{ ...root, startedAtMs: this.#bootedAtMs, reading }]);
-    const cut = mounted ? this.#readCgroups(mounted) : false;
+    // The kernel counts a kill for the machine just before it does for the cgroup, so two sweeps look for it.
+    const mayHaveKills = killedProcesses === undefined || this.#killCounts[1] !== killedProcesses;
+    this.#killCounts = [killedProcesses, this.#killCounts[0]];
+    const cut = mounted ? this.#readCgroups(mounted, mayHaveKills) : false;
     const units = [...(reading.cpu || reading.memory ? [node] : []), ...this.#units()];
     return { ...machine, units, layout: mounted?.layout.version, cut };
   }
@@ -91,7 +96,7 @@ export class Sweeper {
     return this.#mounted;
   }
 
-  #readCgroups(mounted: CgroupMount): boolean {
+  #readCgroups(mounted: CgroupMount, mayHaveKills: boolean): boolean {
     const { found: all, cut } = mounted.tree.scan();
     const gone = this.#tracked;
     this.#tracked = new Map();
@@ -99,7 +104,7 @@ export class Sweeper {
       const { path, role } = found;
       const tracked = gone.get(path) ?? {
         found,
-        reader: new CgroupReader(mounted, path),
+        reader: new CgroupReader(mounted, path, this.#readerAbove(path)),
         containerId: "containerId" in role ? role.containerId : "",
         startedAtMs: createdAtMs(mounted, found),
         reading: emptyReading(),
@@ -107,12 +112,18 @@ export class Sweeper {
       gone.delete(path);
       this.#tracked.set(path, tracked);
       const before = tracked.reading.cpu?.usageSeconds ?? 0;
-      tracked.reading = tracked.reader.read();
+      tracked.reading = tracked.reader.read(mayHaveKills);
       // Services and Docker's containers restart at the same path. Readers take no rate across a new start time.
       if ((tracked.reading.cpu?.usageSeconds ?? before) < before) tracked.startedAtMs = Date.now();
     }
     for (const { reader } of gone.values()) reader.close();
     return cut;
+  }
+
+  /** Finds the nearest cgroup above `path` that this sweep has read. */
+  #readerAbove(path: string): CgroupReader | undefined {
+    const above = path.slice(0, path.lastIndexOf("/"));
+    return above === "" ? undefined : (this.#tracked.get(above)?.reader ?? this.#readerAbove(above));
   }
 
   #units(): SweepUnit<MeasuredCgroup>[] {

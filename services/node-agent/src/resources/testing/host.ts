@@ -67,8 +67,8 @@ function filesV2(n) {
   };
 }
 
-/** The same cgroup under cgroup v1, by hierarchy. */
-function filesV1(n) {
+/** The same cgroup under cgroup v1, by hierarchy. Older kernels have no `recursive` files. */
+function filesV1(n, recursive) {
   const blkio = (read, write) => `8:0 Read ${read}\n8:0 Write ${write}\n8:0 Sync 5\n8:0 Total 9\nTotal 9\n`;
   return {
     "cpu,cpuacct": {
@@ -97,7 +97,10 @@ function filesV1(n) {
       "memory.oom_control": lines({ oom_kill_disable: 1, under_oom: 0, oom_kill: n.oomKills }),
       "cgroup.procs": n.pid ? `${n.pid}\n` : "",
     },
-    blkio: { "blkio.throttle.io_service_bytes": blkio(n.readBytes, 8192), "blkio.throttle.io_serviced": blkio(1, 2) },
+    blkio: {
+      [`blkio.throttle.io_service_bytes${recursive}`]: blkio(n.readBytes, 8192),
+      [`blkio.throttle.io_serviced${recursive}`]: blkio(1, 2),
+    },
     pids: { "pids.current": `${n.tasks}\n` },
   };
 }
@@ -114,7 +117,10 @@ export function fakeHost(version = "v2") {
   const byHierarchy = (numbers) => {
     const all = { ...DEFAULTS, ...numbers };
     if (version === "v2") return { "": filesV2(all) };
-    return { ...filesV1(all), ...(version === "hybrid" && { unified: { "cpu.pressure": pressure(all.stallUs) } }) };
+    return {
+      ...filesV1(all, version === "hybrid" ? "_recursive" : ""),
+      ...(version === "hybrid" && { unified: { "cpu.pressure": pressure(all.stallUs) } }),
+    };
   };
   const host = {
     root,

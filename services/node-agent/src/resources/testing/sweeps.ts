@@ -6,11 +6,15 @@ import { SweepFiles } from "../files.ts";
 import { OomKillHistory } from "../oom-kills.ts";
 import { Sweeper } from "../sweeper.ts";
 
-/** The agent's measuring, one sweep at a time. A read error fails the test unless `onError` is given. */
+/**
+ * The agent's measuring, one sweep at a time. A read error fails the test unless `onError` is given. With `asKernel`,
+ * the files are trusted to change only as the kernel's do.
+ */
 export function measuring(
   host,
   {
     descriptors = undefined,
+    asKernel = false,
     onError = (_, error) => {
       throw error;
     },
@@ -19,7 +23,9 @@ export function measuring(
   const agentHost = new Host(host.root);
   const names = new ContainerNames(agentHost);
   const docker = new DockerNames(agentHost);
-  const sweeper = new Sweeper(new SweepFiles(agentHost, onError, descriptors), names);
+  const files = new SweepFiles(agentHost, onError, descriptors);
+  if (asKernel) files.isCgroupFilesystem = () => true;
+  const sweeper = new Sweeper(files, names);
   const oomKills = new OomKillHistory(names);
   cleanUp(() => sweeper.close());
   let nowMs = 0;
