@@ -1,13 +1,11 @@
 import type { ConnectionOptions } from "node:tls";
 import { isDeepStrictEqual } from "node:util";
-import { Agent, type Dispatcher, errors, interceptors, Pool, ProxyAgent, type RetryHandler } from "undici";
+import type { Dispatcher } from "undici";
+import type * as Dispatching from "./http-dispatcher.ts";
 import { proxyFromEnvironment } from "./proxy.ts";
-import { pause, unlessAborted } from "./tasks/waiting.ts";
+import { unlessAborted } from "./tasks/waiting.ts";
 
-/** The limit that client-go has. */
-const MAX_RETRIES = 10;
-/** Shorter than the minute after which load balancers commonly drop an idle connection. */
-const IDLE_CONNECTION_MS = 30_000;
+export { retryAfterMs } from "./retry-after.ts";
 
 export type ClientTls = Pick<ConnectionOptions, "ca" | "cert" | "key" | "servername" | "rejectUnauthorized" | "lookup">;
 export type HttpResponse = Dispatcher.ResponseData;
@@ -50,6 +48,8 @@ export class HttpClient {
   /** Resolves with a response of any status. Read or destroy its body, which holds a connection until then. */
   async request(url: URL, request: HttpRequest): Promise<HttpResponse> {
     const { method = "GET", body, signal, timeoutMs } = request;
+    // undici takes several megabytes, and many services never make a request.
+    const dispatching = await import("./http-dispatcher.ts");
     signal.throwIfAborted();
     const silence = `${this.#options.serverName} was silent for ${timeoutMs} ms`;
     const ended = new AbortController();
@@ -63,9 +63,9 @@ export class HttpClient {
       signal: ended.signal,
       headersTimeout: 0,
       bodyTimeout: timeoutMs,
-      retryOptions: { throwOnError: false, retry: retryPolicy(request, ended.signal) },
+      retryOptions: { throwOnError: false, retry: dispatching.retryPolicy(request, ended.signal) },
     };
-    const dispatcher = this.#dispatcherFor(request.tls);
+    const dispatcher = this.#dispatcherFor(request.tls, dispatching);
     const deadline = setTimeout(() => ended.abort(new Error(silence)), timeoutMs);
     signal.addEventListener("abort", abort);
     try {
@@ -73,7 +73,7 @@ export class HttpClient {
       const response = await unlessAborted(dispatcher.request(options), ended.signal);
       response.body.once("close", () => signal.removeEventListener("abort", abort));
       response.body.on("error", (error) => {
-        if (error instanceof errors.BodyTimeoutError) error.message = silence;
+        if (dispatching.isBodyTimeout(error)) error.message = silence;
       });
       return response;
     } catch (error) {
@@ -90,17 +90,13 @@ export class HttpClient {
     this.#connections = undefined;
   }
 
-  #dispatcherFor(tls: ClientTls | undefined): Dispatcher {
+  #dispatcherFor(tls: ClientTls | undefined, dispatching: typeof Dispatching): Dispatcher {
     if (this.#connections && isDeepStrictEqual(this.#connections.tls, tls)) return this.#connections.dispatcher;
     // Requests that are under way finish on the old connections.
     void this.#connections?.dispatcher.close();
-    const factory = (origin: string | URL): Dispatcher =>
-      this.#options.poolFor?.(new URL(origin)) ?? poolFor(origin, this.#proxyFor(new URL(origin)), tls);
-    const dispatcher = new Agent({ factory }).compose(
-      (dispatch) => (request, handler) => dispatch(request, withoutInterimResponses(handler)),
-      interceptors.retry(),
-      interceptors.redirect({ maxRedirections: this.#options.maxRedirects ?? 0 }),
-    );
+    const createPool = (origin: URL): Dispatcher =>
+      this.#options.poolFor?.(origin) ?? dispatching.poolFor(origin, this.#proxyFor(origin), tls);
+    const dispatcher = dispatching.createDispatcher(createPool, this.#options.maxRedirects ?? 0);
     this.#connections = { tls, dispatcher };
     return dispatcher;
   }
@@ -128,58 +124,4 @@ export async function readBody(body: HttpResponse["body"], maxBytes: number): Pr
     chunks.push(chunk);
   }
   return Buffer.concat(chunks).toString();
-}
-
-function poolFor(origin: string | URL, proxyUrl: string | undefined, tls: ClientTls | undefined): Dispatcher {
-  if (!proxyUrl) return new Pool(origin, { keepAliveTimeout: IDLE_CONNECTION_MS, connect: tls });
-  // To Go both spellings mean that the proxy resolves names.
-  const uri = proxyUrl.replace(/^socks5h:/, "socks5:");
-  const { protocol, username = "", password = "" } = URL.parse(uri) ?? {};
-  if (protocol === "socks5:" || protocol === "socks:") {
-    const login = { username: decodeURIComponent(username), password: decodeURIComponent(password) };
-    return new ProxyAgent({ uri, requestTls: tls, ...login });
-  }
-  if (protocol !== "http:" && protocol !== "https:") {
-    throw new Error("a proxy's URL must be valid, and start with http, https or socks5");
-  }
-  // As in Go, plain HTTP is forwarded and not tunnelled, since proxies commonly allow CONNECT only to port 443.
-  return new ProxyAgent({ uri, proxyTunnel: false, keepAliveTimeout: IDLE_CONNECTION_MS, requestTls: tls });
-}
-
-/** undici's handler for retries would take a 103 for the final response. */
-function withoutInterimResponses(handler: Dispatcher.DispatchHandler): Dispatcher.DispatchHandler {
-  return {
-    onRequestStart: (...args) => handler.onRequestStart?.(...args),
-    onResponseStart(controller, status, ...rest) {
-      if (status >= 200) handler.onResponseStart?.(controller, status, ...rest);
-    },
-    onResponseData: (...args) => handler.onResponseData?.(...args),
-    onResponseEnd: (...args) => handler.onResponseEnd?.(...args),
-    onResponseError: (...args) => handler.onResponseError?.(...args),
-  };
-}
-
-/** Retries only when the server asks for it, and only if the wait ends before the request's time does. */
-function retryPolicy(request: HttpRequest, ended: AbortSignal): RetryHandler.RetryCallback {
-  const deadlineMs = performance.now() + request.timeoutMs;
-  return (error, { state }, decide) => {
-    const waitMs = error instanceof errors.RequestRetryError ? retryAfterMs(error) : Number.NaN;
-    const mayRetry = state.counter <= (request.maxRetries ?? MAX_RETRIES) && performance.now() + waitMs < deadlineMs;
-    if (mayRetry) void pause(waitMs, ended).then(() => decide(ended.aborted ? error : null));
-    else decide(error);
-  };
-}
-
-/** NaN unless the response is a 429 or 5xx whose Retry-After holds seconds or a date. */
-export function retryAfterMs({
-  statusCode,
-  headers,
-}: {
-  statusCode: number;
-  headers: HttpResponse["headers"];
-}): number {
-  if (statusCode !== 429 && statusCode < 500) return Number.NaN;
-  const retryAfter = `${headers["retry-after"]}`;
-  if (retryAfter.endsWith(" GMT")) return Date.parse(retryAfter) - Date.now();
-  return /^\d+$/.test(retryAfter) ? Number(retryAfter) * 1000 : Number.NaN;
 }
