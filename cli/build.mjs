@@ -1,4 +1,5 @@
 import { copyFileSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { isBuiltin } from "node:module";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 
@@ -22,9 +23,26 @@ const withoutGeneratedApi = {
   },
 };
 
+// To import one of its own modules, Node reads every export, also those that it would load only when used. For node:http
+// on Node 24 that is all of its fetch and WebSocket, which take 7 MB. `require` leaves them unread.
+const requiringBuiltins = {
+  name: "requiring-builtins",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^[\w:/]+$/ }, ({ path, kind }) =>
+      kind === "import-statement" && isBuiltin(path) ? { path, namespace: "builtin" } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
+      contents: `module.exports = require("${path}");`,
+    }));
+  },
+};
+
 rmSync("dist", { recursive: true, force: true });
 await build({
-  entryPoints: ["src/picket.ts", ...workers].map((path) => ({ in: path, out: basename(path, ".ts") })),
+  entryPoints: ["src/picket.ts", "src/print-node-flags.ts", ...workers].map((path) => ({
+    in: path,
+    out: basename(path, ".ts"),
+  })),
   outdir: "dist",
   outExtension: { ".js": ".mjs" },
   bundle: true,
@@ -45,7 +63,7 @@ await build({
   // Names stay, so that stack traces can be read.
   minifyWhitespace: true,
   lineLimit: 120,
-  plugins: [withoutGeneratedApi],
+  plugins: [withoutGeneratedApi, requiringBuiltins],
   logLevel: "warning",
 });
 

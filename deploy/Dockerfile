@@ -16,10 +16,8 @@ RUN sh deploy/image-files.sh "$TARGETARCH" /files
 
 FROM ${BASE}
 COPY --from=build /files/ /
-# Node 24's default young generation alone would take a third of a prober's memory limit.
-ENV NODE_OPTIONS=--max-semi-space-size=8
 USER 65532:65532
 EXPOSE 9115
-ENTRYPOINT ["node", "/opt/picket/dist/picket.mjs"]
+ENTRYPOINT ["/opt/picket/launch.sh"]
 # As in blackbox_exporter's image, so that this one can take its place.
 CMD ["--config.file=/etc/blackbox_exporter/config.yml"]

@@ -13,7 +13,8 @@ add_picket() {
   mkdir -p "$out/opt/picket" "$out/etc/blackbox_exporter" "$out/usr/local/bin"
   cp -R cli/dist "$out/opt/picket/"
   cp deploy/base/blackbox.yml "$out/etc/blackbox_exporter/config.yml"
-  ln -s /opt/picket/dist/picket.mjs "$out/usr/local/bin/picket"
+  install -m 755 deploy/launch.sh "$out/opt/picket/"
+  ln -s /opt/picket/launch.sh "$out/usr/local/bin/picket"
 }
 
 # koffi's native code is a package for each architecture, and npm has installed only the builder's.

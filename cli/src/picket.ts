@@ -11,6 +11,9 @@ const SAME_SIGNAL_MS = 1000;
 
 // undici parses HTTP in WebAssembly. Optimising that parser would take 10 MiB for good, and save no measurable time.
 setFlagsFromString("--no-wasm-tier-up --no-wasm-dynamic-tiering");
+// This thread has its heap's size by now. Left in place, the flag would also override the limits of helper threads.
+if (process.execArgv.some((flag) => flag.startsWith("--max-old-space-size=")))
+  setFlagsFromString("--max-old-space-size=0");
 
 const stop = new AbortController();
 setMaxListeners(0, stop.signal);

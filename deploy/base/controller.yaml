@@ -122,9 +122,6 @@ spec:
           envFrom:
             - configMapRef: { name: picket-bus }
             - configMapRef: { name: picket-bus-credentials }
-          env:
-            # Node would take only half of the limit for its heap, which holds the pods that HealthChecks select.
-            - { name: NODE_OPTIONS, value: --max-semi-space-size=8 --max-old-space-size-percentage=65 }
           ports:
             - { name: http, containerPort: 9722 }
           resources:

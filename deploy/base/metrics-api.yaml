@@ -128,8 +128,6 @@ spec:
             - configMapRef: { name: picket-bus }
             - configMapRef: { name: picket-bus-credentials }
           env:
-            # Node would take only half of the limit for its heap. The rest holds the agents' sweeps and the connections.
-            - { name: NODE_OPTIONS, value: --max-semi-space-size=8 --max-old-space-size-percentage=65 }
             - { name: PICKET_LISTEN_LOGIN, value: "true" }
             - { name: PICKET_KUBELET_ACCOUNT, value: picket-kubelet-reader }
             # The kubelet's port number, which firewalls between a control plane and its nodes let through.

@@ -51,8 +51,6 @@ spec:
             - name: PICKET_NODE_NAME
               valueFrom:
                 fieldRef: { fieldPath: spec.nodeName }
-            # There is one on every node, so memory counts for more than in the other services.
-            - { name: NODE_OPTIONS, value: --max-semi-space-size=1 }
             - { name: PICKET_HOST_ROOT, value: /host }
             - { name: PICKET_DATA_DIR, value: /var/lib/picket }
             - { name: PICKET_IDENTITY_TOKEN_FILE, value: /etc/picket/identity/token }

@@ -30,6 +30,8 @@ export function upCommands(context: Context): Command[] {
     .addOption(moduleGrantFlag())
     .option("--data-dir <dir>", "where to keep state (default: ~/.local/state/picket/HOST-PORT, by --listen)")
     .option("--kubeconfig <file>", "a cluster to work with; without this flag none is touched")
+    .option("--agent-config <file>", "switches and thresholds of the node agent's checks")
+    .option("--controller-config <file>", "taint and drain rules for that cluster, reloaded on change")
     .option("--etcd", "also run that cluster's EtcdClusters, with their backups and restores")
     .addOption(withDefault("--workers <n>", "how many prober processes to run", integer(1, 64), "1"));
   addRemoteWriteFlags(addRecordingFlags(command))

@@ -18,6 +18,8 @@ import { urlOf, welcome } from "./welcome.ts";
 export interface UpFlags extends ServiceFlags, FederationFlags, InputFlags, RecordingFlags, RemoteWriteFlags {
   readonly moduleGrant: ModuleGrants;
   readonly dataDir?: string;
+  readonly agentConfig?: string;
+  readonly controllerConfig?: string;
   readonly etcd?: boolean;
   readonly workers: number;
 }
@@ -26,6 +28,7 @@ export interface UpFlags extends ServiceFlags, FederationFlags, InputFlags, Reco
 export async function runUp(flags: UpFlags, context: Context): Promise<void> {
   const log = await createLogger("up", flags.logLevel);
   if (flags.etcd && flags.kubeconfig === undefined) throw new UsageError("--etcd needs --kubeconfig");
+  refuseUnclearConfig(flags, context.env);
   // The probers would start and report it, but with no module at all the person who typed the command should hear at once.
   if (flags.modules !== undefined) await (await import("@picket/prober/salvage")).requireSoundModule(flags.modules);
   const federation = await openFederation(flags, log);
@@ -49,6 +52,16 @@ export async function runUp(flags: UpFlags, context: Context): Promise<void> {
   }
 }
 
+/** The services inherit PICKET_CONFIG, which is one kind of file to the agent and another to the controller. */
+function refuseUnclearConfig({ kubeconfig, controllerConfig }: UpFlags, env: NodeJS.ProcessEnv): void {
+  if (controllerConfig !== undefined && kubeconfig === undefined)
+    throw new UsageError("--controller-config needs --kubeconfig");
+  if (env.PICKET_CONFIG && kubeconfig !== undefined)
+    throw new UsageError(
+      "PICKET_CONFIG would reach both the node agent and the controller: give --agent-config or --controller-config in its place",
+    );
+}
+
 function serviceTasks(flags: UpFlags, dataDir: string, natsUrl: string, log: Logger, context: Context): Task[] {
   const flag = (name: string, value: string | undefined): string[] =>
     value === undefined ? [] : [`--${name}=${value}`];
@@ -59,10 +72,10 @@ function serviceTasks(flags: UpFlags, dataDir: string, natsUrl: string, log: Log
   const services = [
     ["metrics-api", ...kube],
     ...Array.from({ length: flags.workers }, () => ["prober", ...flag("modules", flags.modules), ...grants]),
-    ["node-agent", `--data-dir=${join(dataDir, "node-agent")}`],
+    ["node-agent", `--data-dir=${join(dataDir, "node-agent")}`, ...flag("config", flags.agentConfig)],
     ["recorder", ...files, ...kube, `--silences=${join(dataDir, "silences")}`, ...recordingArguments(flags)],
     ...(sources.length > 0 ? [["operator", ...sources]] : []),
-    ...(kube.length > 0 ? [["controller", ...kube]] : []),
+    ...(kube.length > 0 ? [["controller", ...kube, ...flag("config", flags.controllerConfig)]] : []),
   ];
   if (sources.length === 0 && !flags.hub && flags.edges === undefined)
     log.warn("nothing to probe: give --probes or --kubeconfig");

@@ -2,6 +2,7 @@ import { type Child, startChild } from "@picket/programs";
 import type { Logger } from "@picket/service";
 import { UsageError } from "@picket/service/errors";
 import { CommandFailure } from "../context.ts";
+import { flagsUnderUp } from "../node-flags.ts";
 
 export interface ServiceProcess extends Child {
   /** `HOST:PORT`, as bound. */
@@ -29,10 +30,9 @@ export function startService(args: readonly string[], env: NodeJS.ProcessEnv, lo
       listening = true;
       resolve({ ...child, address: String(fields.address) });
     };
-    // As in the image. With Node 24's default, a busy prober takes 130 MB more and is no faster.
-    const heapFlags = /semi.space/.test(env.NODE_OPTIONS ?? "") ? [] : ["--max-semi-space-size=8"];
+    const nodeFlags = flagsUnderUp(args[0] ?? "", env);
     // A prober's timings would suffer from a scrape or a big reconcile on the same event loop.
-    const child = startChild([process.execPath, ...heapFlags, process.argv[1] as string, ...args], onLine, env);
+    const child = startChild([process.execPath, ...nodeFlags, process.argv[1] as string, ...args], onLine, env);
     void child.exited.then((how) => {
       const message = complaints.join("\n") || `${args[0]} ended (${how}) before it started`;
       reject(how === 2 ? new UsageError(message) : new CommandFailure(message));

@@ -1,3 +1,5 @@
+import { get, type IncomingMessage } from "node:http";
+import { text } from "node:stream/consumers";
 import type { TargetListJson } from "@picket/api";
 import { pause } from "@picket/service/tasks";
 import { paintFor } from "../colours.ts";
@@ -23,9 +25,7 @@ export async function welcome(
   let list: TargetListJson | undefined;
   while (hasProbes && !signal.aborted && performance.now() < deadlineMs) {
     await pause(200, signal);
-    list = await fetch(`${server}/api/v1/targets?limit=${MAX_ROWS}`, { signal })
-      .then((response) => (response.ok ? (response.json() as Promise<TargetListJson>) : undefined))
-      .catch(() => undefined);
+    list = await listTargets(server, signal).catch(() => undefined);
     if (list?.total && list.counts.pending + list.counts.stale === 0) break;
   }
   if (signal.aborted) return;
@@ -38,4 +38,13 @@ ${list ? `${formatTargets(list, paintFor(context))}\n` : ""}Picket is running. C
   In another terminal     npx picket status${flag}    (also: why, incidents, uptime, top)
 
 `);
+}
+
+/** `fetch` would keep 10 MB for as long as `picket up` runs. */
+async function listTargets(server: string, signal: AbortSignal): Promise<TargetListJson | undefined> {
+  const response = await new Promise<IncomingMessage>((resolve, reject) => {
+    get(`${server}/api/v1/targets?limit=${MAX_ROWS}`, { agent: false, signal }, resolve).on("error", reject);
+  });
+  const body = await text(response);
+  return response.statusCode === 200 ? JSON.parse(body) : undefined;
 }
