@@ -20,7 +20,7 @@ const projects = {
     include: ["**/*.test.ts"],
     exclude: [
       ...configDefaults.exclude,
-      "**/*.{peers,cluster,overlay,nodes,many-nodes,upgrade,vm,image,fault,etcd}.test.ts",
+      "**/*.{peers,cluster,overlay,nodes,many-nodes,upgrade,vm,image,fault,etcd,manual}.test.ts",
     ],
     maxWorkers: 3,
   },
@@ -32,6 +32,7 @@ const projects = {
   upgrades: { include: ["**/*.upgrade.test.ts"], ...inCluster, testTimeout: 1_200_000 },
   vm: { include: ["**/*.vm.test.ts"], ...inCluster, testTimeout: 900_000, hookTimeout: 900_000 },
   etcd: { include: ["**/*.etcd.test.ts"], ...inCluster },
+  manual: { include: ["**/*.manual.test.ts"], ...inCluster, testTimeout: 900_000, hookTimeout: 400_000 },
   faults: { include: ["**/*.fault.test.ts"], maxWorkers: 2, testTimeout: 180_000 },
   image: { include: ["**/*.image.test.ts"], ...inCluster },
   bench: { include: ["bench/*.bench.ts"], ...measuring },

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { root, run, runOrExit, setUp, tool, turbo } from "./setup.mjs";
 
 /** The tiers of which CI runs only a part, or nothing. */
-const SLOW_TIERS = ["faults", "overlays", "nodes", "many-nodes", "upgrades", "vm", "etcd", "image"];
+const SLOW_TIERS = ["faults", "overlays", "nodes", "many-nodes", "upgrades", "vm", "etcd", "image", "manual"];
 
 /** The longest files of the cluster tier. They run in the second lane, so that both end together. */
 const LONG_CLUSTER_FILES = ["single.cluster", "package.cluster"];
@@ -92,7 +92,8 @@ async function prepare(tier, ...filters) {
   }
   await runOrExit(lab("cluster"), ["install"]);
   await runOrExit(lab("images"), ["install"]);
-  if (["cluster", "overlays"].includes(tier)) await runOrExit(tool("tsx"), ["scripts/fetch-tools.ts", "helm", "helm3"]);
+  if (["cluster", "overlays", "manual"].includes(tier))
+    await runOrExit(tool("tsx"), ["scripts/fetch-tools.ts", "helm", "helm3"]);
   if (tier === "cluster") await cacheDependencies();
   if (tier === "etcd") await runOrExit(lab("etcd"), ["install"]);
   if (tier === "etcd" && has("e2e/etcd/upgrade.etcd.test.ts")) await runOrExit(lab("released"), ["install"]);
@@ -110,7 +111,7 @@ function test(tier, ...filters) {
   if (tier === "local" && filters.length === 0) return turbo(["test", "--concurrency=1", "--log-prefix=none"]);
   if (["local", "peers", "faults"].includes(tier)) return run(vitest[0], vitest.slice(1));
   if (["bench", "soak"].includes(tier)) return run(join(root, "bench/isolated"), vitest);
-  if (["nodes", "upgrades"].includes(tier)) return inCluster(vitest, ["--nodes", "3"]);
+  if (["nodes", "upgrades", "manual"].includes(tier)) return inCluster(vitest, ["--nodes", "3"]);
   if (tier === "many-nodes") return inCluster(vitest, ["--nodes", "6"]);
   if (tier === "vm") return eachBesideVm(filters);
   // Docker runs a containerd of its own, so its namespaces get no node.
