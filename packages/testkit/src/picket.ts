@@ -23,7 +23,7 @@ export interface PicketProcess extends Child {
 }
 
 /** The environment without settings that would change what Picket does. `KUBECONFIG` counts only in the test cluster. */
-function environment(extra: NodeJS.ProcessEnv = {}): NodeJS.ProcessEnv {
+export function environment(extra: NodeJS.ProcessEnv = {}): NodeJS.ProcessEnv {
   const isSetting = (name: string): boolean =>
     (name.startsWith("PICKET_") && name !== "PICKET_NATS_SERVER") ||
     name === "KUBERNETES_SERVICE_HOST" ||
