@@ -32,8 +32,8 @@ try {
   // These load the product's code, which needs the protobuf code that was written above.
   const { crdFiles } = await import("@picket/kinds/crd-files");
   updateAll(crdFiles(ROOT));
-  const { referenceFiles } = await import("./reference.ts");
-  updateAll(referenceFiles(), "docs/reference");
+  const { referenceFiles } = await import("./reference/index.ts");
+  updateAll(await referenceFiles(), "docs/reference");
   const { chartFiles } = await import("./chart/files.ts");
   updateAll(await chartFiles(), "deploy/chart/manifests");
 } catch (error) {

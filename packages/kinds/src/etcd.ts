@@ -135,27 +135,35 @@ const credentials = (keys: string) =>
 
 const ONE_STORE = `needs exactly one of ${STORES.join(", ")}`;
 const store = object({
-  volume: object({ claimName: text("A PersistentVolumeClaim."), prefix }).optional(),
+  volume: object({ claimName: text("A PersistentVolumeClaim."), prefix })
+    .optional()
+    .describe("Keeps them on a volume."),
   s3: object({
     bucket: bucket("The bucket, which must exist."),
     prefix,
     endpoint,
     region: text("The bucket's region.").optional(),
     credentialsSecret: credentials("the keys AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY"),
-  }).optional(),
+  })
+    .optional()
+    .describe("Keeps them in S3, or in a service that works like it."),
   azure: object({
     account: text("The storage account."),
     container: bucket("The container, which must exist."),
     prefix,
     endpoint,
     credentialsSecret: credentials("the key AZURE_STORAGE_KEY"),
-  }).optional(),
+  })
+    .optional()
+    .describe("Keeps them in Azure Blob Storage."),
   gcs: object({
     bucket: bucket("The bucket, which must exist."),
     prefix,
     endpoint,
     credentialsSecret: credentials("the key credentials.json"),
-  }).optional(),
+  })
+    .optional()
+    .describe("Keeps them in Google Cloud Storage."),
 })
   .refine((given) => STORES.filter((name) => given[name]).length === 1, ONE_STORE)
   .meta({
@@ -197,17 +205,21 @@ const restoreSpec = object({
     ),
   );
 
-export const snapshotSchema = z.object({ path: z.string(), sha256: z.string(), bytes: z.int() });
-
-const member = z.object({
-  name: z.string(),
-  id: z.string(),
-  learner: z.boolean(),
-  healthy: z.boolean(),
-  version: z.string().optional(),
+export const snapshotSchema = z.object({
+  path: z.string().describe("Where the snapshot is in the store."),
+  sha256: z.string().describe("The snapshot's checksum."),
+  bytes: z.int().describe("The snapshot's size."),
 });
 
-const SHARED = { revision: 3, crdFile: "etcd", name: objectName, keptOnUninstall: true, reconciledBy: "etcd-operator" };
+const member = z.object({
+  name: z.string().describe("The member's name."),
+  id: z.string().describe("The id that etcd gave the member."),
+  learner: z.boolean().describe("Whether the member is still catching up, and does not vote."),
+  healthy: z.boolean().describe("Whether the member is healthy."),
+  version: z.string().optional().describe("The version of etcd that the member runs."),
+});
+
+const SHARED = { revision: 4, crdFile: "etcd", name: objectName, keptOnUninstall: true, reconciledBy: "etcd-operator" };
 const CLUSTER_COLUMN = column("Cluster", ".spec.clusterName");
 
 export const ETCD_CLUSTERS = defineKind({
@@ -220,9 +232,9 @@ export const ETCD_CLUSTERS = defineKind({
     version: z.string().describe("The lowest version that a voting member runs."),
     size: z.int().describe("How many members vote."),
     healthy: z.int().describe("How many of them serve consistent reads."),
-    leader: z.string(),
+    leader: z.string().describe("The member that leads."),
     selector: z.string().describe("The labels of the members' pods."),
-    members: z.array(member),
+    members: z.array(member).describe("Each member's state."),
   }),
   rules: [unchanged("storage", "ephemeral"), unchanged("tls", "disabled")],
   columns: [
@@ -242,7 +254,9 @@ export const ETCD_BACKUPS = defineKind({
   description: "Verified snapshots of an EtcdCluster, taken once or on a schedule.",
   spec: backupSpec,
   status: statusWith({
-    lastSnapshot: snapshotSchema.extend({ time: z.string() }).describe("The latest that was verified and stored."),
+    lastSnapshot: snapshotSchema
+      .extend({ time: z.string().describe("When the backup finished.") })
+      .describe("The latest that was verified and stored."),
   }),
   columns: [
     CLUSTER_COLUMN,

@@ -38,24 +38,26 @@ export const rule = looseObject({
 const rules = (description: string) => z.array(rule).optional().describe(description);
 
 export const selector = looseObject({
-  matchLabels: textMap.optional(),
+  matchLabels: textMap.optional().describe("Labels that an object must have."),
   matchExpressions: z
     .array(
       looseObject({
-        key: z.string(),
-        operator: z.enum(["In", "NotIn", "Exists", "DoesNotExist"]),
-        values: z.array(z.string()).optional(),
+        key: z.string().describe("The label."),
+        operator: z.enum(["In", "NotIn", "Exists", "DoesNotExist"]).describe("The test."),
+        values: z.array(z.string()).optional().describe("The values for In and NotIn."),
       }),
     )
-    .optional(),
+    .optional()
+    .describe("Tests that an object's labels must pass."),
 });
 
 export const namespaceSelector = looseObject({
-  any: fields.boolean().optional(),
+  any: fields.boolean().optional().describe("Look in every namespace."),
   matchNames: z
     .array(z.string())
     .max(MAX_NAMESPACES, `more than the limit of ${MAX_NAMESPACES}; use "any: true"`)
-    .optional(),
+    .optional()
+    .describe("Look in these namespaces."),
 });
 
 const targets = looseObject({
@@ -132,7 +134,12 @@ const spec = looseObject({
     .describe("The exporter that Prometheus would ask. Picket needs none."),
   module: text("A ProbeModule of this namespace, or else a central module; http_2xx by default."),
   params: z
-    .array(looseObject({ name: z.string(), values: z.array(z.string()).optional() }))
+    .array(
+      looseObject({
+        name: z.string().describe("The parameter's name."),
+        values: z.array(z.string()).optional().describe("Its values."),
+      }),
+    )
     .optional()
     .describe("Query parameters for the exporter, such as hostname."),
   targets: targets.describe("What to probe."),
@@ -152,7 +159,7 @@ export const PROBES = defineKind({
   kind: "Probe",
   apiVersion: RESOURCES.probes.apiVersion,
   shortNames: ["prb"],
-  revision: 2,
+  revision: 3,
   description: "Targets to be probed at an interval.",
   spec,
   status: z.unknown(),

@@ -95,6 +95,9 @@ function addExporterMetrics({ registry }: Service, version: string): Counter {
     labelNames: ["version", "revision"],
     registers: [registry],
   }).set({ version: EXPORTER_VERSION, revision: `picket-${version}` }, 1);
-  const help = "Probes that named a module which does not exist.";
-  return new Counter({ name: "blackbox_module_unknown_total", help, registers: [registry] });
+  return new Counter({
+    name: "blackbox_module_unknown_total",
+    help: "Probes that named a module which does not exist.",
+    registers: [registry],
+  });
 }

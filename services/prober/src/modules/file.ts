@@ -29,10 +29,15 @@ export class ModulesFile {
 
   constructor(options: ModulesFileOptions) {
     this.#options = options;
-    const gauge = (name: string, help: string): Gauge =>
-      new Gauge({ name: `blackbox_exporter_config_last_reload_${name}`, help, registers: [options.registry] });
-    this.#succeeded = gauge("successful", "Whether the modules file was good when it was last read.");
-    this.#succeededAt = gauge("success_timestamp_seconds", "When the modules file was last read and found good.");
+    const gauge = (name: string, help: string): Gauge => new Gauge({ name, help, registers: [options.registry] });
+    this.#succeeded = gauge(
+      "blackbox_exporter_config_last_reload_successful",
+      "Whether the modules file was good when it was last read.",
+    );
+    this.#succeededAt = gauge(
+      "blackbox_exporter_config_last_reload_success_timestamp_seconds",
+      "When the modules file was last read and found good.",
+    );
   }
 
   /** Throws DocumentError if the file is bad and is not salvaged. */
