@@ -14,6 +14,7 @@ import {
 import { startReceiver } from "@picket/testkit/receivers";
 import { expect, test } from "vitest";
 import { fakeHost } from "../services/node-agent/src/resources/testing/host.ts";
+import { askAsDescribed, expectDescribedApi, expectDescribedSeries, noteParameters } from "./testing/openapi.ts";
 import { probeObject, staticTargets } from "./testing/probing.ts";
 
 const INTERVAL_MS = 2000;
@@ -33,6 +34,7 @@ test("an outage keeps its start through an edit and a restart, and its uptime is
   const web = await startHttpTarget((_, response) => response.writeHead(status).end(status === 200 ? "" : "on fire"));
   const hook = await startReceiver();
   const host = fakeHost();
+  host.pod("shop", "cart-0", { app: {} });
   background((signal) =>
     every(200, signal, () => host.cgroup("/", { cpuUs: Math.round(performance.now() * 100) }, host.replace)),
   );
@@ -53,13 +55,15 @@ test("an outage keeps its start through an edit and a restart, and its uptime is
     `--listen=127.0.0.1:${await freePort()}`,
     "--notify-after=1s",
   ];
+  const parameters = noteParameters();
   const env = {
+    ...parameters.env,
     PICKET_HOST_ROOT: host.root,
     PICKET_NODE_NAME: "n1",
     PICKET_INTERVAL: "1s",
   };
   let up = await startPicket(flags, env);
-  const api = async (path) => (await fetch(`${up.url}/api/v1/${path}`)).json();
+  const api = async (path) => (await askAsDescribed(up.url, ...path.split("?"))).body;
   const picket = (...args) => runPicket([...args, `--server=${up.url}`]);
   const uptime = async () => (await api("uptime?since=1h")).targets[0];
   await expect.poll(async () => (await uptime()).upSeconds).toBeGreaterThan(2);
@@ -138,4 +142,22 @@ test("an outage keeps its start through an edit and a restart, and its uptime is
       (await fetch(`${up.url}/api/v1/${path}`, { method: path.startsWith("notify") ? "POST" : "GET" })).status,
   );
   expect(await Promise.all(statuses)).toEqual([400, 400, 404, 415]);
+
+  // This Picket has something of nearly everything to show, so it is also held against the reference.
+  expect((await api("pods")).total).toBe(1);
+  await expectDescribedApi(up.url, {
+    queries: {
+      target: { id: (await uptime()).id },
+      why: { name: "web" },
+      incident: { id: incident.id },
+      uptime: { since: "1h" },
+      "badge.svg": { name: "web" },
+      "notify-test": { receiver: "on-call" },
+      node: { name: "n1" },
+      healthcheck: { namespace: "shop", name: "gate" },
+    },
+    statuses: { healthcheck: 404 },
+    parametersFile: parameters.file,
+  });
+  await expectDescribedSeries(`${up.url}/metrics`, `${up.url}/metrics/cadvisor`);
 });

@@ -3,6 +3,7 @@ import { startChild } from "@picket/programs";
 import { cleanUp, freePort, PICKET, runPicket, startNats, startPicket, tempDir, valueIn } from "@picket/testkit";
 import { beforeAll, expect, test, vi } from "vitest";
 import { startWire } from "./testing/federation.ts";
+import { askAsDescribed } from "./testing/openapi.ts";
 import { probeYaml } from "./testing/platform.ts";
 import { startScene } from "./testing/scene.ts";
 
@@ -45,6 +46,15 @@ test("why explains a target, found by its address, its Probe or a part of either
     code: 1,
     stderr: expect.stringContaining("picket status"),
   });
+});
+
+test("the answers about a sick node, failing targets and a certificate are as openapi.json describes them", async () => {
+  const ask = async (route, query) => (await askAsDescribed(scene.api.url, route, query)).body;
+  await expect.poll(async () => (await ask("problems")).events.length).toBeGreaterThan(0);
+  await expect.poll(async () => (await ask("node", "name=worker-3")).pods.total).toBe(1);
+  expect((await ask("overview")).certificates.total).toBe(1);
+  expect((await ask("why", "name=payments")).targets.items).toMatchObject([{ certificate: { names: ["127.0.0.1"] } }]);
+  expect((await ask("targets", "state=failing")).total).toBe(2);
 });
 
 test("doctor finds the platform well, and says how to mend what is not", async () => {

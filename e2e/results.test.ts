@@ -49,7 +49,7 @@ beforeAll(async () => {
   const nats = await startNats();
   cluster = await startStandInCluster();
   cluster.allows = ({ user, resourceAttributes: { group, resource } = {} }) =>
-    group === "status.picket.dev" && (resource === user || !["targets", "incidents"].includes(user));
+    user === "reader" || (group === "status.picket.dev" && (resource === user || !["targets", "incidents"].includes(user)));
   const { bus } = openBus(nats);
   background((signal) =>
     writeFaults(bus, "operator", () => ({ faults: FAULTS, complete: true }), new Wakeup(), signal),
@@ -140,6 +140,11 @@ test.for([
   ["targets?watch=1&sendInitialEvents=true", "list, and then watch"],
 ])("%s is a 400 that says why", async ([path, message]) => {
   expect((await api.get(path)).body).toMatchObject({ code: 400, message: expect.stringContaining(message) });
+});
+
+test("a route with a hyphen in its name, which picket replay asks for, is passed on", async () => {
+  await expect.poll(async () => (await api.get("targets?api=node-states", "reader")).body).toMatchObject({ states: [] });
+  expect((await api.get("targets?api=notify-test&receiver=a", "reader")).status).toBe(405);
 });
 
 test("a cell holds no control character, and a label only what Kubernetes allows", async () => {

@@ -20,7 +20,7 @@ import { childrenOf, quiet, survivorsOf } from "./testing/up.ts";
 const statusOf = async (up) =>
   JSON.parse((await runPicket(["status", "--server", up.url, "-o", "json"])).stdout).targets;
 
-test("the examples give their results, the README's next step adds one, and Ctrl-C leaves no process", async () => {
+test("the examples give their results, a new file adds one, and Ctrl-C leaves no process", async () => {
   const address = `127.0.0.1:${await freePort()}`;
   const scratch = tempDir();
   const own = await startHttpTarget();
@@ -32,23 +32,18 @@ test("the examples give their results, the README's next step adds one, and Ctrl
   await expect
     .poll(() => statusOf(up))
     .toMatchObject([
-      { probe: "fails-on-purpose", state: "failing", reason: "status" },
       { probe: "health", state: "passing", labels: { team: "platform", job: "probe/examples/health" } },
       { probe: "port", state: "passing" },
     ]);
   await expect.poll(() => up.lines.map(({ msg }) => msg).join("\n")).toContain(`${up.url}/metrics`);
-  expect((await runPicket(["status", "--server", up.url, "--state", "failing"])).stdout).toMatch(
-    /^STATE +PROBE.*\nfailing +examples\/fails-on-purpose .*404.*\n\n1 failing, 2 passing\n$/,
-  );
 
-  const [, snippet] = /cat > examples\/probes\/mine\.yaml <<'EOF'\n(.*?)\nEOF/s.exec(
-    readFileSync(join(ROOT, "README.md"), "utf8"),
+  const missing = `${up.url}/no-such-page`;
+  writeFileSync(join(dir, "mine.yaml"), probeYaml("mine", [own.url, missing]));
+  const success = async (instance) => valueIn(await scrape(`${up.url}/metrics`), "probe_success", { instance });
+  await expect.poll(async () => [await success(own.url), await success(missing)]).toEqual([1, 0]);
+  expect((await runPicket(["status", "--server", up.url, "--state", "failing"])).stdout).toMatch(
+    /^STATE +PROBE.*\nfailing +\S+\/mine .*404.*\n\n1 failing, 3 passing\n$/,
   );
-  expect(snippet).toContain("https://example.com");
-  writeFileSync(join(dir, "mine.yaml"), snippet.replace("https://example.com", own.url));
-  await expect
-    .poll(async () => valueIn(await scrape(`${up.url}/metrics`), "probe_success", { instance: own.url }))
-    .toBe(1);
 
   const children = childrenOf(up.pid);
   expect(children.length).toBe(6);

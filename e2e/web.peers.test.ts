@@ -219,7 +219,7 @@ test("it asks for the token, and never passes an old answer off as current", asy
   const { page, text, shoot } = await open(api.url);
   for (const [token, outcome] of [
     ["wrong", /That token was refused/],
-    ["right", /Nothing is measured yet.*There are no targets.*None is reporting, so nothing is probed/s],
+    ["right", /Nothing is measured yet.*There are no targets.*No prober is reporting, so nothing is probed/s],
   ]) {
     await page.locator("#token").fill(token);
     await Promise.all([page.waitForEvent("load"), page.keyboard.press("Enter")]);

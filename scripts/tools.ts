@@ -6,12 +6,15 @@ import { promisify } from "node:util";
 
 export const CACHE: string = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "picket");
 
-/** The programs that make and check the chart and the release, with their packages in conda-forge. */
+/** The programs that make and check the chart, the release and shell completion, with their packages in conda-forge. */
 const TOOLS = {
   kustomize: { program: "kustomize", condaPackage: "kustomize=5" },
   helm: { program: "helm", condaPackage: "kubernetes-helm=4" },
   helm3: { program: "helm", condaPackage: "kubernetes-helm=3" },
   actionlint: { program: "actionlint", condaPackage: "actionlint" },
+  // The variable ZSH is taken: many users' set-ups keep a folder in it.
+  zsh_shell: { program: "zsh", condaPackage: "zsh" },
+  fish_shell: { program: "fish", condaPackage: "fish" },
 };
 
 export type ToolName = keyof typeof TOOLS;

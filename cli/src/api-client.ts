@@ -34,11 +34,11 @@ export function readerCommand(name: string, description: string): Command {
 }
 
 export function tokenFileFlag(): Option {
-  return new Option("--token-file <file>", "the bearer token that it requires");
+  return new Option("--token-file <file>", "a file with the bearer token that metrics-api requires");
 }
 
 export function outputFlag(): Option {
-  return new Option("-o, --output <format>", "how to print it").choices(["text", "json"]).default("text");
+  return new Option("-o, --output <format>", "the format of the output").choices(["text", "json"]).default("text");
 }
 
 export type ApiQuery = Readonly<Record<string, string | undefined>>;

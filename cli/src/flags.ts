@@ -48,7 +48,8 @@ export function repeatable<T = string>(flags: string, description: string, parse
 }
 
 export function deploymentFlag(): Option {
-  const description = "the Deployment that runs this; when that or its namespace is deleted, clean up the cluster";
+  const description =
+    "this service's Deployment; when it or its namespace is deleted, the service cleans up the cluster";
   return new Option("--deployment <name>", description);
 }
 

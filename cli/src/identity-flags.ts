@@ -10,11 +10,20 @@ export interface IdentityFlags extends NatsFlags {
 }
 
 export function addIdentityFlags(command: Command): Command {
-  const group = "An agent in a pod gets a certificate for its node, in place of --nats-cert, if it has both of these:";
+  const group = "A node's own certificate, in place of --nats-cert:";
   const httpsUrl = parser((text) => (text.startsWith("https://") && URL.parse(text)) || undefined, "Use https://HOST.");
   return command
-    .addOption(new Option("--identity-url <url>", "bootstrap's port for agents").argParser(httpsUrl).helpGroup(group))
-    .addOption(new Option("--identity-token-file <file>", "the pod's token for that port").helpGroup(group));
+    .addOption(
+      new Option("--identity-url <url>", "where bootstrap issues the certificate; needs --identity-token-file")
+        .argParser(httpsUrl)
+        .helpGroup(group),
+    )
+    .addOption(
+      new Option(
+        "--identity-token-file <file>",
+        "the pod's token, which proves to bootstrap which node the pod is on",
+      ).helpGroup(group),
+    );
 }
 
 /**

@@ -3,6 +3,7 @@ import { UsageError } from "@picket/service/errors";
 import { Command, CommanderError } from "commander";
 import { bootstrapCommands } from "./commands/bootstrap.ts";
 import { checkCommands } from "./commands/check.ts";
+import { completionCommands } from "./commands/completion.ts";
 import { controllerCommands } from "./commands/controller.ts";
 import { doctorCommands } from "./commands/doctor.ts";
 import { incidentsCommands } from "./commands/incidents.ts";
@@ -52,7 +53,27 @@ const COMMANDS = [
   recorderCommands,
   bootstrapCommands,
   uninstallCommands,
+  completionCommands,
 ];
+
+const SETTING_UP = "Set up and look after Picket:";
+/** The headings of `picket --help`. A command that is not named here is listed under `SETTING_UP`. */
+const HELP_GROUPS = {
+  "Try Picket on this machine:": "up probe check",
+  "See what is wrong:": "status why open incidents uptime watch top problems mesh doctor",
+  [SETTING_UP]: "",
+  "Run one service:": "operator prober node-agent controller metrics-api recorder bootstrap etcd-operator",
+};
+
+/** Gives each command its heading, and returns them in the order of the headings. */
+function inHelpGroups(commands: readonly Command[]): Command[] {
+  const groups = Object.entries(HELP_GROUPS);
+  const headingOf = (command: Command): string =>
+    groups.find(([, names]) => names.split(" ").includes(command.name()))?.[0] ?? SETTING_UP;
+  return groups.flatMap(([heading]) =>
+    commands.filter((command) => headingOf(command) === heading).map((command) => command.helpGroup(heading)),
+  );
+}
 
 /** The value of an option that is misspelt may be a password. */
 function withoutOptionValue(error: string): string {
@@ -76,8 +97,9 @@ export function createProgram(context: Context): Command {
     for (const child of command.commands) inherit(child);
     return command.copyInheritedSettings(program);
   };
-  for (const command of COMMANDS.flatMap((commands) => commands(context))) program.addCommand(inherit(command));
-  return program;
+  const commands = COMMANDS.flatMap((create) => create(context));
+  for (const command of inHelpGroups(commands)) program.addCommand(inherit(command));
+  return program.commandsGroup(SETTING_UP).helpCommand(true);
 }
 
 /** Resolves with the exit code: 0 good, 1 the probe or check failed, 2 wrong usage. */

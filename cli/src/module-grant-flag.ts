@@ -4,7 +4,8 @@ import { InvalidArgumentError, Option } from "commander";
 const NAMESPACE = /^(?:\*|[a-z\d](?:[a-z\d-]{0,61}[a-z\d])?)$/;
 
 export function moduleGrantFlag(): Option {
-  const description = "let these namespaces' Probes use a module that holds a credential, or all with *; repeatable";
+  const description =
+    "let these namespaces use a central module that holds a credential; * means every namespace; repeatable";
   return new Option("--module-grant <module=namespaces>", description).argParser(addGrants).default(new Map(), "none");
 }
 

@@ -17,7 +17,7 @@ const namespaceLimit = parser((text): NamespaceLimit | undefined => {
 }, "Use [NAMESPACE:]LIMIT=NUMBER, such as shop:targets=10000. The limits are targets, probes-per-second, label-bytes and stored-bytes.");
 
 export function platformNamespaceFlag(): Option {
-  const description = "namespaces besides Picket's whose Probes have no limits and may speak for other namespaces";
+  const description = "namespaces that are not teams; their Probes have no team limits, and may cover other namespaces";
   return withDefault("--platform-namespace <names>", description, (text) => new Set(namespaces(text)), "monitoring");
 }
 

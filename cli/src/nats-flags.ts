@@ -17,15 +17,15 @@ export interface NatsFlags {
 
 export function addNatsFlags(command: Command): Command {
   const secret = (flags: string, description: string): Option =>
-    new Option(flags, description).helpGroup("NATS credentials, read again for each connection:");
+    new Option(flags, description).helpGroup("NATS credentials, which are read again for each connection:");
   return command
-    .option("--nats <url>", "the NATS server, or several joined by commas")
-    .option("--cluster <name>", "this cluster's name, in subjects and as a label on series", name)
+    .option("--nats <url>", "the NATS server's URL, or several joined by commas")
+    .option("--cluster <name>", "this cluster's name, which becomes the label cluster on series", name)
     .addOption(secret("--nats-creds <file>", "a credentials file, with a user's JWT and seed"))
-    .addOption(secret("--nats-token-file <file>", "a file that holds a token"))
+    .addOption(secret("--nats-token-file <file>", "a file that holds the NATS token"))
     .addOption(secret("--nats-ca <file>", "the authority that signed the server's certificate"))
     .addOption(secret("--nats-cert <file>", "a client certificate"))
-    .addOption(secret("--nats-key <file>", "its key"));
+    .addOption(secret("--nats-key <file>", "the client certificate's private key"));
 }
 
 /** Returns undefined without `--nats`. */

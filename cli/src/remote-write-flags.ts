@@ -27,21 +27,26 @@ export interface RemoteWriteFlags {
 /** The URL and the headers have no parsers, since a parser's error would repeat any secret in them. */
 function flagList(): Option[] {
   return [
-    new Option("--remote-write <url>", "push the probe and problem series to this receiver"),
-    withDefault("--remote-write-interval <duration>", "how often to push them, at most 2m", duration(1000), "15s"),
-    withDefault("--remote-write-queue-mib <n>", "how much to keep while the receiver is away", integer(1, 4096), "64"),
+    new Option("--remote-write <url>", "push the probe and problem series to this URL"),
+    withDefault("--remote-write-interval <duration>", "how often to push; at most 2m", duration(1000), "15s"),
+    withDefault(
+      "--remote-write-queue-mib <n>",
+      "how many MiB of samples to keep while that URL cannot be reached",
+      integer(1, 4096),
+      "64",
+    ),
     new Option("--remote-write-username <name>", "the user of a basic login"),
     new Option("--remote-write-password-file <file>", "that user's password"),
     new Option("--remote-write-token-file <file>", "a bearer token to send"),
     repeatable("--remote-write-header <name=value>", "a header to send"),
-    repeatable("--remote-write-header-file <name=file>", "a header whose value is secret"),
+    repeatable("--remote-write-header-file <name=file>", "a header to send, whose value is read from a file"),
     new Option("--remote-write-ca-file <file>", "the authorities to trust instead of the system's"),
     new Option("--remote-write-cert-file <file>", "a client certificate to present"),
-    new Option("--remote-write-key-file <file>", "its private key"),
+    new Option("--remote-write-key-file <file>", "the client certificate's private key"),
   ];
 }
 
-export const REMOTE_WRITE_GROUP = "Remote write, whose files are read again for each request:";
+export const REMOTE_WRITE_GROUP = "Remote write, which reads its files again for each request:";
 
 export function addRemoteWriteFlags(command: Command): Command {
   for (const option of flagList()) command.addOption(option.helpGroup(REMOTE_WRITE_GROUP));

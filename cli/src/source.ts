@@ -58,12 +58,10 @@ export function sourceCommand(name: string, description: string): Command {
     "--server <url>",
     `the metrics-api to ask (default: ${LOCAL_SERVER} if it is up, else the cluster)`,
   );
-  const command = new Command(name)
-    .description(description)
-    .addOption(server.argParser(serverUrl).conflicts(CLUSTER_FLAGS))
-    .addOption(tokenFileFlag().conflicts(CLUSTER_FLAGS));
-  for (const flag of kubeconfigFlags()) command.addOption(flag);
-  return command.addOption(outputFlag()).hook("preAction", () => {
+  const command = new Command(name).description(description).addOption(outputFlag());
+  const serverFlags = [server.argParser(serverUrl), tokenFileFlag()].map((flag) => flag.conflicts(CLUSTER_FLAGS));
+  for (const flag of [...serverFlags, ...kubeconfigFlags()]) command.addOption(flag.helpGroup("Where to read from:"));
+  return command.hook("preAction", () => {
     // A flag on the command line beats a variable that asks for the other source.
     if (!CLUSTER_FLAGS.some((flag) => command.getOptionValueSource(flag) === "cli")) return;
     for (const flag of SERVER_FLAGS) command.setOptionValue(flag, undefined);
@@ -71,7 +69,10 @@ export function sourceCommand(name: string, description: string): Command {
 }
 
 export function allNamespacesFlag(): Option {
-  return new Option("-A, --all-namespaces", "every namespace; through a cluster, the default is the context's");
+  return new Option(
+    "-A, --all-namespaces",
+    "show every namespace; without this, a cluster shows only the context's namespace",
+  );
 }
 
 /** Unless the flags named a server, standard error says which source was chosen. */

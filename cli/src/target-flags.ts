@@ -12,7 +12,7 @@ export interface ScopeFlags {
 /** The ways to choose targets that `status` and `watch` share. */
 export function addTargetFlags(command: Command): Command {
   return command
-    .argument("[text]", "only Probes or targets that contain this")
+    .argument("[text]", "only Probes or targets whose name contains this text")
     .option("-n, --namespace <name>", "only the Probes of this namespace")
     .addOption(allNamespacesFlag())
     .option("-l, --selector <selector>", "only targets whose labels match, such as team=web")

@@ -4,7 +4,7 @@ kind: CustomResourceDefinition
 metadata:
   name: etcdclusters.picket.dev
   annotations:
-    picket.dev/crd-revision: "3"
+    picket.dev/crd-revision: "4"
 spec:
   group: picket.dev
   scope: Namespaced
@@ -276,11 +276,13 @@ spec:
                   description: How many of them serve consistent reads.
                 leader:
                   type: string
+                  description: The member that leads.
                 selector:
                   type: string
                   description: The labels of the members' pods.
                 members:
                   type: array
+                  description: Each member's state.
                   items:
                     type: object
                     required:
@@ -291,13 +293,18 @@ spec:
                     properties:
                       name:
                         type: string
+                        description: The member's name.
                       id:
                         type: string
+                        description: The id that etcd gave the member.
                       learner:
                         type: boolean
+                        description: Whether the member is still catching up, and does not vote.
                       healthy:
                         type: boolean
+                        description: Whether the member is healthy.
                       version:
+                        description: The version of etcd that the member runs.
                         type: string
           x-kubernetes-validations:
             - rule: (has(self.spec.storage) == has(oldSelf.spec.storage) && (!has(self.spec.storage) || self.spec.storage == oldSelf.spec.storage)) || (!has(oldSelf.spec.storage) && has(self.spec.storage) && has(self.spec.storage.ephemeral) && self.spec.storage.ephemeral && has(oldSelf.status) && has(oldSelf.status.conditions) && oldSelf.status.conditions.exists(one, one.reason == 'EarlierDefaults'))
@@ -310,7 +317,7 @@ kind: CustomResourceDefinition
 metadata:
   name: etcdbackups.picket.dev
   annotations:
-    picket.dev/crd-revision: "3"
+    picket.dev/crd-revision: "4"
 spec:
   group: picket.dev
   scope: Namespaced
@@ -383,6 +390,7 @@ spec:
                   type: object
                   properties:
                     volume:
+                      description: Keeps them on a volume.
                       type: object
                       required:
                         - claimName
@@ -399,6 +407,7 @@ spec:
                           pattern: ^[A-Za-z0-9_][-A-Za-z0-9_.=]*(\/[A-Za-z0-9_][-A-Za-z0-9_.=]*)*\/?$
                           description: The folder under which snapshots lie.
                     s3:
+                      description: Keeps them in S3, or in a service that works like it.
                       type: object
                       required:
                         - bucket
@@ -432,6 +441,7 @@ spec:
                           maxLength: 512
                           description: A Secret with the keys AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY. Without one, the pod's own identity is used.
                     azure:
+                      description: Keeps them in Azure Blob Storage.
                       type: object
                       required:
                         - account
@@ -466,6 +476,7 @@ spec:
                           maxLength: 512
                           description: A Secret with the key AZURE_STORAGE_KEY. Without one, the pod's own identity is used.
                     gcs:
+                      description: Keeps them in Google Cloud Storage.
                       type: object
                       required:
                         - bucket
@@ -617,21 +628,25 @@ spec:
                   properties:
                     path:
                       type: string
+                      description: Where the snapshot is in the store.
                     sha256:
                       type: string
+                      description: The snapshot's checksum.
                     bytes:
                       type: integer
                       minimum: -9007199254740991
                       maximum: 9007199254740991
+                      description: The snapshot's size.
                     time:
                       type: string
+                      description: When the snapshot was made.
 ---
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: etcdrestores.picket.dev
   annotations:
-    picket.dev/crd-revision: "3"
+    picket.dev/crd-revision: "4"
 spec:
   group: picket.dev
   scope: Namespaced
@@ -862,6 +877,7 @@ spec:
                   type: object
                   properties:
                     volume:
+                      description: Keeps them on a volume.
                       type: object
                       required:
                         - claimName
@@ -878,6 +894,7 @@ spec:
                           pattern: ^[A-Za-z0-9_][-A-Za-z0-9_.=]*(\/[A-Za-z0-9_][-A-Za-z0-9_.=]*)*\/?$
                           description: The folder under which snapshots lie.
                     s3:
+                      description: Keeps them in S3, or in a service that works like it.
                       type: object
                       required:
                         - bucket
@@ -911,6 +928,7 @@ spec:
                           maxLength: 512
                           description: A Secret with the keys AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY. Without one, the pod's own identity is used.
                     azure:
+                      description: Keeps them in Azure Blob Storage.
                       type: object
                       required:
                         - account
@@ -945,6 +963,7 @@ spec:
                           maxLength: 512
                           description: A Secret with the key AZURE_STORAGE_KEY. Without one, the pod's own identity is used.
                     gcs:
+                      description: Keeps them in Google Cloud Storage.
                       type: object
                       required:
                         - bucket
@@ -1034,9 +1053,12 @@ spec:
                   properties:
                     path:
                       type: string
+                      description: Where the snapshot is in the store.
                     sha256:
                       type: string
+                      description: The snapshot's checksum.
                     bytes:
                       type: integer
                       minimum: -9007199254740991
                       maximum: 9007199254740991
+                      description: The snapshot's size.

@@ -18,6 +18,7 @@ const spread = (instance, failing, quorum) => ({
 const targets = {
   'probe_success{instance="well"}': steady(1),
   'probe_success{instance="http://a:80/"}': steady(0),
+  "probe_success{instance=\"a';reboot;'\"}": steady(0),
   'probe_success{instance="blip"}': "1+0x38 0 0",
   'probe_success{instance="alone",location="own-label"}': steady(0),
   'probe_failure_info{instance="alone",location="own-label",reason="refused"}': "1+0x38 stale",
@@ -73,6 +74,7 @@ const CASES = {
     targets,
     [{ severity: "critical", instance: "alone", location: "own-label" }, "alone is down: timeout_connect"],
     [{ severity: "critical", instance: "http://a:80/" }, "http://a:80/ is down"],
+    [{ severity: "critical", instance: "a';reboot;'" }, "a';reboot;' is down"],
     [{ severity: "critical", instance: "most" }, "most is down: refused, status"],
     [{ severity: "critical", instance: "paged" }, "paged is down"],
   ],
@@ -292,13 +294,15 @@ const TITLES = [...new Set([...rules.map(({ alert }) => alert), ...Object.keys(C
 test.each(TITLES)("%s fires when it should, and only then", async (title) => {
   const [alert] = title.split(" ");
   const [series, ...firing] = CASES[title];
-  const { description } = rules.find((rule) => rule.alert === alert).annotations;
+  const { description, runbook_url } = rules.find((rule) => rule.alert === alert).annotations;
   const exp_alerts = firing.map(([labels, summary, causes = ""]) => ({
     exp_labels: labels,
     exp_annotations: {
+      runbook_url,
       summary,
       description: description
         .replace(/^\{\{ range .*\{\{ end }}/s, causes)
+        .replace(/'\{\{ \$labels\.instance.*?}}'/, () => `'${labels.instance.replaceAll("'", "'\\''")}'`)
         .replace(/\{\{ \$labels\.(\w+).*?}}/g, (_, name) => labels[name]),
     },
   }));

@@ -9,7 +9,7 @@ import { parse } from "yaml";
 
 export const rule = (group, resource, ...verbs) => ({ apiGroups: [group], resources: [resource], verbs });
 
-/** What docs/health-checks.md lists, then what the rest of the controller needs. */
+/** What HealthChecks need, then what the rest of the controller needs. */
 const RULES = [
   rule("", "pods", "get", "list", "watch"),
   rule("", "pods/status", "patch"),

@@ -31,18 +31,3 @@ spec:
     staticConfig:
       static:
         - 127.0.0.1:9720
----
-apiVersion: monitoring.coreos.com/v1
-kind: Probe
-metadata:
-  name: fails-on-purpose
-  namespace: examples
-spec:
-  module: http_2xx
-  interval: 5s
-  prober:
-    url: blackbox-exporter.monitoring:19115
-  targets:
-    staticConfig:
-      static:
-        - http://127.0.0.1:9720/no-such-page

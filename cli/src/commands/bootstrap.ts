@@ -36,14 +36,20 @@ function bootstrapCommand(context: Context): Command {
   const groups = Object.values(GROUP_FLAGS);
   const group = parser((text) => groups.find((known) => known === text), `Use one of ${groups.join(", ")}.`);
   const host = parser((text) => /^[\w-]+(?:\.[\w-]+)*$/.exec(text)?.[0], "Use a DNS name, with no port.");
-  return serviceCommand("bootstrap", "keep an installation's certificates, streams and APIServices", ":9723")
+  return serviceCommand("bootstrap", "create and maintain Picket's certificates, streams and APIServices", ":9723")
     .addOption(kubeconfigFlag())
     .addOption(deploymentFlag())
     .option("--resource-metrics", "register metrics.k8s.io, if it has no owner")
     .option("--custom-metrics", "register custom.metrics.k8s.io, if it has no owner")
     .option("--external-metrics", "register external.metrics.k8s.io, if it has no owner")
     .option("--status-api", "register status.picket.dev, which has targets and incidents")
-    .addOption(repeatable("--take-over <group>", "register this group even so, and save what was there", group))
+    .addOption(
+      repeatable(
+        "--take-over <group>",
+        "register this API group even if it has an owner, and save the owner's APIService",
+        group,
+      ),
+    )
     .addOption(withDefault("--stream-replicas <n>", "how many NATS servers hold each stream", integer(1, 5), "1"))
     .addOption(
       withDefault("--certificate-validity <duration>", "how long certificates last", duration(60_000), "2160h"),
@@ -52,12 +58,15 @@ function bootstrapCommand(context: Context): Command {
     .option("--identity-listen <host:port>", "issue agents' certificates here, and answer NATS's auth callout", address)
     .option("--agent-account <name>", "the agents' service account, in this namespace", name, "picket-node-agent")
     .optionsGroup("Federation:")
-    .option("--edges <dir>", "be a hub: a watched folder with a file for each edge, which holds its token")
+    .option(
+      "--edges <dir>",
+      "run as a hub; the folder is watched, and has one file for each edge, with that edge's token",
+    )
     .addOption(repeatable("--hub-name <host>", "a DNS name by which edges reach this hub, for its certificate", host))
     .option("--accept-hub-checks", "on an edge, run the Probes that the hub places here")
     .addHelpText(
       "after",
-      "\nThe manifests run it. Example:\n  picket bootstrap --nats tls://picket-nats:4222 --resource-metrics",
+      "\nPicket's manifests run this service for you.\n\nExample:\n  picket bootstrap --nats tls://picket-nats:4222 --resource-metrics",
     )
     .action(async (flags: BootstrapFlags) => {
       const givenFlags = (Object.keys(GROUP_FLAGS) as GroupFlag[]).filter((flag) => flags[flag]);
@@ -78,9 +87,13 @@ function bootstrapCommand(context: Context): Command {
 function natsUsersCommand(context: Context): Command {
   return new Command("nats-users")
     .description("print each service's NATS permissions, for a server of your own")
-    .option("--cluster <name>", "the name that the services are given", name)
+    .option("--cluster <name>", "the value of the services' --cluster", name)
     .addOption(
-      repeatable("--node <name>", "give this node's agent a user of its own, and the agents no shared one", name),
+      repeatable(
+        "--node <name>",
+        "give this node's agent a user of its own; the agents then have no shared user",
+        name,
+      ),
     )
     .addHelpText("after", "\nExample:\n  picket nats-users --cluster eu-1 --node db-1 --node db-2 > picket-users.conf")
     .action(async ({ cluster, node: nodes }: { cluster?: string; node: readonly string[] }) => {

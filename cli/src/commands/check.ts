@@ -3,7 +3,7 @@ import { CommandFailure, type Context } from "../context.ts";
 
 export function checkCommands({ stdout }: Context): Command[] {
   const command = new Command("check")
-    .description("validate files that Picket reads, and explain the probes of workloads")
+    .description("validate files that Picket reads, and explain workloads' container probes")
     .argument("<path...>", "files or folders")
     .option("--strict", "fail on warnings too")
     .addHelpText("after", "\nExample:\n  picket check blackbox.yml probes/ deployment.yaml")

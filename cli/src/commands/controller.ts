@@ -19,7 +19,7 @@ interface Flags extends ServiceFlags {
 export function controllerCommands(context: Context): Command[] {
   const command = serviceCommand(
     "controller",
-    "write Events and node conditions; taint and drain; run HealthChecks",
+    "write Events and node conditions, taint and drain nodes, and run HealthChecks",
     ":9722",
   )
     .addOption(kubeconfigFlag())
@@ -31,7 +31,7 @@ export function controllerCommands(context: Context): Command[] {
     .addOption(
       withDefault(
         "--probe-event-threshold <n>",
-        "results in a row before a target's change is an Event; 0 for none",
+        "results in a row before a target's change becomes an Event; 0 turns these Events off",
         integer(0, 1000),
         "3",
       ),

@@ -33,7 +33,7 @@ const TOPICS = {
 type Topic = keyof typeof TOPICS;
 
 const EXAMPLES = `
-It changes no setting and probes no target. icmp and host concern the machine or pod in which it runs.
+This changes no setting and probes no target. The parts icmp and host test the machine or pod in which you run it.
 
 Examples:
   picket doctor
@@ -42,8 +42,10 @@ Examples:
   kubectl -n picket exec daemonset/picket-node-agent -- picket doctor bus host`;
 
 export function doctorCommands(context: Context): Command[] {
-  const command = addNatsFlags(readerCommand("doctor", "check what Picket needs, and say how to mend it"))
-    .addArgument(new Argument("[check...]", "only these").choices(Object.keys(TOPICS)))
+  const command = addNatsFlags(
+    readerCommand("doctor", "test that Picket has what it needs, and say how to mend what is missing"),
+  )
+    .addArgument(new Argument("[part...]", "test only these parts").choices(Object.keys(TOPICS)))
     .addOption(kubeconfigFlag())
     .option("-n, --namespace <name>", "where Picket is installed", "picket")
     .option("--host-root <dir>", "where the host's / is mounted", "/")

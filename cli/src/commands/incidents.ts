@@ -23,11 +23,16 @@ interface Flags extends SourceFlags {
 }
 
 export function incidentsCommands(context: Context): Command[] {
-  const command = sourceCommand("incidents", "list the incidents, or tell the story of one")
+  const command = sourceCommand("incidents", "list the incidents, or show one in detail")
     .argument("[text]", "an incident's id, or a part of a target, a Probe or a cause")
     .option("--since <duration>", "how far back to look", "30d")
-    .addOption(new Option("--state <state>", "only those that last, or that are over").choices(["open", "ended"]))
-    .option("-n, --namespace <name>", "only those with a target in this namespace")
+    .addOption(
+      new Option("--state <state>", "only the open incidents, or only those that have ended").choices([
+        "open",
+        "ended",
+      ]),
+    )
+    .option("-n, --namespace <name>", "only incidents with a target in this namespace")
     .addOption(allNamespacesFlag())
     .addOption(clusterFlag())
     .addHelpText("after", "\nExamples:\n  picket incidents --since 7d\n  picket incidents 3fa9c1d27be0")

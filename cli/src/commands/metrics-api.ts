@@ -53,9 +53,12 @@ export function metricsApiCommands(context: Context): Command[] {
     )
     .option(
       "--host-network",
-      "with --listen-login, also require it of port-forwards and of callers outside the cluster",
+      "with --listen-login, also require a token of port-forwards and of callers outside the cluster",
     )
-    .option("--listen-token-file <file>", "require this bearer token instead, for series too; reloaded when it changes")
+    .option(
+      "--listen-token-file <file>",
+      "require this bearer token for everything, series included, in place of a Kubernetes token; reloaded when it changes",
+    )
     .option("--listen-tls", "serve --listen over HTTPS")
     .option("--tls-cert <file>", "the serving certificate and its chain; reloaded when it changes")
     .option("--tls-key <file>", "the certificate's private key")
@@ -63,8 +66,13 @@ export function metricsApiCommands(context: Context): Command[] {
     .option("--kubelet-account <name>", "ask their kubelets, with tokens of this ServiceAccount")
     .option("--kubelet-ca <file>", "ask only kubelets whose certificate is from this authority")
     .optionsGroup("Kubernetes metrics APIs:")
-    .option("--secure-listen <host:port>", "where to serve them, over HTTPS", address)
-    .addOption(repeatable("--trusted-probe-namespace <name>", "its Probes give metrics to Ingresses in any namespace"))
+    .option("--secure-listen <host:port>", "where to serve these APIs, over HTTPS", address)
+    .addOption(
+      repeatable(
+        "--trusted-probe-namespace <name>",
+        "a namespace whose Probes may give metrics to Ingresses in any namespace",
+      ),
+    )
     .optionsGroup("Metrics from Prometheus, as with prometheus-adapter:")
     .option("--prometheus-url <url>", "the Prometheus to query")
     .option("--config <file>", "the adapter's rules, or the ConfigMap that holds them; reloaded when it changes")
@@ -72,7 +80,7 @@ export function metricsApiCommands(context: Context): Command[] {
     .option("--prometheus-token-file <file>", "a bearer token to send")
     .option("--prometheus-ca-file <file>", "the authorities to trust instead of the system's")
     .option("--prometheus-client-tls-cert-file <file>", "a client certificate to present")
-    .option("--prometheus-client-tls-key-file <file>", "its private key")
+    .option("--prometheus-client-tls-key-file <file>", "the client certificate's private key")
     .addOption(withDefault("--metrics-relist-interval <duration>", "how often to list series", duration(1000), "1m"))
     .addOption(withDefault("--metrics-max-age <duration>", "how far back to look for series", duration(1000), "10m"))
     .addHelpText("after", EXAMPLES)

@@ -61,10 +61,13 @@ node-problem-detector's other flags are accepted too.`;
 
 export function nodeAgentCommands(context: Context): Command[] {
   const command = serviceCommand("node-agent", "measure this node and detect its problems", "127.0.0.1:19901")
-    .option("--metrics-host <address>", "also serve /metrics, which names no pod, on this address and the same port")
+    .option(
+      "--metrics-host <address>",
+      "also serve /metrics on this address, at the same port; those series name no pod",
+    )
     .option("--node-name <name>", "this node's name (default: $NODE_NAME, else the host name)", name)
     .option("--host-root <dir>", "where the host's files are mounted", "/")
-    .option("--config <file>", "switches and thresholds of the built-in checks")
+    .option("--config <file>", "the settings of the node checks")
     .option("--data-dir <dir>", "where conditions and unsent events are kept (default: nowhere)")
     .addOption(withDefault("--interval <duration>", "how often to read the cgroups", duration(1000), "5s"))
     .addOption(repeatable("--config.system-log-monitor <files>", "node-problem-detector's log monitor files"))
@@ -78,7 +81,7 @@ export function nodeAgentCommands(context: Context): Command[] {
     .addOption(
       withDefault(
         "--mesh-port <port>",
-        "a closed port at which to be tested, by TCP and UDP",
+        "the port at which peers test this node, by TCP and UDP; nothing may listen on it",
         integer(1, 65_535),
         "19903",
       ),
@@ -118,7 +121,8 @@ async function run(command: Command, flags: Flags, context: Context): Promise<vo
   if (files(flags["config.systemStatsMonitor"]).length > 0) {
     options.log.warn("ignoring --config.system-stats-monitor: it finds no problems, and node_exporter has its metrics");
   }
-  if (flags.mesh && !options.bus) throw new UsageError("--mesh needs --nats, by which the agent learns its peers");
+  if (flags.mesh && !options.bus)
+    throw new UsageError("--mesh needs --nats, because the agent learns its peers from the bus");
   const mesh = flags.mesh && options.bus ? await membershipOf(flags, options.bus.nats) : undefined;
   await runNodeAgent(
     {

@@ -4,10 +4,10 @@ import type { Context } from "../context.ts";
 import { printable } from "../table.ts";
 
 export function notifyCommands(context: Context): Command[] {
-  const command = readerCommand("notify", "have the recorder send a sample to a Receiver")
+  const command = readerCommand("notify", "send a sample notification to a Receiver")
     .addArgument(new Argument("<action>", "what to do").choices(["test"]))
-    .argument("<receiver>", "its name, or NAMESPACE/NAME")
-    .option("-n, --namespace <name>", "its namespace")
+    .argument("<receiver>", "the Receiver's name, or NAMESPACE/NAME")
+    .option("-n, --namespace <name>", "the Receiver's namespace")
     .addHelpText("after", "\nExample:\n  picket notify test on-call")
     .action(async (_: string, name: string, flags: ReaderFlags & { namespace?: string }) => {
       const query = { receiver: flags.namespace ? `${flags.namespace}/${name}` : name };

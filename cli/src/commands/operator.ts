@@ -86,7 +86,7 @@ const defaultsOf = (flags: DefaultsFlags): { scrapeIntervalMs: number; scrapeTim
 });
 
 function operatorCommand(context: Context): Command {
-  return serviceCommand("operator", "turn Probe objects into checks", ":9721")
+  return serviceCommand("operator", "watch Probes, and publish a check for each of their targets", ":9721")
     .addOption(
       repeatable("--probes <path>", "a prometheus.yml, or a file or folder of Probes, to watch instead of the cluster"),
     )
@@ -102,7 +102,7 @@ function operatorCommand(context: Context): Command {
     .addOption(
       repeatable(
         "--prober-location <url=location>",
-        "run Probes with this prober.url in this location, and leave those with unlisted URLs alone",
+        "run Probes with this prober.url in this location; Probes with an unlisted URL are then left alone",
         proberLocation,
       ),
     )
@@ -186,7 +186,12 @@ function etcdOperatorCommand(context: Context): Command {
     .addOption(eventsFlag())
     .option("--etcd-repository <name>", "a mirror of etcd's images, for clusters that name no repository")
     .option("--rclone-image <image>", "a mirror of rclone's image, for backups and restores that name none")
-    .addOption(repeatable("--image-pull-secret <name>", "a Secret in each object's namespace, if it names none"))
+    .addOption(
+      repeatable(
+        "--image-pull-secret <name>",
+        "the pull Secret for objects that name none, in each object's namespace",
+      ),
+    )
     .addOption(podUserFlag())
     .addHelpText("after", "\nExample:\n  picket etcd-operator --kubeconfig ~/.kube/config")
     .action((flags: EtcdOperatorFlags) => operateEtcd(flags, context));
@@ -227,9 +232,9 @@ const oneNamespace = parser((text) => (namespaces(text).length === 1 ? text.trim
 
 function importCommand({ stdout, stderr }: Context): Command {
   return new Command("import")
-    .description("print Probes for other ways of wiring a blackbox exporter")
+    .description("turn a blackbox exporter's scrape jobs, monitors or chart values into Probes")
     .argument("<path...>", "prometheus.yml, ServiceMonitors, ScrapeConfigs, Services, VMProbes or a chart's values")
-    .option("--namespace <name>", "the namespace of whatever names none", oneNamespace)
+    .option("--namespace <name>", "the namespace for objects that name none", oneNamespace)
     .option("--release <name>", "the Helm release of the exporter's chart, which is part of its job label")
     .addOption(intervalFlag())
     .addOption(timeoutFlag())

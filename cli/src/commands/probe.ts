@@ -56,19 +56,27 @@ export function probeCommand(context: Context): Command {
   const command = new Command("probe")
     .description("probe one target now, and say why it fails")
     .argument("<target>", "a URL, HOST:PORT, an address or a socket's path")
-    .option("--module <name>", "the module to use (default: by the target's form)");
+    .option("--module <name>", "the module to use (default: chosen by the target's form)");
   const outputs = ["text", "json", "prometheus", "yaml"];
-  return withModuleFlags(command, "or ProbeModules with their Secrets; adds to the built-in modules")
+  return withModuleFlags(command, "or ProbeModules with their Secrets; the built-in modules stay available")
     .addOption(repeatable("--param <name=value>", "a parameter of /probe: hostname or query_name", parameter))
     .addOption(
-      withDefault("--timeout <duration>", "give up after this long, or the module's timeout", duration(), "10s"),
+      withDefault(
+        "--timeout <duration>",
+        "give up after this long, or sooner if the module's timeout is shorter",
+        duration(),
+        "10s",
+      ),
     )
     .addOption(
-      new Option("-o, --output <format>", "how to print it; yaml gives the objects that would do the same")
+      new Option(
+        "-o, --output <format>",
+        "the format of the output; yaml prints a ProbeModule and a Probe for this request",
+      )
         .choices(outputs)
         .default("text"),
     )
-    .optionsGroup("An HTTP request of your own, which also prints its ProbeModule and Probe:")
+    .optionsGroup("An HTTP request of your own:")
     .addOption(repeatable("-H, --header <name: value>", "a header to send"))
     .option("-X, --request <method>", "the method (default: GET, or POST with --data)", method)
     .addOption(repeatable("-d, --data <body>", "the body to send, or @FILE; several are joined with &"))

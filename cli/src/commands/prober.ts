@@ -62,7 +62,7 @@ function proberCommand(context: Context): Command {
     .addOption(moduleGrantFlag())
     .option("--serve-probe", "with --nats, serve /probe too; whoever reaches it can use every module's credentials")
     .option("--location <name>", 'run the checks of this location (default: "default")', name)
-    .addOption(withDefault("--concurrency <n>", "the most scheduled probes in flight", integer(1), "4096"))
+    .addOption(withDefault("--concurrency <n>", "the most scheduled probes to run at once", integer(1), "4096"))
     .addOption(withDefault("--threads <n>", "how many cores scheduled probes may use", integer(1, 64), "1"))
     .optionsGroup("blackbox_exporter's flags:")
     .addOption(
@@ -70,18 +70,20 @@ function proberCommand(context: Context): Command {
         "modules",
       ),
     )
-    .option("--config.check", "check the modules and exit")
+    .option("--config.check", "validate the modules and exit")
     .option("--config.enable-auto-reload", "also reload --config.file as it changes")
     .addOption(
       withDefault(
         "--config.auto-reload-interval <seconds>",
-        "0 turns that off; other values have no effect",
+        "0 turns automatic reloading off; other values have no effect",
         integer(0),
         "30",
       ),
     )
-    .addOption(withDefault("--timeout-offset <seconds>", "taken off the scrape timeout", seconds, "0.5"))
-    .addOption(withDefault("--history.limit <n>", "probes kept for / and /logs", integer(0), "100"))
+    .addOption(
+      withDefault("--timeout-offset <seconds>", "how much to subtract from the scrape timeout", seconds, "0.5"),
+    )
+    .addOption(withDefault("--history.limit <n>", "how many probes to keep for / and /logs", integer(0), "100"))
     .addOption(level("--log.level", "like --log-level"))
     .addOption(new Option("--log.format <format>", "has no effect: logs are JSON").choices(["logfmt", "json"]))
     .addOption(level("--log.prober", "the least severe level to log for each /probe"))
@@ -89,7 +91,7 @@ function proberCommand(context: Context): Command {
     .option("--web.config.file <file>", "TLS and passwords for the prober's own port")
     .option("--web.systemd-socket", "listen on the sockets that systemd passes")
     .option("--web.external-url <url>", "the URL under which a proxy shows the prober")
-    .option("--web.route-prefix <path>", "a prefix for every route (default: the path of --web.external-url)")
+    .option("--web.route-prefix <prefix>", "a prefix for every route (default: the path of --web.external-url)")
     .addHelpText(
       "after",
       "\nExamples:\n  picket prober --modules blackbox.yml\n  picket prober --nats nats://127.0.0.1:4222 --location dmz\n  picket --config.file=blackbox.yml",

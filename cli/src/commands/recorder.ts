@@ -39,7 +39,9 @@ const pageUrl = parser((text) => {
 export function addRecordingFlags(command: Command): Command {
   return command
     .optionsGroup("History and notifications:")
-    .addOption(withDefault("--retention <duration>", "how long uptime and incidents are kept", retention, "90d"))
+    .addOption(
+      withDefault("--retention <duration>", "how long uptime and incidents are kept; 1d to 366d", retention, "90d"),
+    )
     .addOption(
       new Option("--external-url <url>", "where people reach the web page, for the links in notifications").argParser(
         pageUrl,
@@ -56,7 +58,7 @@ export function addRecordingFlags(command: Command): Command {
     .addOption(
       withDefault(
         "--notify-after <duration>",
-        "how long an incident waits for others of its cause",
+        "how long a notification waits for more failures with the same cause",
         duration(0),
         "10s",
       ),
@@ -70,12 +72,12 @@ export function recordingArguments({ retention, incidentThreshold, notifyAfter }
 export function recorderCommands(context: Context): Command[] {
   const command = serviceCommand("recorder", "keep history and incidents, and send notifications", ":9723")
     .addOption(repeatable("--probes <path>", "a file or folder to watch for Receivers and MaintenanceWindows"))
-    .option("--silences <dir>", 'a further folder, which "picket silence" writes to on this machine')
+    .option("--silences <dir>", 'the folder to which "picket silence" writes MaintenanceWindows on this machine')
     .addOption(kubeconfigFlag())
     .addOption(
       repeatable(
         "--deny-cidr <range>",
-        "addresses that Receivers may not have, besides those that probes may not reach",
+        "addresses that notifications may not reach, besides those that probes may not reach",
       ),
     )
     .addOption(repeatable("--allow-cidr <range>", "an exception to a range that is denied"));

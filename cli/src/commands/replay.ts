@@ -23,8 +23,8 @@ const SUMMARY = [
 ] as const;
 
 export function replayCommands(context: Context): Command[] {
-  const command = sourceCommand("replay", "show what taint and drain rules would have done, by the nodes' history")
-    .requiredOption("--config <file>", "the rules, as the controller takes them")
+  const command = sourceCommand("replay", "show what taint and drain rules would have done in the past")
+    .requiredOption("--config <file>", "the rules, in the format of the controller's --config")
     .option("--since <duration>", "how far back to begin", "7d")
     .addOption(clusterFlag())
     .addHelpText("after", "\nExample:\n  picket replay --config rules.yaml --since 7d")
@@ -39,7 +39,7 @@ async function runReplay(flags: Flags, context: Context): Promise<void> {
   });
   context.stderr.write(lines(...warnings));
   if (policy.rules.length === 0)
-    throw new UsageError(`no rule in ${flags.config} is on; give npc, and each rule to try, "enable: true"`);
+    throw new UsageError(`no rule in ${flags.config} is on; set "enable: true" in npc, and in each rule to try`);
 
   const source = await openSource(flags, context, { isOfNodes: true });
   const query = { since: flags.since, cluster: flags.cluster, ...inputsOf(policy) };

@@ -6,7 +6,8 @@ import { kubeconfigFlag, parser } from "../flags.ts";
 import type { SilenceFlags } from "../silence.ts";
 
 const EXAMPLES = `
-Probing goes on. Under "picket up" the window is a file in its data directory, and otherwise an object in the cluster.
+Picket goes on probing during the window. With "picket up", the window is a file in the data directory. In a cluster,
+it is an object.
 
 Examples:
   picket silence shop/web --for 2h --reason "moving the database"
@@ -17,11 +18,11 @@ const length = parser((text) => parsePrometheusDurationMs(text) || undefined, "U
 export function silenceCommands(context: Context): Command[] {
   const command = readerCommand("silence", "make a MaintenanceWindow that begins now")
     .argument("<name>", "a Probe's name, NAMESPACE/NAME, or a whole target")
-    .addOption(new Option("--for <duration>", "how long it lasts").argParser(length).makeOptionMandatory())
-    .option("--reason <text>", "why, for others to read")
+    .addOption(new Option("--for <duration>", "how long the window lasts").argParser(length).makeOptionMandatory())
+    .option("--reason <text>", "the reason, for others to read")
     .option("-n, --namespace <name>", "the Probe's namespace")
     .addOption(kubeconfigFlag())
-    .option("--dry-run", "only print it")
+    .option("--dry-run", "print the MaintenanceWindow, and do not create it")
     .addHelpText("after", EXAMPLES)
     .action(async (name: string, flags: SilenceFlags) => (await import("../silence.ts")).silence(name, flags, context));
   return [command];

@@ -1,6 +1,6 @@
 import { SORT_KEYS, type SortKey, type UsageListJson } from "@picket/api";
 import { UsageError } from "@picket/service/errors";
-import { type Command, Option } from "commander";
+import { Argument, type Command, Option } from "commander";
 import { byCluster, clusterFlag, rowsIn } from "../clusters.ts";
 import type { Context } from "../context.ts";
 import { parser } from "../flags.ts";
@@ -34,13 +34,16 @@ Examples:
   picket top services --sort-by memory`;
 
 export function topCommands(context: Context): Command[] {
+  const kinds = new Argument("[kind]", "what to show; services are systemd's services and Docker's containers").choices(
+    KINDS.map(([plural = ""]) => plural),
+  );
   const command = sourceCommand("top", "show what nodes, pods and services use")
-    .argument("[kind]", "nodes, pods, or services (those of systemd, and Docker's containers)", kind, "nodes")
-    .argument("[name]", "only the one of this name")
+    .addArgument(kinds.argParser(kind).default("nodes"))
+    .argument("[name]", "only the node, pod or service of this name")
     .option("-n, --namespace <name>", "only the pods of this namespace")
     .addOption(allNamespacesFlag())
-    .option("-l, --selector <selector>", "only those whose labels match, such as app=web (needs a cluster)")
-    .option("--containers", "a row for each container of a pod")
+    .option("-l, --selector <selector>", "only nodes or pods whose labels match, such as app=web; needs a cluster")
+    .option("--containers", "show a row for each container of a pod")
     .addOption(new Option("--sort-by <column>", "the order, largest first").choices(SORT_KEYS).default("name"))
     .addOption(clusterFlag())
     .addHelpText("after", EXAMPLES)
@@ -50,7 +53,7 @@ export function topCommands(context: Context): Command[] {
       const scope = scopeQuery(flags);
       const query = { ...scope, name, sortBy };
       const nothing = `No ${kind} to show${name || scope.namespace || scope.labelSelector ? " that match" : ""}.`;
-      const hint = "Usage appears once a node-agent on Linux has reported twice.";
+      const hint = "Usage appears once an agent on Linux has reported twice.";
       const format = (rows: readonly object[]): string =>
         formatUsage({ [kind]: rows }, { containers, sortBy }) ?? `${nothing} ${hint}\n`;
       const formatAll = (body: UsageListJson): string => {

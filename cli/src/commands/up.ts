@@ -8,7 +8,7 @@ import type { UpFlags } from "../up/run.ts";
 import { addRecordingFlags } from "./recorder.ts";
 
 const EXAMPLES = `
-Without --nats it runs a NATS server of its own.
+Without --nats, Picket runs a NATS server of its own.
 
 Example:
   picket up --probes probes/ --modules blackbox.yml
@@ -19,24 +19,27 @@ A hub and an edge:
   picket up --cluster eu --hub 127.0.0.1:7422 --hub-token-file edges/eu --accept-hub-checks --listen 127.0.0.1:9721`;
 
 export function upCommands(context: Context): Command[] {
-  const command = serviceCommand("up", "run the whole platform on this machine", "127.0.0.1:9720")
+  const command = serviceCommand("up", "run all of Picket on this machine", "127.0.0.1:9720")
     .addOption(
       repeatable(
         "--probes <path>",
-        "a prometheus.yml, or a file or folder of Probes, Receivers and MaintenanceWindows, which is watched",
+        "a file or folder to watch for Probes, ProbeModules, Receivers and MaintenanceWindows, or a prometheus.yml",
       ),
     )
     .option("--modules <file>", "blackbox.yml, or the ConfigMap that holds it (default: the built-in modules)")
     .addOption(moduleGrantFlag())
-    .option("--data-dir <dir>", "where to keep state (default: ~/.local/state/picket/HOST-PORT, by --listen)")
-    .option("--kubeconfig <file>", "a cluster to work with; without this flag none is touched")
+    .option("--data-dir <dir>", "where to keep state (default: ~/.local/state/picket/HOST-PORT, named after --listen)")
+    .option("--kubeconfig <file>", "a cluster to work with; without this flag, Picket touches no cluster")
     .option("--etcd", "also run that cluster's EtcdClusters, with their backups and restores")
     .addOption(withDefault("--workers <n>", "how many prober processes to run", integer(1, 64), "1"));
   addRemoteWriteFlags(addRecordingFlags(command))
     .optionsGroup("Federation, with --cluster:")
-    .option("--edges <dir>", "be a hub: a watched folder with a file for each edge, which holds its token")
+    .option(
+      "--edges <dir>",
+      "run as a hub; the folder is watched, and has one file for each edge, with that edge's token",
+    )
     .option("--edge-listen <host:port>", "where edges connect, without TLS (default: 127.0.0.1:7422)", address)
-    .option("--hub <host:port>", "be an edge of the hub that has this --edge-listen", address)
+    .option("--hub <host:port>", "run as an edge of the hub whose --edge-listen is this address", address)
     .option("--hub-token-file <file>", "this edge's token")
     .option("--accept-hub-checks", "run the Probes that the hub places here")
     .addHelpText("after", EXAMPLES)

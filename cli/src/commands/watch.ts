@@ -14,8 +14,8 @@ const POLL_MS = 1000;
 const OVERLAP_MS = 60_000;
 
 const EXAMPLES = `
-It prints what is wrong now, then each change, until Ctrl-C. Nodes are left out when targets are chosen by text,
-namespace or -l, and for someone who may not see them. With -o json, each line is an object.
+This prints what is wrong now, and then each change, until Ctrl-C. Nodes are left out if you choose targets by text,
+-n or -l, or if you may not see nodes. With -o json, each line is an object.
 
 Example:
   picket watch -n shop`;

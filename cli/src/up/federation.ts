@@ -48,7 +48,7 @@ export async function openFederation(flags: FederationFlags, log: Logger): Promi
   }
   if (!hub) return { edges: undefined, config: (dir) => format(dir, {}) };
   if (cluster === undefined) throw new UsageError("--hub needs --cluster, the name that the hub knows this edge by");
-  if (hubTokenFile === undefined) throw new UsageError("--hub needs --hub-token-file, a copy of the hub's file for it");
+  if (hubTokenFile === undefined) throw new UsageError("--hub needs --hub-token-file, which holds this edge's token");
   const login = [edgeUserName(cluster), await readEdgeToken(hubTokenFile)].map(encodeURIComponent).join(":");
   const url = `nats://${login}@${formatAddress({ ...hub, host: hub.host || "127.0.0.1" })}`;
   // The hub names its own address, which here may be another machine's. The token must not go there.

@@ -158,8 +158,7 @@ spec:
         - alert: PicketDrainNeedsAPerson
           expr: max by (cluster, name, reason) (picket_fault{kind="Drain"})
           for: 2m
-          labels:
-            { severity: '{{ if eq $labels.reason "halted" "breaker_tripped" }}critical{{ else }}warning{{ end }}' }
+          labels: { severity: '{{ if eq $labels.reason "halted" "breaker_tripped" }}critical{{ else }}warning{{ end }}' }
           annotations:
             summary: "Picket cannot heal {{ or $labels.name `sick nodes` }} by itself: {{ $labels.reason }}"
             description: |-

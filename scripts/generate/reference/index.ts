@@ -4,6 +4,7 @@ import { flagsPage } from "./flags.ts";
 import { kindsPage } from "./kinds.ts";
 import { limitsPage } from "./limits.ts";
 import { metricsPage } from "./metrics.ts";
+import { openApiText } from "./openapi.ts";
 import { subjectsPage } from "./subjects.ts";
 
 /** The pages of the manual that are made from the code. */
@@ -14,6 +15,7 @@ export async function referenceFiles(): Promise<GeneratedFiles> {
     "docs/reference/kinds.md": kindsPage(),
     "docs/reference/limits.md": limitsPage(),
     "docs/reference/metrics.md": metricsPage(),
+    "docs/reference/openapi.json": openApiText(),
     "docs/reference/subjects.md": subjectsPage(),
   };
 }

@@ -3,7 +3,8 @@ import { formatCount, formatSize, formatSpan, numberIn } from "./constants.ts";
 interface LimitSection {
   readonly title: string;
   readonly intro?: string;
-  readonly rows: readonly (readonly [what: string, limit: string, outcome?: string])[];
+  /** Each has what is limited and the limit. In some sections it also has what happens past the limit. */
+  readonly rows: readonly (readonly string[])[];
 }
 
 /** A constant's place is `WORKSPACE/FILE NAME`, where the file is under the workspace's `src` and has no ending. */
@@ -165,7 +166,7 @@ const history = (): LimitSection => ({
   title: "History",
   intro: "[Streams](#streams) has the room that each kind of history gets.",
   rows: [
-    ["`--retention`, and `since` in the JSON API", span("packages/history/timeline MAX_RETENTION_MS"), "It is refused"],
+    ["`--since`, and `since` in the JSON API", span("packages/history/timeline MAX_RETENTION_MS"), "It is refused"],
     ["Changes of state in a target's timeline", count("packages/history/timeline MAX_POINTS"), `The older ones become summaries: by hour for ${span("packages/history/timeline HOURS_KEPT_MS")}, then by day`],
     ["Changes of a target that keep their reason", count("packages/history/changes MAX_CHANGES"), "The oldest go"],
     ["Incidents that a target remembers", count("services/recorder/history/recorded-target MAX_EPISODES"), "The oldest go"],

@@ -30,6 +30,6 @@ export class PerCluster<Part> {
     const wanted = query.get("cluster");
     const selected = wanted ? all.filter(([name = "default"]) => name === wanted) : all;
     if (selected.length > 0) return selected;
-    throw new HttpError(404, `no such cluster; there is ${all.map(([name = "default"]) => name).join(", ")}`);
+    throw new HttpError(404, `no such cluster; the clusters are ${all.map(([name = "default"]) => name).join(", ")}`);
   }
 }

@@ -1,6 +1,7 @@
 import { requestSample } from "@picket/bus/questions";
 import { HttpError, sendJson, sendText } from "@picket/service";
 import type { PerCluster } from "../clusters/per-cluster.ts";
+import { required } from "../json-routes.ts";
 import type { Platform, Sources } from "../platform.ts";
 import { drawBadge } from "./badge.ts";
 import { ClusterHistory } from "./cluster.ts";
@@ -34,10 +35,11 @@ export function addHistoryRoutes({ service: { router }, bus }: Platform, sources
       // A browser sends this type to another site only if that agrees, so no page can have a visitor page someone.
       if (request.headers["content-type"] !== "application/json")
         throw new HttpError(415, "send Content-Type: application/json");
-      const { receiver, error } = await requestSample(bus, url.searchParams.get("receiver") ?? "").catch(() => {
+      const { receiver, error } = await requestSample(bus, required(url.searchParams, "receiver")).catch(() => {
         throw new HttpError(503, 'no recorder answers; "picket doctor" may say why');
       });
-      if (error) throw new HttpError(receiver ? 502 : 404, receiver ? `${receiver} did not take it: ${error}` : error);
+      if (error)
+        throw new HttpError(receiver ? 502 : 404, receiver ? `${receiver} did not take the sample: ${error}` : error);
       sendJson(response, 200, { receiver });
     },
     ["POST"],

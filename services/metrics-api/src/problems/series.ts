@@ -22,7 +22,7 @@ export function* problemSeries(
   for (const { ofNode, gauges } of snapshots) {
     for (const { type, reason, value } of gauges) yield line("problem_gauge", { ...ofNode, type, reason }, value);
   }
-  yield formatHeader("picket_problem_unknown", "Present for each check that cannot see its source.", "gauge");
+  yield formatHeader("picket_problem_unknown", "Present for each node check that cannot see its source.", "gauge");
   for (const { ofNode, conditions } of snapshots) {
     for (const { type, status } of conditions)
       if (status === "Unknown") yield line("picket_problem_unknown", { ...ofNode, type }, 1);

@@ -96,7 +96,7 @@ function Trend({ time, trend, usage }: NodeDetailJson): JSX.Element {
   const hasPressure = stalls.some(({ values }) => values.some((value) => value !== undefined));
   const whyNoPressure =
     usage?.measuredBy === "kubelet"
-      ? "The kubelet measures this node, and does not tell of pressure."
+      ? "The kubelet measures this node, and does not report pressure."
       : "This kernel does not account for pressure.";
   const { cpuCores, memoryBytes } = usage?.allocatable ?? {};
   const cpu = [line("Used", "accent", "cpuCores")];

@@ -28,7 +28,7 @@ export function NodesPage(route: Route): JSX.Element {
     offset,
     limit: `${PAGE_SIZE}`,
   });
-  const unmeasured = "No node is measured. Usage appears once a node-agent on Linux has reported twice.";
+  const unmeasured = "No node is measured. Usage appears once an agent on Linux has reported twice.";
   const unmatched = sick.body?.total ? "No node that matches is measured." : <NothingMatches page="nodes" />;
   const empty = search || labelSelector ? unmatched : unmeasured;
   return (

@@ -218,7 +218,9 @@ function OwnState({ time, bus, agents, controller, clusters, probers, faults }: 
   const isBusAtFault = faults.items.some(({ kind }) => kind === "Bus");
   const known = agents.reporting + agents.notReporting;
   const busBadge = bus.connected && isBusAtFault ? <Badge text="in trouble" tone="bad" /> : <Connection {...bus} />;
-  const noProbers = isBusAtFault ? "None is heard over the bus." : "None is reporting, so nothing is probed.";
+  const noProbers = isBusAtFault
+    ? "No prober can be heard, because the bus is at fault."
+    : "No prober is reporting, so nothing is probed.";
   return (
     <Card title="Picket itself" aside={firstFew(probers) && `${firstFew(probers)} probers`}>
       <Facts

@@ -20,7 +20,7 @@ export function RecordingNotice({ recording }: { recording: RecordingJson }): JS
       )}
       {full && (
         <p class="verdict warn">
-          The store of history is full, so the oldest is being dropped.
+          The store is full, so Picket is dropping the oldest history.
           {keptSince && (
             <>
               {" "}

@@ -26,7 +26,7 @@ export function TargetUptime({ id, cluster }: Subject): JSX.Element {
           <Card title="Uptime" aside={uptime && <BarLegend />}>
             {lastDay && <Span title="24 hours" uptime={lastDay} step="hour" />}
             {uptime && <Span title="90 days" uptime={uptime} step="day" />}
-            {!uptime && <p class="muted">Nothing has been recorded of it yet.</p>}
+            {!uptime && <p class="muted">This target has no history yet.</p>}
           </Card>
           {uptime?.budget && (
             <Card title="Error budget" aside={<BudgetLeft budget={uptime.budget} />}>

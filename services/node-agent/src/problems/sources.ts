@@ -24,7 +24,7 @@ export class SourceTracker {
     const common = { labelNames: ["source"] as const, registers: [service.registry] };
     this.#up = new Gauge({
       name: "picket_problem_source_up",
-      help: "Whether the agent could read this log, or run this check, when it last tried.",
+      help: "Whether the agent could read this log, or run this node check, when it last tried.",
       ...common,
     });
     this.#lost = new Counter({

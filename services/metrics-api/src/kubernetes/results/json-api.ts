@@ -7,7 +7,7 @@ import type { ReviewedAction } from "../access/reviews.ts";
 import type { MetricsApiRequest } from "../apis/api-group.ts";
 import type { ResultReader } from "./resource.ts";
 
-const ROUTE_NAME = /^[a-z]+$/;
+const ROUTE_NAME = /^[a-z]+(?:-[a-z]+)*$/;
 const READ_EVERYTHING: ReviewedAction = { nonResourceAttributes: { verb: "get", path: API_PATH } };
 const ACCESS_TO_EVERYTHING: AccessJson = { everything: true, incidents: true, healthChecks: true };
 
