@@ -48,7 +48,7 @@ export interface ReaderContext {
 export class CgroupReader {
   readonly #context: ReaderContext;
   readonly #path: string;
-  readonly #parent: CgroupReader | undefined;
+  readonly #parentFolders: Folders;
   readonly #folders: Folders = {};
   readonly #allFolders: readonly CgroupFolder[];
   readonly #oomCounter = new OomCounter();
@@ -63,7 +63,7 @@ export class CgroupReader {
   constructor(context: ReaderContext, path: string, parent?: CgroupReader) {
     this.#context = context;
     this.#path = path;
-    this.#parent = parent;
+    this.#parentFolders = parent ? parent.#folders : {};
     for (const [name, top] of Object.entries(context.layout.hierarchies)) {
       if (top) this.#folders[name as Hierarchy] = new CgroupFolder(context.files, top + path, context.isKernel);
     }
@@ -148,7 +148,7 @@ export class CgroupReader {
 
   /** Reads counters that the parent's include, and so cannot have risen unless those have. */
   #readCounters(hierarchy: Hierarchy, name: string): string | undefined {
-    const above = this.#parent && this.#parent.#folders[hierarchy];
+    const above = this.#parentFolders[hierarchy];
     return this.#folders[hierarchy]?.read(name, !above?.isUnchanged(name));
   }
 
@@ -184,7 +184,7 @@ export class CgroupReader {
     // The real root has no memory.current. The root of a cgroup namespace has.
     const usageBytes = current ?? (this.#path === "" && anon !== undefined ? anon + file : undefined);
     if (usageBytes === undefined) return null;
-    const above = this.#parent && this.#parent.#folders.unified;
+    const above = this.#parentFolders.unified;
     const hasNoSwap = above?.isUnchanged("memory.swap.current") && above.lastText("memory.swap.current") === "0\n";
     return {
       usageBytes,
