@@ -1,16 +1,13 @@
-// What the agent takes on the test cluster's node, with real pods, real cgroups and every default check.
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { setTimeout as elapse } from "node:timers/promises";
-import { ROOT, scrape, select, startNats, startPicket, tempDir } from "@picket/testkit";
+import { scrape, select, startNats, tempDir } from "@picket/testkit";
 import { apply, createNamespace, kubectl } from "@picket/testkit/cluster";
 import { beforeAll, expect, test } from "vitest";
-import { parse } from "yaml";
+import { startAsInImage } from "./harness/as-in-image.ts";
 import { report } from "./harness/figures.ts";
 import { times } from "./harness/probing.ts";
-import { cpuMs, family, residentMb, sum } from "./harness/usage.ts";
+import { cpuMs, descriptors, family, residentMb, sum } from "./harness/usage.ts";
 
-const WINDOW_MS = 120_000;
+const WINDOW_MS = 60_000;
 
 let namespace;
 
@@ -29,12 +26,9 @@ test.for([11, 110])("the agent with %i pods", async (count) => {
   await apply(...times(count, podOf));
   const running = async () => (await kubectl(["get", "pods", "-n", namespace])).match(/Running/g)?.length;
   await expect.poll(running, { timeout: 600_000, interval: 2000 }).toBe(count);
-  const [{ env }] = parse(readFileSync(join(ROOT, "deploy/base/node-agent.yaml"), "utf8")).spec.template.spec
-    .containers;
-  const NODE_OPTIONS = env.find(({ name }) => name === "NODE_OPTIONS")?.value;
   const flags = [`--nats=${(await startNats()).url}`, `--data-dir=${tempDir()}`];
-  const agent = await startPicket(["node-agent", ...flags], { NODE_OPTIONS });
-  await elapse(60_000);
+  const agent = await startAsInImage(["node-agent", ...flags]);
+  await elapse(30_000);
 
   const total = (read) => sum(family(agent.pid).map(({ pid }) => read(pid)));
   const cpuBefore = total(cpuMs);
@@ -43,6 +37,7 @@ test.for([11, 110])("the agent with %i pods", async (count) => {
     millicores: ((total(cpuMs) - cpuBefore) * 1000) / WINDOW_MS,
     "resident, MB": residentMb(agent.pid),
     "of which not backed by files, MB": residentMb(agent.pid, "RssAnon"),
+    descriptors: descriptors(agent.pid),
     "resident with its children, MB": total(residentMb),
   });
   const measured = select(await scrape(`${agent.url}/metrics/cadvisor`), "container_memory_rss", {

@@ -6,18 +6,18 @@ import { background, openBus, startNats, startPicket, tempDir } from "@picket/te
 import { expect, test } from "vitest";
 import { fakeNode } from "../services/node-agent/src/problems/testing/node.ts";
 import { fakeHost } from "../services/node-agent/src/resources/testing/host.ts";
+import { peakMib, startAsInImage } from "./harness/as-in-image.ts";
 import { standInCluster } from "./harness/cluster.ts";
 import { report } from "./harness/figures.ts";
 import { overhear, PODS_PER_NAMESPACE, SWEEP_EVERY_MS, simulate } from "./harness/fleet.ts";
 import { times } from "./harness/probing.ts";
-import { cpuMs, quantile, residentMb } from "./harness/usage.ts";
+import { cpuMs, quantile } from "./harness/usage.ts";
 
 const WINDOW_MS = 4 * SWEEP_EVERY_MS;
 const NAMESPACES = 150;
 const ROUNDS = 4;
+/** A third of the manifests' limit, which must also have room for the targets. */
 const LIMIT_MIB = 1024;
-/** The heap that the manifest's settings give under this limit. */
-const HEAP_UNDER_LIMIT = `--max-semi-space-size=8 --max-old-space-size=${Math.floor(0.65 * LIMIT_MIB)}`;
 
 async function recordAgent() {
   const nats = await startNats();
@@ -59,7 +59,7 @@ test.for([500, 5000])("metrics-api in a cluster of %i nodes of 30 pods", async (
   const flags = [`--nats=${nats.url}`, `--kubeconfig=${server.kubeconfig}`, "--kubelet-account=reader"];
   const { bus } = openBus(nats);
   background((signal) => simulate(bus, original, count, signal));
-  const api = await startPicket(["metrics-api", ...flags], { NODE_OPTIONS: HEAP_UNDER_LIMIT });
+  const api = await startAsInImage(["metrics-api", ...flags], LIMIT_MIB);
   const patiently = { timeout: 600_000, interval: 3000 };
   const measuredBy = async (kind, query) => {
     const rows = (await (await fetch(`${api.url}/api/v1/${kind}?${query}`)).json())[kind];
@@ -70,18 +70,17 @@ test.for([500, 5000])("metrics-api in a cluster of %i nodes of 30 pods", async (
     await elapse(WINDOW_MS);
     return ((cpuMs(api.pid) - beforeMs) * 1000) / WINDOW_MS;
   };
-  const peakMib = () => (residentMb(api.pid, "VmHWM") * 1e6) / 2 ** 20;
 
   await expect.poll(() => measuredBy("pods", "namespace=team-1"), patiently).toEqual([PODS_PER_NAMESPACE, "agent"]);
   await expect.poll(() => measuredBy("nodes", ""), patiently).toEqual([count, "agent"]);
   const withAgents = await millicores();
   const listsMs = await timeLists(api.url);
-  const steadyMib = peakMib();
+  const steadyMib = peakMib(api.pid);
   server.expireWatches("pods");
   await expect.poll(() => server.watches("pods"), patiently).toBe(1);
-  const relistMib = peakMib();
+  const relistMib = peakMib(api.pid);
   expect((await measuredBy("pods", "sortBy=cpu&limit=10"))[0]).toBe(10);
-  const sortMib = peakMib();
+  const sortMib = peakMib(api.pid);
   await nats.stop();
   await expect.poll(() => measuredBy("nodes", ""), patiently).toEqual([count, "kubelet"]);
   const withKubelets = await millicores();
@@ -94,8 +93,8 @@ test.for([500, 5000])("metrics-api in a cluster of %i nodes of 30 pods", async (
     "highest MiB with every agent reporting": steadyMib,
     "highest MiB through a relist": relistMib,
     "highest MiB after sorting all pods by usage": sortMib,
-    "highest MiB with NATS away": peakMib(),
+    "highest MiB with NATS away": peakMib(api.pid),
     "millicores with NATS away": withKubelets,
   });
-  expect(peakMib()).toBeLessThan(LIMIT_MIB);
+  expect(peakMib(api.pid)).toBeLessThan(LIMIT_MIB);
 });

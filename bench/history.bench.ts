@@ -2,8 +2,9 @@
 import { execFileSync } from "node:child_process";
 import { createServer } from "node:http";
 import { setTimeout as elapse } from "node:timers/promises";
-import { serve, startNats, startPicket, tempDir, writeTemp } from "@picket/testkit";
+import { serve, startNats, tempDir, writeTemp } from "@picket/testkit";
 import { expect, test } from "vitest";
+import { startAsInImage } from "./harness/as-in-image.ts";
 import { report } from "./harness/figures.ts";
 import { storeHistory } from "./harness/history.ts";
 import { cpuMs, quantile, residentMb, timeOf } from "./harness/usage.ts";
@@ -30,8 +31,7 @@ test("90 days of 10,000 targets", async () => {
     "probes.json",
     JSON.stringify({ apiVersion: "monitoring.coreos.com/v1", kind: "Probe", metadata, spec }),
   );
-  // As in the image.
-  const start = (...args) => startPicket([...args, `--nats=${nats.url}`], { NODE_OPTIONS: "--max-semi-space-size=8" });
+  const start = (...args) => startAsInImage([...args, `--nats=${nats.url}`]);
   const [api, first] = await Promise.all([
     start("metrics-api"),
     start("recorder"),

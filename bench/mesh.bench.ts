@@ -8,9 +8,10 @@ import { randomOf, SERVERS } from "@picket/mesh/testing/simulation";
 import { picket as mesh } from "@picket/proto/mesh";
 import { picket as problems } from "@picket/proto/problems";
 import { every } from "@picket/service/tasks";
-import { background, cleanUp, openBus, startNats, startPicket, tempDir } from "@picket/testkit";
+import { background, cleanUp, openBus, startNats, tempDir } from "@picket/testkit";
 import { expect, test } from "vitest";
 import { fakeNode } from "../services/node-agent/src/problems/testing/node.ts";
+import { startAsInImage } from "./harness/as-in-image.ts";
 import { report } from "./harness/figures.ts";
 import { simulateLoss } from "./harness/lossy-mesh.ts";
 import { times } from "./harness/probing.ts";
@@ -18,7 +19,6 @@ import { cpuMs, quantile, residentMb } from "./harness/usage.ts";
 
 const WINDOW_MS = 120_000;
 const HOUR_MS = 3_600_000;
-const AS_IN_IMAGE = { NODE_OPTIONS: "--max-semi-space-size=8" };
 
 const membersOf = (count) =>
   times(count, (index) => {
@@ -66,7 +66,7 @@ test("an agent's share at 10 and at 5,000 nodes", async () => {
       `--host-root=${fakeNode().root}`,
       `--data-dir=${tempDir()}`,
     ];
-    agents.push(await startPicket(["node-agent", ...flags, ...(size ? ["--mesh"] : [])], AS_IN_IMAGE));
+    agents.push(await startAsInImage(["node-agent", ...flags, ...(size ? ["--mesh"] : [])]));
     if (size === 0) continue;
     await expect.poll(() => linksUp.has(name)).toBe(true);
     publishMeshPlan(bus, name, { version: "1", targets: planMesh(membersOf(size), servers).get(name) });
@@ -93,7 +93,7 @@ test.for([500, 5000])("metrics-api with a mesh of %i nodes", async (count) => {
   const members = membersOf(count);
   const start = async (hasMesh) => {
     const { nats, bus } = await connectedBus();
-    const api = await startPicket(["metrics-api", `--nats=${nats.url}`], AS_IN_IMAGE);
+    const api = await startAsInImage(["metrics-api", `--nats=${nats.url}`]);
     await api.ready();
     const plans = new Map();
     bus.link.nc.subscribe(bus.names.subjects("mesh-plans"), {

@@ -16,7 +16,7 @@ import {
   startSlowServer,
   writeCertificates,
 } from "./harness/targets.ts";
-import { cpuMs, quantile, residentMb, sum } from "./harness/usage.ts";
+import { cpuMs, proportionalMb, quantile, sum } from "./harness/usage.ts";
 
 const INTERVAL_S = 5;
 /** V8 is still compiling after 20,000 probes, so Picket first runs the same targets for this long at a faster pace. */
@@ -122,7 +122,7 @@ async function measure(start, work) {
   await elapse(WINDOW_S * 1000);
   const spentMs = pids.map(([, pid], at) => cpuMs(pid) - cpuBefore[at]);
   const probes = (await seenAtTarget()) - seenBefore;
-  const parts = pids.map(([name, pid], at) => ({ name, us: (spentMs[at] * 1000) / probes, mb: residentMb(pid) }));
+  const parts = pids.map(([name, pid], at) => ({ name, us: (spentMs[at] * 1000) / probes, mb: proportionalMb(pid) }));
 
   expect(probes / ((good * WINDOW_S) / INTERVAL_S)).toBeCloseTo(1, 1);
   expect(await total(`min_over_time(probe_success[${WINDOW_S}s])`)).toBe(good);
@@ -138,7 +138,7 @@ function figuresOf(side, { probes, parts, us, durationsMs }) {
   return {
     [`${side}: probes seen at the target`]: probes,
     [`${side}: CPU per probe, µs`]: `${Math.round(us)} (${list("us")})`,
-    [`${side}: resident, MB`]: `${Math.round(sum(parts.map(({ mb }) => mb)))} (${list("mb")})`,
+    [`${side}: proportional set, MB`]: `${Math.round(sum(parts.map(({ mb }) => mb)))} (${list("mb")})`,
     ...(durationsMs.length > 0 && {
       [`${side}: a 20 ms target's median, ms`]: quantile(durationsMs, 0.5),
       [`${side}: its 99th percentile, ms`]: quantile(durationsMs, 0.99),

@@ -1,8 +1,11 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
+import { startChild } from "@picket/programs";
 import {
+  cleanUp,
   freePort,
+  PICKET,
   ROOT,
   runPicket,
   scrape,
@@ -13,6 +16,7 @@ import {
   valueIn,
   writeTemp,
 } from "@picket/testkit";
+import { environment } from "@picket/testkit/picket";
 import { expect, test } from "vitest";
 import { probeYaml } from "./testing/platform.ts";
 import { childrenOf, quiet, survivorsOf } from "./testing/up.ts";
@@ -94,5 +98,43 @@ test("a mistake stops everything, with exit code 2 and its cause", async () => {
   expect(await runPicket(["up", "--listen", "127.0.0.1:0", "--modules", modules], quiet())).toMatchObject({
     code: 2,
     stderr: expect.stringContaining('blackbox.yml:4: modules.a.timeuot: unknown field; did you mean "timeout"?'),
+  });
+});
+
+test("with PICKET_LOG_LEVEL=error it still sees every service start, and stops them", async () => {
+  const lines = [];
+  const command = [process.execPath, PICKET, "up", `--listen=127.0.0.1:${await freePort()}`];
+  const up = startChild(command, (line) => lines.push(line), environment({ ...quiet(), PICKET_LOG_LEVEL: "error" }));
+  cleanUp(() => up.stop());
+  await expect.poll(() => lines).toContain("Picket is running. Ctrl-C stops it.");
+  expect(await up.stop()).toBe(0);
+});
+
+test("it stops a service that hangs before it listens", async () => {
+  const marker = join(tempDir(), "hangs");
+  const hang = `if (process.argv[2] === "prober") {
+    require("node:fs").writeFileSync(${JSON.stringify(marker)}, "");
+    for (;;) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
+  }`;
+  const command = [process.execPath, PICKET, "up", `--listen=127.0.0.1:${await freePort()}`];
+  const NODE_OPTIONS = `--require=${writeTemp("hang.cjs", hang)}`;
+  const up = startChild(command, () => {}, environment({ ...quiet(), NODE_OPTIONS }));
+  cleanUp(() => up.stop());
+  await expect.poll(() => existsSync(marker)).toBe(true);
+  expect(await up.stop()).toBe(0);
+});
+
+test("each config file reaches its own service, and a variable that would reach two is refused", async () => {
+  const agentConfig = writeTemp("agent.yaml", "noSuchKey: 1\n");
+  const listen = `--listen=127.0.0.1:${await freePort()}`;
+  const up = await startPicket(["up", `--agent-config=${agentConfig}`], quiet()).catch((error) => error);
+  expect(up.message ?? JSON.stringify(up.lines)).toContain(agentConfig);
+  expect(await runPicket(["up", listen, `--controller-config=${agentConfig}`])).toMatchObject({
+    code: 2,
+    stderr: "error: --controller-config needs --kubeconfig\n",
+  });
+  expect(await runPicket(["up", listen, "--kubeconfig=unread"], { PICKET_CONFIG: agentConfig })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("give --agent-config or --controller-config"),
   });
 });

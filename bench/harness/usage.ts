@@ -20,6 +20,11 @@ export function residentMb(pid: number, field: "VmRSS" | "VmHWM" | "RssAnon" = "
   return (Number(new RegExp(`${field}:\\s+(\\d+)`).exec(read(pid, "status"))?.[1]) * 1024) / 1e6;
 }
 
+/** Resident memory in which each shared page is split between the processes that have it, in millions of bytes. */
+export function proportionalMb(pid: number): number {
+  return (Number(/^Pss:\s+(\d+)/m.exec(read(pid, "smaps_rollup"))?.[1]) * 1024) / 1e6;
+}
+
 export function descriptors(pid: number): number {
   return readdirSync(`/proc/${pid}/fd`).length;
 }

@@ -14,11 +14,14 @@ export function variableOf(option: Option): string {
  * `PICKET_X=false` as true, and cannot give a repeatable flag several values; here commas separate them.
  */
 export function applyEnvironment(command: Command, env: NodeJS.ProcessEnv): void {
+  // Two spellings of a flag share a variable, as `--log.level` and `--log-level` do. Either one overrides it.
+  const given = command.options.filter((option) => command.getOptionValueSource(option.attributeName()) === "cli");
+  const overridden = new Set(given.map(variableOf));
   for (const option of command.options) {
     const variable = variableOf(option);
     const key = option.attributeName();
     const text = env[variable];
-    if (!text || command.getOptionValueSource(key) === "cli") continue;
+    if (!text || overridden.has(variable)) continue;
     try {
       command.setOptionValueWithSource(key, parse(option, text), "env");
     } catch (error) {

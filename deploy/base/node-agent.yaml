@@ -51,6 +51,8 @@ spec:
             - name: PICKET_NODE_NAME
               valueFrom:
                 fieldRef: { fieldPath: spec.nodeName }
+            # glibc would keep freed memory for each of Node's threads.
+            - { name: MALLOC_ARENA_MAX, value: "1" }
             - { name: PICKET_HOST_ROOT, value: /host }
             - { name: PICKET_DATA_DIR, value: /var/lib/picket }
             - { name: PICKET_IDENTITY_TOKEN_FILE, value: /etc/picket/identity/token }

@@ -639,7 +639,7 @@ spec:
                       description: The snapshot's size.
                     time:
                       type: string
-                      description: When the snapshot was made.
+                      description: When the backup finished.
 ---
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition

@@ -108,9 +108,12 @@ function serviceTasks(flags: UpFlags, dataDir: string, natsUrl: string, log: Log
     const ownEnv = isMetricsApi ? { ...env, ...remoteWriteVariables(flags) } : env;
     const start = (): Promise<ServiceProcess> => {
       const listen = isMetricsApi ? (addresses[0] ?? formatAddress(flags.listen)) : "127.0.0.1:0";
-      return startService([...args, ...own, ...shared, `--listen=${listen}`], ownEnv, ownLog);
+      return startService([...args, ...own, ...shared, `--listen=${listen}`], ownEnv, ownLog, signal);
     };
-    const first = await start();
+    const first = await start().catch((error: unknown) => {
+      if (!signal.aborted) throw error;
+    });
+    if (!first) return;
     addresses[index] = first.address;
     starting--;
     if (starting === 0) allStarted.wake();

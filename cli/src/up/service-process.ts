@@ -11,8 +11,13 @@ export interface ServiceProcess extends Child {
 
 type Level = "trace" | "debug" | "info" | "warn" | "error" | "fatal";
 
-/** Runs `picket ARGS` as a process of its own, passes its log on, and resolves once it listens. */
-export function startService(args: readonly string[], env: NodeJS.ProcessEnv, log: Logger): Promise<ServiceProcess> {
+/** Runs `picket ARGS` as a process of its own, passes its log on, and resolves once it listens. Until then, `signal` stops it. */
+export function startService(
+  args: readonly string[],
+  env: NodeJS.ProcessEnv,
+  log: Logger,
+  signal: AbortSignal,
+): Promise<ServiceProcess> {
   return new Promise((resolve, reject) => {
     let listening = false;
     const complaints: string[] = [];
@@ -28,12 +33,17 @@ export function startService(args: readonly string[], env: NodeJS.ProcessEnv, lo
       log[level](fields, "%s", msg === "listening" ? "started" : msg);
       if (msg !== "listening") return;
       listening = true;
+      signal.removeEventListener("abort", child.stop);
       resolve({ ...child, address: String(fields.address) });
     };
-    const nodeFlags = flagsUnderUp(args[0] ?? "", env);
+    const nodeFlags = flagsUnderUp(args[0] ?? "", env.NODE_OPTIONS);
+    // glibc would keep freed memory for each of Node's threads. Only a prober has threads that work side by side.
+    const ownEnv = args[0] === "prober" ? env : { MALLOC_ARENA_MAX: "1", ...env };
     // A prober's timings would suffer from a scrape or a big reconcile on the same event loop.
-    const child = startChild([process.execPath, ...nodeFlags, process.argv[1] as string, ...args], onLine, env);
+    const child = startChild([process.execPath, ...nodeFlags, process.argv[1] as string, ...args], onLine, ownEnv);
+    signal.addEventListener("abort", child.stop);
     void child.exited.then((how) => {
+      signal.removeEventListener("abort", child.stop);
       const message = complaints.join("\n") || `${args[0]} ended (${how}) before it started`;
       reject(how === 2 ? new UsageError(message) : new CommandFailure(message));
     });

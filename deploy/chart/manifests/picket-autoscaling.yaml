@@ -40,8 +40,6 @@ spec:
 {{- end }}
             - name: PICKET_SERVE
               value: autoscaling
-            - name: NODE_OPTIONS
-              value: --max-semi-space-size=8 --max-old-space-size-percentage=65
             - name: PICKET_LISTEN_LOGIN
               value: "true"
             - name: PICKET_KUBELET_ACCOUNT

@@ -162,6 +162,7 @@ spec:
           args:
             - controller
             - --deployment=picket-controller
+{{- if or .components.healthCheckActions .components.taints }}
           env:
 {{- if .components.taints }}
             - name: PICKET_CONFIG
@@ -175,8 +176,7 @@ spec:
             - name: PICKET_ALLOW_EVICT
               value: "true"
 {{- end }}
-            - name: NODE_OPTIONS
-              value: --max-semi-space-size=8 --max-old-space-size-percentage=65
+{{- end }}
           envFrom:
             - configMapRef:
                 name: picket-bus

@@ -113,8 +113,6 @@ spec:
             - name: PICKET_HOST_NETWORK
               value: "true"
 {{- end }}
-            - name: NODE_OPTIONS
-              value: --max-semi-space-size=8 --max-old-space-size-percentage=65
             - name: PICKET_LISTEN_LOGIN
               value: "true"
             - name: PICKET_KUBELET_ACCOUNT

@@ -71,8 +71,8 @@ spec:
               valueFrom:
                 fieldRef:
                   fieldPath: spec.nodeName
-            - name: NODE_OPTIONS
-              value: --max-semi-space-size=1
+            - name: MALLOC_ARENA_MAX
+              value: "1"
             - name: PICKET_HOST_ROOT
               value: /host
             - name: PICKET_DATA_DIR

@@ -32,8 +32,6 @@ spec:
           env:
             - name: PICKET_SERVE
               value: series
-            - name: NODE_OPTIONS
-              value: --max-semi-space-size=8 --max-old-space-size-percentage=65
             - name: PICKET_LISTEN_LOGIN
               value: "true"
             - name: PICKET_KUBELET_ACCOUNT

@@ -7,6 +7,7 @@ metadata:
   labels: { release: kube-prometheus-stack }
 spec:
   groups:
+    # A team chooses its targets' names, and the person on call pastes the commands. So a quote in a name is escaped.
     - name: picket-targets
       rules:
         # The reason is looked up for the summary. As a label, each change of it would end the alert and start another.
@@ -24,6 +25,7 @@ spec:
           for: 2m
           labels: { severity: critical }
           annotations:
+            runbook_url: docs/troubleshooting.md#a-target-is-failing
             summary: |-
               {{ $labels.instance }} is down
               {{- $target := printf "cluster=%q,namespace=%q,job=%q,instance=%q" $labels.cluster $labels.namespace $labels.job $labels.instance }}
@@ -31,7 +33,7 @@ spec:
               {{- if $at }},{{ else }}:{{ end }} {{ $one.Labels.reason }}
               {{- end }}
             description: |-
-              Run: picket why '{{ $labels.instance }}'
+              Run: picket why -A '{{ $labels.instance | reReplaceAll `'` `'\''` }}'
         - alert: PicketTargetPartlyDown
           expr: |-
             picket_probe_locations_failing > 0
@@ -40,9 +42,10 @@ spec:
           for: 10m
           labels: { severity: warning }
           annotations:
+            runbook_url: docs/troubleshooting.md#a-target-fails-from-some-locations
             summary: "{{ $labels.instance }} fails from {{ $value }} of its locations, which is no quorum"
             description: |-
-              Run: picket why '{{ $labels.instance }}'
+              Run: picket why -A '{{ $labels.instance | reReplaceAll `'` `'\''` }}'
         # A target that is down now has its own alert, so this is for one that fails on and off.
         - alert: PicketErrorBudgetBurn
           expr: |-
@@ -51,22 +54,25 @@ spec:
           for: 2m
           labels: { severity: critical }
           annotations:
+            runbook_url: docs/troubleshooting.md#a-target-is-spending-its-error-budget
             summary: "{{ $labels.instance }} is spending its error budget fast"
             description: |-
-              Run: picket uptime '{{ $labels.instance }}'
+              Run: picket uptime -A '{{ $labels.instance | reReplaceAll `'` `'\''` }}'
         - alert: PicketErrorBudgetBurn
           expr: max without (location) (picket_probe_error_budget_burn) == 1
           for: 15m
           labels: { severity: warning }
           annotations:
+            runbook_url: docs/troubleshooting.md#a-target-is-spending-its-error-budget
             summary: "{{ $labels.instance }} is spending its error budget steadily"
             description: |-
-              Run: picket uptime '{{ $labels.instance }}'
+              Run: picket uptime -A '{{ $labels.instance | reReplaceAll `'` `'\''` }}'
         - alert: PicketCertificateExpiring
           expr: 3 * 86400 <= min without (location) (probe_ssl_earliest_cert_expiry) - time() < 14 * 86400
           for: 10m
           labels: { severity: warning }
           annotations:
+            runbook_url: docs/troubleshooting.md#a-targets-certificate-is-about-to-expire
             summary: "A certificate of {{ $labels.instance }} expires in {{ $value | humanizeDuration }}"
             description: Renew it. The one that expires may be an intermediate.
         - alert: PicketCertificateExpiring
@@ -74,6 +80,7 @@ spec:
           for: 10m
           labels: { severity: critical }
           annotations:
+            runbook_url: docs/troubleshooting.md#a-targets-certificate-is-about-to-expire
             summary: "A certificate of {{ $labels.instance }} has expired, or will within three days"
             description: Renew it. The one that expires may be an intermediate.
 
@@ -84,6 +91,7 @@ spec:
           for: 2m
           labels: { severity: warning }
           annotations:
+            runbook_url: docs/troubleshooting.md#a-node-has-a-problem
             summary: "{{ $labels.node }} has {{ $labels.type }} ({{ $labels.reason }})"
             description: "Run: picket problems --node {{ $labels.node }}"
         - alert: PicketNodeNetworkBroken
@@ -91,6 +99,7 @@ spec:
           for: 2m
           labels: { severity: warning }
           annotations:
+            runbook_url: docs/troubleshooting.md#the-mesh-blames-a-node
             summary: "The mesh blames {{ $labels.node }} ({{ $labels.kind }}: {{ $labels.reason }})"
             description: "Run: picket mesh"
         - alert: PicketNetworkBroken
@@ -98,6 +107,7 @@ spec:
           for: 2m
           labels: { severity: '{{ if eq $labels.scope "server" }}warning{{ else }}critical{{ end }}' }
           annotations:
+            runbook_url: docs/troubleshooting.md#the-network-is-broken
             summary: "The network is broken at {{ $labels.name }} ({{ $labels.kind }}: {{ $labels.reason }})"
             description: "No one node is to blame. Run: picket mesh"
         - alert: PicketTaintCapReached
@@ -105,6 +115,7 @@ spec:
           for: 2m
           labels: { severity: critical }
           annotations:
+            runbook_url: docs/troubleshooting.md#a-sick-node-is-not-tainted
             summary: "Sick nodes that take new pods because the cap on taints is reached: {{ $value }}"
             description: "Mend or replace a tainted node, or raise maxTaintedNode. Run: picket problems"
         - alert: PicketDrainBlocked
@@ -112,6 +123,7 @@ spec:
           for: 15m
           labels: { severity: warning }
           annotations:
+            runbook_url: docs/troubleshooting.md#a-drain-is-blocked
             summary: "Sick nodes whose drain or hand-off is blocked by a pod: {{ $value }}"
             description: "This names the pod, and says why. Run: picket problems"
 
@@ -127,10 +139,11 @@ spec:
           for: 5m
           labels: { severity: warning }
           annotations:
+            runbook_url: docs/troubleshooting.md#a-probe-is-in-error
             summary: "{{ $labels.kind }} {{ $labels.name }} does not run as it is written: {{ $labels.reason }}"
             description: |-
               {{ range query (printf "count by (detail) (picket_fault{cluster=%q,kind=%q,namespace=%q,name=%q,reason=%q})" $labels.cluster $labels.kind $labels.namespace $labels.name $labels.reason) | sortByLabel "detail" }}{{ .Labels.detail }}
-              {{ end }}Run: picket status --state error
+              {{ end }}Run: picket status -A --state error
         - alert: PicketModulesInvalid
           expr: |-
             max by (cluster) (picket_fault{kind=~"Module|ModulesFile"})
@@ -140,10 +153,11 @@ spec:
           for: 5m
           labels: { severity: warning }
           annotations:
+            runbook_url: docs/troubleshooting.md#a-change-to-the-modules-has-no-effect
             summary: The probers cannot use all of their modules file
             description: |-
               {{ range query (printf "count by (detail) (picket_fault{cluster=%q,kind=~'Module|ModulesFile'})" $labels.cluster) | sortByLabel "detail" }}{{ .Labels.detail }}
-              {{ end }}Mend the file; "picket check" judges it.
+              {{ end }}Correct the file. "picket check FILE" validates it.
         - alert: PicketTaintRulesInvalid
           expr: |-
             max by (cluster) (picket_fault{kind="TaintRules"})
@@ -151,15 +165,17 @@ spec:
           for: 5m
           labels: { severity: warning }
           annotations:
+            runbook_url: docs/troubleshooting.md#a-change-to-the-taint-rules-has-no-effect
             summary: The controller cannot use its taint rules
             description: |-
               {{ range query (printf "count by (detail) (picket_fault{cluster=%q,kind='TaintRules'})" $labels.cluster) | sortByLabel "detail" }}{{ .Labels.detail }}
-              {{ end }}Mend the file; "picket check" judges it.
+              {{ end }}Correct the file. "picket check FILE" validates it.
         - alert: PicketDrainNeedsAPerson
           expr: max by (cluster, name, reason) (picket_fault{kind="Drain"})
           for: 2m
           labels: { severity: '{{ if eq $labels.reason "halted" "breaker_tripped" }}critical{{ else }}warning{{ end }}' }
           annotations:
+            runbook_url: docs/troubleshooting.md#a-drain-needs-a-person
             summary: "Picket cannot heal {{ or $labels.name `sick nodes` }} by itself: {{ $labels.reason }}"
             description: |-
               {{ range query (printf "count by (detail) (picket_fault{cluster=%q,kind='Drain',name=%q,reason=%q})" $labels.cluster $labels.name $labels.reason) | sortByLabel "detail" }}{{ .Labels.detail }}
@@ -171,10 +187,11 @@ spec:
           for: 5m
           labels: { severity: warning }
           annotations:
+            runbook_url: docs/troubleshooting.md#kubectl-top-or-an-autoscaler-gets-no-metrics
             summary: "Picket is asked to serve {{ $labels.group }}, and does not"
             description: |-
               {{ range query (printf "count by (detail) (picket_fault{cluster=%q,kind='APIGroup',name=%q})" $labels.cluster $labels.group) | sortByLabel "detail" }}{{ .Labels.detail }}
-              {{ end }}Run: picket doctor apiservices
+              {{ end }}Run: picket doctor apiservices --kubeconfig ~/.kube/config
         - alert: PicketBusFailing
           expr: |-
             max by (cluster) (picket_fault{kind="Bus", reason=~"disk_full|refused|failing"})
@@ -182,10 +199,11 @@ spec:
           for: 2m
           labels: { severity: critical }
           annotations:
+            runbook_url: docs/troubleshooting.md#nats-does-not-store-messages
             summary: NATS does not store what Picket sends, so outages may go unseen
             description: |-
               {{ range query (printf "count by (detail) (picket_fault{cluster=%q,kind='Bus'})" $labels.cluster) | sortByLabel "detail" }}{{ .Labels.detail }}
-              {{ end }}Run: picket doctor
+              {{ end }}Run: picket status -A
         - alert: PicketBusAtRisk
           expr: |-
             max by (cluster) (picket_fault{kind="Bus", reason!~"disk_full|refused|failing"})
@@ -193,10 +211,11 @@ spec:
           for: 5m
           labels: { severity: warning }
           annotations:
+            runbook_url: docs/troubleshooting.md#nats-lacks-a-replica-or-has-lost-data
             summary: NATS has lost data, or has fewer copies of it than were asked for
             description: |-
               {{ range query (printf "count by (detail) (picket_fault{cluster=%q,kind='Bus'})" $labels.cluster) | sortByLabel "detail" }}{{ .Labels.detail }}
-              {{ end }}Run: picket doctor
+              {{ end }}Run: picket status -A
         # Every kind that has no alert above, or in the next group.
         - alert: PicketFault
           expr: |-
@@ -209,10 +228,11 @@ spec:
           for: 5m
           labels: { severity: warning }
           annotations:
+            runbook_url: docs/troubleshooting.md#picket-reports-a-fault
             summary: "{{ $labels.kind }} {{ $labels.name }} is not doing its work: {{ $labels.reason }}"
             description: |-
               {{ range query (printf "count by (detail) (picket_fault{cluster=%q,kind=%q,name=%q,reason=%q})" $labels.cluster $labels.kind $labels.name $labels.reason) | sortByLabel "detail" }}{{ .Labels.detail }}
-              {{ end }}Run: picket doctor
+              {{ end }}Run: picket status -A
 
     # Picket is late or blind. These say nothing about the targets and nodes, except that nobody is watching them.
     - name: picket-itself
@@ -222,27 +242,33 @@ spec:
           for: 5m
           labels: { severity: critical }
           annotations:
+            runbook_url: docs/troubleshooting.md#prometheus-does-not-get-pickets-series
             summary: Prometheus cannot scrape Picket, so its other alerts cannot fire
-            description: "Run: picket doctor"
+            description: "Run: picket doctor prometheus --kubeconfig ~/.kube/config"
         - alert: PicketScrapeFailing
           expr: up{job=~"picket-probes|picket-problems"} == 0
           for: 5m
           labels: { severity: critical }
           annotations:
+            runbook_url: docs/troubleshooting.md#prometheus-does-not-get-pickets-series
             summary: Prometheus cannot scrape {{ $labels.job }}, so the alerts on those series cannot fire
-            description: "Prometheus's page of targets has the cause, such as a sample limit. Run: picket doctor prometheus"
+            description: |-
+              Prometheus's page of targets has the cause, such as a sample limit.
+              Run: picket doctor prometheus --kubeconfig ~/.kube/config
         - alert: PicketBusDisconnected
           expr: count by (cluster, job) (picket_bus_connected == 0)
           for: 5m
           labels: { severity: critical }
           annotations:
+            runbook_url: docs/troubleshooting.md#services-cannot-reach-nats
             summary: "Processes of {{ $labels.job }} that cannot reach NATS: {{ $value }}"
-            description: "Run: picket doctor"
+            description: "Run: picket doctor storage --kubeconfig ~/.kube/config"
         - alert: PicketClusterDisconnected
           expr: max by (cluster) (picket_cluster_connected{role="edge"}) == 0
           for: 5m
           labels: { severity: warning }
           annotations:
+            runbook_url: docs/troubleshooting.md#a-hub-cannot-reach-an-edge
             summary: "The hub cannot reach {{ $labels.cluster }}"
             description: Its targets are stale on the hub. The edge itself goes on probing and tainting.
         - alert: PicketTargetsNotMeasured
@@ -250,8 +276,9 @@ spec:
           for: 5m
           labels: { severity: warning }
           annotations:
+            runbook_url: docs/troubleshooting.md#targets-are-stale
             summary: "Targets with no verdict, in the state {{ $labels.state }}: {{ $value }}"
-            description: "Run: picket status --state {{ $labels.state }}"
+            description: "Run: picket status -A --state {{ $labels.state }}"
         - alert: PicketProbesLate
           expr: |-
             1 - sum by (cluster) (rate(picket_prober_lateness_seconds_bucket{le=~"1(\\.0)?"}[5m]))
@@ -259,6 +286,7 @@ spec:
           for: 10m
           labels: { severity: warning }
           annotations:
+            runbook_url: docs/troubleshooting.md#probes-start-late
             summary: "{{ $value | humanizePercentage }} of probes start over a second late"
             description: Add probers, or give them more threads and CPU.
         - alert: PicketNodeAgentSilent
@@ -266,6 +294,7 @@ spec:
           for: 5m
           labels: { severity: warning }
           annotations:
+            runbook_url: docs/troubleshooting.md#a-nodes-agent-does-not-report
             summary: "The agent on {{ $labels.node }} is not reporting"
             description: The node's problems go unseen, and its taints stay as they are.
         - alert: PicketNodeCheckBlind
@@ -273,6 +302,7 @@ spec:
           for: 30m
           labels: { severity: warning }
           annotations:
+            runbook_url: docs/troubleshooting.md#a-node-check-is-unknown
             summary: "Nodes on which {{ $labels.type }} cannot be checked: {{ $value }}"
             description: "Run: picket problems"
         # A renewal is due 30 days before the end.
@@ -284,5 +314,6 @@ spec:
           for: 10m
           labels: { severity: critical }
           annotations:
+            runbook_url: docs/troubleshooting.md#pickets-own-certificate-was-not-renewed
             summary: "A certificate of {{ $labels.job }} was not renewed, and ends in {{ $value | humanizeDuration }}"
             description: Read the log of picket-bootstrap, which renews them.

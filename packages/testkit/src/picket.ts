@@ -36,11 +36,14 @@ export function environment(extra: NodeJS.ProcessEnv = {}): NodeJS.ProcessEnv {
   return { ...inherited, ...state, ...home, ...extra };
 }
 
-/** Starts a service on a `freePort`, unless the arguments name one, and resolves once it listens. */
+/**
+ * Starts a service on a `freePort`, unless the arguments name one, and resolves once it listens. `command` may have Node's
+ * own flags before the script.
+ */
 export async function startPicket(
   args: readonly string[],
   env?: NodeJS.ProcessEnv,
-  command = PICKET,
+  command: string | readonly string[] = PICKET,
 ): Promise<PicketProcess> {
   const listen = `127.0.0.1:${await freePort()}`;
   const lines: LogLine[] = [];
@@ -56,7 +59,7 @@ export async function startPicket(
       if (line.msg === "listening") resolve({ child, address: line.address });
     };
     const child = startChild(
-      [process.execPath, command, ...args],
+      [process.execPath, command, args].flat(),
       onLine,
       environment({ PICKET_LISTEN: listen, ...env }),
     );
