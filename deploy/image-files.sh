@@ -13,7 +13,8 @@ add_picket() {
   mkdir -p "$out/opt/picket" "$out/etc/blackbox_exporter" "$out/usr/local/bin"
   cp -R cli/dist "$out/opt/picket/"
   cp deploy/base/blackbox.yml "$out/etc/blackbox_exporter/config.yml"
-  install -m 755 deploy/launch.sh "$out/opt/picket/"
+  cp deploy/launch.sh "$out/opt/picket/"
+  chmod 755 "$out/opt/picket/launch.sh"
   ln -s /opt/picket/launch.sh "$out/usr/local/bin/picket"
 }
 

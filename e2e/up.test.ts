@@ -124,16 +124,16 @@ test("it stops a service that hangs before it listens", async () => {
   expect(await up.stop()).toBe(0);
 });
 
-test("each config file reaches its own service, and a variable that would reach two is refused", async () => {
+test("each config file reaches its own service, and a variable that would reach several is refused", async () => {
   const agentConfig = writeTemp("agent.yaml", "noSuchKey: 1\n");
   const listen = `--listen=127.0.0.1:${await freePort()}`;
   const up = await startPicket(["up", `--agent-config=${agentConfig}`], quiet()).catch((error) => error);
-  expect(up.message ?? JSON.stringify(up.lines)).toContain(agentConfig);
+  expect(up.message ?? JSON.stringify(up.lines)).toContain("noSuchKey");
   expect(await runPicket(["up", listen, `--controller-config=${agentConfig}`])).toMatchObject({
     code: 2,
     stderr: "error: --controller-config needs --kubeconfig\n",
   });
-  expect(await runPicket(["up", listen, "--kubeconfig=unread"], { PICKET_CONFIG: agentConfig })).toMatchObject({
+  expect(await runPicket(["up", listen], { PICKET_CONFIG: agentConfig })).toMatchObject({
     code: 2,
     stderr: expect.stringContaining("give --agent-config or --controller-config"),
   });

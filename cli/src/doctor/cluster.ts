@@ -97,7 +97,7 @@ function findingOfGroup(group: string, component: string, all: readonly ApiServi
   const other = registered.find((apiService) => !isPickets(apiService, namespace));
   if (other && isManaged(other))
     return ok(`${group} is served by ${describeServer(other)}, which the provider manages`);
-  const takeOver = "If Picket is to serve it, take it over as docs/migration.md says.";
+  const takeOver = "If Picket is to serve it, take it over as docs/tasks/migrate.md says.";
   if (other) return warning(`${group} is served by ${describeServer(other)}`, takeOver);
   for (const { metadata, spec, status } of registered) {
     const available = conditionOf({ status }, "Available");

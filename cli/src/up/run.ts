@@ -52,13 +52,13 @@ export async function runUp(flags: UpFlags, context: Context): Promise<void> {
   }
 }
 
-/** The services inherit PICKET_CONFIG, which is one kind of file to the agent and another to the controller. */
+/** The services inherit PICKET_CONFIG, which names a different kind of file to each of three. */
 function refuseUnclearConfig({ kubeconfig, controllerConfig }: UpFlags, env: NodeJS.ProcessEnv): void {
   if (controllerConfig !== undefined && kubeconfig === undefined)
     throw new UsageError("--controller-config needs --kubeconfig");
-  if (env.PICKET_CONFIG && kubeconfig !== undefined)
+  if (env.PICKET_CONFIG)
     throw new UsageError(
-      "PICKET_CONFIG would reach both the node agent and the controller: give --agent-config or --controller-config in its place",
+      "PICKET_CONFIG would reach several services: give --agent-config or --controller-config in its place",
     );
 }
 

@@ -1,5 +1,5 @@
 # Serves metrics.k8s.io, for kubectl top and the HPA's cpu and memory.
-# If the group already has an owner it is left alone: see docs/migration.md.
+# If the group already has an owner it is left alone: see docs/metrics-apis.md#who-owns-an-apiservice.
 apiVersion: kustomize.config.k8s.io/v1alpha1
 kind: Component
 resources:
