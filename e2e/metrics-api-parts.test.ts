@@ -69,8 +69,10 @@ test("each part serves its share as the whole does, and the series never read co
   await expect.poll(async () => (await ask(series, "/readyz")).body).toBe("ok");
 
   const settingsOf = async (part) => (await ask(part, "/readyz/custom.metrics.k8s.io")).headers["picket-settings"];
-  expect(await settingsOf(all)).toBe("--window=15s --trusted-probe-namespace");
-  expect(await settingsOf(autoscaling)).toBe("--window=15s");
+  // Only one of them trusts a namespace.
+  const settings = await Promise.all([all, autoscaling].map(settingsOf));
+  expect(settings).toEqual(Array(2).fill(expect.stringMatching(/^--window=15s --trusted-probe-namespace=\S+$/)));
+  expect(settings[0]).not.toBe(settings[1]);
 
   // Whoever reads the agents' sweeps must drop this one.
   const { bus } = openBus(nats);

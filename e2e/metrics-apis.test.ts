@@ -91,6 +91,7 @@ test("a guarded Prometheus gets the current credentials, and its faults are erro
     expect(await ask()).toMatchObject({ code: 503 });
   }
   await expect.poll(async () => valueIn(await scrape(`${picket.url}/metrics`), "picket_adapter_failing_rules")).toBe(1);
+  expect(valueIn(await scrape(`${picket.url}/metrics`), "picket_fault", { reason: "failing_rules" })).toBe(1);
   expect(await ask()).toMatchObject({ code: 503 });
   fault = undefined;
   writeFileSync(join(dir, "token"), "two\nlines");

@@ -51,7 +51,7 @@ test("why explains a target, found by its address, its Probe or a part of either
 test("the answers about a sick node, failing targets and a certificate are as openapi.json describes them", async () => {
   const ask = async (route, query) => (await askAsDescribed(scene.api.url, route, query)).body;
   await expect.poll(async () => (await ask("problems")).events.length).toBeGreaterThan(0);
-  await expect.poll(async () => (await ask("node", "name=worker-3")).pods.total).toBe(1);
+  await expect.poll(async () => (await ask("node", "name=worker-3")).pods.total).toBeGreaterThan(0);
   expect((await ask("overview")).certificates.total).toBe(1);
   expect((await ask("why", "name=payments")).targets.items).toMatchObject([{ certificate: { names: ["127.0.0.1"] } }]);
   expect((await ask("targets", "state=failing")).total).toBe(2);

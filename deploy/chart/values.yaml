@@ -14,7 +14,7 @@ components:
   # Picket also probes each port of the Services that are annotated prometheus.io/probe: "true".
   annotatedServices: null
   # Serves custom.metrics.k8s.io, for the HPA's Pods and Object metrics.
-  # If the group already has an owner it is left alone: see docs/migration.md.
+  # If the group already has an owner it is left alone: see docs/metrics-apis.md#who-owns-an-apiservice.
   customMetrics: null
   # For a Grafana whose sidecar loads labelled ConfigMaps. Any other can import the files, which `npm run generate` makes.
   dashboards: null
@@ -26,7 +26,7 @@ components:
   # installation deletes no cluster.
   etcd: null
   # Serves external.metrics.k8s.io, for the HPA's External metrics.
-  # If the group already has an owner it is left alone: see docs/migration.md.
+  # If the group already has an owner it is left alone: see docs/metrics-apis.md#who-owns-an-apiservice.
   externalMetrics: null
   # Lets HealthChecks run commands in pods and evict them, for users who may do so themselves.
   healthCheckActions: null
@@ -46,7 +46,7 @@ components:
   # Scales the probers on their own load. List it after the external-metrics component, which it needs.
   proberAutoscaling: null
   # Serves metrics.k8s.io, for kubectl top and the HPA's cpu and memory.
-  # If the group already has an owner it is left alone: see docs/migration.md.
+  # If the group already has an owner it is left alone: see docs/metrics-apis.md#who-owns-an-apiservice.
   resourceMetrics: null
   # Picket also runs the ScrapeConfigs that scrape a blackbox exporter.
   scrapeConfigs: null

@@ -236,6 +236,16 @@ const CASES = {
       "Prometheus cannot scrape picket-probes, so the alerts on those series cannot fire",
     ],
   ],
+  "PicketScrapeFailing with no pod to scrape": [
+    { 'picket_targets{state="passing"}': steady(3) },
+    [
+      { severity: "critical", job: "picket-probes" },
+      "Prometheus cannot scrape picket-probes, so the alerts on those series cannot fire",
+    ],
+  ],
+  "PicketScrapeFailing where the series come another way": [
+    { 'picket_targets{state="passing"}': steady(3), 'probe_success{instance="a"}': steady(1) },
+  ],
   PicketBusDisconnected: [
     {
       'picket_bus_connected{job="prober",pod="a"}': steady(0),

@@ -75,7 +75,7 @@ spec:
           command:
             - sleep
             - "2147483647"
-          image: picket
+          image: picket:0.2.0
           resources:
             limits:
               memory: 32Mi

@@ -280,7 +280,9 @@ spec:
               Run: picket doctor prometheus --kubeconfig ~/.kube/config
             runbook_url: docs/troubleshooting.md#prometheus-does-not-get-pickets-series
             summary: Prometheus cannot scrape {{ "{{" }} $labels.job }}, so the alerts on those series cannot fire
-          expr: up{job=~"picket-probes|picket-problems"} == 0
+          expr: |-
+            up{job=~"picket-probes|picket-problems"} == 0
+            or (absent(up{job="picket-probes"}) and on () absent(probe_success) and on () picket_targets{state="passing"} > 0)
           for: 5m
           labels:
             severity: critical

@@ -239,7 +239,10 @@ groups:
           summary: Prometheus cannot scrape Picket, so its other alerts cannot fire
           description: "Run: picket doctor prometheus --kubeconfig ~/.kube/config"
       - alert: PicketScrapeFailing
-        expr: up{job=~"picket-probes|picket-problems"} == 0
+        # A Service with no pods is no target at all. In the ha overlay, the other pods still say that targets pass.
+        expr: |-
+          up{job=~"picket-probes|picket-problems"} == 0
+          or (absent(up{job="picket-probes"}) and on () absent(probe_success) and on () picket_targets{state="passing"} > 0)
         for: 5m
         labels: { severity: critical }
         annotations:

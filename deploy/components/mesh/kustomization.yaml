@@ -4,6 +4,12 @@ kind: Component
 resources:
   - pods.yaml
   - rbac.yaml
+# The pods take their image, with its tag, from the overlay below.
+replacements:
+  - source: { kind: DaemonSet, name: picket-node-agent, fieldPath: "spec.template.spec.containers.[name=picket].image" }
+    targets:
+      - select: { kind: DaemonSet, name: picket-mesh }
+        fieldPaths: [spec.template.spec.containers.0.image]
 patches:
   - patch: |-
       apiVersion: apps/v1

@@ -6,7 +6,7 @@ const GROUP = "external.metrics.k8s.io";
 const WHOLE = "picket-metrics-api";
 const PART = "picket-autoscaling";
 const BOTH = { metricsApi: [], autoscaling: [] };
-const ADAPTER = ["--prometheus-url"];
+const ADAPTER = ["--prometheus-url=a"];
 
 const registered = {
   metadata: { name: `v1beta1.${GROUP}`, annotations: { other: "kept" } },
@@ -27,7 +27,12 @@ test("a move changes only the Service's name", () => {
 test.for([
   ["the part does not answer", { metricsApi: [], autoscaling: undefined }, /picket-autoscaling does not answer/],
   ["the settings are not known", { metricsApi: undefined, autoscaling: [] }, /has not told its settings/],
-  ["the part lacks the adapter's rules", { metricsApi: ADAPTER, autoscaling: [] }, /lacks its --prometheus-url/],
+  ["the part lacks the adapter's rules", { metricsApi: ADAPTER, autoscaling: [] }, /lacks its --prometheus-url;/],
+  [
+    "the part asks another Prometheus",
+    { metricsApi: ADAPTER, autoscaling: ["--prometheus-url=b"] },
+    /--prometheus-url;/,
+  ],
 ])("a group stays, with the reason, while %s", ([, settings, reason]) => {
   const { move, obstacle } = planMove(registered, true, settings, 0);
   expect(move).toBeUndefined();

@@ -15,7 +15,7 @@ const MOVED_BACK_ANNOTATION = "picket.dev/moved-back";
 const AFTER_MOVE_MS = 45_000;
 const MOVE_BACK_AFTER_MS = 10_000;
 
-/** The flags that shape each Service's answers for one group. They are undefined for a Service that does not answer. */
+/** The flags that shape each Service's answers for one group, as `FLAG=VALUE`. They are undefined for a Service that does not answer. */
 export interface ServiceSettings {
   readonly metricsApi: readonly string[] | undefined;
   readonly autoscaling: readonly string[] | undefined;
@@ -66,7 +66,8 @@ export function planMove(
   if (!autoscaling) return { obstacle: `${AUTOSCALING_SERVICE} does not answer`, isWaiting: true };
   if (!metricsApi) return { obstacle: `${METRICS_API_SERVICE} has not told its settings yet`, isWaiting: true };
   if (lacking.length > 0) {
-    return { obstacle: `the Deployment ${AUTOSCALING_SERVICE} lacks its ${lacking.join(" and ")}; give both the same` };
+    const flags = lacking.map((setting) => setting.replace(/=.*/, "")).join(" and ");
+    return { obstacle: `the Deployment ${AUTOSCALING_SERVICE} lacks its ${flags}; give both the same` };
   }
   return { move: moveTo(AUTOSCALING_SERVICE, apiService, { [MOVED_ANNOTATION]: new Date(nowMs).toISOString() }) };
 }

@@ -34,7 +34,7 @@ test.each([
   ["$KV.picket-history-default.a", ["recorder", "bootstrap"]],
   ["picket.default.jobs.a", ["prober"]],
   ["picket.default.results.a", ["prober"]],
-  ["picket.default.problems.a", ["node-agent", "bootstrap"]],
+  ["picket.default.problems.a", ["node-agent", "controller", "bootstrap"]],
   ["picket.leave", ["bootstrap"]],
   ["picket.default.conditions.a", ["node-agent"]],
   ["picket.default.stats.a", ["node-agent"]],

@@ -92,8 +92,8 @@ export class ApiRegistration {
       const { obstacle, isWaiting } = await this.#move(group, ours, authority, signal);
       if (isWaiting) settled = false;
       if (!obstacle || ofGroup.length > 0) continue;
-      const detail = `${METRICS_API_SERVICE} serves it, so its answers may wait for pages and scrapes: ${obstacle}`;
-      faults.push({ kind: "APIGroup", name: group, reason: "not_apart", detail });
+      const detail = `${METRICS_API_SERVICE} serves ${group}, so its answers may wait for pages and scrapes: ${obstacle}`;
+      faults.push({ kind: "Service", name: AUTOSCALING_SERVICE, reason: "not_apart", detail });
     }
     this.#faults = faults;
     return settled;

@@ -1,3 +1,4 @@
+import { digest } from "@picket/bus";
 import { type Address, closeServer, formatAddress, listen } from "@picket/service";
 import type { Platform } from "../platform.ts";
 import type { CreateTlsServer } from "../ports/certificate.ts";
@@ -43,11 +44,13 @@ export async function autoscalingApis(
     catalog = await addAdapter(platform, options.adapter, catalog);
   }
   const window = `--window=${windowMs / 1000}s`;
-  const adapter = options.adapter ? ["--prometheus-url"] : [];
-  const trust = options.trustedProbeNamespaces.length > 0 ? ["--trusted-probe-namespace"] : [];
+  // Anyone may read these, so they are digests, and the URL's is made without its password.
+  const url = options.adapter?.prometheus.url;
+  const adapter = url ? [`--prometheus-url=${digest(url.origin + url.pathname)}`] : [];
+  const trust = `--trusted-probe-namespace=${digest(options.trustedProbeNamespaces.toSorted().join())}`;
   return [
     { ...resourceMetricsApi(usage), settings: [window] },
-    { ...customMetricsApi(catalog), settings: [window, ...adapter, ...trust] },
+    { ...customMetricsApi(catalog), settings: [window, ...adapter, trust] },
     { ...externalMetricsApi(catalog), settings: adapter },
   ];
 }

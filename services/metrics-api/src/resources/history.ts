@@ -140,8 +140,10 @@ export class NodeHistory {
       Math.abs(sweep.monotonicMs - (sweeps[index] as StoredSweep).monotonicMs - this.#windowMs);
     let dropped: StoredSweep | undefined;
     while (sweeps.length > 2 && missMs(1) <= missMs(0)) dropped = sweeps.shift();
+    // Only the newest sweep is kept whole, so its memory goes to the next one.
+    const spare = last?.readings;
     if (last && !isCrowded) last.readings = last.readings.counters(dropped?.readings);
-    sweep.readings = sweep.readings.copy(last?.readings);
+    sweep.readings = sweep.readings.copy(spare);
   }
 }
 

@@ -247,3 +247,20 @@ describe("in a cluster", () => {
     expect(texts.map(parseQuantity)).toEqual([2, 3.92, 2 ** 34, 4096, 5000, 1e9, 2e18, undefined, undefined]);
   });
 });
+
+test("the pods that stay keep their rates, whatever share of the node's pods goes or comes", () => {
+  const counts = fc.array(fc.integer({ min: 1, max: 100 }), { minLength: 2, maxLength: 8 });
+  fc.assert(
+    fc.property(counts, (podCounts) => {
+      const { store, send } = setUp();
+      for (const [at, count] of podCounts.entries()) {
+        const podOf = (index) =>
+          pod(`p${index}`, [container("app", 1000 * (index + 1) + 2.5 * at, { id: `c${index}` })]);
+        send(5 * at, [node(5 * at), ...Array.from({ length: count }, (_, index) => podOf(index))]);
+        const rates = store.pods().map(({ containers }) => containers[0].cpuCores);
+        expect(rates.length).toBeGreaterThanOrEqual(Math.min(count, podCounts[at - 1] ?? 0));
+        expect(rates.filter((cores) => cores !== 0.5)).toEqual([]);
+      }
+    }),
+  );
+});

@@ -1,16 +1,7 @@
-import { readdirSync, readlinkSync } from "node:fs";
 import { describe, expect, test, vi } from "vitest";
 import { REVIEW_EVERY_MS } from "./cgroup-reader.ts";
 import { fakeHost, MI } from "./testing/host.ts";
-import { measuring } from "./testing/sweeps.ts";
-
-const targetOf = (descriptor) => {
-  try {
-    return readlinkSync(`/proc/self/fd/${descriptor}`);
-  } catch {
-    return "";
-  }
-};
+import { measuring, openFilesOf } from "./testing/sweeps.ts";
 
 describe.for(["hybrid", "v2"])("on the kernel's cgroup %s", (version) => {
   /** A pod that has been idle for some sweeps. */
@@ -85,16 +76,17 @@ describe.for(["hybrid", "v2"])("on the kernel's cgroup %s", (version) => {
     expect(await read()).toMatchObject({ memory: { limitBytes: 32 * MI }, cpuPressure: { someSeconds: 0 } });
   });
 
-  test("a container that has gone idle keeps two files open", async () => {
+  test("a container that has gone idle keeps only its CPU time and its memory open", async () => {
     const { host, pod, read } = await settledPod();
-    const openFiles = () =>
-      readdirSync("/proc/self/fd")
-        .map(targetOf)
-        .filter((path) => path.startsWith(host.root) && path.includes(pod.app.id));
+    const openFiles = () => openFilesOf(pod.app.id);
     host.cgroup(pod.app.path, { cpuUs: 2_000_000 });
     for (let count = 0; count < 2; count++) await read();
-    expect(openFiles().length).toBeGreaterThan(3);
+    expect(openFiles()).toContain("memory.stat");
     for (let count = 0; count < 3; count++) await read();
-    expect(openFiles()).toHaveLength(2);
+    const kept =
+      version === "v2"
+        ? ["cpu.stat", "memory.current", "memory.swap.current"]
+        : ["cpuacct.usage", "memory.usage_in_bytes"];
+    expect(openFiles()).toEqual(kept);
   });
 });

@@ -1,8 +1,8 @@
-import { cpSync, mkdirSync, readdirSync, renameSync, utimesSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, renameSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { fakeHost, idOf, MI, uidOf } from "./testing/host.ts";
-import { measuring } from "./testing/sweeps.ts";
+import { measuring, openFilesOf } from "./testing/sweeps.ts";
 
 const uid = uidOf("pod");
 const id = idOf("container");
@@ -204,13 +204,13 @@ test("a container that takes another's place is found, and the descriptors of th
   const web = host.pod("shop", "web", { app: {} });
   const { sweep } = measuring(host);
   await sweep();
-  const open = readdirSync("/dev/fd").length;
+  expect(openFilesOf(web.app.id)).not.toEqual([]);
   host.removeCgroup(web.app.path);
   const second = web.add("app", {}, 1);
   expect(paths((await sweep()).units.find(({ name }) => name === "web"))).toEqual(
     [web.path, web.sandbox, second.path].sort(),
   );
-  expect(readdirSync("/dev/fd")).toHaveLength(open);
+  expect(openFilesOf(web.app.id)).toEqual([]);
 });
 
 test("a container that has exited is left out while its cgroup lingers, with or without the pids controller", async () => {

@@ -18,7 +18,7 @@ export async function addAdapter(
   options: AdapterOptions,
   builtin: MetricCatalog,
 ): Promise<RuleCatalog> {
-  const { service, kube } = platform;
+  const { service, kube, ownFaults } = platform;
   const { log, registry } = service;
   const { configFile } = options;
   const prometheus = new Prometheus(options.prometheus);
@@ -26,21 +26,25 @@ export async function addAdapter(
   // A mistake in these files stops the start. After the start, the last good version stays in use.
   await prometheus.credentials();
   await readAdapterConfig(configFile);
-  const catalog = new RuleCatalog({ ...options, prometheus, kube, log, builtin });
 
   const loaded = new Gauge({
     name: "picket_adapter_config_last_reload_successful",
     help: "Whether the file of Prometheus rules could be used when it last changed.",
     registers: [registry],
   });
-  new Gauge({
+  const failing = new Gauge({
     name: "picket_adapter_failing_rules",
     help: "Rules whose series could not be listed in Prometheus at the last attempt.",
     registers: [registry],
-    collect() {
-      this.set(catalog.failingRules);
-    },
   });
+  const onListed = (failingRules: number): void => {
+    failing.set(failingRules);
+    const detail = `Prometheus does not list the series of ${failingRules} of its rules; the log has the cause`;
+    const fault = { kind: "AdapterRules", name: configFile, reason: "failing_rules", detail };
+    if (failingRules > 0) ownFaults.set(fault.reason, fault);
+    else ownFaults.delete(fault.reason);
+  };
+  const catalog = new RuleCatalog({ ...options, prometheus, kube, log, builtin, onListed });
   reloadOnChange(platform, [configFile], {
     async load() {
       const { rules, diagnostics } = await readAdapterConfig(configFile);

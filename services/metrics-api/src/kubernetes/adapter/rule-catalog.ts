@@ -25,14 +25,14 @@ type RuleCatalogOptions = RelistOptions & {
   readonly log: Logger;
   /** These are offered after the rules' metrics, so that a file brought from prometheus-adapter keeps its meaning. */
   readonly builtin: MetricCatalog;
+  /** Is told, after each attempt, how many rules' series could not be listed. */
+  readonly onListed?: (failingRules: number) => void;
 };
 
 /** Keeps the list of the rules' metrics. A listing that fails leaves the one before it in use. */
 export class RuleCatalog implements MetricCatalog {
   custom: readonly CustomMetric[];
   external: readonly ExternalMetric[];
-  /** How many rules' series could not be listed at the last attempt. */
-  failingRules = 0;
   readonly #options: RuleCatalogOptions;
   readonly #wakeup = new Wakeup();
   #rules: readonly AdapterRule[] = [];
@@ -128,6 +128,6 @@ export class RuleCatalog implements MetricCatalog {
     for (const trouble of troubles) if (!this.#troubles.has(trouble)) log.warn(trouble);
     this.#listings = listings;
     this.#troubles = troubles;
-    this.failingRules = failingRules;
+    this.#options.onListed?.(failingRules);
   }
 }

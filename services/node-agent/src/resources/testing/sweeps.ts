@@ -1,3 +1,5 @@
+import { lstatSync, readdirSync, readlinkSync } from "node:fs";
+import { basename } from "node:path";
 import { cleanUp } from "@picket/testkit";
 import { DockerNames } from "../../containers/docker.ts";
 import { ContainerNames } from "../../containers/names.ts";
@@ -43,4 +45,15 @@ export function measuring(
       oomKills.log(path, await new Promise((resolve) => names.identify(path, resolve)), nowMs);
     },
   };
+}
+
+/** The names of the files that this process has open in the cgroups of a container. */
+export function openFilesOf(containerId) {
+  const links = readdirSync("/proc/self/fd").map((descriptor) => `/proc/self/fd/${descriptor}`);
+  // The listing's own descriptor is closed by now.
+  const paths = links.filter((link) => lstatSync(link, { throwIfNoEntry: false })).map((link) => readlinkSync(link));
+  return paths
+    .filter((path) => path.includes(containerId))
+    .map((path) => basename(path))
+    .sort();
 }
