@@ -193,5 +193,5 @@ test("the page says when nothing is recorded, and when the store is full", async
   await recorder.stop();
   const incidents = amend(({ recording }) => ({ recording: { ...recording, active: false, full: true } }));
   const { text } = await open("incidents", { routes: { incidents } });
-  await expect.poll(text).toMatch(/History is not being recorded\. The recorder last wrote at .*history is full/s);
+  await expect.poll(text).toMatch(/History is not being recorded\. The recorder last wrote at .*store is full/s);
 });

@@ -109,6 +109,6 @@ test("the Namespace, which the chart leaves out, has only the label that the cha
 test("with every component, each pod's image has a tag", async () => {
   const { components } = selection("single", COMPONENTS);
   const objects = objectsIn(await kustomizeBuild(overlayOf("single", { components, images: [] })));
-  const images = podsIn(objects).flatMap(({ containers }) => containers.map(({ image }) => image));
+  const images = Object.values(podsIn(objects)).flatMap(({ spec }) => spec.containers.map(({ image }) => image));
   expect([...new Set(images)].sort()).toEqual([expect.stringMatching(/^nats:\d/), expect.stringMatching(/^picket:\d/)]);
 });

@@ -98,6 +98,9 @@ test("federate", async () => {
   });
   await runPage("docs/tasks/federate.md", { ...options, steps: { deliverFiles } });
   await loadBalancer.stop();
+  // The page renames the cluster and restarts NATS, so the stand-in has served.
+  const storage = async () => (await runPicket(["doctor", "storage", `--kubeconfig=${process.env.KUBECONFIG}`])).stdout;
+  await expect.poll(storage, SLOW).toMatch(/^ok +storage +NATS keeps its data on data-picket-nats-single-0/);
 });
 
 test("upgrade", async () => {

@@ -9,7 +9,7 @@ import { startScene } from "../testing/scene.ts";
 
 const FOLDER = join(ROOT, "deploy/components/dashboards");
 /** Only a controller has these, and it needs a cluster. taints.cluster.test.ts covers the series. */
-const OF_CONTROLLER = /picket_taint_nodes/;
+const OF_CONTROLLER = /picket_(taint|drain)_nodes/;
 
 test("every query of the dashboards has an answer in a Prometheus that scrapes Picket", async () => {
   const { nats, api, prober } = await startScene({ probes: probeYaml("typo", ["a"], { interval: "5 seconds" }) });

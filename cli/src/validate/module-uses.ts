@@ -2,7 +2,7 @@ import { formatGrant } from "@picket/bus/module-grants";
 import { type Diagnostic, type Document, kindOf, suggest } from "@picket/documents";
 import { readSecretKey } from "@picket/kinds/secret-values";
 import type { ModuleUse } from "@picket/operator/validate";
-import type { DefinedModule } from "@picket/prober/validate";
+import { BUILT_IN_NAMES, type DefinedModule } from "@picket/prober/validate";
 
 /** Joins the modules that some files define with the Probes that use them, in whichever order the files come. */
 export class ModuleUses {
@@ -39,6 +39,15 @@ export class ModuleUses {
         const message = `none of these files has the module ${JSON.stringify(module)}${suggest(module, names)}`;
         return probe.diagnose(path, message);
       });
+  }
+
+  /** Without a modules file, a name that is not built in may be right or misspelt. Empty if there is no such name. */
+  uncheckedLines(): string[] {
+    if (this.#central().length > 0) return [];
+    const names = new Set(this.#usesOfCentral().map(({ module }) => module));
+    return [...names]
+      .filter((name) => !BUILT_IN_NAMES.includes(name))
+      .map((name) => `The module ${JSON.stringify(name)} is not built in. To check that it exists, give its file too.`);
   }
 
   /** The flags that the probers need for these Probes, under a heading. Empty if they need none. */

@@ -61,7 +61,7 @@ export async function validatePaths(
   }
   modules.unknownModules().forEach(report);
   modules.unusableSecrets().forEach(report);
-  for (const line of modules.grantLines()) print(line);
+  for (const line of [...modules.uncheckedLines(), ...modules.grantLines()]) print(line);
   return counts;
 }
 

@@ -15,6 +15,7 @@ componentsOnByDefault:
     - statusApi
 componentsRefused:
   shadow:
+    - drains
     - healthCheckActions
     - taints
 configMapsReadAtStart:

@@ -143,6 +143,9 @@ metadata:
   labels:
     app.kubernetes.io/name: picket-controller
     app.kubernetes.io/part-of: picket
+{{- if .components.drains }}
+    picket.dev/drains: "true"
+{{- end }}
     picket.dev/workload: service
 spec:
 {{- if eq .overlay "ha" }}

@@ -106,7 +106,7 @@ export function runBootstrap(options: BootstrapOptions, signal: AbortSignal): Pr
     const faultsChanged = new Wakeup();
     const onFaultsChanged = (): void => faultsChanged.wake();
     const director = usesShippedNats(bus.options)
-      ? new NatsDirector({ kube, log, bus: bus.options, onFaultsChanged })
+      ? new NatsDirector({ kube, log, bus: bus.options, isClosedBus, onFaultsChanged })
       : undefined;
     if (director) service.run((running) => director.run(running));
     if (director && isClosedBus) service.run((running) => dropFormerStores(bus, running));

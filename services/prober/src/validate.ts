@@ -7,6 +7,7 @@ import { decodeEach, warningsOf } from "./modules/load.ts";
 import { checkProbeModule } from "./team/decode.ts";
 
 export { DRIVER_NAMES } from "./drivers.ts";
+export { BUILT_IN_NAMES } from "./modules/load.ts";
 export { checkProbeModule };
 
 export interface DefinedModule {

@@ -15,11 +15,12 @@ export const FORMER_STORE_SUBJECTS: readonly string[] = ["$JS.API.STREAM.LIST", 
  */
 export function dropFormerStores(bus: Bus, signal: AbortSignal): Promise<void> {
   return bus.runOnEachConnection("dropping the streams of a former name", signal, (link, connected) =>
-    every(LOOK_EVERY_MS, connected, () => dropOnce(link, bus.names)),
+    every(LOOK_EVERY_MS, connected, () => dropFormerStoresOnce(link, bus.options.cluster)),
   );
 }
 
-async function dropOnce({ jsm }: Link, own: BusNames): Promise<void> {
+export async function dropFormerStoresOnce({ jsm }: Link, cluster = "default"): Promise<void> {
+  const own = new BusNames(cluster);
   const messagesIn = new Map<string, number>();
   const formerTokens = new Set<string>();
   for await (const { config, state } of jsm.streams.list()) {

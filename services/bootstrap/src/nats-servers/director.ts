@@ -22,6 +22,7 @@ export interface DirectorOptions {
   readonly kube: Kube;
   readonly log: Logger;
   readonly bus: BusOptions;
+  readonly isClosedBus: boolean;
   onFaultsChanged(): void;
 }
 
@@ -88,14 +89,14 @@ export class NatsDirector {
   }
 
   async #lookAndAct(signal: AbortSignal): Promise<boolean> {
-    const { kube, log, bus } = this.#options;
+    const { kube, log, bus, isClosedBus } = this.#options;
     // The term is taken first, so that nothing is planned from what was read before it began.
     const term = this.#term;
     const layout = await readLayout(kube, kube.namespace, signal);
     const downForMs = this.#note(layout);
     if (!layout || !term || term.aborted) return false;
 
-    const context = { kube, bus, layout, signal: term };
+    const context = { kube, bus, isClosedBus, layout, signal: term };
     const step = nextStep(layout, downForMs);
     if (!step) {
       await dismissStrays(context);

@@ -1,4 +1,5 @@
 import type { BusOptions } from "@picket/bus";
+import { dropFormerStoresOnce } from "@picket/bus/former-stores";
 import { type BusServer, closeStores, copyStores, dismissClients, reopenStores, withServer } from "@picket/bus/move";
 import { ignoreStatus, type Kube, pathOf, RESOURCES } from "@picket/kube";
 import { pause } from "@picket/service/tasks";
@@ -11,6 +12,8 @@ const PROXIES_FOLLOW_MS = 1500;
 export interface StepContext {
   readonly kube: Kube;
   readonly bus: BusOptions;
+  /** Only there may bootstrap delete the streams of another cluster name. */
+  readonly isClosedBus: boolean;
   readonly layout: NatsLayout;
   readonly signal: AbortSignal;
 }
@@ -71,8 +74,13 @@ async function retire(set: ServerSet, into: ServerSet | undefined, context: Step
   await scale(set, 0, context);
 }
 
-function copyInto(set: ServerSet, source: BusServer, { bus, signal }: StepContext): Promise<void> {
-  return withServer(bus, set.addresses, (target) => copyStores(source, target, set.replicas, signal), signal);
+export function copyInto(set: ServerSet, source: BusServer, { bus, isClosedBus, signal }: StepContext): Promise<void> {
+  const copy = async (target: BusServer): Promise<void> => {
+    // A set that was away while the cluster got a new name has reserved its room for the old name's streams.
+    if (isClosedBus) await dropFormerStoresOnce(target.link, bus.cluster);
+    await copyStores(source, target, set.replicas, signal);
+  };
+  return withServer(bus, set.addresses, copy, signal);
 }
 
 async function scale({ name }: ServerSet, replicas: number, { kube, layout, signal }: StepContext): Promise<void> {

@@ -38,7 +38,13 @@ test("hold times, the cap and the gap play out as they would have, even for a fi
 
 test("an alarm on every node drains none, and does not hide what follows it", async () => {
   const all = (minutes, status) => ["a", "b", "c", "d"].map((node) => state(minutes, node, status));
-  const steps = await stepsOf({}, ...all(10, "True"), ...all(60, "False").slice(0, 2), ...all(61, "False"), state(100, "d", "True"));
+  const steps = await stepsOf(
+    {},
+    ...all(10, "True"),
+    ...all(60, "False").slice(0, 2),
+    ...all(61, "False"),
+    state(100, "d", "True"),
+  );
   expect(steps.filter((step) => / [ad] Drain/.test(step))).toEqual([
     ...["10 a DrainBreakerTripped", "10 d DrainBreakerTripped", "15 a DrainWaiting"],
     ...["70 a DrainBreakerReset", "70 d DrainBreakerReset", "105 d DrainStarted", "105 d DrainFinished"],

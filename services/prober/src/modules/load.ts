@@ -36,6 +36,8 @@ const BUILT_IN = {
   websocket: { prober: "websocket", websocket: IPV4_FIRST },
 };
 
+export const BUILT_IN_NAMES: readonly string[] = Object.keys(BUILT_IN);
+
 /** The modules in force without a file. `extra` adds more, as a file would have them. */
 export async function builtInModules(extra: object = {}): Promise<ModulesByName> {
   return (await decodeModules(documentOf({ modules: { ...BUILT_IN, ...extra } }, "built-in modules"))).modules;
