@@ -1,6 +1,6 @@
 import { cleanUp } from "@picket/testkit";
 import { apply, kubectl } from "@picket/testkit/cluster";
-import { expect } from "vitest";
+import { vi } from "vitest";
 
 export const get = async (...args) => JSON.parse(await kubectl(["get", "-o", "json", ...args]));
 export const remove = (...args) => kubectl(["delete", "--ignore-not-found", ...args]);
@@ -23,5 +23,5 @@ export async function installCrd(group, kind, version = "v1") {
     spec: { group, scope: "Namespaced", names: { kind, plural }, versions },
   });
   cleanUp(() => remove(`crd/${name}`));
-  await expect.poll(() => kubectl(["get", name]).then(() => "served", String)).toBe("served");
+  await vi.waitFor(() => kubectl(["get", name]), 30_000);
 }

@@ -5,7 +5,7 @@ import { withServer } from "@picket/bus/move";
 import { provisionStores } from "@picket/bus/provision";
 import { background, cleanUp, testLog } from "@picket/testkit";
 import { Registry } from "prom-client";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { copyInto } from "./nats-servers/steps.ts";
 import { clientIdentity, natsUsers, natsUsersWithCallout } from "./nats-users.ts";
 import { startClosedBus } from "./testing/closed-bus.ts";
@@ -30,23 +30,27 @@ test("a renamed cluster has room for its streams in the shipped NATS, and its no
 
 test("data moves home from the stand-in although the home still has the streams of the former name", async () => {
   const { issuer } = LoginKey.generate();
-  const renamedUsers = natsUsersWithCallout("eu.1", issuer);
-  const home = await startClosedBus({ users: natsUsersWithCallout(undefined, issuer) });
-  await home.bootstrap.close();
-  home.nats.write({ "users.conf": renamedUsers });
-  const standIn = await startClosedBus({ users: renamedUsers, provisions: false });
+  const startAndRename = async (provisions) => {
+    const closed = await startClosedBus({ users: natsUsersWithCallout(undefined, issuer), provisions });
+    await closed.bootstrap.close();
+    closed.nats.write({ "users.conf": natsUsersWithCallout("eu.1", issuer) });
+    await closed.nats.reload();
+    return closed;
+  };
+  const home = await startAndRename(true);
+  const standIn = await startAndRename(false);
   const optionsOf = (closed) => ({ ...closed.optionsOf(clientIdentity("bootstrap")), cluster: "eu.1" });
-  const bus = Bus.open(optionsOf(standIn), { log: testLog().log, registry: new Registry() });
+  const bus = Bus.open(optionsOf(standIn), {
+    log: testLog().log.child({ name: "bootstrap" }),
+    registry: new Registry(),
+  });
   cleanUp(() => bus.close());
   await new Promise((resolve) => background((signal) => provisionStores(bus, 1, resolve, signal)));
 
   const { signal } = new AbortController();
   const at = (closed, work) => withServer(optionsOf(closed), [closed.nats.server], work, signal);
   const set = { addresses: [home.nats.server], replicas: 1 };
-  // The home takes a moment to read its new users.
-  const move = () =>
-    at(standIn, (source) => copyInto(set, source, { bus: optionsOf(home), isClosedBus: true, signal }));
-  await vi.waitFor(move, 30_000);
+  await at(standIn, (source) => copyInto(set, source, { bus: optionsOf(home), isClosedBus: true, signal }));
   const names = await at(home, async ({ link }) =>
     (await link.jsm.streams.list().next()).map(({ config }) => config.name),
   );
