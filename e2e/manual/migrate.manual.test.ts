@@ -181,7 +181,7 @@ test("migrate from prometheus-adapter, and back", async () => {
 });
 
 test("migrate from node-problem-detector, which gets its conditions back by writing them", async () => {
-  const types = ["KernelDeadlock", "NfsNotResponding"];
+  const types = ["NfsNotResponding", "KernelDeadlock"];
   const leftToOldDetector = async () =>
     (await get("nodes")).items
       .flatMap(({ status }) => status.conditions)
