@@ -49,7 +49,8 @@ beforeAll(async () => {
   const nats = await startNats();
   cluster = await startStandInCluster();
   cluster.allows = ({ user, resourceAttributes: { group, resource } = {} }) =>
-    user === "reader" || (group === "status.picket.dev" && (resource === user || !["targets", "incidents"].includes(user)));
+    user === "reader" ||
+    (group === "status.picket.dev" && (resource === user || !["targets", "incidents"].includes(user)));
   const { bus } = openBus(nats);
   background((signal) =>
     writeFaults(bus, "operator", () => ({ faults: FAULTS, complete: true }), new Wakeup(), signal),
@@ -143,7 +144,9 @@ test.for([
 });
 
 test("a route with a hyphen in its name, which picket replay asks for, is passed on", async () => {
-  await expect.poll(async () => (await api.get("targets?api=node-states", "reader")).body).toMatchObject({ states: [] });
+  await expect
+    .poll(async () => (await api.get("targets?api=node-states", "reader")).body)
+    .toMatchObject({ states: [] });
   expect((await api.get("targets?api=notify-test&receiver=a", "reader")).status).toBe(405);
 });
 
