@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { headers } from "@nats-io/transport-node";
 import { encodeToken } from "@picket/bus";
 import { LoginKey } from "@picket/bus/logins";
-import { dismissClients } from "@picket/bus/move";
+import { dismissClients, withServer } from "@picket/bus/move";
 import { publishEvents, publishSnapshots, readEvents, readSnapshots } from "@picket/bus/problems";
 import { readStats, StatsPublisher } from "@picket/bus/stats";
 import { watchTroubles } from "@picket/bus/troubles";
@@ -187,8 +187,13 @@ test("an answer that an agent aims elsewhere is stored nowhere, reaches no servi
   expect(await registry.metrics()).not.toContain('channel="troubles"');
   await bystander.nc.rtt();
 
-  // Bootstrap's own word does reach the agents.
-  await dismissClients(on.bootstrap);
+  // Bootstrap's own word does reach the agents. It takes a connection of its own, since a Bus would leave too.
+  await withServer(
+    on.optionsOf(clientIdentity("bootstrap")),
+    [on.nats.server],
+    dismissClients,
+    new AbortController().signal,
+  );
   await bystander.nc.closed();
 });
 
