@@ -4,7 +4,7 @@ import { writeTemp } from "@picket/testkit";
 import { beforeAll, expect, test } from "vitest";
 import { report } from "./harness/figures.ts";
 import { goodTargets, statesOf, watchLoad } from "./harness/load.ts";
-import { proberCounts, startPlatform } from "./harness/probing.ts";
+import { startPlatform } from "./harness/probing.ts";
 import { startNginx, writeCertificates } from "./harness/targets.ts";
 
 let requests;
@@ -16,26 +16,32 @@ beforeAll(async () => {
 
 const falseFailures = ({ lines }) => lines.filter(({ msg }) => msg === "a target is failing").length;
 
-test.for([20_000, 200_000])("%i targets at 60 s", async (count) => {
-  const platform = await startPlatform([goodTargets(count, "60s")]);
-  await expect.poll(() => statesOf(platform), { timeout: 400_000, interval: 2000 }).toMatchObject({ passing: count });
-  const settled = await proberCounts(platform);
-  // A target's first run replaces a slot in the half interval after it, so only the second half has the full load.
-  await elapse(30_000);
-  const half = await watchLoad(platform, requests, 30);
-  const whole = await proberCounts(platform, settled);
+const LOADS = [
+  { count: 150_000, threads: 1 },
+  { count: 20_000, threads: 2 },
+  { count: 200_000, threads: 2 },
+];
 
-  report(`${count} targets at 60 s`, {
-    "probes in 60 s": whole.jobs,
-    "of which started over 1 s late": whole.jobs - whole.punctual,
-    "of which not measured": whole.notMeasured,
-    "mean lateness, ms": (1000 * whole.lateSeconds) / whole.jobs,
+test.for(LOADS)("$count targets at 60 s, $threads threads", async ({ count, threads }) => {
+  const platform = await startPlatform([goodTargets(count, "60s")], [], { PICKET_THREADS: `${threads}` });
+  const startedAtMs = performance.now();
+  await expect.poll(() => statesOf(platform), { timeout: 400_000, interval: 2000 }).toMatchObject({ passing: count });
+  const passingAfterMs = performance.now() - startedAtMs;
+  // A target's first run replaces a slot in the half interval after it, so the full load comes only after that.
+  await elapse(30_000);
+  const minute = await watchLoad(platform, requests, 60);
+
+  report(`${count} targets at 60 s, ${threads} threads`, {
+    "all had passed after, s": passingAfterMs / 1000,
+    "probes in 60 s": minute.jobs,
+    "of which started over 1 s late": minute.jobs - minute.punctual,
+    "of which not measured": minute.notMeasured,
+    "mean lateness, ms": (1000 * minute.lateSeconds) / minute.jobs,
     "false failures since the start": falseFailures(platform),
-    "probes a second seen at the targets in the last 30 s": half.seen / 30,
-    "cores in those": half.cores,
-    "resident, MB": half.residentMb,
+    cores: minute.cores,
+    "resident, MB": minute.residentMb,
   });
-  expect(half.seen / (count / 2)).toBeCloseTo(1, 1);
+  expect(minute.seen / count).toBeCloseTo(1, 1);
   expect(await statesOf(platform)).toMatchObject({ passing: count });
 });
 

@@ -84,10 +84,14 @@ export function simulate(bus: Bus, original: Original, count: number, signal: Ab
     for (const { node, conditions } of some) publish("conditions", node, conditions);
   };
   const spread = (periodMs: number, send: typeof sendSweeps) => (running: AbortSignal) => {
+    const stepMs = periodMs / STEPS;
+    const startMs = performance.now();
     let step = 0;
-    return every(periodMs / STEPS, running, () => {
-      const due = step++ % STEPS;
-      send(nodes.filter((_, index) => index % STEPS === due));
+    // This process has other work too, so it goes by the clock. Otherwise the agents would look late.
+    return every(stepMs, running, () => {
+      const lastDue = Math.floor((performance.now() - startMs) / stepMs);
+      for (step = Math.max(step, lastDue - STEPS + 1); step <= lastDue; step++)
+        send(nodes.filter((_, index) => index % STEPS === step % STEPS));
     });
   };
   return runTogether([spread(SWEEP_EVERY_MS, sendSweeps), spread(SNAPSHOT_EVERY_MS, sendSnapshots)], signal);

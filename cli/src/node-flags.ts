@@ -11,10 +11,13 @@ const YOUNG_HEAP = "--max-semi-space-size=8";
 /** V8 collects early and often. A service that is mostly idle takes a third less memory, and hardly more CPU. */
 const SMALL = "--optimize-for-size";
 
-/** With no limit, V8 lets a heap grow to four times what is alive before it collects. */
+const LEAN = ["--max-semi-space-size=4", "--heap-growing-percent=30"];
+
+/** These handle every result. With no limit, V8 lets a heap grow to four times what is alive before it collects. */
 const BUSY_UNDER_UP: Readonly<Record<string, readonly string[]>> = {
   prober: [YOUNG_HEAP, "--heap-growing-percent=50"],
-  "metrics-api": ["--max-semi-space-size=4", "--heap-growing-percent=30"],
+  "metrics-api": LEAN,
+  recorder: LEAN,
 };
 
 /** Node's flags for a service that has a container to itself. `limitBytes` is undefined if that has no limit. */

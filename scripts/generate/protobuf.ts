@@ -6,7 +6,8 @@ import { pbjs } from "protobufjs-cli";
 import { filesIn, type GeneratedFiles, ROOT } from "./files.ts";
 
 const UNUSED_PARTS = ["create", "verify", "convert", "delimited", "typeurl", "service"].map((part) => `--no-${part}`);
-const FORM = ["--target", "static-module", "--wrap", "esm", "--null-semantics", "--dts", ...UNUSED_PARTS];
+const MODULE = ["--target", "static-module", "--wrap", "esm", "--dependency", "../runtime.ts"];
+const FORM = [...MODULE, "--null-semantics", "--dts", ...UNUSED_PARTS];
 
 /** Each NAME.proto under proto gives proto/generated/NAME.js and NAME.d.ts. */
 export async function protobufFiles(): Promise<GeneratedFiles> {

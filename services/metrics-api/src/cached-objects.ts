@@ -6,10 +6,10 @@ import type { HealthCheck } from "@picket/kinds/health-check";
 import { isLeaving, PRESSURES } from "@picket/kinds/nodes";
 import { type CacheDefinition, type KubeObject, RESOURCES, type Resource } from "@picket/kube";
 import type { IngressObject } from "@picket/kube/routing";
+import { shareText } from "@picket/service/shared-text";
 import { probingOf } from "./mesh/pod-probing.ts";
 import type { NodeRecord, PodOrigin, PodRecord } from "./resources/directory.ts";
 import { kubeletUrlOf } from "./resources/kubelets/address.ts";
-import { shareLabels, shareText } from "./shared-text.ts";
 
 // The kinds that metrics-api watches, each cut down to what any of its parts reads.
 
@@ -123,7 +123,7 @@ export function podRecordOf(pod: Pod): PodRecord {
     namespace: shareText(namespace),
     name,
     uid,
-    labels: shareLabels(labels),
+    labels: Object.fromEntries(Object.entries(labels).map(([key, value]) => [key, shareText(value)])),
     node: shareText(spec.nodeName ?? ""),
     cgroupUid,
     containers: containers.slice(),

@@ -1,6 +1,7 @@
 import { AckPolicy, type ConsumerInfo, DeliverPolicy, JetStreamApiCodes, type JsMsg } from "@nats-io/jetstream";
 import { nanos } from "@nats-io/transport-node";
 import { picket } from "@picket/proto/problems";
+import { shareText } from "@picket/service/shared-text";
 import { pause, type Wakeup } from "@picket/service/tasks";
 import { encodeBatches } from "../batches.ts";
 import type { Bus } from "../bus.ts";
@@ -8,7 +9,7 @@ import type { ServerClock } from "../clock.ts";
 import { HandlerError } from "../errors.ts";
 import { readStream } from "../follow.ts";
 import type { Link } from "../link.ts";
-import { nameIn } from "../names.ts";
+import { digest, nameIn } from "../names.ts";
 import { SeenSequences } from "../seen-sequences.ts";
 import { refuseServerAnswer } from "../server-answers.ts";
 import { answeredAtMs, type BusStore, ensureStore, hasCode } from "../stores.ts";
@@ -107,13 +108,14 @@ export interface SnapshotListener {
 /** Delivers each node's last snapshot, then each new one. */
 export function readSnapshots(bus: Bus, listener: SnapshotListener, signal: AbortSignal): Promise<void> {
   // Most snapshots repeat the one before. Decoding each anew would make most of the garbage in a large cluster.
-  const last = new Map<string, { bytes: Uint8Array; snapshot: ProblemSnapshot }>();
+  const last = new Map<string, { hash: string; snapshot: ProblemSnapshot }>();
   const onMessage = (message: JsMsg): void => {
+    const hash = digest(message.data);
     let known = last.get(message.subject);
-    if (!known || Buffer.compare(known.bytes, message.data) !== 0) {
+    if (known?.hash !== hash) {
       const snapshot = bus.decode("conditions", () => decodeSnapshot(message));
       if (!snapshot) return;
-      known = { bytes: new Uint8Array(message.data), snapshot };
+      known = { hash, snapshot };
       if (last.size >= MAX_REMEMBERED_SNAPSHOTS) last.clear();
       last.set(message.subject, known);
     }
@@ -229,6 +231,7 @@ function senderOf(subject: string, claimed: string): string {
 
 // Decoded messages keep absent fields on their prototype, where a spread or JSON.stringify would lose them.
 
+/** Nearly all of a snapshot's texts are the same on every node, so they are shared. */
 function decodeSnapshot(message: JsMsg): ProblemSnapshot {
   const { node, bootId, conditions, counters, gauges, mesh } = picket.v1.ProblemSnapshot.decode(
     refuseServerAnswer(message.data),
@@ -238,10 +241,17 @@ function decodeSnapshot(message: JsMsg): ProblemSnapshot {
     bootId,
     conditions: conditions.map(({ type, status, reason, message, transitionMs, source }) => {
       if (type === "") throw new Error("a condition with no type");
-      return { type, status: STATUSES[status] ?? "Unknown", reason, message, transitionMs, source };
+      return {
+        type: shareText(type),
+        status: STATUSES[status] ?? "Unknown",
+        reason: shareText(reason),
+        message: shareText(message),
+        transitionMs,
+        source: shareText(source),
+      };
     }),
-    counters: counters.map(({ reason, value }) => ({ reason, value })),
-    gauges: gauges.map(({ type, reason, value }) => ({ type, reason, value })),
+    counters: counters.map(({ reason, value }) => ({ reason: shareText(reason), value })),
+    gauges: gauges.map(({ type, reason, value }) => ({ type: shareText(type), reason: shareText(reason), value })),
     ...(mesh && { mesh: { address: mesh.address, port: mesh.port, zone: mesh.zone, hasLeft: mesh.hasLeft } }),
   };
 }

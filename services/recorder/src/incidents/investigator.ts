@@ -46,9 +46,10 @@ export class Investigator {
 
   /** Calls must not overlap. */
   async step(nowMs: number): Promise<void> {
-    const outside = [...this.#targets.all.values()].filter(
-      (target) => target.failingCheck && target.row.episode?.endMs !== 0,
-    );
+    const outside: RecordedTarget[] = [];
+    for (const target of this.#targets.all.values()) {
+      if (target.failingCheck && target.row.episode?.endMs !== 0) outside.push(target);
+    }
     const isConfirmed = ({ row }: RecordedTarget): boolean => isPastThreshold(row, this.#settings.threshold);
     const suspects = outside.filter((target) => !isConfirmed(target));
     await this.#admit(outside.filter(isConfirmed), nowMs);
