@@ -9,7 +9,7 @@ import { fakeHost } from "../services/node-agent/src/resources/testing/host.ts";
 import { peakMib, startAsInImage } from "./harness/as-in-image.ts";
 import { standInCluster } from "./harness/cluster.ts";
 import { report } from "./harness/figures.ts";
-import { overhear, PODS_PER_NAMESPACE, SWEEP_EVERY_MS, simulate } from "./harness/fleet.ts";
+import { overhear, PODS_PER_NAMESPACE, runFleet, SWEEP_EVERY_MS } from "./harness/fleet.ts";
 import { times } from "./harness/probing.ts";
 import { cpuMs, quantile } from "./harness/usage.ts";
 
@@ -57,8 +57,7 @@ test.for([500, 5000])("metrics-api in a cluster of %i nodes of 30 pods", async (
   const server = await standInCluster(original, count);
   const nats = await startNats();
   const flags = [`--nats=${nats.url}`, `--kubeconfig=${server.kubeconfig}`, "--kubelet-account=reader"];
-  const { bus } = openBus(nats);
-  background((signal) => simulate(bus, original, count, signal));
+  background((signal) => runFleet(nats.servers, original, count, signal));
   const api = await startAsInImage(["metrics-api", ...flags], LIMIT_MIB);
   const patiently = { timeout: 600_000, interval: 3000 };
   const measuredBy = async (kind, query) => {
@@ -73,6 +72,8 @@ test.for([500, 5000])("metrics-api in a cluster of %i nodes of 30 pods", async (
 
   await expect.poll(() => measuredBy("pods", "namespace=team-1"), patiently).toEqual([PODS_PER_NAMESPACE, "agent"]);
   await expect.poll(() => measuredBy("nodes", ""), patiently).toEqual([count, "agent"]);
+  // While it lists the pods, some agents look late, and their kubelets are asked.
+  await elapse(WINDOW_MS);
   const withAgents = await millicores();
   const listsMs = await timeLists(api.url);
   const steadyMib = peakMib(api.pid);

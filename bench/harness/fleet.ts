@@ -1,8 +1,9 @@
+import { fork } from "node:child_process";
 import { createHash } from "node:crypto";
-import type { Bus } from "@picket/bus";
+import type { Bus, BusOptions } from "@picket/bus";
 import { picket as problems } from "@picket/proto/problems";
 import { picket as stats } from "@picket/proto/stats";
-import { every, runTogether } from "@picket/service/tasks";
+import { every, runTogether, untilAborted } from "@picket/service/tasks";
 
 /** The agent's default, which the manifests keep. */
 export const SWEEP_EVERY_MS = 5000;
@@ -24,6 +25,35 @@ export async function overhear(bus: Bus): Promise<Original> {
   const [part, snapshot] = await Promise.all([next("stats"), next("conditions")]);
   const sweep = stats.v1.Sweep.decode(stats.v1.SweepPart.decode(part).bytes);
   return { sweep, snapshot: problems.v1.ProblemSnapshot.decode(snapshot) };
+}
+
+/** What the process of the simulated agents is told. */
+export interface FleetOrder {
+  readonly nats: BusOptions["nats"];
+  readonly original: Readonly<Record<keyof Original, Uint8Array>>;
+  readonly count: number;
+}
+
+export function decodeOriginal({ sweep, snapshot }: FleetOrder["original"]): Original {
+  return { sweep: stats.v1.Sweep.decode(sweep), snapshot: problems.v1.ProblemSnapshot.decode(snapshot) };
+}
+
+/** Runs `simulate` in a process of its own, until `signal` aborts. */
+export async function runFleet(
+  nats: FleetOrder["nats"],
+  { sweep, snapshot }: Original,
+  count: number,
+  signal: AbortSignal,
+): Promise<void> {
+  const original = {
+    sweep: stats.v1.Sweep.encode(sweep).finish(),
+    snapshot: problems.v1.ProblemSnapshot.encode(snapshot).finish(),
+  };
+  const script = new URL("fleet-process.ts", import.meta.url);
+  const child = fork(script, { execArgv: ["--import=tsx"], serialization: "advanced" });
+  child.send({ nats, original, count } satisfies FleetOrder);
+  await untilAborted(signal);
+  child.kill();
 }
 
 /** The original's inventory as that of the node `node-INDEX` among `count`, with pods of its own. */
@@ -87,7 +117,7 @@ export function simulate(bus: Bus, original: Original, count: number, signal: Ab
     const stepMs = periodMs / STEPS;
     const startMs = performance.now();
     let step = 0;
-    // This process has other work too, so it goes by the clock. Otherwise the agents would look late.
+    // A step that was missed is made up for, or the agents would look late.
     return every(stepMs, running, () => {
       const lastDue = Math.floor((performance.now() - startMs) / stepMs);
       for (step = Math.max(step, lastDue - STEPS + 1); step <= lastDue; step++)

@@ -8,6 +8,8 @@ const MIB = 2 ** 20;
 
 /** Node 24 would take up to 192 MB for young objects alone, and be no faster. */
 const YOUNG_HEAP = "--max-semi-space-size=8";
+/** There is an agent on every node, so its memory counts for more than the others'. */
+const AGENTS_YOUNG_HEAP = "--max-semi-space-size=1";
 /** V8 collects early and often. A service that is mostly idle takes a third less memory, and hardly more CPU. */
 const SMALL = "--optimize-for-size";
 
@@ -24,8 +26,7 @@ const BUSY_UNDER_UP: Readonly<Record<string, readonly string[]>> = {
 export function flagsInContainer(service: string, limitBytes: number | undefined, nodeOptions = ""): string[] {
   const share = service === "prober" ? PROBERS_HEAP_SHARE : HEAP_SHARE;
   const oldHeap = limitBytes === undefined ? [] : [`--max-old-space-size=${Math.floor((share * limitBytes) / MIB)}`];
-  // There is an agent on every node, so its memory counts for more than the others'.
-  return withoutUsersChoices([service === "node-agent" ? SMALL : YOUNG_HEAP, ...oldHeap], nodeOptions);
+  return withoutUsersChoices([service === "node-agent" ? AGENTS_YOUNG_HEAP : YOUNG_HEAP, ...oldHeap], nodeOptions);
 }
 
 /** Node's flags for a service under `picket up`, where several share a small machine. */
