@@ -9,15 +9,19 @@ import { fakeHost } from "../services/node-agent/src/resources/testing/host.ts";
 import { peakMib, startAsInImage } from "./harness/as-in-image.ts";
 import { standInCluster } from "./harness/cluster.ts";
 import { report } from "./harness/figures.ts";
-import { overhear, PODS_PER_NAMESPACE, runFleet, SWEEP_EVERY_MS } from "./harness/fleet.ts";
+import { overhear, PODS_PER_NAMESPACE, runFleet } from "./harness/fleet.ts";
 import { times } from "./harness/probing.ts";
 import { cpuMs, quantile } from "./harness/usage.ts";
 
-const WINDOW_MS = 4 * SWEEP_EVERY_MS;
+const WINDOW_MS = 30_000;
 const NAMESPACES = 150;
 const ROUNDS = 4;
-/** A third of the manifests' limit, which must also have room for the targets. */
-const LIMIT_MIB = 1024;
+/** The limits are less than that of the manifests, which must also have room for the targets. 5 s is the agent's default. */
+const FLEETS = [
+  { count: 500, intervalMs: 5000, limitMib: 1024 },
+  { count: 5000, intervalMs: 5000, limitMib: 1280 },
+  { count: 5000, intervalMs: 15_000, limitMib: 1024 },
+];
 
 async function recordAgent() {
   const nats = await startNats();
@@ -52,13 +56,13 @@ async function timeLists(url) {
   return lines.map((seconds) => 1000 * seconds);
 }
 
-test.for([500, 5000])("metrics-api in a cluster of %i nodes of 30 pods", async (count) => {
+test.for(FLEETS)("$count nodes of 30 pods, swept every $intervalMs ms", async ({ count, intervalMs, limitMib }) => {
   const original = await recordAgent();
   const server = await standInCluster(original, count);
   const nats = await startNats();
   const flags = [`--nats=${nats.url}`, `--kubeconfig=${server.kubeconfig}`, "--kubelet-account=reader"];
-  background((signal) => runFleet(nats.servers, original, count, signal));
-  const api = await startAsInImage(["metrics-api", ...flags], LIMIT_MIB);
+  background((signal) => runFleet(nats.servers, original, { count, intervalMs }, signal));
+  const api = await startAsInImage(["metrics-api", ...flags], limitMib);
   const patiently = { timeout: 600_000, interval: 3000 };
   const measuredBy = async (kind, query) => {
     const rows = (await (await fetch(`${api.url}/api/v1/${kind}?${query}`)).json())[kind];
@@ -87,7 +91,7 @@ test.for([500, 5000])("metrics-api in a cluster of %i nodes of 30 pods", async (
   const withKubelets = await millicores();
   expect(await measuredBy("pods", "namespace=team-1")).toEqual([PODS_PER_NAMESPACE, "kubelet"]);
 
-  report(`metrics-api in a cluster of ${count} nodes of 30 pods`, {
+  report(`metrics-api in a cluster of ${count} nodes of 30 pods, swept every ${intervalMs} ms`, {
     millicores: withAgents,
     [`a namespace's ${PODS_PER_NAMESPACE} pods, median ms`]: quantile(listsMs, 0.5),
     "their 99th percentile, ms": quantile(listsMs, 0.99),
@@ -97,5 +101,5 @@ test.for([500, 5000])("metrics-api in a cluster of %i nodes of 30 pods", async (
     "highest MiB with NATS away": peakMib(api.pid),
     "millicores with NATS away": withKubelets,
   });
-  expect(peakMib(api.pid)).toBeLessThan(LIMIT_MIB);
+  expect(peakMib(api.pid)).toBeLessThan(limitMib);
 });

@@ -5,7 +5,7 @@ import { createLogger } from "@picket/service/log";
 import { Registry } from "prom-client";
 import { decodeOriginal, type FleetOrder, simulate } from "./fleet.ts";
 
-const [{ nats, original, count }] = (await once(process, "message")) as [FleetOrder];
+const [{ nats, original, fleet }] = (await once(process, "message")) as [FleetOrder];
 const bus = Bus.open({ nats }, { log: await createLogger("fleet", "error"), registry: new Registry() });
 process.on("disconnect", () => process.exit());
-await simulate(bus, decodeOriginal(original), count, new AbortController().signal);
+await simulate(bus, decodeOriginal(original), fleet, new AbortController().signal);

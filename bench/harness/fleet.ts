@@ -5,8 +5,6 @@ import { picket as problems } from "@picket/proto/problems";
 import { picket as stats } from "@picket/proto/stats";
 import { every, runTogether, untilAborted } from "@picket/service/tasks";
 
-/** The agent's default, which the manifests keep. */
-export const SWEEP_EVERY_MS = 5000;
 export const PODS_PER_NAMESPACE = 100;
 const SNAPSHOT_EVERY_MS = 10_000;
 const STEPS = 100;
@@ -27,11 +25,17 @@ export async function overhear(bus: Bus): Promise<Original> {
   return { sweep, snapshot: problems.v1.ProblemSnapshot.decode(snapshot) };
 }
 
+export interface Fleet {
+  readonly count: number;
+  /** The time between an agent's sweeps. */
+  readonly intervalMs: number;
+}
+
 /** What the process of the simulated agents is told. */
 export interface FleetOrder {
   readonly nats: BusOptions["nats"];
   readonly original: Readonly<Record<keyof Original, Uint8Array>>;
-  readonly count: number;
+  readonly fleet: Fleet;
 }
 
 export function decodeOriginal({ sweep, snapshot }: FleetOrder["original"]): Original {
@@ -42,7 +46,7 @@ export function decodeOriginal({ sweep, snapshot }: FleetOrder["original"]): Ori
 export async function runFleet(
   nats: FleetOrder["nats"],
   { sweep, snapshot }: Original,
-  count: number,
+  fleet: Fleet,
   signal: AbortSignal,
 ): Promise<void> {
   const original = {
@@ -51,7 +55,7 @@ export async function runFleet(
   };
   const script = new URL("fleet-process.ts", import.meta.url);
   const child = fork(script, { execArgv: ["--import=tsx"], serialization: "advanced" });
-  child.send({ nats, original, count } satisfies FleetOrder);
+  child.send({ nats, original, fleet } satisfies FleetOrder);
   await untilAborted(signal);
   child.kill();
 }
@@ -71,7 +75,12 @@ export function inventoryOf({ sweep }: Original, index: number, count: number): 
 }
 
 /** Sends the original's messages as `count` nodes, each with pods of its own and counters that rise. */
-export function simulate(bus: Bus, original: Original, count: number, signal: AbortSignal): Promise<void> {
+export function simulate(
+  bus: Bus,
+  original: Original,
+  { count, intervalMs }: Fleet,
+  signal: AbortSignal,
+): Promise<void> {
   const { sweep, snapshot } = original;
   const nodes = Array.from({ length: count }, (_, index) => {
     const node = `node-${index}`;
@@ -103,7 +112,7 @@ export function simulate(bus: Bus, original: Original, count: number, signal: Ab
       ...readingsAt(monotonicMs),
       monotonicMs,
       wallMs: Date.now(),
-      intervalMs: SWEEP_EVERY_MS,
+      intervalMs,
     };
     for (const { node, inventory, inventoryHash } of some) {
       const bytes = stats.v1.Sweep.encode({ ...shared, inventory, inventoryHash }).finish();
@@ -124,5 +133,5 @@ export function simulate(bus: Bus, original: Original, count: number, signal: Ab
         send(nodes.filter((_, index) => index % STEPS === step % STEPS));
     });
   };
-  return runTogether([spread(SWEEP_EVERY_MS, sendSweeps), spread(SNAPSHOT_EVERY_MS, sendSnapshots)], signal);
+  return runTogether([spread(intervalMs, sendSweeps), spread(SNAPSHOT_EVERY_MS, sendSnapshots)], signal);
 }

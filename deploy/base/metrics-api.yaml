@@ -146,7 +146,7 @@ spec:
               exec: { command: [sleep, "5"] }
           resources:
             requests: { cpu: 20m, memory: 128Mi }
-            # At the 5,000 nodes that Kubernetes supports, usage alone takes nearly 1Gi.
+            # At the 5,000 nodes that Kubernetes supports, usage alone takes about 1Gi.
             limits: { memory: 3Gi }
           volumeMounts:
             - { name: nats, mountPath: /etc/picket/nats, readOnly: true }
