@@ -13,6 +13,7 @@ test("a container's heap follows its limit, and a prober leaves more for what is
 test("what the user has put in NODE_OPTIONS stays in force, in either spelling", () => {
   expect(flagsInContainer("operator", GIB, "--max_old_space_size=100")).toEqual(["--max-semi-space-size=8"]);
   expect(flagsInContainer("operator", GIB, "--max-old-space-size-percentage=80")).toEqual(["--max-semi-space-size=8"]);
+  expect(flagsInContainer("node-agent", undefined, "--max-semi-space-size=16")).toEqual([]);
   expect(flagsUnderUp("node-agent", "--max-semi-space-size=16")).toEqual([]);
   expect(flagsUnderUp("prober", "--max-semi-space-size=16")).toEqual(["--heap-growing-percent=50"]);
 });

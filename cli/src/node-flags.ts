@@ -10,12 +10,12 @@ const MIB = 2 ** 20;
 const YOUNG_HEAP = "--max-semi-space-size=8";
 /** There is an agent on every node, so its memory counts for more than the others'. */
 const AGENTS_YOUNG_HEAP = "--max-semi-space-size=1";
-/** V8 collects early and often. A service that is mostly idle takes a third less memory, and hardly more CPU. */
+/** V8 collects early and often. That saves an idle service memory, and costs a busy one much CPU. */
 const SMALL = "--optimize-for-size";
-
+/** With no limit, V8 lets a heap grow to four times what is alive before it collects. */
 const LEAN = ["--max-semi-space-size=4", "--heap-growing-percent=30"];
 
-/** These handle every result. With no limit, V8 lets a heap grow to four times what is alive before it collects. */
+/** These handle every result. */
 const BUSY_UNDER_UP: Readonly<Record<string, readonly string[]>> = {
   prober: [YOUNG_HEAP, "--heap-growing-percent=50"],
   "metrics-api": LEAN,
